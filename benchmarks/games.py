@@ -4,6 +4,7 @@
 
 PEER is the folder of a copy of github.com/gamescomputersplay/monopoly. The two then play in
 alternating rounds of one process and are timed by CPU time, so that a busy machine slows both.
+Ours are whole calls of `simulate`. It exits with 1 if the target is missed.
 A turn is one player's go, with the extra rolls that doubles earn.
 """
 
@@ -17,11 +18,9 @@ from pathlib import Path
 
 from tqdm import trange
 
-from boardlab.engine.fast import FastTable
+from boardlab import simulate
 from boardlab.monopoly import Bot
-from boardlab.monopoly.game import KIT
 
-PLAYERS = ["A", "B", "C", "D"]
 TARGET = 1.5
 
 #: Plays the games of these seeds, and returns their turns and the CPU seconds that they took.
@@ -33,16 +32,12 @@ class UsersBot(Bot):
 
 
 def ours(bot: type[Bot]) -> Contender:
-    settings = KIT.settings(PLAYERS)
+    simulate("monopoly", games=1, bots=bot)  # Imports are not timed.
 
     def play(seeds: range) -> tuple[int, float]:
-        turns, start = 0, time.process_time()
-        for seed in seeds:
-            table = FastTable(seed, [bot() for _ in PLAYERS])
-            referee = settings.referee(settings.opening(), table)
-            table.play_out(referee)
-            turns += referee.state.turn
-        return turns, time.process_time() - start
+        start = time.process_time()
+        rows = simulate("monopoly", len(seeds), 4, seed=seeds.start, bots=bot, progress=False)
+        return int(rows["turns"].sum()), time.process_time() - start
 
     return play
 
@@ -120,6 +115,7 @@ def main() -> None:
             f"ratio {speed['boardlab'] / speed['peer']:.2f} (target {TARGET}); "
             f"the middle half of the rounds gave {low:.2f} to {high:.2f}"
         )
+        sys.exit(speed["boardlab"] < TARGET * speed["peer"])
 
 
 if __name__ == "__main__":

@@ -130,8 +130,8 @@ def check_position(view, indexes=True):
     view.audit()
     if indexes and isinstance(view, monopoly.referee.Referee):
         fresh = type(view)(view.board, view.rules, view.state, view.table, view.max_rounds)
-        for index in ("deeds", "loans", "groups", "shares"):
-            assert getattr(view, index) == getattr(fresh, index)
+        assert view.holdings() == fresh.holdings()
+        assert view.shares == fresh.shares
         seats = range(len(view.deeds))
         assert list(map(view.sites, seats)) == list(map(fresh.sites, seats))
 

@@ -99,15 +99,15 @@ class Rollouts:
         settings = self._settings
         state = msgspec.json.decode(self._turn_start, type=settings.kit.state_type)
         first_round = state.round
-        fast = _TurnByTurn(self._seeds.getrandbits(64), self._bots)
+        fast = FastTable(self._seeds.getrandbits(64), self._bots)
         if state.ending is None:
             table = _Branching(self._live, state.turn, self._answers, self._move, self._bots, fast)
             table.referee = settings.referee(state, table)
             table.referee.play_turn()
         yield
-        fast.referee = settings.referee(state, fast)
+        fast.seat(settings.referee(state, fast))
         while state.ending is None:
-            fast.play_turn()
+            fast.referee.play_turn()
             yield
         for seat in state.winners:
             self.wins[seat] += 1
@@ -139,12 +139,6 @@ def _rounds_ahead(game: Game[Any]) -> int:
         return ROUNDS_AHEAD
     pace = (game._seconds + _SECONDS_A_ROUND) / int(game.view.state.round)
     return min(ROUNDS_AHEAD, int(seconds_left / pace))
-
-
-class _TurnByTurn(FastTable):
-    def play_turn(self) -> None:
-        self._moves = 0
-        self.referee.play_turn()
 
 
 class _Branching(LiveTable):

@@ -70,6 +70,7 @@ class Dice(Chance[Throw]):
             Throw(faces, sum(faces), len(faces) > 1 and len(set(faces)) == 1)
             for faces in itertools.product(*(range(1, count + 1) for count in sides))
         )
+        self.ways = float(len(self.throws))
         alike: dict[tuple[int, bool], Throw] = {}
         super().__init__(
             alike.setdefault((throw.total, throw.double), throw) if by_total else throw
@@ -77,7 +78,7 @@ class Dice(Chance[Throw]):
         )
 
     def sample(self, uniform: float) -> Throw:
-        return self.throws[int(uniform * len(self.throws))]
+        return self.throws[math.floor(uniform * self.ways)]
 
     def showing(self, faces: Sequence[int]) -> Throw | None:
         """The throw with these faces, if these dice can show them."""

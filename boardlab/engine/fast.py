@@ -1,7 +1,9 @@
 """The table of a simulation: bots in every seat, a stream of dice, no events and no snapshots."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from math import floor
 from typing import Any, TypeVar
 
 from boardlab.engine.bots import Bot, bot_move, is_shipped
@@ -16,35 +18,48 @@ class FastTable:
     referee: Referee[Any]
 
     def __init__(self, seed: int, bots: Sequence[Bot]) -> None:
-        self._uniform = random.Random(seed).random
+        self._seed = seed
         self._bots = bots
         self._trusted = [vars(type(bot)).get("TRUSTED") and is_shipped(bot) for bot in bots]
-        self._moves = 0
+        self._turn = self._moves = 0
+
+    @cached_property
+    def _uniform(self) -> Callable[[], float]:
+        return random.Random(self._seed).random
+
+    @property
+    def logs(self) -> bool:
+        return type(self).tell is not FastTable.tell
+
+    def seat(self, referee: Referee[Any]) -> None:
+        """Where no bot needs checking, the referee puts its questions straight to them."""
+        self.referee = referee
+        if all(self._trusted) and type(self).ask is FastTable.ask:
+            referee.players = self._bots
 
     def play_out(self, referee: Referee[Any]) -> None:
         """Play a referee that sits at this table to the end of its game."""
-        self.referee = referee
+        self.seat(referee)
         state = referee.state
         while state.ending is None:
-            self._moves = 0
             referee.play_turn()
 
     def roll(self, dice: Dice, seat: int, purpose: str) -> Throw:
-        throws = dice.throws
-        return throws[int(self._uniform() * len(throws))]
+        return dice.sample(self._uniform())
 
     def pick(self, chance: Chance[Any], purpose: str) -> Any:
         return chance.sample(self._uniform())
 
     def deal(self, cards: Sequence[T], pile: str) -> T:
-        return cards[int(self._uniform() * len(cards))]
+        return cards[floor(self._uniform() * len(cards))]
 
     def ask(self, decision: Decision) -> Move:
         seat = decision.seat
         if self._trusted[seat]:
             move: Move = getattr(self._bots[seat], decision.kind)(self.referee, decision)
             return move
-        self._moves += 1
+        turn = self.referee.state.turn
+        self._turn, self._moves = turn, self._moves + 1 if turn == self._turn else 1
         return bot_move(self._bots[seat], self.referee, decision, self._moves)
 
     def tell(

@@ -50,6 +50,7 @@ class LiveTable:
     """
 
     referee: Referee[Any]
+    logs = True
 
     def __init__(
         self,

@@ -1,7 +1,8 @@
 """What every game's rules have in common: turns, rounds, the round limit and the end."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, ClassVar, Generic, NoReturn, TypeVar
 
 import msgspec
@@ -31,6 +32,15 @@ class TurnOver(Exception):
     """Leaves a turn from any depth, when its player is out or the game has ended."""
 
 
+class _AtTheTable:
+    """A player whose every answer comes by way of the table, which checks and records it."""
+
+    def __getattr__(self, kind: str) -> Callable[["Referee[Any]", Decision], Move]:
+        if kind.startswith("_"):
+            raise AttributeError(kind)
+        return lambda referee, decision: referee.table.ask(decision)
+
+
 class Referee(ABC, Generic[S]):
     """One game's rules, at work on a state.
 
@@ -52,6 +62,12 @@ class Referee(ABC, Generic[S]):
         self.state = state
         self.table = table
         self.max_rounds = max_rounds
+        #: Where nobody reads the events, the most frequent are not even told.
+        self.logged = table.logs
+        #: By seat: who answers, with a method for each kind of decision as a bot has.
+        self.players: Sequence[Any] = (_AtTheTable(),) * len(state.cash)
+        #: By seat: who came next the last time, and whether a round ended on the way.
+        self._next: list[tuple[int, bool] | None] = [None] * len(state.cash)
 
     @abstractmethod
     def set_up(self) -> None:
@@ -89,15 +105,29 @@ class Referee(ABC, Generic[S]):
 
     def play_turn(self) -> None:
         state = self.state
-        try:
-            if state.turn:
-                self.take_turn(state.current)
-            else:
+        if not state.turn:
+            with suppress(TurnOver):
                 self.set_up()
+            if not state.ending:
+                state.turn, state.current = 1, state.first
+            return
+        seat = state.current
+        try:
+            self.take_turn(seat)
         except TurnOver:
             if state.ending:
                 return
-        self._hand_on()
+        following = self._next[seat]
+        if following is None or state.out[following[0]]:
+            following = self._next[seat] = self._after(seat)
+        seat, round_over = following
+        if ending := self.ending_due(round_over):
+            self._record_ending(ending, self.richest())
+            return
+        state.turn += 1
+        state.current = seat
+        if round_over:
+            state.round += 1
 
     def ending_due(self, round_over: bool) -> str | None:
         """Why the game ends, in favour of the richest, now that a turn is over."""
@@ -117,26 +147,16 @@ class Referee(ABC, Generic[S]):
         most = max(wealth.values())
         return [seat for seat, amount in wealth.items() if amount == most]
 
-    def _hand_on(self) -> None:
-        state = self.state
-        if not state.turn:
-            state.turn, state.current = 1, state.first
-            return
-        seat, round_over = state.current, False
+    def _after(self, seat: int) -> tuple[int, bool]:
+        state, round_over = self.state, False
         while True:
             seat = (seat + 1) % len(state.out)
             round_over = round_over or seat == state.first
             if not state.out[seat]:
-                break
-        if ending := self.ending_due(round_over):
-            self._record_ending(ending, self.richest())
-        else:
-            state.turn += 1
-            state.round += round_over
-            state.current = seat
+                return seat, round_over
 
     def _record_ending(self, ending: str, winners: Sequence[int]) -> None:
         self.state.ending, self.state.winners = ending, list(winners)
         self.table.tell("game_over", detail=ending)
-        for seat in winners:
+        for seat in winners if self.logged else ():
             self.table.tell("win", seat, amount=self.wealth(seat))

@@ -74,6 +74,10 @@ class Event(msgspec.Struct, frozen=True, array_like=True, gc=False):
 class Table(Protocol):
     """All that rules may ask of the world."""
 
+    @property
+    def logs(self) -> bool:
+        """Whether `tell` has a reader."""
+
     def roll(self, dice: Dice, seat: int, purpose: str) -> Throw:
         """A throw by a player, who may use real dice. It is logged as a "roll" event."""
 

@@ -49,7 +49,8 @@ class Referee(referee.Referee[State]):
         if len(options) == 1 and kind != "roll":
             return options[0]
         self._asked = decision, options
-        return self.table.ask(decision)
+        move: Move = getattr(self.players[seat], kind)(self, decision)
+        return move
 
     def options(self, decision: Decision, seat: int | None = None) -> list[Move]:
         if seat not in (None, decision.seat):

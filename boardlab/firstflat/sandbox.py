@@ -36,6 +36,8 @@ def decline(view: Referee, decision: Decision) -> Move:
 class Sandbox:
     """A table whose dice take every path. Each path starts from the same position."""
 
+    logs = True
+
     def __init__(
         self,
         board: Board,

@@ -1,58 +1,54 @@
 """How the sensible bot values deeds, and the deals that it looks for."""
 
 from collections.abc import Collection
+from math import trunc
+from operator import itemgetter
 from typing import TypeAlias
 
+from boardlab.monopoly.board import Deeds
 from boardlab.monopoly.deals import why_not_deal
 from boardlab.monopoly.moves import Bundle, Offer
 from boardlab.monopoly.view import View
 
-#: Deeds are worth their price times this: in a whole colour group, and one lot short of it.
-WHOLE_GROUP = 3.0
-NEARLY_WHOLE = 1.4
-#: What each further railway or utility adds to the worth of all of them.
-PER_SIBLING = 0.15
 #: A deal is fair to a player who gains at least this share of what the other side gains.
 FAIR_SHARE = 0.5
 
-Deeds: TypeAlias = tuple[int, ...]
-#: Deeds that change hands, with what that is worth to the player who takes and who gives them.
-Transfer: TypeAlias = tuple[Deeds, float, float]
+#: A group that is split between two players: their share and ours; what we gain and they lose if
+#: we take theirs; what they gain and we lose if they take ours.
+Split: TypeAlias = tuple[Deeds, Deeds, float, float, float, float]
+#: The other player, what we get, what we give, our gain and their gain.
+Exchange: TypeAlias = tuple[int, Deeds, Deeds, float, float]
 
 
-def set_worth(view: View, held: Collection[int], siblings: tuple[int, ...]) -> float:
-    """The worth of holding these deeds of one set."""
-    squares, price, count = view.board.squares, 0, len(held)
-    for deed in held:
-        price += squares[deed].price
-    if squares[siblings[0]].kind != "lot":
-        return price * (1 + PER_SIBLING * (count - 1))
-    missing = len(siblings) - count
-    return price * (WHOLE_GROUP if not missing else NEARLY_WHOLE if count > missing else 1)
+def added_worth(view: View, seat: int, deed: int) -> float:
+    """What one more deed adds to the worth of a player's deeds, its mortgage counted."""
+    worth, held = view.estimates.worth, view.shares[deed].get(seat, ())
+    added = 0 if deed in held else worth((*held, deed)) - worth(held)
+    return added - view.lift_cost(deed) if view.mortgaged[deed] else added
 
 
-def change_in_worth(view: View, seat: int, gets: Collection[int], gives: Collection[int]) -> float:
+def change_in_worth(view: View, seat: int, gets: Deeds, gives: Deeds) -> float:
     """What a player's deeds gain in worth by an exchange, mortgages counted."""
-    after: dict[Deeds, list[int]] = {}
-    for deed in (*gets, *gives):
-        held = after.setdefault(view.board.siblings[deed], [*view.shares[deed].get(seat, ())])
-        if deed in gives and deed in held:
-            held.remove(deed)
-        if deed in gets and deed not in held:
-            held.append(deed)
-    change = 0.0
-    for siblings, held in after.items():
-        before = view.shares[siblings[0]].get(seat, ())
-        change += set_worth(view, held, siblings) - set_worth(view, before, siblings)
+    worth, siblings = view.estimates.worth, view.board.siblings
+    change, seen = 0.0, []
+    for member in gets + gives:
+        if (group := siblings[member]) not in seen:
+            seen.append(group)
+            held = view.shares[member].get(seat, ())
+            after = []
+            for deed in group:
+                if deed in gets or (deed in held and deed not in gives):
+                    after.append(deed)
+            change += worth((*after,)) - worth(held)
     return change - _burden(view, gets) + _burden(view, gives)
 
 
 def _burden(view: View, deeds: Collection[int]) -> int:
     """What it would cost to lift the mortgages on these deeds."""
-    mortgaged, total = view.state.mortgaged, 0
+    mortgaged, total = view.mortgaged, 0
     for deed in deeds:
         if mortgaged[deed]:
-            total += view.board.lift_cost_of[deed]
+            total += view.titles[deed].lift_cost
     return total
 
 
@@ -70,54 +66,61 @@ def is_fair(view: View, seat: int, proposer: int, offer: Offer) -> bool:
     return mine > 0 and mine >= FAIR_SHARE * gain(view, proposer, offer.take, offer.give)
 
 
-def best_offers(view: View, seat: int, spare_cash: int) -> list[Offer]:
-    """Deals that bring groups together and are fair to both sides, the most gainful first."""
-    found: list[tuple[float, Offer]] = []
-    step = view.board.bid_step
-    for other, gets, gives, mine, theirs in _exchanges(view, seat):
-        if mine + theirs < step:
-            continue
-        even_split = int((mine - theirs) / 2 / step) * step
-        cash = min(max(even_split, -view.state.cash[other] // 2), max(spare_cash, 0))
-        cash = int(cash / step) * step
-        mine, theirs = mine - cash, theirs + cash
-        if mine >= FAIR_SHARE * theirs and theirs >= FAIR_SHARE * mine:
-            offer = Offer(other, Bundle(gives, max(cash, 0)), Bundle(gets, max(-cash, 0)))
-            if not why_not_deal(view, seat, offer):
-                found.append((mine, offer))
-    return [offer for _, offer in sorted(found, key=lambda pair: -pair[0])] if found else []
-
-
-def _exchanges(view: View, seat: int) -> list[tuple[int, Deeds, Deeds, float, float]]:
+def exchanges(view: View, seat: int) -> list[Exchange]:
     """Another player's share of a group that is split between us, for cash or for our share.
 
-    Each is (the other player, what we get, what we give, our gain, their gain).
+    Only those that gain the two players something together.
     """
-    splits: dict[int, list[tuple[Transfer, Transfer]]] = {}
-    for group in view.board.colour_groups:
+    found: list[Exchange] = []
+    if not view.split:
+        return found
+    merger, step = view.estimates.merger, view.board.bid_step
+    splits: dict[int, list[Split]] = {}
+    for group in view.split:
         shares = view.shares[group[0]]
-        if seat in shares and len(shares) > 1:
-            # Sorted, as the order in which the deeds were bought is no part of the position.
-            for other in sorted(shares, key=shares.__getitem__):
-                if other != seat:
-                    ways = _both_ways(view, group, shares[seat], shares[other])
-                    splits.setdefault(other, []).append(ways)
-    exchanges: list[tuple[int, Deeds, Deeds, float, float]] = []
+        if seat not in shares:
+            continue
+        ours = shares[seat]
+        # Sorted, as the order in which the deeds were bought is no part of the position.
+        for other in sorted(shares, key=shares.__getitem__) if len(shares) > 2 else shares:
+            if other == seat:
+                continue
+            theirs = shares[other]
+            we_lose, they_lose, we_gain, they_gain = merger(ours, theirs)
+            if view.loans[other] and (burden := _burden(view, theirs)):
+                we_gain, they_lose = we_gain - burden, they_lose - burden
+            if view.loans[seat] and (burden := _burden(view, ours)):
+                they_gain, we_lose = they_gain - burden, we_lose - burden
+            split = (theirs, ours, we_gain, they_lose, they_gain, we_lose)
+            splits.setdefault(other, []).append(split)
     for other, shared in splits.items():
-        for (gets, we_gain, they_lose), (kept, _, _) in shared:
-            exchanges.append((other, gets, (), we_gain, -they_lose))
-            for _, (gives, they_gain, we_lose) in shared:
-                if gives != kept:
-                    exchanges.append((other, gets, gives, we_gain - we_lose, they_gain - they_lose))
-    return exchanges
+        for gets, kept, we_gain, they_lose, _, _ in shared:
+            if we_gain - they_lose >= step:
+                found.append((other, gets, (), we_gain, -they_lose))
+            for _, gives, _, _, they_gain, we_lose in shared:
+                if gives is not kept:
+                    mine, their_gain = we_gain - we_lose, they_gain - they_lose
+                    if mine + their_gain >= step:
+                        found.append((other, gets, gives, mine, their_gain))
+    return found
 
 
-def _both_ways(view: View, group: Deeds, ours: Deeds, theirs: Deeds) -> tuple[Transfer, Transfer]:
-    """Two shares of a group put together: in our hands, and in theirs."""
-    together = set_worth(view, ours + theirs, group)
-    our_worth, their_worth = set_worth(view, ours, group), set_worth(view, theirs, group)
-    our_burden, their_burden = _burden(view, ours), _burden(view, theirs)
-    return (
-        (theirs, together - our_worth - their_burden, their_worth - their_burden),
-        (ours, together - their_worth - our_burden, our_worth - our_burden),
-    )
+def best_offers(view: View, seat: int, possible: list[Exchange], spare_cash: int) -> list[Offer]:
+    """The exchanges that cash can make fair to both sides, the most gainful first."""
+    found: list[tuple[float, Offer]] = []
+    step, most = view.board.bid_step, spare_cash if spare_cash > 0 else 0
+    for other, gets, gives, mine, theirs in possible:
+        cash = trunc((mine - theirs) / 2 / step) * step
+        if cash > most:
+            cash = trunc(most / step) * step
+        elif cash < (least := -view.cash[other] // 2):
+            cash = trunc(least / step) * step
+        mine, theirs = mine - cash, theirs + cash
+        if mine >= FAIR_SHARE * theirs and theirs >= FAIR_SHARE * mine:
+            paid, received = (cash, 0) if cash > 0 else (0, -cash)
+            offer = Offer(other, Bundle(gives, paid), Bundle(gets, received))
+            if not why_not_deal(view, seat, offer):
+                found.append((mine, offer))
+    if len(found) > 1:
+        found.sort(key=itemgetter(0), reverse=True)
+    return [offer for _, offer in found] if found else []

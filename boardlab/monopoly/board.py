@@ -17,6 +17,7 @@ DEED_KINDS = ("lot", "railway", "utility")
 HOTEL = 5
 
 Name: TypeAlias = str | Translated
+Deeds: TypeAlias = tuple[int, ...]
 Amount = Annotated[int, msgspec.Meta(ge=0, le=MAX_MONEY)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=1_000)]
 SquareKind = Literal[
@@ -74,6 +75,19 @@ class Square(_Entry, frozen=True):
     def interest(self) -> int:
         """A tenth of the loan, rounded up."""
         return -(-self.loan // 10)
+
+
+class Title(msgspec.Struct, frozen=True, gc=False):
+    """What the rules look up about a deed many times a turn, worked out once."""
+
+    is_lot: bool
+    siblings: Deeds
+    price: int
+    rent: tuple[int, ...]
+    house: int
+    loan: int
+    interest: int
+    lift_cost: int
 
 
 class Group(_Entry, frozen=True):
@@ -136,6 +150,11 @@ class Board(_Entry, frozen=True, dict=True, cache_hash=True):
         return tuple(square.kind for square in self.squares)
 
     @cached_property
+    def sends_on(self) -> tuple[str | None, ...]:
+        """By square: its kind, if a token may leave it again within the same roll."""
+        return tuple(kind if kind in (*DECKS, "go_to_jail") else None for kind in self.kinds)
+
+    @cached_property
     def jail(self) -> int | None:
         return self.kinds.index("jail") if "jail" in self.kinds else None
 
@@ -161,19 +180,27 @@ class Board(_Entry, frozen=True, dict=True, cache_hash=True):
         return tuple(dict.fromkeys(self.siblings[lot] for lot in lots))
 
     @cached_property
-    def loan_of(self) -> tuple[int, ...]:
-        return tuple(square.loan for square in self.squares)
-
-    @cached_property
-    def lift_cost_of(self) -> tuple[int, ...]:
-        return tuple(square.loan + square.interest for square in self.squares)
+    def titles(self) -> tuple[Title, ...]:
+        """By square. One with no deed has no siblings, and every amount 0."""
+        return tuple(
+            Title(
+                square.kind == "lot",
+                self.siblings.get(index, ()),
+                square.price,
+                square.rent,
+                square.house,
+                square.loan,
+                square.interest,
+                square.loan + square.interest,
+            )
+            for index, square in enumerate(self.squares)
+        )
 
     @cached_property
     def cheapest_house(self) -> dict[int, int]:
-        """For each lot: the lowest price of a house in its group, or in any group after it."""
-        lots = [lot for group in self.colour_groups for lot in group]
-        prices = [self.squares[lot].house for lot in lots]
-        return {lot: min(prices[lots.index(self.siblings[lot][0]) :]) for lot in lots}
+        """For each lot: the lowest price of a house there, or further along the board."""
+        prices = {lot: self.squares[lot].house for lot in self.deeds if self.kinds[lot] == "lot"}
+        return {lot: min(prices[later] for later in prices if later >= lot) for lot in prices}
 
     @cached_property
     def bid_step(self) -> int:

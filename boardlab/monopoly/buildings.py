@@ -6,22 +6,20 @@ from boardlab.monopoly.view import View
 
 
 def next_building(view: View, lot: int) -> str:
-    return "hotel" if view.state.level[lot] >= view.full else "house"
+    return "hotel" if view.level[lot] >= view.full else "house"
 
 
 def in_stock(view: View, building: str) -> int:
     return view.state.hotels if building == "hotel" else view.state.houses
 
 
-def buildable(view: View, seat: int, cash: int) -> list[int]:
-    """The player's sites whose next building the bank has, at a price within `cash`."""
-    lots, squares = [], view.board.squares
-    for lot in view.sites(seat):
-        if squares[lot].house <= cash:
-            lots.append(lot)
-    if lots and not (view.state.houses and view.state.hotels):
-        return [lot for lot in lots if in_stock(view, next_building(view, lot))]
-    return lots
+def best_site(view: View, seat: int, cash: int) -> int | None:
+    """The most rewarding lot whose next building the bank has, at a price within `cash`."""
+    state = view.state
+    for site in view.open_sites[seat]:
+        if site.price <= cash and (state.hotels if site.level == view.full else state.houses):
+            return site.lot
+    return None
 
 
 def why_no_room(view: View, seat: int, lot: int) -> str | None:
@@ -45,35 +43,34 @@ def why_no_room(view: View, seat: int, lot: int) -> str | None:
 def why_not_build(view: View, seat: int, lot: int) -> str | None:
     if reason := why_no_room(view, seat, lot):
         return reason
-    if lot in buildable(view, seat, view.state.cash[seat]):
-        return None
     building = next_building(view, lot)
-    return "enough_cash" if in_stock(view, building) else f"no_{building}_left"
+    if not in_stock(view, building):
+        return f"no_{building}_left"
+    return "enough_cash" if view.cash[seat] < view.titles[lot].house else None
 
 
 def put_up(game: Play, seat: int, lot: int, building: str, price: int) -> None:
-    game.set_level(seat, lot, HOTEL if building == "hotel" else game.state.level[lot] + 1)
+    game.add_building(seat, lot)
     game.credit(seat, -price, building, None, lot)
 
 
 def why_not_sell(view: View, seat: int, lot: int) -> str | None:
-    state = view.state
-    if state.owner[lot] != seat:
+    if view.state.owner[lot] != seat:
         return "own_deed"
-    level = state.level[lot]
+    level = view.level[lot]
     if not level:
         return "sell_buildings_only"
-    for sibling in view.board.siblings[lot]:
-        if state.level[sibling] > level:
+    for sibling in view.titles[lot].siblings:
+        if view.level[sibling] > level:
             return "sell_evenly"
-    return "houses_for_hotel" if level == HOTEL and state.houses < view.full else None
+    return "houses_for_hotel" if level == HOTEL and view.state.houses < view.full else None
 
 
 def sell(game: Play, seat: int, lot: int) -> None:
-    level = game.state.level[lot]
+    level = game.level[lot]
     kind, left = ("sell_hotel", game.full) if level == HOTEL else ("sell_house", level - 1)
-    game.set_level(seat, lot, left)
-    game.credit(seat, game.board.squares[lot].house // 2, kind, square=lot)
+    game.pull_down(seat, lot, left)
+    game.credit(seat, game.titles[lot].house // 2, kind, None, lot)
 
 
 def why_not_sell_group(view: View, seat: int, lot: int) -> str | None:
@@ -84,7 +81,7 @@ def why_not_sell_group(view: View, seat: int, lot: int) -> str | None:
 
 def sell_group(game: Play, seat: int, member: int) -> None:
     for lot in game.board.siblings[member]:
-        if game.state.level[lot]:
+        if game.level[lot]:
             proceeds = game.resale(lot)
-            game.set_level(seat, lot, 0)
+            game.pull_down(seat, lot, 0)
             game.credit(seat, proceeds, "sell_all", square=lot)

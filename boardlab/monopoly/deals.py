@@ -52,7 +52,7 @@ def _why_not_give(view: View, giver: int, taker: int, given: Bundle) -> str | No
 
 def _why_not_afford(view: View, seat: int, given: Bundle, taken: Bundle) -> str | None:
     cash_change = taken.cash - given.cash - interest_on(view, taken.deeds)
-    if view.state.cash[seat] + cash_change < 0:
+    if view.cash[seat] + cash_change < 0:
         return "deal_cash"
     if view.debt is None or view.debt.debtor != seat:
         return None
@@ -63,7 +63,7 @@ def _why_not_afford(view: View, seat: int, given: Bundle, taken: Bundle) -> str 
 
 
 def _loans(view: View, bundle: Bundle) -> int:
-    free = (deed for deed in bundle.deeds if not view.state.mortgaged[deed])
+    free = (deed for deed in bundle.deeds if not view.mortgaged[deed])
     return sum(view.board.squares[deed].loan for deed in free)
 
 

@@ -16,18 +16,17 @@ _PENALTIES = frozenset({"tax", "fine", "card_money"})
 def charge(
     game: Play, seat: int, amount: int, kind: str, to: int | None = None, square: int | None = None
 ) -> bool:
-    state = game.state
-    if state.cash[seat] < amount:
+    if game.cash[seat] < amount:
         debt = Debt(seat, to, amount)
         if not _raise_money(game, debt, kind, square):
             _go_bankrupt(game, seat, to)
-            if state.out[state.current]:
+            if game.state.out[game.state.current]:
                 raise TurnOver
             return False
         amount = debt.amount
     game.credit(seat, -amount, kind, to, square)
     if to is None and game.rules.free_parking_pot and kind in _PENALTIES:
-        state.pot += amount
+        game.state.pot += amount
     return True
 
 

@@ -40,26 +40,26 @@ def auction(game: Play, deed: int, first: int) -> None:
 def why_not_mortgage(view: View, seat: int, deed: int) -> str | None:
     if view.state.owner[deed] != seat:
         return "own_deed"
-    if view.state.mortgaged[deed]:
+    if view.mortgaged[deed]:
         return "mortgage_once"
     return "mortgage_unbuilt" if view.any_built(deed) else None
 
 
 def mortgage(game: Play, seat: int, deed: int) -> None:
     game.set_mortgaged(seat, deed, True)
-    game.credit(seat, game.board.loan_of[deed], "mortgage", square=deed)
+    game.credit(seat, game.titles[deed].loan, "mortgage", square=deed)
 
 
 def why_not_lift(view: View, seat: int, deed: int) -> str | None:
     if view.state.owner[deed] != seat:
         return "own_deed"
-    if not view.state.mortgaged[deed]:
+    if not view.mortgaged[deed]:
         return "lift_mortgaged"
-    return "enough_cash" if view.state.cash[seat] < view.lift_cost(deed) else None
+    return "enough_cash" if view.cash[seat] < view.lift_cost(deed) else None
 
 
 def lift(game: Play, seat: int, deed: int, interest_paid: bool = False) -> None:
-    cost = game.board.loan_of[deed] if interest_paid else game.lift_cost(deed)
+    cost = game.titles[deed].loan if interest_paid else game.lift_cost(deed)
     game.set_mortgaged(seat, deed, False)
     game.credit(seat, -cost, "lift", square=deed)
 
@@ -68,8 +68,8 @@ def interest_on(view: View, deeds: Iterable[int]) -> int:
     """What taking over these deeds costs at once."""
     total = 0
     for deed in deeds:
-        if view.state.mortgaged[deed]:
-            total += view.board.squares[deed].interest
+        if view.mortgaged[deed]:
+            total += view.titles[deed].interest
     return total
 
 
@@ -77,7 +77,7 @@ def offer_to_lift(game: Play, seat: int, deeds: Iterable[int]) -> None:
     """Having paid the interest, a new owner may lift each mortgage for the loan alone."""
     state = game.state
     for deed in deeds:
-        loan = game.board.loan_of[deed]
+        loan = game.titles[deed].loan
         if state.owner[deed] == seat and state.mortgaged[deed] and state.cash[seat] >= loan:
             answer = game.ask(Decision("lift", seat, deed, loan))
             if isinstance(answer, Lift):

@@ -24,6 +24,8 @@ class Token(msgspec.Struct, forbid_unknown_fields=True, gc=False):
 class Movement(ABC):
     board: Board
     rules: Rules
+    #: Whether `moved` is told of every move, or only of those that earn a salary.
+    logged: bool
 
     @abstractmethod
     def way_out(self) -> str | None:
@@ -63,24 +65,28 @@ class Movement(ABC):
 
     def play_roll(self, token: Token) -> None:
         """One roll and all that follows. The turn goes on while `token.doubles` is not 0."""
-        rules = self.rules
-        throw = self.throw("jail" if token.jail else "move")
         if token.jail:
+            throw = self.throw("jail")
             card = self._try_for_double(token, throw)
-        elif not throw.double:
-            token.doubles = 0
+        elif (throw := self.throw("move")).double:
+            card = self._move_by_double(token, throw)
+        else:
+            if token.doubles:
+                token.doubles = 0
             card = self._move(token, throw.total, None)
-        elif rules.doubles_limit is None or self.board.jail is None:
+        self.rested(token, throw, card)
+
+    def _move_by_double(self, token: Token, throw: Throw) -> Card | None:
+        rules = self.rules
+        if rules.doubles_limit is None or self.board.jail is None:
             # With no limit there is nothing to count, and the chain stays finite.
             token.doubles = int(rules.extra_roll_on_double)
-            card = self._move(token, throw.total, None)
         elif token.doubles + 1 < rules.doubles_limit:
             token.doubles += rules.extra_roll_on_double
-            card = self._move(token, throw.total, None)
         else:
-            card = None
             self._jail(token, "doubles")
-        self.rested(token, throw, card)
+            return None
+        return self._move(token, throw.total, None)
 
     def _try_for_double(self, token: Token, throw: Throw) -> Card | None:
         rules = self.rules
@@ -95,19 +101,21 @@ class Movement(ABC):
         return self._move(token, throw.total, None)
 
     def _move(self, token: Token, steps: int, card: Card | None) -> Card | None:
-        kinds = self.board.kinds
-        laps, square = divmod(token.square + steps, len(kinds))
-        token.square = square
-        if laps > 0:
-            self.moved(token, steps, laps + (not square and self.rules.double_salary_on_start))
-        else:
+        sends_on = self.board.sends_on
+        token.square = square = token.square + steps
+        if square < 0 or square >= len(sends_on):
+            laps, square = divmod(square, len(sends_on))
+            token.square = square
+            bonus = not square and self.rules.double_salary_on_start
+            self.moved(token, steps, laps + bonus if laps > 0 else 0)
+        elif self.logged:
             self.moved(token, steps, 0)
-        kind = kinds[square]
-        if kind == "chance" or kind == "chest":
-            return self._draw_and_obey(token, kind)
+        if (kind := sends_on[square]) is None:
+            return card
         if kind == "go_to_jail":
             self._jail(token, "square")
-        return card
+            return card
+        return self._draw_and_obey(token, kind)
 
     def _draw_and_obey(self, token: Token, deck: str) -> Card | None:
         card = self.draw(deck)

@@ -106,9 +106,10 @@ class OddsBot(Bot):
         """Of the deals that look even by list prices, those that the odds say are good."""
         if (view.state.round + seat) % ROUNDS_BETWEEN_DEALS or view.offers >= OFFERS_A_TURN:
             return None
+        possible = bargaining.exchanges(view, seat)
         gains = {
             offer: self.deal_worth(view, seat, offer.to, offer.take, offer.give)
-            for offer in bargaining.best_offers(view, seat, view.state.cash[seat])
+            for offer in bargaining.best_offers(view, seat, possible, view.state.cash[seat])
         }
         good = sorted((offer for offer in gains if gains[offer] > 0), key=lambda o: -gains[o])
         return good[view.offers] if view.offers < len(good) else None

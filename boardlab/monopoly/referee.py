@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any
 
 from boardlab.engine.chance import Throw, dice
-from boardlab.engine.steps import Decision, Move, Roll, StepIn, Table
+from boardlab.engine.steps import Decision, EndTurn, Move, Roll, StepIn, Table
 from boardlab.monopoly import buildings, cards, deals, debt, deeds, legal, moves, rent, shortage
 from boardlab.monopoly.audit import audit
 from boardlab.monopoly.board import Board, Card
@@ -36,6 +36,9 @@ class Referee(Play, Movement):
         self.wanted = {}
         self._dice = dice(*rules.dice)
         self._seat = state.current
+        #: By seat: the two questions of nearly every turn, made once.
+        self._to_roll = [Decision("roll", seat) for seat in range(len(state.cash))]
+        self._to_end = [Decision("end_turn", seat) for seat in range(len(state.cash))]
 
     charge = debt.charge
 
@@ -73,38 +76,48 @@ class Referee(Play, Movement):
     def take_turn(self, seat: int) -> None:
         state = self.state
         token = state.tokens[seat]
-        self._seat, self.offers = seat, 0
+        self._seat = seat
+        self.offers = 0
         if self.wanted:
             self.wanted = {}
         if state.claims:
             rent.last_call(self, seat)
+        # These two questions are most of all that are asked, so they are spared `ask`'s look-ups.
+        player = self.players[seat]
         if not token.jail or self.start_turn(token):
             while True:
                 # A prisoner has just chosen to roll, and is not asked twice.
                 if not token.jail:
-                    self.ask(Decision("roll", seat))
+                    while type(move := player.roll(self, self._to_roll[seat])) is not Roll:
+                        self._do_business(seat, move)
                 if state.claims:
                     rent.lapse(self, seat)
                 self.play_roll(token)
                 if not token.doubles:
                     break
-        if (self.groups[seat] or self.loans[seat]) and self._can_invest(seat):
-            self.ask(Decision("end_turn", seat))
+        # A turn waits for its player to end it only if they could build or lift a mortgage.
+        if self.cash[seat] >= self.outlays[seat][0] and (
+            (state.houses and state.hotels) or self._can_invest_in_shortage(seat)
+        ):
+            while type(move := player.end_turn(self, self._to_end[seat])) is not EndTurn:
+                self._do_business(seat, move)
 
     def ending_due(self, round_over: bool) -> str | None:
-        state, rounds = self.state, self.rules.rounds
-        if state.time_up or (round_over and rounds and state.round >= rounds):
+        if self.state.time_up:
             return "time_up"
-        return super().ending_due(round_over) if round_over else None
+        if not round_over:
+            return None
+        rounds = self.rules.rounds
+        return "time_up" if rounds and self.state.round >= rounds else super().ending_due(True)
 
     def ask(self, decision: Decision) -> Move:
-        answers = legal.ANSWERS[decision.kind]
-        while type(move := self.table.ask(decision)) not in answers:
+        answer: Callable[..., Move] = getattr(self.players[decision.seat], decision.kind)
+        while type(move := answer(self, decision)) not in legal.ANSWERS[decision.kind]:
             self._do_business(decision.seat, move)
         return move
 
     def ask_once(self, decision: Decision) -> Move | None:
-        move = self.table.ask(decision)
+        move: Move = getattr(self.players[decision.seat], decision.kind)(self, decision)
         if type(move) in legal.ANSWERS[decision.kind]:
             return move
         self._do_business(decision.seat, move)
@@ -137,47 +150,44 @@ class Referee(Play, Movement):
         self.table.tell("jailed", self._seat, self.board.jail, detail=cause)
 
     def moved(self, token: Token, steps: int, salaries: int) -> None:
-        self.table.tell("move", self._seat, token.square, 0, None, steps)
+        if self.logged:
+            self.table.tell("move", self._seat, token.square, 0, None, steps)
         if salaries:
             self.credit(self._seat, salaries * self.salary, "salary")
 
     def rested(self, token: Token, throw: Throw, card: Card | None) -> None:
-        state, seat, square = self.state, self._seat, token.square
+        seat, square = self._seat, token.square
         if token.jail:
             self.table.tell("rest", seat, square, amount=token.jail, detail="jail")
             return
-        self.table.tell("rest", seat, square)
-        if (owner := state.owner[square]) is not None:
-            if owner != seat and not state.mortgaged[square]:
-                self._owe_rent(owner, square, throw, card)
-            return
-        kind = self.board.kinds[square]
-        if square in self.board.siblings:
+        if self.logged:
+            self.table.tell("rest", seat, square)
+        if (owner := self.state.owner[square]) is not None:
+            if owner == seat or self.mortgaged[square]:
+                return
+            if card and self.board.kinds[square] == "utility":
+                throw = self.throw("utility")
+            amount = self.rent(square, throw.total, card)
+            if self.rules.claim_rent:
+                rent.open_claim(self, Claim(owner, seat, square, amount))
+            else:
+                self.charge(seat, amount, "rent", owner, square)
+        elif self.titles[square].siblings:
             deeds.offer_for_sale(self, seat, square)
-        elif kind == "tax":
-            self.charge(seat, self.board.squares[square].amount, "tax", square=square)
-        elif kind == "parking" and state.pot:
-            pot, state.pot = state.pot, 0
+        elif (kind := self.board.kinds[square]) == "tax":
+            self.charge(seat, self.board.squares[square].amount, "tax", None, square)
+        elif kind == "parking" and self.state.pot:
+            pot, self.state.pot = self.state.pot, 0
             self.credit(seat, pot, "pot", square=square)
         elif card:
             cards.settle(self, seat, card)
 
-    def _owe_rent(self, owner: int, square: int, throw: Throw, card: Card | None) -> None:
-        if card and self.board.kinds[square] == "utility":
-            throw = self.throw("utility")
-        amount = self.rent(square, throw.total, card)
-        if self.rules.claim_rent:
-            rent.open_claim(self, Claim(owner, self._seat, square, amount))
-        else:
-            self.charge(self._seat, amount, "rent", owner, square)
-
-    def _can_invest(self, seat: int) -> bool:
-        """A turn waits for its player to end it only if they could build or lift a mortgage."""
-        cash = self.state.cash[seat]
+    def _can_invest_in_shortage(self, seat: int) -> bool:
+        cash = self.cash[seat]
         for deed in self.loans[seat]:
-            if cash >= self.board.lift_cost_of[deed]:
+            if cash >= self.titles[deed].lift_cost:
                 return True
-        return bool(self.groups[seat] and buildings.buildable(self, seat, cash))
+        return buildings.best_site(self, seat, cash) is not None
 
     def _do_business(self, seat: int, move: Any) -> None:
         if act := _ON_A_SQUARE.get(type(move)):

@@ -11,10 +11,11 @@ from boardlab.monopoly.view import View
 
 def buy_building(game: Play, seat: int, lot: int) -> None:
     building = next_building(game, lot)
-    if rivals := _rivals(game, seat, building):
+    stock = in_stock(game, building)
+    if _is_contested(game, seat, stock) and (rivals := _rivals(game, seat, building, stock)):
         _auction(game, seat, lot, building, rivals)
     else:
-        put_up(game, seat, lot, building, game.board.squares[lot].house)
+        put_up(game, seat, lot, building, game.titles[lot].house)
 
 
 def lots_for(view: View, seat: int, building: str) -> list[int]:
@@ -24,31 +25,27 @@ def lots_for(view: View, seat: int, building: str) -> list[int]:
 
 def demand(view: View, seat: int, building: str) -> int:
     """How many houses, or hotels, a player has the room and the cash for."""
-    board, level, lots = view.board, view.state.level, lots_for(view, seat, building)
+    board, level, lots = view.board, view.level, lots_for(view, seat, building)
     if building == "house":
         groups = {board.siblings[lot] for lot in lots}
         lots = [lot for group in groups for lot in group for _ in range(level[lot], view.full)]
-    cash, count = view.state.cash[seat], 0
+    cash, count = view.cash[seat], 0
     for price in sorted(board.squares[lot].house for lot in lots):
         cash -= price
         count += cash >= 0
     return count
 
 
-def _plenty(view: View, buyer: int, stock: int) -> bool:
-    """A quick test that spares most counts of demand: the others' cash cannot buy up the stock."""
-    cash, cheapest = view.state.cash, view.board.cheapest_house
-    for seat, groups in enumerate(view.groups):
-        if groups and seat != buyer and (sites := view.sites(seat)):
-            stock -= cash[seat] // cheapest[sites[0]]
-    return stock > 0
+def _is_contested(view: View, buyer: int, stock: int) -> bool:
+    """A quick test that spares most counts of demand: could the others' cash buy up the stock?"""
+    for seat, sites in enumerate(view.open_sites):
+        if sites and seat != buyer:
+            stock -= view.cash[seat] // view.board.cheapest_house[view.groups[seat][0][0]]
+    return stock <= 0
 
 
-def _rivals(game: Play, seat: int, building: str) -> list[int]:
+def _rivals(game: Play, seat: int, building: str, stock: int) -> list[int]:
     """The players who want more than this purchase would leave. Each is asked once a turn."""
-    stock = in_stock(game, building)
-    if _plenty(game, seat, stock):
-        return []
     others = game.seats_from(seat)[1:]
     could = {other: count for other in others if (count := demand(game, other, building))}
     if sum(could.values()) < stock:
@@ -72,7 +69,7 @@ def _auction(game: Play, seat: int, lot: int, building: str, rivals: list[int]) 
 
     def means(bidder: int) -> int:
         free = (deed for deed in game.deeds[bidder] if not why_not_mortgage(game, bidder, deed))
-        return game.state.cash[bidder] + sum(squares[deed].loan for deed in free)
+        return game.cash[bidder] + sum(squares[deed].loan for deed in free)
 
     game.table.tell("building_auction", detail=building)
     sale = hold_auction(

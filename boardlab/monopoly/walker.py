@@ -70,7 +70,7 @@ class Walker(Movement):
         roll: Callable[[Chance[Any]], Any],
         merge: bool = False,
     ) -> None:
-        self.board, self.rules = board, rules
+        self.board, self.rules, self.logged = board, rules, True
         if not isinstance(jail, Fraction):
             jail = JAIL_POLICIES[one_of(jail, "jail", JAIL_POLICIES)]
         self._ways_out = Chance({"fine": jail, None: 1 - jail})

@@ -111,7 +111,9 @@ def _own_copy(decision: Decision) -> Decision:
 
 def _wiring(view: Referee[Any]) -> object:
     """The referee's own parts and rules. A private part that is no method may be a cache."""
-    parts = [part for name, part in vars(view).items() if name[0] != "_" or callable(part)]
+    held: Any = view.__getstate__()
+    named = held[0] | held[1] if isinstance(held, tuple) else held  # With slots there are two.
+    parts = [part for name, part in named.items() if name[0] != "_" or callable(part)]
     return parts, dict(vars(view.rules)) if hasattr(view.rules, "__dict__") else None
 
 

@@ -2,23 +2,29 @@
 
 import random
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from math import floor
+from typing import Any, TypeAlias, TypeVar
 
 from boardlab.engine.bots import Bot
 from boardlab.engine.chance import Chance, Dice, Throw
 from boardlab.engine.fast import FastTable
 
 T = TypeVar("T")
+Uniform: TypeAlias = Callable[[], float]
 
 
-class Streams(dict[str, Callable[[], float]]):
+def _stream(key: str) -> Uniform:
+    return random.Random(key).random
+
+
+class Streams(dict[str, Uniform]):
     """A generator of numbers in [0, 1) for each purpose, made when it is first needed."""
 
     def __init__(self, key: str) -> None:
         self._key = key
 
-    def __missing__(self, purpose: str) -> Callable[[], float]:
-        self[purpose] = random.Random(f"{self._key}/{purpose}").random
+    def __missing__(self, purpose: str) -> Uniform:
+        self[purpose] = _stream(f"{self._key}/{purpose}")
         return self[purpose]
 
 
@@ -31,18 +37,23 @@ class StreamTable(FastTable):
 
     def __init__(self, key: str, bots: Sequence[Bot]) -> None:
         super().__init__(0, bots)
-        self._throws = [Streams(f"{key}/{seat}") for seat in range(len(bots))]
+        self._key = key
+        #: Plain dicts, which Python reads faster.
+        self._throws: list[dict[str, Uniform]] = [{} for _ in bots]
         self._others = Streams(key)
 
     def roll(self, dice: Dice, seat: int, purpose: str) -> Throw:
-        throws = dice.throws
-        return throws[int(self._throws[seat][purpose]() * len(throws))]
+        try:
+            uniform = self._throws[seat][purpose]
+        except KeyError:
+            uniform = self._throws[seat][purpose] = _stream(f"{self._key}/{seat}/{purpose}")
+        return dice.throws[floor(uniform() * dice.ways)]
 
     def pick(self, chance: Chance[Any], purpose: str) -> Any:
         return chance.sample(self._others[purpose]())
 
     def deal(self, cards: Sequence[T], pile: str) -> T:
-        return cards[int(self._others[pile]() * len(cards))]
+        return cards[floor(self._others[pile]() * len(cards))]
 
     def whim(self) -> float:
         return self._others["whim"]()
