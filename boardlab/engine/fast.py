@@ -40,9 +40,7 @@ class FastTable:
     def play_out(self, referee: Referee[Any]) -> None:
         """Play a referee that sits at this table to the end of its game."""
         self.seat(referee)
-        state = referee.state
-        while state.ending is None:
-            referee.play_turn()
+        referee.play_to_the_end()
 
     def roll(self, dice: Dice, seat: int, purpose: str) -> Throw:
         return dice.sample(self._uniform())

@@ -38,7 +38,12 @@ class _AtTheTable:
     def __getattr__(self, kind: str) -> Callable[["Referee[Any]", Decision], Move]:
         if kind.startswith("_"):
             raise AttributeError(kind)
-        return lambda referee, decision: referee.table.ask(decision)
+        setattr(self, kind, _ask_table)
+        return _ask_table
+
+
+def _ask_table(referee: "Referee[Any]", decision: Decision) -> Move:
+    return referee.table.ask(decision)
 
 
 class Referee(ABC, Generic[S]):
@@ -66,8 +71,8 @@ class Referee(ABC, Generic[S]):
         self.logged = table.logs
         #: By seat: who answers, with a method for each kind of decision as a bot has.
         self.players: Sequence[Any] = (_AtTheTable(),) * len(state.cash)
-        #: By seat: who came next the last time, and whether a round ended on the way.
-        self._next: list[tuple[int, bool] | None] = [None] * len(state.cash)
+        #: Whether the game may end with this turn, even if the round goes on.
+        self.closing = False
 
     @abstractmethod
     def set_up(self) -> None:
@@ -104,34 +109,49 @@ class Referee(ABC, Generic[S]):
         return None
 
     def play_turn(self) -> None:
+        self._play(to_the_end=False)
+
+    def play_to_the_end(self) -> None:
+        if self.state.ending is None:
+            self._play(to_the_end=True)
+
+    def _play(self, to_the_end: bool) -> None:
         state = self.state
         if not state.turn:
             with suppress(TurnOver):
                 self.set_up()
-            if not state.ending:
-                state.turn, state.current = 1, state.first
-            return
-        seat = state.current
-        try:
-            self.take_turn(seat)
-        except TurnOver:
             if state.ending:
                 return
-        following = self._next[seat]
-        if following is None or state.out[following[0]]:
-            following = self._next[seat] = self._after(seat)
-        seat, round_over = following
-        if ending := self.ending_due(round_over):
-            self._record_ending(ending, self.richest())
-            return
-        state.turn += 1
-        state.current = seat
-        if round_over:
-            state.round += 1
+            state.turn, state.current = 1, state.first
+            if not to_the_end:
+                return
+        seat, first, out = state.current, state.first, state.out
+        following = [*range(1, len(out)), 0]
+        while True:
+            try:
+                self.take_turn(seat)
+            except TurnOver:
+                if state.ending:
+                    return
+            seat = following[seat]
+            round_over = seat == first
+            while out[seat]:
+                seat = following[seat]
+                if seat == first:
+                    round_over = True
+            if (round_over or self.closing) and (ending := self.ending_due()):
+                self._record_ending(ending, self.richest())
+                return
+            state.turn += 1
+            state.current = seat
+            if round_over:
+                state.round += 1
+            if not to_the_end:
+                return
 
-    def ending_due(self, round_over: bool) -> str | None:
-        """Why the game ends, in favour of the richest, now that a turn is over."""
-        return ROUND_LIMIT if round_over and self.state.round >= self.max_rounds else None
+    def ending_due(self) -> str | None:
+        """Why the game ends, in favour of the richest, after a round or a `closing` turn."""
+        return ROUND_LIMIT if self.state.round >= self.max_rounds else None
 
     def finish(self, ending: str, winners: Sequence[int]) -> NoReturn:
         self._record_ending(ending, winners)
@@ -140,20 +160,13 @@ class Referee(ABC, Generic[S]):
     def seats_from(self, seat: int) -> list[int]:
         """The players still in the game, in playing order from this seat."""
         out = self.state.out
-        return [other for other in (*range(seat, len(out)), *range(seat)) if not out[other]]
+        seats = [*range(seat, len(out)), *range(seat)]
+        return [other for other in seats if not out[other]] if True in out else seats
 
     def richest(self) -> list[int]:
         wealth = {seat: self.wealth(seat) for seat in self.seats_from(0)}
         most = max(wealth.values())
         return [seat for seat, amount in wealth.items() if amount == most]
-
-    def _after(self, seat: int) -> tuple[int, bool]:
-        state, round_over = self.state, False
-        while True:
-            seat = (seat + 1) % len(state.out)
-            round_over = round_over or seat == state.first
-            if not state.out[seat]:
-                return seat, round_over
 
     def _record_ending(self, ending: str, winners: Sequence[int]) -> None:
         self.state.ending, self.state.winners = ending, list(winners)

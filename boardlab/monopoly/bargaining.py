@@ -6,12 +6,13 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from boardlab.monopoly.board import Deeds
-from boardlab.monopoly.deals import why_not_deal
+from boardlab.monopoly.deals import why_not_afford
 from boardlab.monopoly.moves import Bundle, Offer
 from boardlab.monopoly.view import View
 
 #: A deal is fair to a player who gains at least this share of what the other side gains.
 FAIR_SHARE = 0.5
+_GAIN = itemgetter(0)
 
 #: A group that is split between two players: their share and ours; what we gain and they lose if
 #: we take theirs; what they gain and we lose if they take ours.
@@ -71,10 +72,15 @@ def exchanges(view: View, seat: int) -> list[Exchange]:
 
     Only those that gain the two players something together.
     """
-    found: list[Exchange] = []
     if not view.split:
-        return found
-    merger, step = view.estimates.merger, view.board.bid_step
+        return []
+    if seat not in view.notes:
+        view.notes[seat] = _gainful(_splits(view, seat), view.board.bid_step)
+    return view.notes[seat]
+
+
+def _splits(view: View, seat: int) -> dict[int, list[Split]]:
+    """By the other player."""
     splits: dict[int, list[Split]] = {}
     for group in view.split:
         shares = view.shares[group[0]]
@@ -86,13 +92,18 @@ def exchanges(view: View, seat: int) -> list[Exchange]:
             if other == seat:
                 continue
             theirs = shares[other]
-            we_lose, they_lose, we_gain, they_gain = merger(ours, theirs)
+            we_lose, they_lose, we_gain, they_gain = view.estimates.merger(ours, theirs)
             if view.loans[other] and (burden := _burden(view, theirs)):
                 we_gain, they_lose = we_gain - burden, they_lose - burden
             if view.loans[seat] and (burden := _burden(view, ours)):
                 they_gain, we_lose = they_gain - burden, we_lose - burden
             split = (theirs, ours, we_gain, they_lose, they_gain, we_lose)
             splits.setdefault(other, []).append(split)
+    return splits
+
+
+def _gainful(splits: dict[int, list[Split]], step: int) -> list[Exchange]:
+    found: list[Exchange] = []
     for other, shared in splits.items():
         for gets, kept, we_gain, they_lose, _, _ in shared:
             if we_gain - they_lose >= step:
@@ -118,9 +129,13 @@ def best_offers(view: View, seat: int, possible: list[Exchange], spare_cash: int
         mine, theirs = mine - cash, theirs + cash
         if mine >= FAIR_SHARE * theirs and theirs >= FAIR_SHARE * mine:
             paid, received = (cash, 0) if cash > 0 else (0, -cash)
-            offer = Offer(other, Bundle(gives, paid), Bundle(gets, received))
-            if not why_not_deal(view, seat, offer):
-                found.append((mine, offer))
-    if len(found) > 1:
-        found.sort(key=itemgetter(0), reverse=True)
-    return [offer for _, offer in found] if found else []
+            give, take = Bundle(gives, paid), Bundle(gets, received)
+            # The deeds are the players' own and unbuilt, so only the money can be in the way.
+            if (gives or paid) and not (
+                why_not_afford(view, seat, give, take) or why_not_afford(view, other, take, give)
+            ):
+                found.append((mine, Offer(other, give, take)))
+    if not found:
+        return []
+    found.sort(key=_GAIN, reverse=True)
+    return [offer for _, offer in found]

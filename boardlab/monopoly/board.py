@@ -1,7 +1,9 @@
 """A board as its TOML file states it: squares, colour groups, decks and amounts."""
 
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Annotated, Literal, TypeAlias
+from operator import itemgetter
+from typing import Annotated, Any, Literal, TypeAlias
 
 import msgspec
 
@@ -173,6 +175,16 @@ class Board(_Entry, frozen=True, dict=True, cache_hash=True):
         for deed in self.deeds:
             sets.setdefault((self.kinds[deed], self.squares[deed].group), []).append(deed)
         return {deed: tuple(members) for members in sets.values() for deed in members}
+
+    @cached_property
+    def sets(self) -> tuple[Deeds, ...]:
+        """Each square's siblings once, the empty set of the squares with no deed among them."""
+        return tuple(dict.fromkeys(title.siblings for title in self.titles))
+
+    @cached_property
+    def by_square(self) -> Callable[[Sequence[Any]], Sequence[Any]]:
+        """From something for each of `sets`, that of each square's set."""
+        return itemgetter(*(self.sets.index(title.siblings) for title in self.titles))
 
     @cached_property
     def colour_groups(self) -> tuple[tuple[int, ...], ...]:

@@ -1,6 +1,6 @@
 """The default bot. To write your own, subclass it and override one decision."""
 
-from math import inf
+from math import floor, inf
 
 from boardlab.engine import bots
 from boardlab.engine.steps import Bid, Decision, EndTurn, Move, Pass, Roll
@@ -8,6 +8,7 @@ from boardlab.monopoly import bargaining, buildings, moves, shortage
 from boardlab.monopoly.view import View
 
 _ROLL, _END_TURN = Roll(), EndTurn()
+_MEAN_ROLL = 7
 #: It looks for deals once in so many rounds, and then makes this many offers at most.
 ROUNDS_BETWEEN_DEALS = 4
 OFFERS_A_TURN = 2
@@ -57,7 +58,7 @@ class Bot(bots.Bot):
             return Pass()
         if view.cash[seat] >= price:
             return moves.Buy()
-        return self.mortgage_one(view, seat, sparing=view.board.siblings[deed]) or Pass()
+        return self.mortgage_one(view, seat, view.titles[deed].siblings) or Pass()
 
     def bid(self, view: View, decision: Decision) -> Move:
         assert decision.square is not None
@@ -65,16 +66,16 @@ class Bot(bots.Bot):
 
     def top_bid(self, view: View, seat: int, deed: int) -> int:
         """The most that a deed is worth paying, within the player's means."""
-        price, siblings = view.board.squares[deed].price, view.board.siblings[deed]
-        worth = bargaining.added_worth(view, seat, deed)
+        title, cash, reserve = view.titles[deed], view.cash[seat], self.reserve(view, seat)
+        price, worth = title.price, bargaining.added_worth(view, seat, deed)
         for other, owned in view.shares[deed].items():
-            if other != seat and len(owned) - (deed in owned) == len(siblings) - 1 > 0:
+            if len(owned) - (deed in owned) == len(title.siblings) - 1 > 0 and other != seat:
                 worth = max(worth, 1.3 * price)
-        cash = view.cash[seat]
         if worth <= price:
-            return min(price, cash - self.reserve(view, seat))
-        means = cash + (view.raisable(seat) - cash) // 3 - self.reserve(view, seat) // 2
-        return min(int((worth + price) / 2), means)
+            most, means = price, cash - reserve
+        else:
+            most, means = floor((worth + price) / 2), cash + view.assets[seat] // 3 - reserve // 2
+        return most if most < means else means
 
     def want(self, view: View, decision: Decision) -> Move:
         seat = decision.seat
@@ -112,12 +113,11 @@ class Bot(bots.Bot):
             return moves.GoBankrupt()
         if mortgage := self.mortgage_one(view, seat):
             return mortgage
-        level, rent_lost = view.level, view.estimates.rent_lost
-        losses = []
+        level, by_level, losses = view.level, view.estimates.losses, []
         for group in view.groups[seat]:
             for lot in group:
                 if level[lot]:
-                    losses.append((rent_lost[lot][level[lot]], lot))
+                    losses.append(by_level[lot][level[lot]])
         losses.sort()
         for _, lot in losses:
             if not buildings.why_not_sell(view, seat, lot):
@@ -143,20 +143,18 @@ class Bot(bots.Bot):
 
     def invest(self, view: View, seat: int) -> Move | None:
         """Free a whole group of its mortgages, else build, else lift any other mortgage."""
-        cash, cheapest = view.cash[seat], view.outlays[seat][0]
-        if cash < cheapest:
+        cheapest = view.outlays[seat][0]
+        if view.cash[seat] < cheapest:
             return None
         reserve = self.reserve(view, seat)
-        spare = cash - reserve
+        spare = view.cash[seat] - reserve
         if spare < cheapest or spare <= 0:
             return None
-        if view.groups[seat]:
-            for deed in view.loans[seat]:
-                title = view.titles[deed]
-                if title.lift_cost <= spare and title.siblings in view.groups[seat]:
-                    return moves.Lift(deed)
-            if (lot := buildings.best_site(view, seat, spare)) is not None:
-                return moves.Build(lot)
+        for deed in view.group_loans[seat]:
+            if view.titles[deed].lift_cost <= spare:
+                return moves.Lift(deed)
+        if (lot := buildings.best_site(view, seat, spare)) is not None:
+            return moves.Build(lot)
         if (spare := spare - reserve) >= cheapest:
             for deed in view.loans[seat]:
                 if view.titles[deed].lift_cost <= spare:
@@ -165,20 +163,21 @@ class Bot(bots.Bot):
 
     def mortgage_one(self, view: View, seat: int, sparing: tuple[int, ...] = ()) -> Move | None:
         """The mortgage that hurts least: outside whole groups, and on the lowest rent."""
-        free = view.strays[seat]
-        if sparing:
-            free = [deed for deed in free if deed not in sparing]
-        if not free:
-            free = []
-            for group in view.groups[seat]:
-                if not view.any_built(group[0]):
-                    free += (lot for lot in group if not (view.mortgaged[lot] or lot in sparing))
-            free.sort()
         best, least = None, inf
-        for deed in free:
-            if (harm := view.rent(deed, 7) / view.titles[deed].price) < least:
+        for deed in view.strays[seat]:
+            title = view.titles[deed]
+            harm = (title.rent[0] if title.is_lot else view.rent(deed, _MEAN_ROLL)) / title.price
+            if harm < least and deed not in sparing:
                 best, least = deed, harm
-        return None if best is None else moves.Mortgage(best)
+        if best is not None:
+            return moves.Mortgage(best)
+        harms = []
+        for group in view.groups[seat]:
+            if not (view.level[group[0]] or view.any_built(group[0])):
+                for lot in group:
+                    if not (view.mortgaged[lot] or lot in sparing):
+                        harms.append((view.rent(lot) / view.titles[lot].price, lot))
+        return moves.Mortgage(min(harms)[1]) if harms else None
 
 
 def _jump(view: View, decision: Decision, most: int) -> Move:
@@ -186,7 +185,8 @@ def _jump(view: View, decision: Decision, most: int) -> Move:
     least, step = decision.amount, view.board.bid_step
     if most < least:
         return Pass()
-    return Bid(min(most, ((least + most) // 2 // step + 1) * step))
+    halfway = ((least + most) // 2 // step + 1) * step
+    return Bid(halfway if halfway < most else most)
 
 
 def _dearest_building(view: View, decision: Decision) -> int:

@@ -18,12 +18,12 @@ def draw(game: Play, seat: int, name: str) -> Card | None:
         index = deck.bottom[0]
     else:
         return None
-    square = game.state.tokens[seat].square
+    # Drawn with replacement, a jail card that somebody holds is a blank.
     if not deck.take_out(index):
-        # Drawn with replacement, a jail card that somebody holds is a blank.
-        game.table.tell("blank_card", seat, square, detail=name)
+        game.table.tell("blank_card", seat, game.state.tokens[seat].square, detail=name)
         return None
-    game.table.tell("card", seat, square, amount=index, detail=name)
+    if game.logged:
+        game.table.tell("card", seat, game.state.tokens[seat].square, amount=index, detail=name)
     if cards[index].effect == "free":
         game.state.jail_cards[seat].append((name, index))
     else:

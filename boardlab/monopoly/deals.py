@@ -24,7 +24,7 @@ def why_not_deal(view: View, seat: int, offer: Offer) -> str | None:
         if reason := _why_not_give(view, giver, taker, given):
             return reason
     for giver, _, given, taken in sides:
-        if reason := _why_not_afford(view, giver, given, taken):
+        if reason := why_not_afford(view, giver, given, taken):
             return reason
     return None
 
@@ -50,7 +50,7 @@ def _why_not_give(view: View, giver: int, taker: int, given: Bundle) -> str | No
     return "deal_debt" if given.debt > owed else None
 
 
-def _why_not_afford(view: View, seat: int, given: Bundle, taken: Bundle) -> str | None:
+def why_not_afford(view: View, seat: int, given: Bundle, taken: Bundle) -> str | None:
     cash_change = taken.cash - given.cash - interest_on(view, taken.deeds)
     if view.cash[seat] + cash_change < 0:
         return "deal_cash"
@@ -90,7 +90,8 @@ def hand_over(game: Play, giver: int, taker: int, given: Bundle) -> None:
     """All of a bundle but its cash."""
     for deed in given.deeds:
         game.set_owner(deed, taker)
-        game.table.tell("deed", taker, deed, other=giver)
+        if game.logged:
+            game.table.tell("deed", taker, deed, other=giver)
     for _ in range(given.jail_cards):
         game.state.jail_cards[taker].append(game.state.jail_cards[giver].pop())
         game.table.tell("jail_card", taker, other=giver)

@@ -32,9 +32,10 @@ def charge(
 
 def _raise_money(game: Play, debt: Debt, kind: str, square: int | None) -> bool:
     state, seat = game.state, debt.debtor
-    game.table.tell("debt", seat, square, other=debt.creditor, amount=debt.amount, detail=kind)
+    if game.logged:
+        game.table.tell("debt", seat, square, other=debt.creditor, amount=debt.amount, detail=kind)
     game.debt = debt
-    while state.cash[seat] < debt.amount and (game.deeds[seat] or state.jail_cards[seat]):
+    while game.cash[seat] < debt.amount and (game.deeds[seat] or state.jail_cards[seat]):
         # The only answer that is not side business is to give up.
         if game.ask_once(Decision("debt", seat, square, debt.amount, debt.creditor, kind)):
             break

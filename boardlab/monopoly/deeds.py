@@ -10,7 +10,7 @@ from boardlab.monopoly.view import View
 
 
 def offer_for_sale(game: Play, seat: int, deed: int) -> None:
-    price = game.board.squares[deed].price
+    price = game.titles[deed].price
     if isinstance(game.ask(Decision("buy", seat, deed, price)), Buy):
         game.credit(seat, -price, "buy", square=deed)
         game.set_owner(deed, seat)
@@ -46,7 +46,7 @@ def why_not_mortgage(view: View, seat: int, deed: int) -> str | None:
 
 
 def mortgage(game: Play, seat: int, deed: int) -> None:
-    game.set_mortgaged(seat, deed, True)
+    game.take_loan(seat, deed)
     game.credit(seat, game.titles[deed].loan, "mortgage", square=deed)
 
 
@@ -60,7 +60,7 @@ def why_not_lift(view: View, seat: int, deed: int) -> str | None:
 
 def lift(game: Play, seat: int, deed: int, interest_paid: bool = False) -> None:
     cost = game.titles[deed].loan if interest_paid else game.lift_cost(deed)
-    game.set_mortgaged(seat, deed, False)
+    game.end_loan(seat, deed)
     game.credit(seat, -cost, "lift", square=deed)
 
 

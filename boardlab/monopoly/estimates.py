@@ -1,21 +1,23 @@
 """The sensible bot's rules of thumb about one board, worked out once for all its games."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Self
 
 import msgspec
 
-from boardlab.monopoly.board import HOTEL, Board, Deeds, Square
+from boardlab.monopoly.board import HOTEL, Board, Deeds
 
 #: Deeds are worth their price times this: in a whole colour group, and one lot short of it.
 WHOLE_GROUP = 3.0
 NEARLY_WHOLE = 1.4
 #: What each further railway or utility adds to the worth of all of them.
 PER_SIBLING = 0.15
-#: A board of one's own may have sets so large that their subsets cannot all be kept.
-_KEPT = 4_096
+#: A board of one's own may have sets so large that not all their subsets can be kept.
+_SUBSETS_KEPT = 4_096
 
 
-class Site(msgspec.Struct, frozen=True, order=True, gc=False):
+class Site(msgspec.Struct, frozen=True, order=True, array_like=True, gc=False):
     """A lot's next building. Sites sort by the rent that it adds for its price, the most first."""
 
     rank: int
@@ -24,35 +26,49 @@ class Site(msgspec.Struct, frozen=True, order=True, gc=False):
     price: int
 
 
-class Estimates:
-    def __init__(self, board: Board, full: int) -> None:
-        self._squares, self._siblings = board.squares, board.siblings
-        #: By lot, then by level.
-        self.sites = _sites(board, full)
-        #: By lot, then by level: the rent that goes with its last building, for that one's price.
-        self.rent_lost = tuple(_rent_lost(square, full) for square in board.squares)
-        #: By `View.built`: the cash to keep for rents.
-        self.reserves = tuple(
-            board.starting_cash * min(4 + built // 2, 20) // 100
-            for built in range(HOTEL * len(board.deeds) + 1)
-        )
-        self.worth = lru_cache(_KEPT)(self._worth)
-        self.merger = lru_cache(_KEPT)(self._merger)
+class Estimates(msgspec.Struct, frozen=True, eq=False):
+    #: By lot, then by level.
+    sites: tuple[tuple[Site, ...], ...]
+    #: By lot, then by level: the rent that its last building earns for its price, and the lot.
+    losses: tuple[tuple[tuple[float, int], ...], ...]
+    #: By the houses on the board, a hotel counting as five: the cash to keep for rents.
+    reserves: tuple[int, ...]
+    #: The worth of holding these deeds of one set.
+    worth: Callable[[Deeds], float]
+    #: For two shares of a group: the worth of each, and what each gains by taking the other.
+    merger: Callable[[Deeds, Deeds], tuple[float, float, float, float]]
 
-    def _worth(self, held: Deeds) -> float:
-        """The worth of holding these deeds of one set."""
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+@lru_cache(maxsize=16)
+def estimates(board: Board, full: int) -> Estimates:
+    """`full` is the number of houses that a hotel replaces."""
+
+    @lru_cache(maxsize=_SUBSETS_KEPT)
+    def worth(held: Deeds) -> float:
         if not held:
             return 0
-        price, count = sum(self._squares[deed].price for deed in held), len(held)
-        if self._squares[held[0]].kind != "lot":
+        price, count = sum(board.squares[deed].price for deed in held), len(held)
+        if board.kinds[held[0]] != "lot":
             return price * (1 + PER_SIBLING * (count - 1))
-        missing = len(self._siblings[held[0]]) - count
+        missing = len(board.siblings[held[0]]) - count
         return price * (WHOLE_GROUP if not missing else NEARLY_WHOLE if count > missing else 1)
 
-    def _merger(self, ours: Deeds, theirs: Deeds) -> tuple[float, float, float, float]:
-        """Two shares of a group: the worth of each, and what each gains by taking the other."""
-        together, we_have, they_have = map(self.worth, (ours + theirs, ours, theirs))
-        return we_have, they_have, together - we_have, together - they_have
+    @lru_cache(maxsize=_SUBSETS_KEPT)
+    def merger(ours: Deeds, theirs: Deeds) -> tuple[float, float, float, float]:
+        together = worth(ours + theirs)
+        return worth(ours), worth(theirs), together - worth(ours), together - worth(theirs)
+
+    percents = (min(4 + built // 2, 20) for built in range(HOTEL * len(board.deeds) + 1))
+    return Estimates(
+        sites=_sites(board, full),
+        losses=tuple(_losses(board, full, lot) for lot in range(len(board.squares))),
+        reserves=tuple(board.starting_cash * percent // 100 for percent in percents),
+        worth=worth,
+        merger=merger,
+    )
 
 
 def _sites(board: Board, full: int) -> tuple[tuple[Site, ...], ...]:
@@ -71,11 +87,11 @@ def _sites(board: Board, full: int) -> tuple[tuple[Site, ...], ...]:
     )
 
 
-def _rent_lost(square: Square, full: int) -> tuple[float, ...]:
+def _losses(board: Board, full: int, lot: int) -> tuple[tuple[float, int], ...]:
+    square = board.squares[lot]
     if square.kind != "lot":
         return ()
-    rent = square.rent
-    return 0, *((rent[level] - rent[min(level - 1, full)]) / square.house for level in range(1, 6))
-
-
-estimates = lru_cache(maxsize=16)(Estimates)
+    return tuple(
+        ((rent - square.rent[min(max(level - 1, 0), full)]) / square.house, lot)
+        for level, rent in enumerate(square.rent)
+    )

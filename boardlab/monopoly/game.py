@@ -12,12 +12,12 @@ from boardlab.monopoly.moves import AnyMove, Offer, TimeUp
 from boardlab.monopoly.odds_bot import OddsBot
 from boardlab.monopoly.position import opening
 from boardlab.monopoly.referee import Referee
-from boardlab.monopoly.rules import DEFAULT_MINUTES, Rules
+from boardlab.monopoly.rules import DEFAULT_MINUTES, MAX_PLAYERS, Rules
 from boardlab.monopoly.state import State
 
 KIT = Kit(
     name="monopoly",
-    seats=range(2, 11),
+    seats=range(2, MAX_PLAYERS + 1),
     default_board="hungary",
     board_type=Board,
     rules_type=Rules,

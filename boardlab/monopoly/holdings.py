@@ -4,7 +4,9 @@ Rules and bots ask these questions many times a turn, while deeds and buildings 
 """
 
 from bisect import insort
+from collections.abc import Sequence
 from math import inf
+from typing import Any
 
 from boardlab.engine.referee import Referee
 from boardlab.engine.steps import Table
@@ -19,8 +21,9 @@ class Holdings(Referee[State]):
 
     # Without these there would be over 30 attributes, which makes every method call slower.
     __slots__ = (
-        "_site_on", "assets", "built", "cash", "deeds", "estimates", "groups", "level", "loans",
-        "mortgaged", "open_sites", "outlays", "shares", "split", "strays", "titles",
+        "_site_on", "assets", "built", "cash", "deeds", "estimates", "group_loans", "groups",
+        "level", "loans", "mortgaged", "notes", "open_sites", "outlays", "shares", "split",
+        "strays", "titles",
     )  # fmt: skip
 
     board: Board
@@ -44,6 +47,8 @@ class Holdings(Referee[State]):
         self.groups: list[list[Deeds]] = [[] for _ in seats]
         #: By seat: the deeds that are neither mortgaged nor in a whole group.
         self.strays: list[list[int]] = [[] for _ in seats]
+        #: By seat: the mortgaged lots of whole groups, which keep those from being built on.
+        self.group_loans: list[list[int]] = [[] for _ in seats]
         #: By seat: where the next building may stand, the most rewarding first.
         self.open_sites: list[list[Site]] = [[] for _ in seats]
         self._site_on: list[Site | None] = [None] * len(board.squares)
@@ -53,21 +58,28 @@ class Holdings(Referee[State]):
         #: By seat: what selling every building and mortgaging every deed would bring.
         self.assets = [0 for _ in seats]
         #: By deed: who owns which deeds of its group, or of the railways, or of the utilities.
-        self.shares: dict[int, dict[int, Deeds]] = {}
-        for deed, siblings in board.siblings.items():
-            self.shares[deed] = {} if deed == siblings[0] else self.shares[siblings[0]]
+        self.shares: Sequence[dict[int, Deeds]] = board.by_square([{} for _ in board.sets])
         #: The colour groups that have more than one owner.
         self.split: list[Deeds] = []
         #: The buildings on the board, a hotel counting as five houses.
         self.built = sum(state.level)
-        for deed in board.deeds:
-            if (owner := state.owner[deed]) is not None:
-                self._enter(deed, owner)
+        #: By seat: what a bot has worked out from the owners and mortgages, until one changes.
+        self.notes: dict[int, list[Any]] = {}
+        if state.owner.count(None) < len(state.owner):
+            for deed in board.deeds:
+                if (owner := state.owner[deed]) is not None:
+                    self._enter(deed, owner)
 
     def holdings(self) -> object:
         """The tables, as plain data."""
         by_seat = (self.deeds, self.loans, self.groups, self.strays, self.outlays, self.assets)
-        return by_seat, self.open_sites, self.split, self.built
+        state = self.state
+        linked = (
+            state.cash is self.cash,
+            state.level is self.level,
+            state.mortgaged is self.mortgaged,
+        )
+        return by_seat, self.group_loans, self.open_sites, self.split, self.built, linked
 
     def resale(self, lot: int) -> int:
         """What the bank pays for all the buildings on a lot."""
@@ -75,6 +87,7 @@ class Holdings(Referee[State]):
 
     def set_owner(self, deed: int, owner: int | None) -> None:
         owners = self.state.owner
+        self.notes.clear()
         if (former := owners[deed]) is not None:
             self._strike(deed, former)
         owners[deed] = owner
@@ -83,23 +96,30 @@ class Holdings(Referee[State]):
         else:
             self._enter(deed, owner)
 
-    def set_mortgaged(self, owner: int, deed: int, mortgaged: bool) -> None:
+    def take_loan(self, owner: int, deed: int) -> None:
         title = self.titles[deed]
-        self.mortgaged[deed] = mortgaged
-        if mortgaged:
-            self.assets[owner] -= title.loan
-            insort(self.loans[owner], deed)
-            insort(self.outlays[owner], title.lift_cost)
+        self.notes.clear()
+        self.mortgaged[deed] = True
+        self.assets[owner] -= title.loan
+        insort(self.loans[owner], deed)
+        insort(self.outlays[owner], title.lift_cost)
+        if title.is_lot and title.siblings in self.groups[owner]:
+            insort(self.group_loans[owner], deed)
+            if self._site_on[deed] is not None:
+                self._close(owner, title.siblings)
         else:
-            self.assets[owner] += title.loan
-            self.loans[owner].remove(deed)
-            self.outlays[owner].remove(title.lift_cost)
-        if title.siblings in self.groups[owner]:
-            self._close(owner, title.siblings)
-            if not mortgaged:
-                self._open(owner, title.siblings)
-        elif mortgaged:
             self.strays[owner].remove(deed)
+
+    def end_loan(self, owner: int, deed: int) -> None:
+        title = self.titles[deed]
+        self.notes.clear()
+        self.mortgaged[deed] = False
+        self.assets[owner] += title.loan
+        self.loans[owner].remove(deed)
+        self.outlays[owner].remove(title.lift_cost)
+        if deed in self.group_loans[owner]:
+            self.group_loans[owner].remove(deed)
+            self._open(owner, title.siblings)
         else:
             insort(self.strays[owner], deed)
 
@@ -183,7 +203,9 @@ class Holdings(Referee[State]):
         if title.is_lot and owned == title.siblings:
             insort(self.groups[owner], title.siblings)
             for lot in owned:
-                if not self.mortgaged[lot]:
+                if self.mortgaged[lot]:
+                    insort(self.group_loans[owner], lot)
+                else:
                     self.strays[owner].remove(lot)
             self._open(owner, owned)
 
@@ -200,7 +222,9 @@ class Holdings(Referee[State]):
             self.groups[owner].remove(owned)
             self._close(owner, owned)
             for lot in owned:
-                if not self.mortgaged[lot]:
+                if self.mortgaged[lot]:
+                    self.group_loans[owner].remove(lot)
+                else:
                     insort(self.strays[owner], lot)
         self.deeds[owner].remove(deed)
         if self.mortgaged[deed]:

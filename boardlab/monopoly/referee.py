@@ -5,13 +5,14 @@ from types import MappingProxyType
 from typing import Any
 
 from boardlab.engine.chance import Throw, dice
+from boardlab.engine.referee import ROUND_LIMIT
 from boardlab.engine.steps import Decision, EndTurn, Move, Roll, StepIn, Table
 from boardlab.monopoly import buildings, cards, deals, debt, deeds, legal, moves, rent, shortage
 from boardlab.monopoly.audit import audit
 from boardlab.monopoly.board import Board, Card
 from boardlab.monopoly.movement import Movement, Token
 from boardlab.monopoly.play import Play
-from boardlab.monopoly.rules import DEALT_DEEDS, Rules
+from boardlab.monopoly.rules import DEALT_DEEDS, MAX_PLAYERS, Rules
 from boardlab.monopoly.state import Claim, State
 
 _ON_A_SQUARE: dict[type[Move], Callable[[Play, int, int], None]] = {
@@ -22,6 +23,9 @@ _ON_A_SQUARE: dict[type[Move], Callable[[Play, int, int], None]] = {
     moves.SellGroup: buildings.sell_group,
     moves.ClaimRent: rent.collect,
 }
+#: By seat: the two questions of nearly every turn, made once.
+_TO_ROLL = tuple(Decision("roll", seat) for seat in range(MAX_PLAYERS))
+_TO_END = tuple(Decision("end_turn", seat) for seat in range(MAX_PLAYERS))
 
 
 class Referee(Play, Movement):
@@ -35,10 +39,7 @@ class Referee(Play, Movement):
         super().__init__(board, rules, state, table, max_rounds)
         self.wanted = {}
         self._dice = dice(*rules.dice)
-        self._seat = state.current
-        #: By seat: the two questions of nearly every turn, made once.
-        self._to_roll = [Decision("roll", seat) for seat in range(len(state.cash))]
-        self._to_end = [Decision("end_turn", seat) for seat in range(len(state.cash))]
+        self._seat, self.closing = state.current, state.time_up
 
     charge = debt.charge
 
@@ -62,7 +63,8 @@ class Referee(Play, Movement):
         tied = self.seats_from(0)
         while len(tied) > 1:
             totals = [self.table.roll(self._dice, seat, "order").total for seat in tied]
-            tied = [seat for seat, total in zip(tied, totals, strict=True) if total == max(totals)]
+            highest = max(totals)
+            tied = [seat for seat, total in zip(tied, totals, strict=True) if total == highest]
         self.state.first = tied[0]
         self.table.tell("first", tied[0])
         if self.rules.variant != "standard":
@@ -82,13 +84,13 @@ class Referee(Play, Movement):
             self.wanted = {}
         if state.claims:
             rent.last_call(self, seat)
-        # These two questions are most of all that are asked, so they are spared `ask`'s look-ups.
+        # Most questions are to roll or to end the turn, so those two are spared `ask`'s look-ups.
         player = self.players[seat]
         if not token.jail or self.start_turn(token):
             while True:
                 # A prisoner has just chosen to roll, and is not asked twice.
                 if not token.jail:
-                    while type(move := player.roll(self, self._to_roll[seat])) is not Roll:
+                    while type(move := player.roll(self, _TO_ROLL[seat])) is not Roll:
                         self._do_business(seat, move)
                 if state.claims:
                     rent.lapse(self, seat)
@@ -99,16 +101,14 @@ class Referee(Play, Movement):
         if self.cash[seat] >= self.outlays[seat][0] and (
             (state.houses and state.hotels) or self._can_invest_in_shortage(seat)
         ):
-            while type(move := player.end_turn(self, self._to_end[seat])) is not EndTurn:
+            while type(move := player.end_turn(self, _TO_END[seat])) is not EndTurn:
                 self._do_business(seat, move)
 
-    def ending_due(self, round_over: bool) -> str | None:
-        if self.state.time_up:
+    def ending_due(self) -> str | None:
+        state, rounds = self.state, self.rules.rounds
+        if state.time_up or (rounds and state.round >= rounds):
             return "time_up"
-        if not round_over:
-            return None
-        rounds = self.rules.rounds
-        return "time_up" if rounds and self.state.round >= rounds else super().ending_due(True)
+        return ROUND_LIMIT if state.round >= self.max_rounds else None
 
     def ask(self, decision: Decision) -> Move:
         answer: Callable[..., Move] = getattr(self.players[decision.seat], decision.kind)
@@ -190,7 +190,7 @@ class Referee(Play, Movement):
         return buildings.best_site(self, seat, cash) is not None
 
     def _do_business(self, seat: int, move: Any) -> None:
-        if act := _ON_A_SQUARE.get(type(move)):
+        if (act := _ON_A_SQUARE.get(type(move))) is not None:
             act(self, seat, move.square)
         elif isinstance(move, moves.Offer):
             deals.propose(self, seat, move)
@@ -198,5 +198,5 @@ class Referee(Play, Movement):
             self._do_business(move.seat, move.action)
         else:
             assert isinstance(move, moves.TimeUp)
-            self.state.time_up = True
+            self.state.time_up = self.closing = True
             self.table.tell("time_up")

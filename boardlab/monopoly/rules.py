@@ -8,6 +8,7 @@ from boardlab.engine.chance import checked_sides
 from boardlab.engine.kit import MAX_ROUNDS
 
 VARIANTS = ("standard", "short", "timed")
+MAX_PLAYERS = 10
 MAX_MONEY = 10**12
 DEFAULT_MINUTES = 45
 #: How many deeds each player is dealt in a short or a timed game.

@@ -6,8 +6,9 @@ whatever its user can.
 
 import copy
 import traceback
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -52,7 +53,7 @@ class WatchedTable(StreamTable):
         turn, moves = self._asked[seat]
         moves = moves + 1 if turn == view.state.turn else 1
         self._asked[seat] = view.state.turn, moves
-        wiring, shown = _wiring(view), _own_copy(decision)
+        wiring, shown = _Wiring(view), _own_copy(decision)
         failure: BaseException | None = None
         self.__class__ = _Curtain
         try:
@@ -65,7 +66,7 @@ class WatchedTable(StreamTable):
             # Later games share the board. It works its tables out again when they are gone.
             vars(board).clear()
             deed = "changed the board"
-        elif _wiring(view) != wiring or shown != decision:
+        elif not wiring.is_intact() or shown != decision:
             deed = _MEDDLED
         elif self._caught:
             deed = self._caught
@@ -109,12 +110,34 @@ def _own_copy(decision: Decision) -> Decision:
     return decision
 
 
-def _wiring(view: Referee[Any]) -> object:
-    """The referee's own parts and rules. A private part that is no method may be a cache."""
-    held: Any = view.__getstate__()
-    named = held[0] | held[1] if isinstance(held, tuple) else held  # With slots there are two.
-    parts = [part for name, part in named.items() if name[0] != "_" or callable(part)]
-    return parts, dict(vars(view.rules)) if hasattr(view.rules, "__dict__") else None
+class _Wiring:
+    """The referee's own parts and rules, as they were before a bot was asked."""
+
+    __slots__ = ("_attributes", "_rules", "_slots", "_view")
+
+    def __init__(self, view: Referee[Any]) -> None:
+        self._view, self._attributes = view, vars(view).copy()
+        self._slots = _slots_of(type(view))(view)
+        self._rules = getattr(view.rules, "__dict__", {}).copy()
+
+    def is_intact(self) -> bool:
+        view = self._view
+        return (
+            (vars(view) == self._attributes or _parts(vars(view)) == _parts(self._attributes))
+            and _slots_of(type(view))(view) == self._slots
+            and getattr(view.rules, "__dict__", {}) == self._rules
+        )
+
+
+def _parts(attributes: dict[str, object]) -> dict[str, object]:
+    """A private attribute that is no method may be a cache."""
+    return {name: part for name, part in attributes.items() if name[0] != "_" or callable(part)}
+
+
+@cache
+def _slots_of(kind: type) -> Callable[[object], object]:
+    names = (name for base in kind.__mro__ for name in vars(base).get("__slots__", ()))
+    return attrgetter("__class__", *names)
 
 
 def _lookups(board: object) -> dict[str, object]:

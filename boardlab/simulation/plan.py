@@ -107,6 +107,7 @@ class Plan:
             with _GLOBAL_GENERATORS, _global_generators_seeded(key):
                 table = WatchedTable(key, bots, setup.board)
                 table.play_out(settings.referee(state, table))
+        del table.referee  # They hold each other, and would wait for the garbage collector.
         return state
 
 
