@@ -15,6 +15,7 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from tqdm import trange
 
@@ -23,21 +24,29 @@ from boardlab.monopoly import Bot
 
 TARGET = 1.5
 
-#: Plays the games of these seeds, and returns their turns and the CPU seconds that they took.
-Contender = Callable[[range], tuple[int, float]]
+
+class Round(NamedTuple):
+    games: int
+    turns: int
+    seconds: float
+
+
+Contender = Callable[[range], Round]
 
 
 class UsersBot(Bot):
     """The same play, but as a user's bot: each move is checked, and so is the position after it."""
 
 
-def ours(bot: type[Bot]) -> Contender:
+def ours(bot: type[Bot], times: int) -> Contender:
+    """It plays `times` games for each seed, so that all take about as long over a round."""
     simulate("monopoly", games=1, bots=bot)  # Imports are not timed.
 
-    def play(seeds: range) -> tuple[int, float]:
+    def play(seeds: range) -> Round:
         start = time.process_time()
-        rows = simulate("monopoly", len(seeds), 4, seed=seeds.start, bots=bot, progress=False)
-        return int(rows["turns"].sum()), time.process_time() - start
+        rows = simulate(games=times * len(seeds), seed=seeds.start, bots=bot, progress=False)
+        seconds = time.process_time() - start
+        return Round(len(rows), int(rows["turns"].sum()), seconds)
 
     return play
 
@@ -73,12 +82,12 @@ def peer(folder: Path, rounds: int) -> Contender:
         Player.make_a_move = make_a_move
         return next(turns)
 
-    def play(seeds: range) -> tuple[int, float]:
+    def play(seeds: range) -> Round:
         SimulationSettings.n_moves = rounds
         turns, start = count_turns(seeds), time.process_time()
         for seed in seeds:
             monopoly_game((seed, seed))
-        return turns, time.process_time() - start
+        return Round(len(seeds), turns, time.process_time() - start)
 
     return play
 
@@ -86,22 +95,22 @@ def peer(folder: Path, rounds: int) -> Contender:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("peer", nargs="?", type=Path)
-    parser.add_argument("--rounds", type=int, default=25)
-    parser.add_argument("--games", type=int, default=20, help="in each round")
+    parser.add_argument("--rounds", type=int, default=50)
+    parser.add_argument("--games", type=int, default=20, help="the peer's, in each round")
     arguments = parser.parse_args()
-    contenders = {"boardlab": ours(Bot), "boardlab, four users' bots": ours(UsersBot)}
+    contenders = {"boardlab": ours(Bot, 5), "boardlab, four users' bots": ours(UsersBot, 1)}
     if arguments.peer:
         contenders["peer"] = peer(arguments.peer, rounds=1_000)
         # Its games run much longer than ours. This row covers the same stretch of a game.
         contenders["peer, first 35 rounds"] = peer(arguments.peer, rounds=35)
-    results: dict[str, list[tuple[int, float]]] = {name: [] for name in contenders}
+    results: dict[str, list[Round]] = {name: [] for name in contenders}
     for index in trange(arguments.rounds, desc="Rounds", leave=False, disable=None):
         seeds = range(index * arguments.games, (index + 1) * arguments.games)
         for name, play in contenders.items():
             results[name].append(play(seeds))
-    games, speed = arguments.rounds * arguments.games, {}
+    speed = {}
     for name, rounds in results.items():
-        turns, seconds = map(sum, zip(*rounds, strict=True))
+        games, turns, seconds = map(sum, zip(*rounds, strict=True))
         speed[name] = turns / seconds
         print(
             f"{name:28}{speed[name]:9,.0f} turns/s{games / seconds:7,.0f} games/s"
@@ -109,7 +118,7 @@ def main() -> None:
         )
     if arguments.peer:
         pairs = zip(results["boardlab"], results["peer"], strict=True)
-        ratios = [(turns / spent) / (theirs / taken) for (turns, spent), (theirs, taken) in pairs]
+        ratios = [(we.turns / we.seconds) / (they.turns / they.seconds) for we, they in pairs]
         low, _, high = statistics.quantiles(ratios)
         print(
             f"ratio {speed['boardlab'] / speed['peer']:.2f} (target {TARGET}); "

@@ -21,26 +21,13 @@ Split: TypeAlias = tuple[Deeds, Deeds, float, float, float, float]
 Exchange: TypeAlias = tuple[int, Deeds, Deeds, float, float]
 
 
-def added_worth(view: View, seat: int, deed: int) -> float:
-    """What one more deed adds to the worth of a player's deeds, its mortgage counted."""
-    worth, held = view.estimates.worth, view.shares[deed].get(seat, ())
-    added = 0 if deed in held else worth((*held, deed)) - worth(held)
-    return added - view.lift_cost(deed) if view.mortgaged[deed] else added
-
-
 def change_in_worth(view: View, seat: int, gets: Deeds, gives: Deeds) -> float:
     """What a player's deeds gain in worth by an exchange, mortgages counted."""
-    worth, siblings = view.estimates.worth, view.board.siblings
     change, seen = 0.0, []
-    for member in gets + gives:
-        if (group := siblings[member]) not in seen:
-            seen.append(group)
-            held = view.shares[member].get(seat, ())
-            after = []
-            for deed in group:
-                if deed in gets or (deed in held and deed not in gives):
-                    after.append(deed)
-            change += worth((*after,)) - worth(held)
+    for deed in gets + gives:
+        if (siblings := view.titles[deed].siblings) not in seen:
+            seen.append(siblings)
+            change += view.estimates.change(siblings, view.shares[deed].get(seat, ()), gets, gives)
     return change - _burden(view, gets) + _burden(view, gives)
 
 
@@ -121,6 +108,8 @@ def best_offers(view: View, seat: int, possible: list[Exchange], spare_cash: int
     found: list[tuple[float, Offer]] = []
     step, most = view.board.bid_step, spare_cash if spare_cash > 0 else 0
     for other, gets, gives, mine, theirs in possible:
+        if theirs + most < FAIR_SHARE * (mine - most):
+            continue
         cash = trunc((mine - theirs) / 2 / step) * step
         if cash > most:
             cash = trunc(most / step) * step

@@ -67,7 +67,7 @@ class Bot(bots.Bot):
     def top_bid(self, view: View, seat: int, deed: int) -> int:
         """The most that a deed is worth paying, within the player's means."""
         title, cash, reserve = view.titles[deed], view.cash[seat], self.reserve(view, seat)
-        price, worth = title.price, bargaining.added_worth(view, seat, deed)
+        price, worth = title.price, bargaining.change_in_worth(view, seat, (deed,), ())
         for other, owned in view.shares[deed].items():
             if len(owned) - (deed in owned) == len(title.siblings) - 1 > 0 and other != seat:
                 worth = max(worth, 1.3 * price)
@@ -143,19 +143,18 @@ class Bot(bots.Bot):
 
     def invest(self, view: View, seat: int) -> Move | None:
         """Free a whole group of its mortgages, else build, else lift any other mortgage."""
-        cheapest = view.outlays[seat][0]
-        if view.cash[seat] < cheapest:
+        if not (outlays := view.outlays[seat]) or view.cash[seat] < outlays[0]:
             return None
         reserve = self.reserve(view, seat)
         spare = view.cash[seat] - reserve
-        if spare < cheapest or spare <= 0:
+        if spare < outlays[0] or spare <= 0:
             return None
         for deed in view.group_loans[seat]:
             if view.titles[deed].lift_cost <= spare:
                 return moves.Lift(deed)
         if (lot := buildings.best_site(view, seat, spare)) is not None:
             return moves.Build(lot)
-        if (spare := spare - reserve) >= cheapest:
+        if (spare := spare - reserve) >= outlays[0]:
             for deed in view.loans[seat]:
                 if view.titles[deed].lift_cost <= spare:
                     return moves.Lift(deed)

@@ -33,8 +33,8 @@ class Estimates(msgspec.Struct, frozen=True, eq=False):
     losses: tuple[tuple[tuple[float, int], ...], ...]
     #: By the houses on the board, a hotel counting as five: the cash to keep for rents.
     reserves: tuple[int, ...]
-    #: The worth of holding these deeds of one set.
-    worth: Callable[[Deeds], float]
+    #: For a set, the deeds held of it, and any that are got and given: the change in its worth.
+    change: Callable[[Deeds, Deeds, Deeds, Deeds], float]
     #: For two shares of a group: the worth of each, and what each gains by taking the other.
     merger: Callable[[Deeds, Deeds], tuple[float, float, float, float]]
 
@@ -46,8 +46,8 @@ class Estimates(msgspec.Struct, frozen=True, eq=False):
 def estimates(board: Board, full: int) -> Estimates:
     """`full` is the number of houses that a hotel replaces."""
 
-    @lru_cache(maxsize=_SUBSETS_KEPT)
     def worth(held: Deeds) -> float:
+        """Of these deeds of one set."""
         if not held:
             return 0
         price, count = sum(board.squares[deed].price for deed in held), len(held)
@@ -55,6 +55,11 @@ def estimates(board: Board, full: int) -> Estimates:
             return price * (1 + PER_SIBLING * (count - 1))
         missing = len(board.siblings[held[0]]) - count
         return price * (WHOLE_GROUP if not missing else NEARLY_WHOLE if count > missing else 1)
+
+    @lru_cache(maxsize=_SUBSETS_KEPT)
+    def change(siblings: Deeds, held: Deeds, gets: Deeds, gives: Deeds) -> float:
+        after = (deed for deed in siblings if deed in gets or (deed in held and deed not in gives))
+        return worth(tuple(after)) - worth(held)
 
     @lru_cache(maxsize=_SUBSETS_KEPT)
     def merger(ours: Deeds, theirs: Deeds) -> tuple[float, float, float, float]:
@@ -66,7 +71,7 @@ def estimates(board: Board, full: int) -> Estimates:
         sites=_sites(board, full),
         losses=tuple(_losses(board, full, lot) for lot in range(len(board.squares))),
         reserves=tuple(board.starting_cash * percent // 100 for percent in percents),
-        worth=worth,
+        change=change,
         merger=merger,
     )
 

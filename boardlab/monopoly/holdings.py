@@ -5,7 +5,6 @@ Rules and bots ask these questions many times a turn, while deeds and buildings 
 
 from bisect import insort
 from collections.abc import Sequence
-from math import inf
 from typing import Any
 
 from boardlab.engine.referee import Referee
@@ -52,9 +51,8 @@ class Holdings(Referee[State]):
         #: By seat: where the next building may stand, the most rewarding first.
         self.open_sites: list[list[Site]] = [[] for _ in seats]
         self._site_on: list[Site | None] = [None] * len(board.squares)
-        #: By seat: the price of each of those buildings, and of lifting each mortgage. The last
-        #: is out of anyone's reach, so that there always is a cheapest.
-        self.outlays: list[list[float]] = [[inf] for _ in seats]
+        #: By seat: the price of each of those buildings, and of lifting each mortgage.
+        self.outlays: list[list[int]] = [[] for _ in seats]
         #: By seat: what selling every building and mortgaging every deed would bring.
         self.assets = [0 for _ in seats]
         #: By deed: who owns which deeds of its group, or of the railways, or of the utilities.

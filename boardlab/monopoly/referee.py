@@ -98,9 +98,9 @@ class Referee(Play, Movement):
                 if not token.doubles:
                     break
         # A turn waits for its player to end it only if they could build or lift a mortgage.
-        if self.cash[seat] >= self.outlays[seat][0] and (
-            (state.houses and state.hotels) or self._can_invest_in_shortage(seat)
-        ):
+        if not (outlays := self.outlays[seat]) or self.cash[seat] < outlays[0]:
+            return
+        if (state.houses and state.hotels) or self._can_invest_in_shortage(seat):
             while type(move := player.end_turn(self, _TO_END[seat])) is not EndTurn:
                 self._do_business(seat, move)
 

@@ -19,7 +19,7 @@ class Deck(msgspec.Struct, forbid_unknown_fields=True):
 
     def take_out(self, card: int) -> bool:
         """Remove a card from wherever it is. Returns False if a player holds it."""
-        for pile in (self.top, self.unseen, self.bottom):
+        for pile in (self.unseen, self.bottom, self.top):
             if card in pile:
                 pile.remove(card)
                 return True
