@@ -1,5 +1,6 @@
-"""A transition matrix in exact fractions. FLINT does the heavy work, on whole numbers."""
+"""A transition matrix in exact fractions. The heavy work is on whole numbers, mostly by FLINT."""
 
+import itertools
 import math
 from collections.abc import Iterator
 from fractions import Fraction
@@ -9,10 +10,13 @@ from typing import Any
 import numpy as np
 
 from boardlab._errors import BadInput
+from boardlab.markov import lifting
 from boardlab.markov.labels import Array, Positions
 from boardlab.markov.limits import MAX_EXACT_DIGITS, MAX_EXACT_DIGITS_IN_ALL
 
 Weights = list[dict[int, int]]
+#: FLINT solves smaller systems sooner than `lifting` does.
+_LEAST_LIFTED = 50
 
 
 class Exact:
@@ -48,17 +52,20 @@ class Exact:
         if not gains.size:
             return gains
         scaled = (gains.T * np.array([self.totals[state] for state in inside], dtype=object)).T
+        if gains.ndim == 1:
+            scale = math.lcm(*(gain.denominator for gain in scaled))
+            wholes = [int(gain * scale) for gain in scaled]
+            numerators, denominator = self._solve(inside, wholes, transposed=False)
+            return _over(numerators, denominator * scale)
         return _fractions(fmpq_mat(self._leaving(inside)).solve(_to_flint(scaled)), gains.shape)
 
     def stationary(self, closed: Positions) -> Array:
-        from flint import fmpz_mat
-
         first, *rest = closed.tolist()
-        entering = fmpz_mat(len(rest), 1, [self.weights[first].get(state, 0) for state in rest])
-        flows, scale = self._leaving(closed[1:]).transpose().solve(entering).numer_denom()
+        entering = [self.weights[first].get(state, 0) for state in rest]
+        flows, scale = self._solve(closed[1:], entering, transposed=True)
         shares = [
-            int(flow) * self.totals[state]
-            for state, flow in zip([first, *rest], [scale, *flows.entries()], strict=True)
+            flow * self.totals[state]
+            for state, flow in zip([first, *rest], [scale, *flows], strict=True)
         ]
         return _over(shares, sum(shares))
 
@@ -101,6 +108,30 @@ class Exact:
                 "them together. Ask for fewer steps, or leave out exact=True."
             )
 
+    def _solve(
+        self, inside: Positions, wholes: list[int], transposed: bool
+    ) -> tuple[list[int], int]:
+        """The numerators and the denominator of x in `_leaving(inside)` x = `wholes`."""
+        from flint import fmpz_mat
+
+        if len(inside) >= _LEAST_LIFTED and max(*self.totals, *map(abs, wholes)) < 2**53:
+            leaving = self._leaving_in_floats(inside)
+            found = lifting.solve(leaving.T if transposed else leaving, np.array(wholes, float))
+            if found:
+                return found
+        matrix, column = self._leaving(inside), fmpz_mat(len(wholes), 1, wholes)
+        solution, scale = (matrix.transpose() if transposed else matrix).solve(column).numer_denom()
+        return list(map(int, solution.entries())), int(scale)
+
+    def _leaving_in_floats(self, inside: Positions) -> Array:
+        rows, joined = self.weights, itertools.chain.from_iterable
+        sources = np.repeat(np.arange(self.size), list(map(len, rows)))
+        targets = np.fromiter(joined(rows), np.intp, len(sources))
+        weights = np.fromiter(joined(map(dict.values, rows)), np.int64, len(sources))
+        matrix = np.diag(np.array(self.totals, float))
+        matrix[sources, targets] -= weights
+        return matrix[inside][:, inside]
+
     def _leaving(self, inside: Positions) -> Any:
         """I − Q with each row times its total, which makes it whole."""
         from flint import fmpz_mat
@@ -118,7 +149,8 @@ class Exact:
 
 def _over(numerators: list[Any], denominator: Any) -> Array:
     scale = int(denominator)
-    return np.array([Fraction(int(numerator), scale) for numerator in numerators], dtype=object)
+    fractions = (Fraction(int(numerator), scale) for numerator in numerators)
+    return np.fromiter(fractions, object, len(numerators))
 
 
 def _to_flint(array: Array) -> Any:

@@ -8,7 +8,7 @@ import numpy as np
 
 from boardlab._errors import BadInput
 from boardlab.markov.labels import Array, Positions
-from boardlab.markov.progress import progress
+from boardlab.markov.progress import Meter, progress
 
 
 class Floats:
@@ -91,10 +91,12 @@ class Floats:
 
     def _visits(self, inside: Positions) -> Array:
         outside = np.setdiff1d(np.arange(self.size), inside)
-        return _visits(self.block(inside, inside), self.block(inside, outside).sum(axis=1))
+        with Meter("Solving", len(inside) ** 3, bar_format="{l_bar}{bar}| {elapsed}") as meter:
+            leaks = self.block(inside, outside).sum(axis=1)
+            return _visits(self.block(inside, inside), leaks, meter)
 
 
-def _visits(moves: Array, leaks: Array) -> Array:
+def _visits(moves: Array, leaks: Array, meter: Meter) -> Array:
     """(I − moves)⁻¹, where `leaks` is what each row lacks of 1.
 
     It eliminates half of the states at a time and never subtracts (the idea of Grassmann, Taksar
@@ -105,12 +107,16 @@ def _visits(moves: Array, leaks: Array) -> Array:
         return (1 / leaks).reshape(size, size)
     half = size // 2
     out, back = moves[:half, half:], moves[half:, :half]
-    first = _visits(moves[:half, :half], leaks[:half] + out.sum(axis=1))
+    first = _visits(moves[:half, :half], leaks[:half] + out.sum(axis=1), meter)
     exits, entries = first @ out, back @ first
-    second = _visits(moves[half:, half:] + back @ exits, leaks[half:] + entries @ leaks[:half])
+    rest = moves[half:, half:] + back @ exits
+    work = (size**3 - half**3 - (size - half) ** 3) // 2
+    meter(work)
+    second = _visits(rest, leaks[half:] + entries @ leaks[:half], meter)
     visits = np.empty((size, size))
     visits[half:, half:] = second
     visits[:half, half:] = exits @ second
     visits[half:, :half] = second @ entries
     visits[:half, :half] = first + exits @ visits[half:, :half]
+    meter(work)
     return visits

@@ -13,8 +13,11 @@ class Structure:
         from scipy.sparse import csr_array
 
         self.size = len(matrix)
-        self.moves: Any = csr_array(matrix > 0)
-        self.sources, self.targets = self.moves.nonzero()
+        self.sources, self.targets = np.divmod(np.flatnonzero(matrix > 0), self.size)
+        starts = np.searchsorted(self.sources, np.arange(self.size + 1))
+        # In the types that scipy's graph routines would otherwise convert it to at each call.
+        parts = np.ones(len(self.targets)), self.targets.astype(np.int32), starts.astype(np.int32)
+        self.moves: Any = csr_array(parts, shape=matrix.shape)
 
     @cached_property
     def classes(self) -> list[Positions]:
@@ -37,7 +40,9 @@ class Structure:
     @cached_property
     def is_transient(self) -> Array:
         sources, targets = self.class_of[self.sources], self.class_of[self.targets]
-        return np.isin(self.class_of, sources[sources != targets])
+        leaks = np.zeros(len(self.classes), dtype=bool)
+        leaks[sources[sources != targets]] = True
+        return leaks[self.class_of]
 
     @cached_property
     def closed(self) -> list[Positions]:
