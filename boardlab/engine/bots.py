@@ -106,26 +106,26 @@ def bot_move(bot: Bot, referee: Referee[Any], decision: Decision, moves_so_far: 
     """The bot's move, checked. Whatever goes wrong is reported under the bot's name."""
     if moves_so_far > MAX_BOT_MOVES_A_TURN:
         raise BotError(
-            f"{_who(bot, decision)} is still moving after {MAX_BOT_MOVES_A_TURN:,} moves in one "
+            f"{who(bot, decision)} is still moving after {MAX_BOT_MOVES_A_TURN:,} moves in one "
             "turn. A bot must come to an end of its offers, and bid in jumps."
         )
     before = None if is_shipped(bot) else _encode(referee.position())
     try:
         move = bot.decide(referee, decision)
     except Exception as error:
-        raise BotError(f"{_who(bot, decision)} raised {error!r}.") from error
+        raise BotError(f"{who(bot, decision)} raised {error!r}.") from error
     if before and before != _encode(referee.position()):
-        raise BotError(f"{_who(bot, decision)} changed the position, which a bot may only read.")
+        raise BotError(f"{who(bot, decision)} changed the position, which a bot may only read.")
     if not isinstance(move, Move) or isinstance(move, referee.NEWS):
-        raise BotError(f"{_who(bot, decision)} answered {move!r}, which is not a player's move.")
+        raise BotError(f"{who(bot, decision)} answered {move!r}, which is not a player's move.")
     try:
         if before and move.__struct_fields__:
             move = convert(move, type(move), type(move).__name__)
         referee.check(decision, decision.seat, move)
     except (IllegalMove, BadInput) as error:
-        raise BotError(f"{_who(bot, decision)} tried {move!r}. {error}") from error
+        raise BotError(f"{who(bot, decision)} tried {move!r}. {error}") from error
     return move
 
 
-def _who(bot: Bot, decision: Decision) -> str:
+def who(bot: Bot, decision: Decision) -> str:
     return f"The bot {bot.name} in seat {decision.seat}, asked {decision.kind!r},"

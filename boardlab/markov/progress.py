@@ -9,7 +9,7 @@ _QUIET_SECONDS = 2
 
 
 class Meter:
-    """Call it with each piece of work that is done. `looks` go to tqdm, which quick jobs never import."""
+    """Call it with each piece of work done. `looks` go to tqdm, which quick jobs never import."""
 
     def __init__(self, what: str, total: int | None, **looks: object) -> None:
         self._what, self._total, self._looks = what, total, looks

@@ -5,7 +5,9 @@ whatever its user can.
 """
 
 import copy
+import time
 import traceback
+import warnings
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from operator import attrgetter
@@ -15,12 +17,14 @@ from typing import Any, NoReturn
 import msgspec
 
 from boardlab._errors import BotError
-from boardlab.engine.bots import Bot, bot_move, is_shipped
+from boardlab.engine.bots import Bot, bot_move, is_shipped, who
 from boardlab.engine.referee import Referee
 from boardlab.engine.steps import Decision, Move
 from boardlab.simulation.streams import Streams, StreamTable
 
 _PACKAGE = Path(__file__).parent.parent
+#: A bot that an interrupt finds at one decision for longer than this is named as the likely cause.
+_SLOW_SECONDS = 2
 _MEDDLED = "changed the position, which a bot may only read"
 _PEEKED = "reached for the dice or the cards"
 
@@ -55,11 +59,16 @@ class WatchedTable(StreamTable):
         self._asked[seat] = view.state.turn, moves
         wiring, shown = _Wiring(view), _own_copy(decision)
         failure: BaseException | None = None
-        self.__class__ = _Curtain
+        began, self.__class__ = time.monotonic(), _Curtain
         try:
             move = bot_move(bot, view, shown, moves)
         except (BotError, SystemExit) as error:
             failure = error
+        except KeyboardInterrupt as interrupt:
+            if (spent := time.monotonic() - began) > _SLOW_SECONDS:
+                stuck = f"had not answered after {spent:.0f} s.{_where(interrupt)}"
+                warnings.warn(f"{who(bot, decision)} {stuck}", stacklevel=1)
+            raise
         finally:
             object.__setattr__(self, "__class__", WatchedTable)
         if not self._lookups.items() <= vars(board).items():
@@ -76,7 +85,7 @@ class WatchedTable(StreamTable):
             raise Foul(seat, f"{failure}{_where(failure.__cause__)}") from failure.__cause__
         else:
             return move
-        raise Foul(seat, f"The bot {bot.name} in seat {seat}, asked {decision.kind!r}, {deed}.")
+        raise Foul(seat, f"{who(bot, decision)} {deed}.")
 
 
 class _Curtain(WatchedTable):

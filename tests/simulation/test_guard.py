@@ -1,4 +1,5 @@
 import copy
+import re
 import sys
 
 import pytest
@@ -32,6 +33,11 @@ FOULS = {
     "deck": (lambda v, d: v.state.decks["chance"].unseen.reverse(), POSITION),
     "salary": (lambda v, d: setattr(v, "salary", 10**6), POSITION),
     "index": (lambda v, d: v.deeds[d.seat].append(39), POSITION),
+    "assets": (lambda v, d: v.assets.__setitem__(d.seat, 10**9), POSITION),
+    "second purse": (lambda v, d: setattr(v.state, "cash", list(v.state.cash)), POSITION),
+    "titles": (lambda v, d: setattr(v, "titles", v.titles[::-1]), POSITION),
+    "players": (lambda v, d: setattr(v, "players", [monopoly.Bot()] * 2), POSITION),
+    "estimates": (lambda v, d: setattr(v.estimates, "reserves", ()), "raised AttributeError"),
     "referee": (lambda v, d: setattr(v, "check", lambda *_: None), POSITION),
     "rules": (lambda v, d: setattr(v, "rules", monopoly.Rules(jail_turns=1)), POSITION),
     "frozen rules": (lambda v, d: vars(v.rules).update(jail_turns=1), POSITION),
@@ -141,3 +147,17 @@ def test_an_honest_bot_is_never_accused_and_plays_as_if_unwatched(game, shipped)
 
     watched = simulate(game, 3, 3, bots=Honest, max_rounds=100)
     assert watched.equals(simulate(game, 3, 3, bots=shipped, max_rounds=100))
+
+
+def test_an_interrupt_names_the_bot_that_was_stuck(monkeypatch):
+    def stuck(view, decision):
+        raise KeyboardInterrupt
+
+    def warned():
+        with pytest.warns(UserWarning) as caught:
+            assert simulate("monopoly", 3, bots=["sensible", bot_that(stuck)]).empty
+        return " ".join(str(warning.message) for warning in caught)
+
+    assert "Suspect" not in warned()
+    monkeypatch.setattr("boardlab.simulation.guard._SLOW_SECONDS", -1)
+    assert re.search(r"Suspect in seat 1, asked 'roll', had not answered.* in stuck", warned())
