@@ -146,7 +146,7 @@ class Tournament:
 
         plan, rows = record.plan, record.rows
         self.seed, self.interrupted = plan.seed, interrupted
-        self.games = rows.frame()
+        self.games = rows.frame(last=True)
         names = list(dict.fromkeys(n for table in record.entrants for n in table if n is not None))
         deals = len(rows) // plan.games_a_deal
         wins = {name: np.zeros(deals) for name in names}

@@ -49,6 +49,6 @@ def simulate(
     complete = run(planning.make_plan(settings, [setup], position), games, jobs, progress, rows.add)
     if not complete:
         warn_interrupted(len(rows), games)
-    frame = rows.frame()
+    frame = rows.frame(last=True)
     frame.attrs = {"seed": settings.seed, "interrupted": not complete}
     return frame

@@ -10,44 +10,64 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _NOBODY = -1
-_WIDTH = 6
 
 
 class Rows:
-    """24 bytes a game. An interrupt cannot leave half a row, as each is added in one step."""
+    """The columns of the table to come. A row counts once it is whole, so an interrupt is safe."""
 
     def __init__(self) -> None:
-        self._cells = array("i")
-        self._endings = {ROUND_LIMIT: 0}
+        self._count = 0
+        self._winner, self._turns, self._rounds, self._first = (array("q") for _ in range(4))
+        self._ending = array("b")
+        self._codes = {ROUND_LIMIT: 0}
+        #: By game, for the games that had any: the seats that fouled, a bit each.
+        self._fouls: dict[int, int] = {}
 
     def __len__(self) -> int:
-        return len(self._cells) // _WIDTH
+        return self._count
 
     def add(self, outcome: Outcome) -> None:
-        ending = self._endings.setdefault(outcome.ending, len(self._endings))
-        winner = _NOBODY if outcome.winner is None else outcome.winner
-        fouled = sum(1 << seat for seat, _ in outcome.fouls)
-        self._cells.extend((winner, outcome.turns, outcome.rounds, outcome.first, ending, fouled))
+        if len(self._winner) > self._count:
+            self._keep(self._count)
+        self._winner.append(_NOBODY if outcome.winner is None else outcome.winner)
+        self._turns.append(outcome.turns)
+        self._rounds.append(outcome.rounds)
+        self._first.append(outcome.first)
+        self._ending.append(self._codes.setdefault(outcome.ending, len(self._codes)))
+        if outcome.fouls:
+            self._fouls[self._count] = sum(1 << seat for seat, _ in outcome.fouls)
+        self._count += 1
 
     def keep_whole_deals(self, games_a_deal: int) -> None:
-        del self._cells[(len(self) - len(self) % games_a_deal) * _WIDTH :]
+        self._keep(self._count - self._count % games_a_deal)
+
+    def _keep(self, count: int) -> None:
+        self._count = count
+        for column in (self._turns, self._rounds, self._first, self._ending, self._winner):
+            del column[count:]
+        self._fouls = {game: seats for game, seats in self._fouls.items() if game < count}
 
     def fouled(self, number: int, seat: int) -> bool:
-        return bool(self._cells[number * _WIDTH + 5] >> seat & 1)
+        return bool(self._fouls.get(number, 0) >> seat & 1)
 
-    def frame(self, start: int = 0, step: int = 1) -> "pd.DataFrame":
+    def frame(self, start: int = 0, step: int = 1, *, last: bool = False) -> "pd.DataFrame":
+        """With `last` the table takes the columns' own memory, and no row can be added after."""
         import numpy as np
         import pandas as pd
 
-        cells = np.frombuffer(self._cells, dtype=np.intc).reshape(-1, _WIDTH)[start::step]
-        winner, turns, rounds, first, ending = (cells[:, i].astype("int64") for i in range(5))
-        names = pd.Index(list(self._endings), dtype=str)
+        winner, turns, rounds, first, codes = (
+            np.array(np.asarray(column)[start : self._count : step], copy=not last)
+            for column in (self._winner, self._turns, self._rounds, self._first, self._ending)
+        )
+        ending = np.empty(len(codes), dtype=object)
+        for name, code in self._codes.items():
+            ending[codes == code] = name
         columns = {
             "winner": pd.arrays.IntegerArray(winner, winner == _NOBODY),
             "turns": turns,
             "rounds": rounds,
-            "finished": ending != 0,
-            "ending": names.take(ending),
+            "finished": codes != 0,
+            "ending": pd.Series(ending, dtype=str, copy=False).array,
             "first": first,
         }
-        return pd.DataFrame(columns, copy=False).rename_axis("game")
+        return pd.DataFrame(columns, pd.RangeIndex(len(codes), name="game"), copy=False)
