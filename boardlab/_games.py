@@ -24,7 +24,10 @@ def game_type(name: object) -> type[Game[Any]]:
 
 
 def unpack_game(text: str, file: str, bots: Bots = None) -> Game[Any]:
-    saved = saves.unpack(text, file)
+    return saved_game(saves.unpack(text, file), file, bots)
+
+
+def saved_game(saved: saves.Saved, file: str, bots: Bots = None) -> Game[Any]:
     return game_type(saved.game)._unpacked(saved, file, bots)
 
 

@@ -23,10 +23,8 @@ from boardlab.classroom.printables import print_sheet
 from boardlab.classroom.results import Problem, Result, result_rows
 from boardlab.classroom.samples import simulated_class
 from boardlab.engine.boards import shipped_boards
-from boardlab.widgets.base import Message, Widget, bundle, figure_json
+from boardlab.widgets.base import MAX_UPLOAD_BYTES, Message, Widget, bundle, figure_json
 
-#: Jupyter's server drops the connection on a message of 10 MB.
-MAX_UPLOAD_BYTES = 8_000_000
 _MAX_PROBLEMS = 50
 
 

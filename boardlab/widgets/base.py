@@ -16,6 +16,8 @@ from boardlab._text import Language
 from boardlab.widgets import plotlyjs
 
 _STATIC = Path(__file__).parent / "static"
+#: Jupyter's server drops the connection on a message of 10 MB.
+MAX_UPLOAD_BYTES = 8_000_000
 
 Message = dict[str, Any]
 

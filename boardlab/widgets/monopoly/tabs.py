@@ -29,24 +29,26 @@ class LandingsTab(Tab):
         names, size = _row_names(sitting), len(sitting.game.board.squares)
         ticks = {square: str(square) for square in range(0, size - 2, max(1, size // 4))}
         ticks[size] = text(sitting, "tab.jail")
-        shares = theory.model(sitting).shares
-        return live.landings(names, shares, *theory.landings(sitting), sitting.say.code, ticks)
+        self._model = model = theory.model(sitting)
+        self._seen = theory.landings(sitting, model)
+        return live.landings(names, model.shares, *self._seen, sitting.say.code, ticks)
 
     def text(self, sitting: AtTable) -> Child:
-        return [el("p", band_verdict(sitting, *theory.landings(sitting))), _assumptions(sitting)]
+        return [el("p", band_verdict(sitting, *self._seen)), _assumptions(sitting, self._model)]
 
 
 class HeatTab(Tab):
     LABEL = "monopoly_table.tab.heat"
 
     def figure(self, sitting: AtTable) -> Any:
-        return _ranking(sitting, text(sitting, "chart.heat"), theory.model(sitting).shares)
+        self._model = theory.model(sitting)
+        return _ranking(sitting, text(sitting, "chart.heat"), self._model.shares)
 
     def text(self, sitting: AtTable) -> Child:
-        return [el("p", text(sitting, "heat_note")), _assumptions(sitting)]
+        return [el("p", text(sitting, "heat_note")), _assumptions(sitting, self._model)]
 
     def overlay(self, sitting: AtTable, ring: Ring) -> Child:
-        shares = _by_square(sitting, theory.model(sitting).shares)
+        shares = _by_square(sitting, self._model.shares)
         # The jail is so far ahead, and card squares so far behind, that they would hide the rest.
         usual = [share for square, share in shares.items() if square in sitting.game.board.siblings]
         low, high = 0.9 * min(usual, default=0), max(usual, default=0) or 1
@@ -170,13 +172,13 @@ def _ranking(sitting: AtTable, title: str, chances: Sequence[float]) -> Any:
     )
 
 
-def _assumptions(sitting: AtTable) -> Child:
+def _assumptions(sitting: AtTable, model: theory.Model) -> Child:
     chosen = sitting.choices.get(theory.POLICY_FIELD, theory.AS_PLAYED)
-    share = sitting.say.percent(theory.model(sitting).paying, 0)
+    share = sitting.say.percent(model.paying, 0)
     policies = {name: text(sitting, f"policy.{name}") for name in JAIL_POLICIES}
     played = "policy.played_share" if chosen == theory.AS_PLAYED else "policy.played"
     choices = {theory.AS_PLAYED: text(sitting, played, share=share), **policies}
     label = text(sitting, "policy.label")
     chooser = markup.select(theory.POLICY_FIELD, chosen, choices, aria_label=label)
-    trap = theory.model(sitting).trap
+    trap = model.trap
     return [trap and el("p", sitting.say.show(trap)), note(text(sitting, "assumes"), " ", chooser)]

@@ -40,7 +40,7 @@ def model(sitting: AtTable) -> Model:
     )
 
 
-def landings(sitting: AtTable) -> tuple[list[int], Band]:
+def landings(sitting: AtTable, model: Model) -> tuple[list[int], Band]:
     """How many rolls ended on each square or in jail, and the range that chance allows."""
     in_jail = len(sitting.game.board.squares)
     counts = [0] * (in_jail + 1)
@@ -53,7 +53,7 @@ def landings(sitting: AtTable) -> tuple[list[int], Band]:
                 rolls[event.player] += 1
         starts = _starts(sitting) if game is sitting.game else [START] * len(rolls)
         walks += zip(starts, rolls, strict=True)
-    return counts, model(sitting).band.after(walks)
+    return counts, model.band.after(walks)
 
 
 def jailings(sitting: AtTable) -> Counter[str | None]:

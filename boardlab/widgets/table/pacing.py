@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from boardlab._games import game_type
+from boardlab._games import saved_game
 from boardlab._text import Language
 from boardlab.engine import saves
 from boardlab.engine.game import Game
@@ -37,7 +37,7 @@ def first_game(kind: type[Game[Any]], say: Language, board: Any, rules: Any) -> 
 
 def reopened(saved: saves.Saved, file: str) -> Game[Any]:
     was_paced, saved.paced = saved.paced, True
-    game = game_type(saved.game)._unpacked(saved, file)
+    game = saved_game(saved, file)
     game.paced = was_paced
     return game
 

@@ -15,14 +15,12 @@ from boardlab.engine import saves
 from boardlab.engine.files import decode_text
 from boardlab.engine.game import Game
 from boardlab.engine.steps import Move
-from boardlab.widgets.base import Message, Widget, bundle, figure_json
+from boardlab.widgets.base import MAX_UPLOAD_BYTES, Message, Widget, bundle, figure_json
 from boardlab.widgets.table import autosave, pacing, scene, setup
 from boardlab.widgets.table.markup import Element, button, el, note
 from boardlab.widgets.table.sitting import Sitting
 from boardlab.widgets.table.skin import Skin, Tab
 
-#: Jupyter drops the connection on a message of 10 MB.
-MAX_UPLOAD_BYTES = 8_000_000
 _SENDING_SECONDS, _SENDING_PLOTLY_SECONDS = 0.003, 0.03
 
 
