@@ -84,7 +84,7 @@ def _sites(board: Board, full: int) -> tuple[tuple[Site, ...], ...]:
         return (square.rent[goal] - square.rent[level]) / (square.house * max(1, 3 - level))
 
     levels = [range(HOTEL if kind == "lot" else 0) for kind in board.kinds]
-    every = [(lot, level) for lot, ladder in enumerate(levels) for level in ladder]
+    every = [(lot, level) for lots in board.colour_groups for lot in lots for level in levels[lot]]
     ranks = {site: rank for rank, site in enumerate(sorted(every, key=added, reverse=True))}
     return tuple(
         tuple(Site(ranks[lot, level], lot, level, board.squares[lot].house) for level in ladder)

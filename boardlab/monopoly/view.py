@@ -66,7 +66,8 @@ class View(Holdings):
 
         They are the least built lots of each whole group that has no mortgage, short of a hotel.
         """
-        return tuple(sorted([site.lot for site in self.open_sites[seat]]))
+        lots = [site.lot for site in self.open_sites[seat]]
+        return tuple([lot for group in self.groups[seat] for lot in group if lot in lots])
 
     def any_mortgaged(self, group: tuple[int, ...]) -> bool:
         return any(self.mortgaged[lot] for lot in group)
