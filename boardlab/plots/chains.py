@@ -55,7 +55,8 @@ def matrix(chain: Chain, by: Any = None, lang: str = "en") -> go.Figure:
         rows, columns = chances.nonzero()
         texts = [chance(value, say) for value in chances[rows, columns]]
         figure.add_scatter(x=columns, y=rows, text=texts, mode="text", hoverinfo="skip")
-    axis = _state_axis(states) | {"showgrid": False, "zeroline": False, "constrain": "domain"}
+    axis = _state_axis(states, chances.sum(axis=0))
+    axis |= {"showgrid": False, "zeroline": False, "constrain": "domain"}
     ends = [-0.5, len(states) - 0.5]
     figure.update_xaxes(axis, side="top", range=ends)
     return figure.update_yaxes(
@@ -147,7 +148,7 @@ def hitting_time(chain: Chain, target: Any, start: Any, lang: str = "en") -> go.
 
 
 def _bars(states: list[Any], shares: Any, settled: Any, kind: str, say: Language) -> go.Figure:
-    figure = theme.figure(say.code, percent=True, xaxis=_state_axis(states))
+    figure = theme.figure(say.code, percent=True, xaxis=_state_axis(states, settled))
     names = [theme.plain(name(state)) for state in states]
     hover = {"hovertext": names, "hovertemplate": "%{hovertext}: %{y:.2%}"}
     figure.add_bar(
@@ -158,9 +159,13 @@ def _bars(states: list[Any], shares: Any, settled: Any, kind: str, say: Language
     return figure.add_scatter(y=settled.tolist(), mode="markers", marker=mark, name=label, **hover)
 
 
-def _state_axis(states: Sequence[Any]) -> dict[str, Any]:
-    """States stand at 0, 1, 2, …, so that plotly never takes a name for a number or a date."""
-    ticks = range(0, len(states), math.ceil(len(states) / _MOST_TICKS))
+def _state_axis(states: Sequence[Any], weights: Any) -> dict[str, Any]:
+    """States stand at 0, 1, 2, …, so that plotly never takes a name for a number or a date.
+
+    If only some can be named, the one of the greatest weight is among them.
+    """
+    stride = math.ceil(len(states) / _MOST_TICKS)
+    ticks = range(int(np.argmax(weights)) % stride, len(states), stride)
     return {
         "tickvals": list(ticks),
         "ticktext": [theme.plain(short(states[at], 16)) for at in ticks],

@@ -55,6 +55,12 @@ def test_the_matrix_has_sources_as_rows_and_leaves_zeros_blank():
     np.testing.assert_array_equal(chains.matrix(oz()).data[0].z[1], [0.5, np.nan, 0.5])
 
 
+def test_a_long_axis_names_the_state_that_stands_out():
+    chain = monopoly.chain(jail="stay")
+    for figure in (chains.matrix(chain), chains.steps(chain, chain.states[0], 2)):
+        assert "jail 1" in figure.layout.xaxis.ticktext
+
+
 def test_the_slider_holds_each_steps_distribution():
     figure = chains.steps(oz(), "nice", 2, by={"rain": "bad", "snow": "bad"})
     shown = [stop.args[0]["y"][0] for stop in figure.layout.sliders[0].steps]
