@@ -131,8 +131,8 @@ def check_position(view, indexes=True):
     if indexes and isinstance(view, monopoly.referee.Referee):
         fresh = type(view)(view.board, view.rules, view.state, view.table, view.max_rounds)
         assert view.holdings() == fresh.holdings()
-        assert view.shares == fresh.shares
         seats = range(len(view.deeds))
+        assert list(map(view.means, seats)) == list(map(view.raisable, seats))
         assert list(map(view.sites, seats)) == list(map(fresh.sites, seats))
 
 

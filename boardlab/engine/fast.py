@@ -35,7 +35,7 @@ class FastTable:
         """Where no bot needs checking, the referee puts its questions straight to them."""
         self.referee = referee
         if all(self._trusted) and type(self).ask is FastTable.ask:
-            referee.players = self._bots
+            referee.players, referee.workings = self._bots, {}
 
     def play_out(self, referee: Referee[Any]) -> None:
         """Play a referee that sits at this table to the end of its game."""

@@ -71,6 +71,9 @@ class Referee(ABC, Generic[S]):
         self.logged = table.logs
         #: By seat: who answers, with a method for each kind of decision as a bot has.
         self.players: Sequence[Any] = (_AtTheTable(),) * len(state.cash)
+        #: By seat: what a bot has worked out, for the rules to clear when it no longer holds.
+        #: None unless all the players are trusted, as a bot could mislead the others through it.
+        self.workings: dict[int, list[Any]] | None = None
         #: Whether the game may end with this turn, even if the round goes on.
         self.closing = False
 

@@ -21,9 +21,9 @@ Split: TypeAlias = tuple[Deeds, Deeds, float, float, float, float]
 Exchange: TypeAlias = tuple[int, Deeds, Deeds, float, float]
 
 
-def change_in_worth(view: View, seat: int, gets: Deeds, gives: Deeds) -> float:
+def change_in_worth(view: View, seat: int, gets: Collection[int], gives: Collection[int]) -> float:
     """What a player's deeds gain in worth by an exchange, mortgages counted."""
-    change, seen = 0.0, []
+    change, seen, gets, gives = 0.0, [], tuple(gets), tuple(gives)
     for deed in gets + gives:
         if (siblings := view.titles[deed].siblings) not in seen:
             seen.append(siblings)
@@ -61,9 +61,10 @@ def exchanges(view: View, seat: int) -> list[Exchange]:
     """
     if not view.split:
         return []
-    if seat not in view.notes:
-        view.notes[seat] = _gainful(_splits(view, seat), view.board.bid_step)
-    return view.notes[seat]
+    known = {} if view.workings is None else view.workings
+    if seat not in known:
+        known[seat] = _gainful(_splits(view, seat), view.board.bid_step)
+    return known[seat]
 
 
 def _splits(view: View, seat: int) -> dict[int, list[Split]]:

@@ -109,7 +109,7 @@ class Bot(bots.Bot):
     def debt(self, view: View, decision: Decision) -> Move:
         """Mortgage stray deeds first, and sell the buildings that earn least last."""
         seat = decision.seat
-        if view.raisable(seat) < decision.amount:
+        if view.means(seat) < decision.amount:
             return moves.GoBankrupt()
         if mortgage := self.mortgage_one(view, seat):
             return mortgage

@@ -28,7 +28,7 @@ def auction(game: Play, deed: int, first: int) -> None:
         game.table,
         game.seats_from(first),
         1,
-        game.raisable,
+        game.means,
         lambda seat, least, leader: game.ask(Decision("bid", seat, deed, least, leader)),
     )
     if sale is None:

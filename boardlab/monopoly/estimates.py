@@ -27,6 +27,9 @@ class Site(msgspec.Struct, frozen=True, order=True, array_like=True, gc=False):
 
 
 class Estimates(msgspec.Struct, frozen=True, eq=False):
+    board: Board
+    #: The houses that a hotel replaces.
+    full: int
     #: By lot, then by level.
     sites: tuple[tuple[Site, ...], ...]
     #: By lot, then by level: the rent that its last building earns for its price, and the lot.
@@ -41,11 +44,12 @@ class Estimates(msgspec.Struct, frozen=True, eq=False):
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
+    def __reduce__(self) -> tuple[object, tuple[Board, int]]:
+        return estimates, (self.board, self.full)
+
 
 @lru_cache(maxsize=16)
 def estimates(board: Board, full: int) -> Estimates:
-    """`full` is the number of houses that a hotel replaces."""
-
     def worth(held: Deeds) -> float:
         """Of these deeds of one set."""
         if not held:
@@ -68,6 +72,8 @@ def estimates(board: Board, full: int) -> Estimates:
 
     percents = (min(4 + built // 2, 20) for built in range(HOTEL * len(board.deeds) + 1))
     return Estimates(
+        board=board,
+        full=full,
         sites=_sites(board, full),
         losses=tuple(_losses(board, full, lot) for lot in range(len(board.squares))),
         reserves=tuple(board.starting_cash * percent // 100 for percent in percents),

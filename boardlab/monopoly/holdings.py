@@ -5,7 +5,6 @@ Rules and bots ask these questions many times a turn, while deeds and buildings 
 
 from bisect import insort
 from collections.abc import Sequence
-from typing import Any
 
 from boardlab.engine.referee import Referee
 from boardlab.engine.steps import Table
@@ -21,7 +20,7 @@ class Holdings(Referee[State]):
     # Without these there would be over 30 attributes, which makes every method call slower.
     __slots__ = (
         "_site_on", "assets", "built", "cash", "deeds", "estimates", "group_loans", "groups",
-        "level", "loans", "mortgaged", "notes", "open_sites", "outlays", "shares", "split",
+        "level", "loans", "mortgaged", "open_sites", "outlays", "shares", "split",
         "strays", "titles",
     )  # fmt: skip
 
@@ -55,14 +54,13 @@ class Holdings(Referee[State]):
         self.outlays: list[list[int]] = [[] for _ in seats]
         #: By seat: what selling every building and mortgaging every deed would bring.
         self.assets = [0 for _ in seats]
+        self._by_set: list[dict[int, Deeds]] = [{} for _ in board.sets]
         #: By deed: who owns which deeds of its group, or of the railways, or of the utilities.
-        self.shares: Sequence[dict[int, Deeds]] = board.by_square([{} for _ in board.sets])
+        self.shares: Sequence[dict[int, Deeds]] = board.by_square(self._by_set)
         #: The colour groups that have more than one owner.
         self.split: list[Deeds] = []
         #: The buildings on the board, a hotel counting as five houses.
         self.built = sum(state.level)
-        #: By seat: what a bot has worked out from the owners and mortgages, until one changes.
-        self.notes: dict[int, list[Any]] = {}
         if state.owner.count(None) < len(state.owner):
             for deed in board.deeds:
                 if (owner := state.owner[deed]) is not None:
@@ -77,15 +75,24 @@ class Holdings(Referee[State]):
             state.level is self.level,
             state.mortgaged is self.mortgaged,
         )
-        return by_seat, self.group_loans, self.open_sites, self.split, self.built, linked
+        return (
+            by_seat,
+            self.group_loans,
+            self.open_sites,
+            self._by_set,
+            self.split,
+            self.built,
+            linked,
+        )
 
     def resale(self, lot: int) -> int:
         """What the bank pays for all the buildings on a lot."""
-        return self.titles[lot].house // 2 * self._paid[self.level[lot]]
+        return self.titles[lot].house // 2 * self._paid[self.state.level[lot]]
 
     def set_owner(self, deed: int, owner: int | None) -> None:
         owners = self.state.owner
-        self.notes.clear()
+        if self.workings:
+            self.workings.clear()
         if (former := owners[deed]) is not None:
             self._strike(deed, former)
         owners[deed] = owner
@@ -96,7 +103,8 @@ class Holdings(Referee[State]):
 
     def take_loan(self, owner: int, deed: int) -> None:
         title = self.titles[deed]
-        self.notes.clear()
+        if self.workings:
+            self.workings.clear()
         self.mortgaged[deed] = True
         self.assets[owner] -= title.loan
         insort(self.loans[owner], deed)
@@ -110,7 +118,8 @@ class Holdings(Referee[State]):
 
     def end_loan(self, owner: int, deed: int) -> None:
         title = self.titles[deed]
-        self.notes.clear()
+        if self.workings:
+            self.workings.clear()
         self.mortgaged[deed] = False
         self.assets[owner] += title.loan
         self.loans[owner].remove(deed)

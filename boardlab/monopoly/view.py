@@ -19,6 +19,8 @@ class Debt(msgspec.Struct):
 
 
 class View(Holdings):
+    """Rents and amounts are read from the state itself, so a bot can try a change on a copy."""
+
     def __init__(
         self, board: Board, rules: Rules, state: State, table: Table, max_rounds: int
     ) -> None:
@@ -31,7 +33,7 @@ class View(Holdings):
 
     def position(self) -> object:
         amounts = (self.salary, self.fine, self.full)
-        return self.state, self.debt, self.offers, amounts, self.holdings()
+        return self.state, self.debt, self.offers, self.workings is None, amounts, self.holdings()
 
     def allows(self, decision: Decision, move: Move, seat: int | None = None) -> bool:
         """Whether a move is legal for the player asked, or for another seat stepping in."""
@@ -43,11 +45,12 @@ class View(Holdings):
 
     def rent(self, square: int, pips: float = 0, card: Card | None = None) -> int:
         """What a visitor owes on a deed. `pips` is the roll, and `card` the one that led here."""
-        owner = self.state.owner[square]
-        if owner is None or self.mortgaged[square]:
+        state = self.state
+        owner = state.owner[square]
+        if owner is None or state.mortgaged[square]:
             return 0
         title = self.titles[square]
-        if level := self.level[square]:
+        if level := state.level[square]:
             return title.rent[level]
         if title.is_lot:
             group = title.siblings
@@ -70,7 +73,7 @@ class View(Holdings):
         return tuple([lot for group in self.groups[seat] for lot in group if lot in lots])
 
     def any_mortgaged(self, group: tuple[int, ...]) -> bool:
-        return any(self.mortgaged[lot] for lot in group)
+        return any(self.state.mortgaged[lot] for lot in group)
 
     def any_built(self, deed: int) -> bool:
         """Whether a building stands anywhere in this deed's group."""
@@ -81,21 +84,27 @@ class View(Holdings):
 
     def houses_paid(self, lot: int) -> int:
         """How many house prices the buildings on a lot cost."""
-        return self._paid[self.level[lot]]
+        return self._paid[self.state.level[lot]]
 
     def lift_cost(self, deed: int) -> int:
         return self.titles[deed].lift_cost
 
     def raisable(self, seat: int) -> int:
         """Cash, with buildings sold at half price and every deed mortgaged."""
+        state = self.state
+        free = (deed for deed in self.deeds[seat] if not state.mortgaged[deed])
+        return state.cash[seat] + sum(self.titles[deed].loan + self.resale(deed) for deed in free)
+
+    def means(self, seat: int) -> int:
+        """`raisable` in the position as it was played, without counting."""
         return self.cash[seat] + self.assets[seat]
 
     def wealth(self, seat: int) -> int:
         """Cash, deeds at their price or at half if mortgaged, and buildings at cost."""
-        total = self.cash[seat]
+        total = self.state.cash[seat]
         for deed in self.deeds[seat]:
             square = self.board.squares[deed]
-            total += square.loan if self.mortgaged[deed] else square.price
+            total += square.loan if self.state.mortgaged[deed] else square.price
             total += square.house * self.houses_paid(deed)
         return total
 

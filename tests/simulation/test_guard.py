@@ -35,6 +35,8 @@ FOULS = {
     "index": (lambda v, d: v.deeds[d.seat].append(39), POSITION),
     "assets": (lambda v, d: v.assets.__setitem__(d.seat, 10**9), POSITION),
     "second purse": (lambda v, d: setattr(v.state, "cash", list(v.state.cash)), POSITION),
+    "shares": (lambda v, d: v.shares[39].update({d.seat: (37, 39)}), POSITION),
+    "workings": (lambda v, d: setattr(v, "workings", {0: []}), POSITION),
     "titles": (lambda v, d: setattr(v, "titles", v.titles[::-1]), POSITION),
     "players": (lambda v, d: setattr(v, "players", [monopoly.Bot()] * 2), POSITION),
     "estimates": (lambda v, d: setattr(v.estimates, "reserves", ()), "raised AttributeError"),
