@@ -88,6 +88,11 @@ def main() -> None:
             ("a ready matrix solved", ours["solve"], "quantecon, warm", quantecon["solve"], None),
             sympy("sympy", 10),
             sympy("sympy on flint", 10),
+            (
+                "its Fractions alone, numerators known",
+                ours["fractions"],
+                *sympy("sympy on flint", None)[2:],
+            ),
             (f"{walk}, first call", ours["first"], "quantecon", quantecon["first"], 1),
             (f"{walk}, warm", ours["walk"], "quantecon", quantecon["walk"], None),
             (f"{walk}, first call", ours["first"], f"PyDTMC, from {SHORT_WALK:,}", scaled, 20),

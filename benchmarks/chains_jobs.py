@@ -32,8 +32,12 @@ def boardlab(rows, shares):
     check(chain.count_visits(STEPS // WALKERS, WALKERS, seed=1), shares)
     # A new chain for each call, so that nothing that it has worked out is used again.
     exact = [monopoly.chain(jail="stay") for _ in range(8)]
+    assert monopoly.chain(jail="stay").stationary(exact=True).tolist() == shares
+    scale = math.lcm(*(share.denominator for share in shares))
+    wholes = [int(share * scale) for share in shares]
     return {
         "first": first,
+        "fractions": median(lambda: [Fraction(whole, scale) for whole in wholes]),
         "walk": median(lambda: chain.walk(STEPS, seed=1), 3),
         "rules": median(lambda: monopoly.chain(jail="stay").stationary()),
         "solve": median(lambda: Chain(matrix).stationary()),
@@ -94,7 +98,7 @@ def loop(rows, shares):
 
 
 def sympy(rows, shares):
-    """Its quick ways all go through DomainMatrix. Making that from the rows is not timed."""
+    """Its quick ways all go through DomainMatrix. Only the solving is timed."""
     from sympy import QQ
     from sympy.polys.matrices import DomainMatrix
 
