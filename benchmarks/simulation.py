@@ -2,7 +2,7 @@
 
 Each run is a new process, so `jobs=2` pays for starting its workers. It needs two idle cores.
 
-    python benchmarks/simulation.py [--game monopoly] [--games 10000] [--repeats 3]
+    python benchmarks/simulation.py [--game monopoly] [--games 20000] [--repeats 3]
 """
 
 import argparse
@@ -11,6 +11,9 @@ import os
 import statistics
 import subprocess
 import sys
+import time
+
+import boardlab
 
 RUN = """
 import json, resource, sys, time
@@ -40,6 +43,18 @@ def run(game, games, jobs=1, max_rounds=None):
     return json.loads(done.stdout)
 
 
+def with_workers_started(game, games, rounds=15):
+    """Short runs in turns, so that a machine whose speed drifts slows both alike."""
+
+    def seconds(jobs):
+        began = time.perf_counter()
+        boardlab.simulate(game, games, jobs=jobs, progress=False)
+        return time.perf_counter() - began
+
+    seconds(2)
+    return [seconds(1) / seconds(2) for _ in range(rounds)]
+
+
 def spread(ratios):
     return f"{statistics.median(ratios):.2f} × (from {min(ratios):.2f} to {max(ratios):.2f})"
 
@@ -47,7 +62,7 @@ def spread(ratios):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--game", default="monopoly")
-    parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--games", type=int, default=20_000)
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
     game, games = options.game, options.games
@@ -62,10 +77,11 @@ def main():
         costs.append(one["cpu"] / tenth["cpu"])
         print(f"  {games:,} games: {one['seconds']:.1f} s, and {two['seconds']:.1f} s on two jobs")
     print(f"jobs=2 against one job: {spread(speedups)}; the target is at least 1.7")
+    print(f"… with its workers started: {spread(with_workers_started(game, games // 10))}")
     print(f"CPU time of ten times the games: {spread(costs)}; the target is at most 11")
 
     # Games of one round, so that there can be enough of them for any leak to show.
-    for count in (3 * games, 30 * games):
+    for count in (games, 10 * games):
         found = run(game, count, max_rounds=1)
         print(
             f"{count:,} games: peak memory grew by {found['growth'] / 1e6:.1f} MB; "

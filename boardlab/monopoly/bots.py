@@ -30,7 +30,13 @@ class Bot(bots.Bot):
 
     def roll(self, view: View, decision: Decision) -> Move:
         seat = decision.seat
-        return self.propose(view, seat) or self.invest(view, seat) or _ROLL
+        if type(self) is not Bot or not (view.state.round + seat) % ROUNDS_BETWEEN_DEALS:
+            return self.propose(view, seat) or self.invest(view, seat) or _ROLL
+        # Most rolls find this very bot with no deal due and no cash to spare.
+        outlays = view.outlays[seat]
+        if not outlays or view.cash[seat] - outlays[0] < view.estimates.reserves[view.built]:
+            return _ROLL
+        return self.invest(view, seat) or _ROLL
 
     def end_turn(self, view: View, decision: Decision) -> Move:
         return self.invest(view, decision.seat) or _END_TURN
@@ -67,8 +73,11 @@ class Bot(bots.Bot):
     def top_bid(self, view: View, seat: int, deed: int) -> int:
         """The most that a deed is worth paying, within the player's means."""
         title, cash, reserve = view.titles[deed], view.cash[seat], self.reserve(view, seat)
-        price, worth = title.price, bargaining.change_in_worth(view, seat, (deed,), ())
-        for other, owned in view.shares[deed].items():
+        price, shares = title.price, view.shares[deed]
+        worth = view.estimates.change(title.siblings, shares.get(seat, ()), (deed,), ())
+        if view.mortgaged[deed]:
+            worth -= title.lift_cost
+        for other, owned in shares.items():
             if len(owned) - (deed in owned) == len(title.siblings) - 1 > 0 and other != seat:
                 worth = max(worth, 1.3 * price)
         if worth <= price:

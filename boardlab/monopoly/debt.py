@@ -24,9 +24,13 @@ def charge(
                 raise TurnOver
             return False
         amount = debt.amount
-    game.credit(seat, -amount, kind, to, square)
-    if to is None and game.rules.free_parking_pot and kind in _PENALTIES:
+    game.cash[seat] -= amount
+    if to is not None:
+        game.cash[to] += amount
+    elif game.rules.free_parking_pot and kind in _PENALTIES:
         game.state.pot += amount
+    if game.logged:
+        game.table.tell(kind, seat, square, -amount, to)
     return True
 
 
@@ -59,6 +63,7 @@ def _go_bankrupt(game: Play, seat: int, creditor: int | None) -> None:
     if creditor is None:
         _return_to_bank(game, seat, estate)
     else:
+        game.give_up_deeds(seat)
         hand_over(game, seat, creditor, Bundle(estate, jail_cards=len(state.jail_cards[seat])))
     if len(left) == 1:
         game.finish("last_player", left)

@@ -12,7 +12,7 @@ from boardlab.monopoly.view import View
 def offer_for_sale(game: Play, seat: int, deed: int) -> None:
     price = game.titles[deed].price
     if isinstance(game.ask(Decision("buy", seat, deed, price)), Buy):
-        game.credit(seat, -price, "buy", square=deed)
+        game.credit(seat, -price, "buy", None, deed)
         game.set_owner(deed, seat)
     else:
         game.table.tell("decline", seat, deed)
@@ -47,7 +47,7 @@ def why_not_mortgage(view: View, seat: int, deed: int) -> str | None:
 
 def mortgage(game: Play, seat: int, deed: int) -> None:
     game.take_loan(seat, deed)
-    game.credit(seat, game.titles[deed].loan, "mortgage", square=deed)
+    game.credit(seat, game.titles[deed].loan, "mortgage", None, deed)
 
 
 def why_not_lift(view: View, seat: int, deed: int) -> str | None:

@@ -101,6 +101,19 @@ class Holdings(Referee[State]):
         else:
             self._enter(deed, owner)
 
+    def give_up_deeds(self, seat: int) -> None:
+        """All at once, for speed. They keep their mortgages and buildings for a new owner."""
+        for group in self.groups[seat]:
+            self._close(seat, group)
+        for deed in self.deeds[seat]:
+            self.state.owner[deed] = None
+            shares, title = self.shares[deed], self.titles[deed]
+            if shares.pop(seat, None) and title.is_lot and len(shares) == 1:
+                self.split.remove(title.siblings)
+        for table in (self.deeds, self.loans, self.groups, self.strays, self.group_loans):
+            table[seat].clear()
+        self.outlays[seat], self.assets[seat] = [], 0
+
     def take_loan(self, owner: int, deed: int) -> None:
         title = self.titles[deed]
         if self.workings:

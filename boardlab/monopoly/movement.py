@@ -26,6 +26,8 @@ class Movement(ABC):
     rules: Rules
     #: Whether `moved` is told of every move, or only of those that earn a salary.
     logged: bool
+    #: The board's, which takes longer to look up there.
+    sends_on: tuple[str | None, ...]
 
     @abstractmethod
     def way_out(self) -> str | None:
@@ -101,7 +103,7 @@ class Movement(ABC):
         return self._move(token, throw.total, None)
 
     def _move(self, token: Token, steps: int, card: Card | None) -> Card | None:
-        sends_on = self.board.sends_on
+        sends_on = self.sends_on
         token.square = square = token.square + steps
         if square < 0 or square >= len(sends_on):
             laps, square = divmod(square, len(sends_on))

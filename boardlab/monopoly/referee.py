@@ -38,7 +38,7 @@ class Referee(Play, Movement):
     ) -> None:
         super().__init__(board, rules, state, table, max_rounds)
         self.wanted = {}
-        self._dice = dice(*rules.dice)
+        self._dice, self.sends_on = dice(*rules.dice), board.sends_on
         self._seat, self.closing = state.current, state.time_up
 
     charge = debt.charge
@@ -124,10 +124,10 @@ class Referee(Play, Movement):
         return None
 
     def way_out(self) -> str | None:
-        answer = self.ask(Decision("jail", self._seat, amount=self.fine))
-        if isinstance(answer, Roll):
+        answer = self.ask(Decision("jail", self._seat, None, self.fine))
+        if type(answer) is Roll:
             return None
-        return "card" if isinstance(answer, moves.UseCard) else "fine"
+        return "card" if type(answer) is moves.UseCard else "fine"
 
     def throw(self, purpose: str) -> Throw:
         return self.table.roll(self._dice, self._seat, purpose)

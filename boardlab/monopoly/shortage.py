@@ -11,8 +11,13 @@ from boardlab.monopoly.view import View
 
 def buy_building(game: Play, seat: int, lot: int) -> None:
     building = next_building(game, lot)
-    stock = in_stock(game, building)
-    if _is_contested(game, seat, stock) and (rivals := _rivals(game, seat, building, stock)):
+    # A quick test spares most counts of demand: could the others' cash buy up the stock?
+    left, other = in_stock(game, building), 0
+    for sites in game.open_sites:
+        if sites and other != seat:
+            left -= game.cash[other] // game.board.cheapest_house[game.groups[other][0][0]]
+        other += 1  # noqa: SIM113 - enumerate is slower
+    if left <= 0 and (rivals := _rivals(game, seat, building)):
         _auction(game, seat, lot, building, rivals)
     else:
         put_up(game, seat, lot, building, game.titles[lot].house)
@@ -36,16 +41,9 @@ def demand(view: View, seat: int, building: str) -> int:
     return count
 
 
-def _is_contested(view: View, buyer: int, stock: int) -> bool:
-    """A quick test that spares most counts of demand: could the others' cash buy up the stock?"""
-    for seat, sites in enumerate(view.open_sites):
-        if sites and seat != buyer:
-            stock -= view.cash[seat] // view.board.cheapest_house[view.groups[seat][0][0]]
-    return stock <= 0
-
-
-def _rivals(game: Play, seat: int, building: str, stock: int) -> list[int]:
+def _rivals(game: Play, seat: int, building: str) -> list[int]:
     """The players who want more than this purchase would leave. Each is asked once a turn."""
+    stock = in_stock(game, building)
     others = game.seats_from(seat)[1:]
     could = {other: count for other in others if (count := demand(game, other, building))}
     if sum(could.values()) < stock:

@@ -71,6 +71,7 @@ class Walker(Movement):
         merge: bool = False,
     ) -> None:
         self.board, self.rules, self.logged = board, rules, True
+        self.sends_on = board.sends_on
         if not isinstance(jail, Fraction):
             jail = JAIL_POLICIES[one_of(jail, "jail", JAIL_POLICIES)]
         self._ways_out = Chance({"fine": jail, None: 1 - jail})
