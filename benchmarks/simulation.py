@@ -1,6 +1,6 @@
 """How `boardlab.simulate` scales: with a second job, and with ten times the games.
 
-Each run is a new process, so `jobs=2` pays for starting its workers. It needs two idle cores.
+Each long run is a new process, so `jobs=2` pays for starting its workers. It needs two idle cores.
 
     python benchmarks/simulation.py [--game monopoly] [--games 20000] [--repeats 3]
 """
@@ -77,7 +77,6 @@ def main():
         costs.append(one["cpu"] / tenth["cpu"])
         print(f"  {games:,} games: {one['seconds']:.1f} s, and {two['seconds']:.1f} s on two jobs")
     print(f"jobs=2 against one job: {spread(speedups)}; the target is at least 1.7")
-    print(f"… with its workers started: {spread(with_workers_started(game, games // 10))}")
     print(f"CPU time of ten times the games: {spread(costs)}; the target is at most 11")
 
     # Games of one round, so that there can be enough of them for any leak to show.
@@ -87,6 +86,8 @@ def main():
             f"{count:,} games: peak memory grew by {found['growth'] / 1e6:.1f} MB; "
             f"the result takes {found['result'] / 1e6:.1f} MB"
         )
+    # Last, as a new process would inherit the peak of memory that this leaves.
+    print(f"jobs=2 with its workers started: {spread(with_workers_started(game, games // 10))}")
 
 
 if __name__ == "__main__":
