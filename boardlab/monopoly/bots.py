@@ -8,7 +8,8 @@ from boardlab.monopoly import bargaining, buildings, moves, shortage
 from boardlab.monopoly.view import View
 
 _ROLL, _END_TURN = Roll(), EndTurn()
-_MEAN_ROLL = 7
+#: The roll by which a utility's rent is judged.
+MEAN_ROLL = 7
 #: It looks for deals once in so many rounds, and then makes this many offers at most.
 ROUNDS_BETWEEN_DEALS = 4
 OFFERS_A_TURN = 2
@@ -174,7 +175,7 @@ class Bot(bots.Bot):
         best, least = None, inf
         for deed in view.strays[seat]:
             title = view.titles[deed]
-            harm = (title.rent[0] if title.is_lot else view.rent(deed, _MEAN_ROLL)) / title.price
+            harm = (title.rent[0] if title.is_lot else view.rent(deed, MEAN_ROLL)) / title.price
             if harm < least and deed not in sparing:
                 best, least = deed, harm
         if best is not None:

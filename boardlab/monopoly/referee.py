@@ -5,7 +5,6 @@ from types import MappingProxyType
 from typing import Any
 
 from boardlab.engine.chance import Throw, dice
-from boardlab.engine.referee import ROUND_LIMIT
 from boardlab.engine.steps import Decision, EndTurn, Move, Roll, StepIn, Table
 from boardlab.monopoly import buildings, cards, deals, debt, deeds, legal, moves, rent, shortage
 from boardlab.monopoly.audit import audit
@@ -108,7 +107,7 @@ class Referee(Play, Movement):
         state, rounds = self.state, self.rules.rounds
         if state.time_up or (rounds and state.round >= rounds):
             return "time_up"
-        return ROUND_LIMIT if state.round >= self.max_rounds else None
+        return super().ending_due()
 
     def ask(self, decision: Decision) -> Move:
         answer: Callable[..., Move] = getattr(self.players[decision.seat], decision.kind)

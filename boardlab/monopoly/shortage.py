@@ -65,7 +65,7 @@ def _auction(game: Play, seat: int, lot: int, building: str, rivals: list[int]) 
     squares, wanted = game.board.squares, game.wanted[building]
     sites = [lot, *(site for rival in rivals for site in lots_for(game, rival, building))]
 
-    def means(bidder: int) -> int:
+    def without_selling(bidder: int) -> int:
         free = (deed for deed in game.deeds[bidder] if not why_not_mortgage(game, bidder, deed))
         return game.cash[bidder] + sum(squares[deed].loan for deed in free)
 
@@ -74,7 +74,7 @@ def _auction(game: Play, seat: int, lot: int, building: str, rivals: list[int]) 
         game.table,
         [seat, *rivals],
         min(squares[site].house for site in sites),
-        means,
+        without_selling,
         lambda bidder, least, leader: game.ask(
             Decision("bid_building", bidder, amount=least, other=leader, about=building)
         ),

@@ -2,10 +2,8 @@
 
 from boardlab.engine.steps import Decision, Move, Pass, Roll
 from boardlab.monopoly import moves
-from boardlab.monopoly.bots import Bot
+from boardlab.monopoly.bots import MEAN_ROLL, Bot
 from boardlab.monopoly.view import View
-
-_AVERAGE_ROLL = 7
 
 
 class Loner(Bot):
@@ -20,7 +18,7 @@ class Loner(Bot):
     def reserve(self, view: View, seat: int) -> int:
         """The board's salary, or the highest rent that it could be asked for if that is more."""
         theirs = (deed for other in view.seats_from(seat)[1:] for deed in view.deeds[other])
-        return max([view.board.salary, *(view.rent(deed, _AVERAGE_ROLL) for deed in theirs)])
+        return max([view.board.salary, *(view.rent(deed, MEAN_ROLL) for deed in theirs)])
 
     def buy(self, view: View, decision: Decision) -> Move:
         left = view.state.cash[decision.seat] - decision.amount
