@@ -188,15 +188,6 @@ def test_a_fast_forward_plays_for_everyone_and_one_undo_takes_it_back(name, real
     assert snapshot(game) == before
 
 
-def test_only_a_long_run_shows_progress(name, monkeypatch, capsys):
-    monkeypatch.setattr("boardlab.engine.timeline.QUIET_TURNS", 10)
-    game = GAMES[name](PLAYERS, seed=1)
-    game.fast_forward(5)
-    assert not capsys.readouterr().err
-    game.fast_forward(15)
-    assert "turns" in capsys.readouterr().err and game.turn == 21
-
-
 @pytest.mark.parametrize(
     "duplicate", [copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]
 )

@@ -87,6 +87,11 @@ def test_the_check_knows_a_wrong_import(part, imported):
     assert points_the_wrong_way(part, imported)
 
 
+def test_progress_bars_are_made_in_one_place():
+    makers = {path.name for path in SOURCES for name in imports(path) if name.startswith("tqdm")}
+    assert makers == {"_progress.py"}
+
+
 def test_nothing_uses_plotlys_figure_widget():
     for path in SOURCES:
         names = {getattr(node, "attr", "") for node in ast.walk(ast.parse(path.read_bytes()))}

@@ -7,12 +7,12 @@ from typing import Any
 import msgspec
 
 from boardlab._errors import BadInput
+from boardlab._progress import WIDGET_VIEW
 from boardlab._resources import DATA, NOTEBOOKS
 from boardlab._text import Phrase
 from boardlab.engine.files import decode_text, write_atomically
 
 _RECORD = ".boardlab-copies.json"
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 class _Record(msgspec.Struct):
@@ -96,9 +96,14 @@ def _fingerprint(content: bytes) -> str:
 
 
 def _work_in(cell: dict[str, Any]) -> list[object]:
-    # A widget's output only points into a kernel that is gone. Any other may have taken hours.
-    results = [out for out in cell.get("outputs", ()) if _WIDGET not in out.get("data", ())]
+    results = [output for output in cell.get("outputs", ()) if _is_result(output)]
     return [cell["cell_type"], "".join(cell["source"]), cell.get("attachments") or {}, results]
+
+
+def _is_result(output: dict[str, Any]) -> bool:
+    # A widget's output only points into a kernel that is gone, and a progress bar's is empty.
+    # Any other may have taken hours.
+    return output.get("data") != {} and WIDGET_VIEW not in output.get("data", ())
 
 
 def free_name(path: Path) -> Path:

@@ -4,6 +4,7 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from boardlab._errors import language
+from boardlab._progress import progress
 from boardlab.coach.advice import Advice
 from boardlab.coach.hindsight import Hindsight
 from boardlab.coach.rollouts import checked_game
@@ -67,9 +68,7 @@ def luck_history(game: Game[Any]) -> "pd.DataFrame":
 
 
 def _reviewed(game: Game[Any]) -> Hindsight:
-    from tqdm.auto import tqdm
-
     accounts = hindsight(game)
-    for _ in tqdm(accounts.review(), total=game.turn, unit="turn", delay=2, leave=False):
+    for _ in progress(accounts.review(), "Turns", game.turn):
         pass
     return accounts

@@ -11,6 +11,7 @@ import msgspec
 import numpy as np
 
 from boardlab._errors import BadInput, whole_number
+from boardlab._progress import progress
 from boardlab.engine.bots import DEFAULT_BOT, Bot, bot_move
 from boardlab.engine.chance import Chance, dice
 from boardlab.engine.fast import FastTable
@@ -123,11 +124,9 @@ def winning_chances(
 
     `stopped` of the `games` rollouts met a round limit, where the richest wins. See `Rollouts`.
     """
-    from tqdm.auto import trange
-
     games = whole_number(games, "games", 1, MAX_ROLLOUTS)
     rollouts = Rollouts(game, move, seed)
-    for done in trange(1, games + 1, unit="game", delay=2, leave=False):
+    for done in progress(range(1, games + 1), "Games"):
         rollouts.advance(done)
     return rollouts.table()
 

@@ -2,12 +2,13 @@
 
 import copy
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import msgspec
 
 from boardlab._errors import BoardlabError, IllegalMove
+from boardlab._progress import progress
 from boardlab._text import Phrase
 from boardlab.engine.kit import Settings
 from boardlab.engine.live import Answer, LiveTable, Paused, check_answer
@@ -16,17 +17,6 @@ from boardlab.engine.saves import Checkpoint, raw
 from boardlab.engine.steps import Decision, Event
 
 Respond: TypeAlias = Callable[[LiveTable, Decision], Answer | None]
-
-#: About a second's play.
-QUIET_TURNS = 5_000
-
-
-def _turns() -> Iterator[int]:
-    """Counts for ever, and shows its progress once a run turns out to be a long one."""
-    yield from range(QUIET_TURNS)
-    from tqdm.auto import tqdm
-
-    yield from tqdm(itertools.count(QUIET_TURNS), initial=QUIET_TURNS, unit=" turns", leave=False)
 
 
 def nobody(table: LiveTable, decision: Decision) -> None:
@@ -100,7 +90,7 @@ class Timeline:
         state = msgspec.json.decode(self._turn_start, type=settings.kit.state_type)
         del self.events[self._events_before_turn :]
         self.decision = None
-        for _ in _turns():
+        for _ in progress(itertools.count(), "Turns"):
             table = LiveTable(
                 settings.seed,
                 state.turn,

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from boardlab._errors import BadInput
+from boardlab._progress import Meter, progress
 from boardlab.markov.labels import Array, Positions
-from boardlab.markov.progress import Meter, progress
 
 
 class Floats:

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from boardlab._errors import whole_number
+from boardlab._progress import progress
 from boardlab.markov.labels import Array
 from boardlab.markov.limits import MAX_COUNTED_STEPS, MAX_WALK, MAX_WALKERS
 from boardlab.markov.model import Model
-from boardlab.markov.progress import progress
 
 _TABLE_CELLS = 2**19
 _ALONE = 2**14

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from boardlab._errors import BadInput, whole_number
+from boardlab._progress import progress
 from boardlab.markov import longrun
 from boardlab.markov.labels import Array, Positions
 from boardlab.markov.limits import MAX_CELLS, MAX_ROWS
 from boardlab.markov.model import Model
-from boardlab.markov.progress import progress
 
 #: A hitting time's table ends where less than this chance is still to come.
 _TAIL = 1e-12

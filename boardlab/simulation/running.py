@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from boardlab._errors import BadInput, BoardlabError, BotError, whole_number
+from boardlab._progress import progress
 from boardlab.simulation.plan import Outcome, Plan
 
 Jobs: TypeAlias = int | str
@@ -20,7 +21,7 @@ _TASKS_A_WORKER = 16
 
 
 def run(
-    plan: Plan, games: int, jobs: Jobs, progress: bool, keep: Callable[[Outcome], None]
+    plan: Plan, games: int, jobs: Jobs, with_bar: bool, keep: Callable[[Outcome], None]
 ) -> bool:
     """Hand each game's outcome to `keep`. Returns False if the user interrupted the run.
 
@@ -34,7 +35,7 @@ def run(
         outcomes = _in_parallel(plan, games, options)
     try:
         with closing(outcomes):
-            for outcome in _with_progress(outcomes, games) if progress else outcomes:
+            for outcome in progress(outcomes, "Games", games) if with_bar else outcomes:
                 keep(outcome)
     except KeyboardInterrupt:
         return False
@@ -43,12 +44,6 @@ def run(
 
 def warn_interrupted(kept: int, wanted: int) -> None:
     warnings.warn(f"Interrupted: the first {kept:,} of {wanted:,} games are kept.", stacklevel=3)
-
-
-def _with_progress(outcomes: Generator[Outcome, None, None], games: int) -> Any:
-    from boardlab.markov.progress import progress
-
-    return progress(outcomes, "Games", games)
 
 
 def _joblib_options(jobs: Jobs) -> dict[str, Any] | None:

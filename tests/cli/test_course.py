@@ -46,7 +46,11 @@ def test_the_first_run_copies_everything_but_checkpoints(shipped, tmp_path):
     assert files(tmp_path / "course") == expected
 
 
-@pytest.mark.parametrize("use", [lambda notebook: None, run_with(WIDGET)], ids=["opened", "played"])
+@pytest.mark.parametrize(
+    "use",
+    [lambda notebook: None, run_with(WIDGET), run_with({})],
+    ids=["opened", "played", "showed progress"],
+)
 def test_an_untouched_copy_is_updated(shipped, folder, use):
     edit(folder / LESSON, use)
     (shipped / LESSON).write_text(notebook_text("better"))

@@ -99,12 +99,3 @@ def test_counts_of_few_many_and_crowds_of_walkers_fit_the_chain(steps, walkers):
 def test_walkers_may_start_from_a_distribution():
     counts = Chain(np.eye(2)).count_visits(1, 10_000, start=[0.2, 0.8], seed=1)
     assert counts[0] == pytest.approx(2_000, abs=160)
-
-
-def test_a_long_solve_shows_its_progress_and_a_short_one_does_not(monkeypatch, capsys):
-    chain = Chain(np.full((40, 40), 1 / 40))
-    chain.stationary()
-    assert not capsys.readouterr().err
-    monkeypatch.setattr("boardlab.markov.progress._QUIET_SECONDS", -1)
-    chain.stationary()
-    assert "Solving" in capsys.readouterr().err

@@ -68,11 +68,11 @@ class Lesson:
         if screen.desk.catch_up():
             self._refresh()
         if not screen.desk.model_shown:
-            return Markdown(screen.say("lesson.shut.no_model"))  # type: ignore[no-untyped-call]
+            return Markdown(screen.say("lesson.shut.no_model"))
         exercise = screen.desk.activity.school.stretch.exercise
         # The task's code names no board, so it is checked against the standard one.
         right, reply = check(exercise, answer, activity(screen.desk.lesson).writer(screen.lang))
-        return Markdown(f"{'✓' if right else '✗'} {reply}")  # type: ignore[no-untyped-call]
+        return Markdown(f"{'✓' if right else '✗'} {reply}")
 
     def _step(self, step: Step) -> Panel:
         if step not in self._steps:

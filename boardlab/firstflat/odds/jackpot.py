@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from boardlab._errors import BadInput, whole_number
+from boardlab._progress import progress
 from boardlab._text import Phrase
 from boardlab.firstflat.fortune import luck_roll
 from boardlab.firstflat.odds.lottery_odds import LotteryOdds
@@ -15,7 +16,6 @@ from boardlab.firstflat.odds.situation import BoardLike, board_and_rules, by_key
 from boardlab.firstflat.referee import Referee
 from boardlab.firstflat.rules import MAX_MONEY, Rules
 from boardlab.firstflat.sandbox import ME, Sandbox, ticket_odds
-from boardlab.markov.progress import progress
 
 MAX_TICKETS = 400
 MAX_POTS = 3_000
@@ -99,7 +99,7 @@ class JackpotOdds:
         steps.append(cache(lambda pot: self._ticket(pot, pot >= self.threshold)))
         pots, work = {self.start: Fraction(1)}, 0
         history = [pots]
-        for _ in progress(range(tickets), "tickets"):
+        for _ in progress(range(tickets), "Tickets"):
             for step in steps:
                 work += len(pots)
                 if len(pots) > MAX_POTS or work > MAX_STEPS:

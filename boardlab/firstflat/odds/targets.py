@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from boardlab._errors import BadInput, one_of, whole_number
+from boardlab._progress import progress
 from boardlab._text import Phrase
 from boardlab.engine.exact import distribution
 from boardlab.engine.steps import Move
@@ -26,7 +27,6 @@ from boardlab.firstflat.odds.situation import (
 )
 from boardlab.firstflat.rules import Rules
 from boardlab.firstflat.sandbox import ME, Roller, Sandbox
-from boardlab.markov.progress import progress
 
 MAX_MOVES = 12
 #: Positions times throws that one plan may weigh.
@@ -151,7 +151,7 @@ def reach_table(
     sandbox, rolling = situation(at, player, board, rules), _rolling(at, player)
     if len(sandbox.board.squares) * _Plan(sandbox, START, 1).work > MAX_WORK:
         raise BadInput(Phrase("firstflat.odds.too_many_throws"))
-    squares = progress(range(START, len(sandbox.board.squares) + 1), "squares")
+    squares = progress(range(START, len(sandbox.board.squares) + 1), "Squares")
     return exact_series({s: _Plan(sandbox, s, moves).best(rolling) for s in squares}, "square")
 
 
