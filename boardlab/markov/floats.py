@@ -109,10 +109,10 @@ def _visits(moves: Array, leaks: Array, meter: Meter) -> Array:
     out, back = moves[:half, half:], moves[half:, :half]
     first = _visits(moves[:half, :half], leaks[:half] + out.sum(axis=1), meter)
     exits, entries = first @ out, back @ first
-    rest = moves[half:, half:] + back @ exits
     work = (size**3 - half**3 - (size - half) ** 3) // 2
     meter(work)
-    second = _visits(rest, leaks[half:] + entries @ leaks[:half], meter)
+    rest_leaks = leaks[half:] + entries @ leaks[:half]
+    second = _visits(moves[half:, half:] + back @ exits, rest_leaks, meter)
     visits = np.empty((size, size))
     visits[half:, half:] = second
     visits[:half, half:] = exits @ second

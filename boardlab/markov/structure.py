@@ -13,10 +13,11 @@ class Structure:
         from scipy.sparse import csr_array
 
         self.size = len(matrix)
-        self.sources, self.targets = np.divmod(np.flatnonzero(matrix > 0), self.size)
-        starts = np.searchsorted(self.sources, np.arange(self.size + 1))
         # In the types that scipy's graph routines would otherwise convert it to at each call.
-        parts = np.ones(len(self.targets)), self.targets.astype(np.int32), starts.astype(np.int32)
+        cells = np.flatnonzero(matrix > 0).astype(np.int32)
+        self.sources, self.targets = np.divmod(cells, self.size)
+        starts = np.searchsorted(self.sources, np.arange(self.size + 1, dtype=np.int32))
+        parts = np.ones(len(self.targets)), self.targets, starts.astype(np.int32)
         self.moves: Any = csr_array(parts, shape=matrix.shape)
 
     @cached_property
