@@ -120,7 +120,7 @@ def heaviest_allowed() -> dict[str, Job]:
     game = monopoly.Game(["A", "B"], board)
     return {
         "`monopoly.landing`: 120 squares, six dice, ten doubles": lambda: monopoly.landing(board),
-        "its table, opened": lambda: boardlab.play(game),
+        "its table and first chart": lambda: boardlab.play(game)._on_ready({}),
         "its table, opened again at the Jail tab": lambda: boardlab.play(game)._on_tab(
             {"name": "jail"}
         ),
