@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from boardlab.engine.steps import Bid, Decision, Move, Pass, Roll
-from boardlab.monopoly import bargaining, buildings, deeds, moves, shortage
+from boardlab.monopoly import bargaining, buildings, moves, shortage
 from boardlab.monopoly.bots import OFFERS_A_TURN, ROUNDS_BETWEEN_DEALS, Bot
 from boardlab.monopoly.view import View
 from boardlab.monopoly.walker import Place
@@ -186,13 +186,7 @@ class OddsBot(Bot):
 
     def strays(self, view: View, seat: int, sparing: tuple[int, ...] = ()) -> list[int]:
         """The deeds outside whole groups that could be mortgaged."""
-        return [
-            deed
-            for deed in view.deeds[seat]
-            if deed not in sparing
-            and view.board.siblings[deed] not in view.groups[seat]
-            and not deeds.why_not_mortgage(view, seat, deed)
-        ]
+        return [deed for deed in view.strays[seat] if deed not in sparing]
 
     def liquid(self, view: View, seat: int, sparing: tuple[int, ...] = ()) -> int:
         """What the player can pay without touching a whole group."""
