@@ -45,6 +45,15 @@ def test_only_a_long_job_shows_a_bar(job, seconds_a_step, shown, monkeypatch, ca
     assert label in printed.err if shown else not printed.err
 
 
+@pytest.mark.parametrize("kind", [monopoly, firstflat])
+def test_a_game_goes_on_as_usual_behind_its_bar(kind, monkeypatch, capsys):
+    game = kind.Game(["Anna", "Béla"], seed=1)
+    game.fast_forward(5)
+    monkeypatch.setattr("boardlab._progress._QUIET_SECONDS", -1)
+    game.fast_forward(15)
+    assert "Turns" in capsys.readouterr().err and game.turn == 21
+
+
 @pytest.fixture(scope="module")
 def kernel():
     with run_kernel() as client:
