@@ -45,12 +45,12 @@ TIME_START = """async selectors => {
     const frame = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
     const start = performance.now();
     jupyterapp.commands.execute("notebook:run-all-cells");
-    while (!selectors.every(selector => document.querySelector(selector))) await frame();
+    while (!selectors.every(selector => inWidgets(selector))) await frame();
     await frame();
     return performance.now() - start;
 }"""
 TIME_CLICK = """() => new Promise(done => {
-    const table = document.querySelector(".bl-table"), before = table.dataset.revision;
+    const table = inWidgets(".bl-table"), before = table.dataset.revision;
     const choices = [".bl-primary", ".bl-actions button"].map(name => `.bl-middle ${name}`);
     const button = choices.map(choice => table.querySelector(choice)).find(Boolean);
     const start = performance.now();

@@ -35,8 +35,7 @@ class Dashboard(Widget):
     that they outlive a reload; a teacher with several classes can give each a name.
     """
 
-    _esm = bundle("dom.js", "plot.js", "dashboard.js")
-    _css = bundle("base.css", "dashboard.css")
+    _esm = bundle("dom.js", "plot.js", "dashboard.js", "base.css", "dashboard.css")
 
     _words = traitlets.Dict().tag(sync=True)
     _view = traitlets.Dict().tag(sync=True)

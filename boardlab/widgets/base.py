@@ -23,8 +23,14 @@ Message = dict[str, Any]
 
 
 def bundle(*names: str) -> str:
-    """Files of `static/` joined in order. Scripts so joined share one module, with no imports."""
-    return "\n".join((_STATIC / name).read_text("utf-8") for name in names)
+    """Files of `static/` joined in order. Scripts so joined share one module, with no imports.
+
+    Styles go in as a constant, for the shadow root: anywidget's `_css` styles the whole page.
+    """
+    texts = {name: (_STATIC / name).read_text("utf-8") for name in names}
+    styles = "\n".join(text for name, text in texts.items() if name.endswith(".css"))
+    scripts = [text for name, text in texts.items() if name.endswith(".js")]
+    return "\n".join([f"const STYLES = {msgspec.json.encode(styles).decode()};", *scripts])
 
 
 def figure_json(figure: Any) -> str:

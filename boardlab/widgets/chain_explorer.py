@@ -23,8 +23,7 @@ _TRAIL = 14
 class ChainExplorer(Widget):
     """Give it a chain of up to 8 states or an example's name. `chain` is the one now on show."""
 
-    _esm = bundle("dom.js", "plot.js", "chain_explorer.js")
-    _css = bundle("base.css", "chain_explorer.css")
+    _esm = bundle("dom.js", "plot.js", "chain_explorer.js", "base.css", "chain_explorer.css")
 
     _texts = traitlets.Dict().tag(sync=True)
     _table = traitlets.Dict().tag(sync=True)

@@ -12,8 +12,7 @@ from boardlab.widgets.base import Widget, bundle, figure_json
 class Chart(Widget):
     """Draws a plotly figure in the page's theme, as wide as its box. `show` draws another."""
 
-    _esm = bundle("dom.js", "plot.js", "chart.js")
-    _css = bundle("base.css")
+    _esm = bundle("dom.js", "plot.js", "chart.js", "base.css")
 
     _drawn = traitlets.Unicode("").tag(sync=True)
 

@@ -32,8 +32,15 @@ _MOST_POINTS = 3_000
 class LotteryExplorer(Widget):
     """`design` is a `firstflat.Lottery`, by default the game's; it can be changed in the widget."""
 
-    _esm = bundle("dom.js", "plot.js", "patch.js", "lottery_explorer.js")
-    _css = bundle("base.css", "table.css", "lottery_explorer.css")
+    _esm = bundle(
+        "dom.js",
+        "plot.js",
+        "patch.js",
+        "lottery_explorer.js",
+        "base.css",
+        "table.css",
+        "lottery_explorer.css",
+    )
 
     _controls = traitlets.Unicode().tag(sync=True)
     _graph = traitlets.Unicode().tag(sync=True)

@@ -30,8 +30,7 @@ class RulesLab(Widget):
     `.comparison` holds what it has played so far.
     """
 
-    _esm = bundle("dom.js", "plot.js", "rules_lab.js")
-    _css = bundle("base.css", "rules_lab.css")
+    _esm = bundle("dom.js", "plot.js", "rules_lab.js", "base.css", "rules_lab.css")
 
     _controls = traitlets.Dict().tag(sync=True)
     _chain = traitlets.Dict().tag(sync=True)

@@ -32,7 +32,8 @@ def in_view(locator):
     return locator.evaluate(
         """element => {
             const inner = element.getBoundingClientRect();
-            const outer = element.closest(".jp-WindowedPanel-outer").getBoundingClientRect();
+            const notebook = document.querySelector(".jp-NotebookPanel:not(.lm-mod-hidden)");
+            const outer = notebook.querySelector(".jp-WindowedPanel-outer").getBoundingClientRect();
             return inner.width > 0 && inner.top >= outer.top && inner.bottom <= outer.bottom
                 && inner.left >= outer.left && inner.right <= outer.right;
         }"""

@@ -32,6 +32,10 @@ _FLAGS = [
     "--no-proxy-server",
 ]
 _PANEL = "jupyterapp.shell.currentWidget"
+#: For tests' own scripts: `document.querySelector` does not look into shadow roots.
+_IN_WIDGETS = """window.inWidgets = (selector, root = document) => root.querySelector(selector)
+    ?? [...root.querySelectorAll("*")].filter(host => host.shadowRoot)
+        .map(host => inWidgets(selector, host.shadowRoot)).find(Boolean)"""
 
 
 @contextmanager
@@ -55,6 +59,7 @@ class Tab:
         self.context = browser.new_context(viewport={"width": 1366, "height": 768})
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.context.add_init_script(_IN_WIDGETS)
         self.context.on("request", self._note_request)
         self.context.on("weberror", lambda event: self._note_error(event.error.stack or ""))
         self.context.on("console", self._note_console)
@@ -62,14 +67,9 @@ class Tab:
 
     def wait_for_charts(self, count=1):
         """Until at least so many charts are painted, and no visible one is behind its figure."""
-        self.page.wait_for_function(
-            """count => {
-                const shown = [...document.querySelectorAll(".bl-plot")].filter(e => e.clientWidth);
-                return shown.filter(e => e.querySelector(".main-svg")).length >= count
-                    && shown.every(e => e.getAttribute("aria-busy") !== "true");
-            }""",
-            arg=count,
-        )
+        painted = self.page.locator(".bl-plot:visible:has(.main-svg)")
+        expect(painted.nth(count - 1)).to_be_visible()
+        expect(self.page.locator(".bl-plot:visible[aria-busy=true]")).to_have_count(0)
 
     def check(self):
         assert not self.problems, "\n".join(self.problems)

@@ -32,7 +32,7 @@ def test_edit_a_matrix_and_watch_the_token_walk(lab):
 
     view.get_by_role("button", name="Indítás").click()
     lab.page.wait_for_function(
-        "() => document.querySelector('.bl-chain-trail').textContent.split('→').length > 3"
+        "() => inWidgets('.bl-chain-trail').textContent.split('→').length > 3"
     )
     view.get_by_role("button", name="Elölről").click()
     expect(count).to_have_text("Lépések száma: 0")

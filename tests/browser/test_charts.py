@@ -26,14 +26,13 @@ import traitlets
 from boardlab.widgets.base import Widget, bundle
 
 class Buttons(Widget):
-    _css = bundle("base.css")
-    _esm = bundle("dom.js") + """
-    export default { render(view) {
+    _esm = bundle("dom.js", "base.css") + """
+    export default { render: isolated((view) => {
       const button = (type) => h("button", {onclick: () => view.model.send({type})}, type);
       const said = h("output");
       fill(frame(view), button("fail"), [false, null, button("work")], said);
       watch(view.model, "said", (text) => fill(said, text));
-    }};"""
+    })};"""
     said = traitlets.Unicode().tag(sync=True)
 
     def _on_fail(self, message):
@@ -76,7 +75,7 @@ def test_charts_share_one_plotly_and_follow_the_page(lab):
 
     narrow = chart.bounding_box()["width"]
     lab.hide_sidebar()
-    lab.page.wait_for_function(f"document.querySelector('.bl-plot').clientWidth > {narrow}")
+    lab.page.wait_for_function(f"inWidgets('.bl-plot').clientWidth > {narrow}")
     wait_until_it_fills_its_box(chart)
 
     lab.execute("tabs.selected_index = 3")

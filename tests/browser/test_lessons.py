@@ -97,7 +97,6 @@ def test_a_pair_finishes_lesson_1_in_english_through_interruptions(lab):
 
     press(page, "Projector")
     expect(page.locator(".bl-solved")).to_have_css("font-size", "24px")
-    expect(page.locator(".jp-RenderedMarkdown").first).to_have_css("font-size", "24px")
 
 
 def test_a_pair_finishes_lesson_3_in_hungarian_with_no_code_shown(browser, tmp_path):

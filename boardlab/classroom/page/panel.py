@@ -11,8 +11,7 @@ Fields = Mapping[str, str]
 
 
 class Panel(Widget):
-    _esm = bundle("dom.js", "lesson.js")
-    _css = bundle("base.css", "lesson.css", "lesson-play.css")
+    _esm = bundle("dom.js", "lesson.js", "base.css", "lesson.css", "lesson-play.css")
 
     html = traitlets.Unicode("").tag(sync=True)
     #: The browser tab remembers `seat` under `memory`, and offers it again after a reload.

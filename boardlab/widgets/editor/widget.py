@@ -32,8 +32,17 @@ class BoardEditor(Widget):
     The widget's `board` attribute is the last good board, for `board=` anywhere.
     """
 
-    _esm = bundle("dom.js", "patch.js", "board.js", "editor.js")
-    _css = bundle("base.css", "table.css", "board.css", "home.css", "editor.css")
+    _esm = bundle(
+        "dom.js",
+        "patch.js",
+        "board.js",
+        "editor.js",
+        "base.css",
+        "table.css",
+        "board.css",
+        "home.css",
+        "editor.css",
+    )
 
     # JSON, each sent only when it changes.
     _drawing = traitlets.Unicode().tag(sync=True)

@@ -36,7 +36,7 @@ function matrixEditor(model, say) {
   }
 
   function show(field, text, label) {
-    if (field !== document.activeElement) field.value = text;
+    if (field !== focusNear(field)) field.value = text;
     field.setAttribute("aria-label", label);
     field.classList.toggle("bl-chain-zero", text === "0");
   }
@@ -181,7 +181,7 @@ function tableControls(model, say) {
 }
 
 export default {
-  render(view) {
+  render: isolated((view) => {
     const { model } = view;
     const say = model.get("_texts");
     const body = frame(view, "bl-chain");
@@ -225,5 +225,5 @@ export default {
       count.textContent = walked.text;
       trail.textContent = walked.steps ? [...(walked.steps >= names.length ? ["…"] : []), ...names].join(" → ") : "";
     });
-  },
+  }),
 };

@@ -1,6 +1,6 @@
 export default {
-  render(view) {
+  render: isolated((view) => {
     view.el.classList.add("bl-chart");
     watch(view.model, "_drawn", plotter(view, frame(view)));
-  },
+  }),
 };

@@ -159,11 +159,11 @@ function render(view) {
     send("switch", { name: "projector", on });
     // Where full screen is refused, the large type still shows in the page.
     if (on) el.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement === el) document.exitFullscreen();
+    else if (el.getRootNode().fullscreenElement === el) document.exitFullscreen();
   }
   el.addEventListener(
     "fullscreenchange",
-    () => document.fullscreenElement !== el && state.projector && project(false),
+    () => el.getRootNode().fullscreenElement !== el && state.projector && project(false),
     { signal },
   );
 
@@ -264,7 +264,7 @@ function render(view) {
   function redraw() {
     state = model.get("_view");
     if (!state.code) return;
-    const focused = root.contains(document.activeElement) && document.activeElement.dataset.key;
+    const focused = root.contains(focusNear(root)) && focusNear(root).dataset.key;
     root.classList.toggle("bl-dash-projector", state.projector);
     report.textContent = state.report;
     drawTop();
@@ -279,4 +279,4 @@ function render(view) {
   watch(model, "_view", redraw);
 }
 
-export default { render };
+export default { render: isolated(render) };

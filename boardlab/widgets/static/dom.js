@@ -46,14 +46,36 @@ function watch(model, trait, callback) {
   callback(model.get(trait));
 }
 
+/** The element that has the keyboard, if it is in the same shadow root as `node`. */
+function focusNear(node) {
+  return node.getRootNode().activeElement;
+}
+
+/** Give `render` a view whose `el` is in a shadow root: no style gets in, and none gets out. */
+function isolated(render) {
+  return (view) => {
+    const { el: host, signal } = view;
+    const el = h("div");
+    host.attachShadow({ mode: "open" }).append(h("style", {}, STYLES), el);
+    // Without this, JupyterLab takes keys pressed on our buttons for its own: "dd" deletes the cell.
+    host.dataset.lmSuppressShortcuts = "true";
+    const followTheme = () => {
+      const { jpThemeLight, vscodeThemeKind } = document.body.dataset;
+      el.classList.toggle("bl-dark", jpThemeLight === "false" || vscodeThemeKind === "vscode-dark");
+    };
+    const theme = new MutationObserver(followTheme);
+    theme.observe(document.body, { attributeFilter: ["data-jp-theme-light", "data-vscode-theme-kind"] });
+    signal.addEventListener("abort", () => theme.disconnect());
+    followTheme();
+    return render({ ...view, el });
+  };
+}
+
 /** Start a view: gives the element to fill, under a banner that shows the kernel's errors. */
 function frame({ model, el }, className = "") {
   const banner = h("div", { class: "bl-error", role: "alert" });
   const body = h("div", { class: className });
   el.classList.add("bl");
-  // Without this, JupyterLab takes keys pressed on our buttons for its own: "dd" deletes the cell.
-  // Its shortcuts match the focused element itself, so marking an ancestor is not enough.
-  el.addEventListener("focusin", ({ target }) => (target.dataset.lmSuppressShortcuts = "true"));
   el.append(banner, body);
   watch(model, "lang", (lang) => (el.lang = lang));
   watch(model, "error", (error) => (banner.textContent = error));

@@ -55,7 +55,7 @@ function listen(parts, send) {
 }
 
 function showScene(parts, scene) {
-  const focused = parts.root.contains(document.activeElement) && document.activeElement.name;
+  const focused = parts.root.contains(focusNear(parts.root)) && focusNear(parts.root).name;
   const form = parts.form.firstChild;
   const entries = form?.querySelectorAll("[data-entry]").length;
   const names = ["overlay", "targets", "middle", "offer", "toolbar", "tabs", "form", "back"];
@@ -65,7 +65,7 @@ function showScene(parts, scene) {
   if (form !== parts.form.firstChild) parts.form.scrollTop = 0;
   else if (now.length > entries) now[now.length - 1].scrollIntoView({ block: "nearest" });
   // A list of choices is made anew when its length changes.
-  if (focused && document.activeElement === document.body) {
+  if (focused && !focusNear(parts.root)) {
     parts.root.querySelector(`[name="${focused}"]`)?.focus();
   }
 }
@@ -107,4 +107,4 @@ function render(view) {
   listen(parts, send);
 }
 
-export default { render };
+export default { render: isolated(render) };

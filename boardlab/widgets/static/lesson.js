@@ -1,7 +1,7 @@
 // A lesson's step. The kernel sends HTML; this file patches it in and reports what is pressed.
 
 const MAX_UPLOAD = 200_001; // one byte more than the kernel takes, so that it can say why not
-const SET_BY_PAGE = ["open", "data-lm-suppress-shortcuts"];
+const SET_BY_PAGE = ["open"];
 
 /** Make `old` look like `wanted`, keeping focus, typed text, open folds and running animations. */
 function patch(old, wanted) {
@@ -64,7 +64,7 @@ function backToTheTop(el) {
   const watcher = new IntersectionObserver(([{ boundingClientRect: box }]) => {
     if (!el.isConnected) return;
     watcher.disconnect();
-    const notebook = el.closest(".jp-WindowedPanel-outer");
+    const notebook = el.getRootNode().host.closest(".jp-WindowedPanel-outer");
     if (notebook && box.top < notebook.getBoundingClientRect().top) notebook.scrollTop = 0;
   });
   setTimeout(() => watcher.observe(el), 200);
@@ -87,7 +87,7 @@ export default {
     });
   },
 
-  render(view) {
+  render: isolated((view) => {
     const { model, el } = view;
     el.classList.add("bl-lesson");
     const body = frame(view, "bl-step");
@@ -97,7 +97,7 @@ export default {
     watch(model, "html", (html) => {
       const wanted = document.createElement("template");
       wanted.innerHTML = html;
-      const focused = body.contains(document.activeElement) ? document.activeElement : null;
+      const focused = body.contains(focusNear(body)) ? focusNear(body) : null;
       patch(body, wanted.content);
       if (focused && !focused.offsetParent) {
         // What had the keyboard is gone. Keys must not fall through to the notebook's shortcuts.
@@ -152,5 +152,5 @@ export default {
       send("upload", { value: btoa(Array.from(bytes, (b) => String.fromCharCode(b)).join("")) });
       target.value = "";
     });
-  },
+  }),
 };

@@ -13,4 +13,4 @@ function render(view) {
   forward(root, (message) => model.send(message), 0);
 }
 
-export default { render };
+export default { render: isolated(render) };

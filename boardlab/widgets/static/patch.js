@@ -27,8 +27,7 @@ function patched(old, tree, parent) {
   const space = tag === "svg" ? SVG_SPACE : parent.namespaceURI;
   const element = same ? old : document.createElementNS(space, tag);
   for (const name of element.getAttributeNames()) {
-    // dom.js marks the focused element, to keep its keys from JupyterLab.
-    if (!(name in attributes) && name !== "data-lm-suppress-shortcuts") element.removeAttribute(name);
+    if (!(name in attributes)) element.removeAttribute(name);
   }
   for (const [name, given] of Object.entries(attributes)) {
     const value = given === true ? "" : String(given);
@@ -36,7 +35,7 @@ function patched(old, tree, parent) {
   }
   patchChildren(element, children);
   // The kernel's copy of a field is a keystroke behind the one being typed in.
-  if (attributes.name && element !== document.activeElement) {
+  if (attributes.name && element !== focusNear(element)) {
     if (attributes.type === "checkbox") element.checked = Boolean(attributes.checked);
     else element.value = attributes.value ?? "";
   }

@@ -92,6 +92,9 @@ function plotter(view, element, events = {}) {
 
   loadPlotly(view).then((loaded) => {
     Plotly = loaded;
+    // plotly.js puts its styles into the document, from where they cannot reach a shadow root.
+    const rules = [...document.getElementById("plotly.js-style-global").sheet.cssRules];
+    element.append(h("style", {}, rules.map((rule) => rule.cssText)));
     schedule();
   });
   return draw;

@@ -28,7 +28,7 @@ function drawKnobs(box, knobs, send) {
     const label = box.children[at];
     const [text, input] = label.children;
     const sent = JSON.stringify(knob);
-    const typing = knob.kind === "amount" && input === document.activeElement && input.typing;
+    const typing = knob.kind === "amount" && input === focusNear(input) && input.typing;
     if (typing && label.sent === sent) return;
     label.sent = sent;
     label.classList.toggle("bl-lab-changed", knob.changed);
@@ -67,7 +67,7 @@ function drawEstimates(table, lines, heads) {
 }
 
 export default {
-  render(view) {
+  render: isolated((view) => {
     const { model } = view;
     const send = (type, more) => model.send({ type, ...more });
     const { words } = model.get("_controls");
@@ -110,5 +110,5 @@ export default {
       }
       if (running) send("more", { played });
     });
-  },
+  }),
 };

@@ -65,7 +65,7 @@ function listen(parts, send, state) {
 /** Keep the keyboard on what is asked next, but never take it from elsewhere on the page. */
 function followWithFocus(parts, had, moved) {
   const area = parts.setup.firstChild ? parts.setup : parts.middle;
-  const lost = !parts.root.contains(document.activeElement) || !had.checkVisibility();
+  const lost = !parts.root.contains(focusNear(parts.root)) || !had.checkVisibility();
   const dialog = area.querySelector("[role=dialog]");
   const inPanel = parts.inside.contains(had) && !dialog?.contains(had);
   const opened = dialog && had.dataset.square;
@@ -101,7 +101,7 @@ function render(view) {
   });
   onJson("_marks", (marks) => show(parts.marks, marks));
   onJson("_scene", (scene) => {
-    const had = parts.root.contains(document.activeElement) && document.activeElement;
+    const had = parts.root.contains(focusNear(parts.root)) && focusNear(parts.root);
     const moved = scene.revision !== state.revision;
     for (const name of ["players", "offer", "middle", "toolbar", "pace", "setup"]) {
       show(parts[name], scene[name]);
@@ -134,4 +134,4 @@ function render(view) {
   signal.addEventListener("abort", () => [clock, botTimer, workTimer].forEach(clearTimeout));
 }
 
-export default { render };
+export default { render: isolated(render) };

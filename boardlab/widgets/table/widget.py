@@ -27,8 +27,19 @@ _SENDING_SECONDS, _SENDING_PLOTLY_SECONDS = 0.003, 0.03
 class GameTable(Widget):
     """A game to play, with its live charts. `game` is the game at the table now."""
 
-    _esm = bundle("dom.js", "plot.js", "patch.js", "board.js", "tokens.js", "table.js")
-    _css = bundle("base.css", "table.css", "board.css", "home.css", "coach.css")
+    _esm = bundle(
+        "dom.js",
+        "plot.js",
+        "patch.js",
+        "board.js",
+        "tokens.js",
+        "table.js",
+        "base.css",
+        "table.css",
+        "board.css",
+        "home.css",
+        "coach.css",
+    )
 
     _UNPROMPTED = frozenset({"ready", "step", "work", "point", "clock"})
 
