@@ -12,8 +12,8 @@ import time
 import psutil
 from tqdm import tqdm
 
+from boardlab._base.places import NOTEBOOKS
 from boardlab._games import GAMES
-from boardlab._resources import NOTEBOOKS
 from tests.browser.harness import open_lab
 
 GAME = """

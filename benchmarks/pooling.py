@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from boardlab import BoardlabError
-from boardlab._sheets import csv_bytes, xlsx_bytes
+from boardlab._base.sheets import csv_bytes, xlsx_bytes
 from boardlab.classroom.class_code import ClassCode
 from boardlab.classroom.intake import MAX_FILE_BYTES, Intake
 from boardlab.classroom.pooling import grouped

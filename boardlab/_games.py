@@ -6,12 +6,12 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-from boardlab._errors import BadInput, one_of
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, one_of
+from boardlab._base.files import FilePath, as_path, read_text, write_atomically
+from boardlab._base.text import Phrase
 from boardlab.engine import saves
 from boardlab.engine.boards import shipped_file
 from boardlab.engine.bots import Bots
-from boardlab.engine.files import FilePath, as_path, read_text, write_atomically
 from boardlab.engine.game import Game
 
 GAMES = ("monopoly", "firstflat")

@@ -6,9 +6,9 @@ from collections import Counter
 import msgspec
 
 from boardlab import monopoly
-from boardlab._errors import IllegalMove
+from boardlab._base.errors import IllegalMove
+from boardlab._base.text import Language
 from boardlab._games import unpack_game
-from boardlab._text import Language
 from boardlab.engine.bots import bot_move
 from boardlab.engine.live import DICE, check_answer
 from boardlab.engine.steps import Bid, Rolled

@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 
 import boardlab
-from boardlab._errors import BotError, IllegalMove
-from boardlab._text import Language
+from boardlab._base.errors import BotError, IllegalMove
+from boardlab._base.text import Language
 from boardlab.engine.fast import FastTable
 from boardlab.engine.steps import Bid, Move, Roll, Rolled
 from tests.random_play import (

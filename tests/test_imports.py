@@ -14,7 +14,7 @@ PACKAGE = Path(boardlab.__file__).parent
 
 #: A part may import its own layer and those after it.
 LAYERS = [
-    {"cli", "classroom", "widgets"},
+    {"cli", "server", "classroom", "widgets", "ui"},
     {"plots", "simulate", "simulation", "coach"},
     {"monopoly", "firstflat"},
     {"engine", "markov"},
@@ -89,7 +89,7 @@ def test_the_check_knows_a_wrong_import(part, imported):
 
 def test_progress_bars_are_made_in_one_place():
     makers = {path.name for path in SOURCES for name in imports(path) if name.startswith("tqdm")}
-    assert makers == {"_progress.py"}
+    assert makers == {"progress.py"}
 
 
 def test_nothing_uses_plotlys_figure_widget():
@@ -114,5 +114,5 @@ def test_playing_from_a_script_loads_no_interface(game):
 def test_one_widget_loads_no_other():
     loaded = loaded_by("from boardlab.widgets import Chart")
     ours = {name.split(".")[2] for name in loaded if name.startswith("boardlab.widgets.")}
-    assert ours == {"base", "chart", "plotlyjs"}
+    assert ours == {"host", "chart", "plotlyjs"}
     assert not loaded & {"pandas", *LATE}

@@ -1,12 +1,11 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from boardlab import BoardlabError
-from boardlab._numbers import parse_number
-from boardlab._text import Language
+from boardlab._base.numbers import parse_number
+from boardlab._base.text import Language
 
 
 @pytest.mark.parametrize(

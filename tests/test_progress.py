@@ -38,7 +38,7 @@ def test_only_a_long_job_shows_a_bar(job, seconds_a_step, shown, monkeypatch, ca
     work = prepare()
     capsys.readouterr()
     clock = itertools.count(0, seconds_a_step)
-    monkeypatch.setattr("boardlab._progress.time", SimpleNamespace(monotonic=clock.__next__))
+    monkeypatch.setattr("boardlab._base.progress.time", SimpleNamespace(monotonic=clock.__next__))
     work()
     printed = capsys.readouterr()
     assert not printed.out
@@ -49,7 +49,7 @@ def test_only_a_long_job_shows_a_bar(job, seconds_a_step, shown, monkeypatch, ca
 def test_a_game_goes_on_as_usual_behind_its_bar(kind, monkeypatch, capsys):
     game = kind.Game(["Anna", "Béla"], seed=1)
     game.fast_forward(5)
-    monkeypatch.setattr("boardlab._progress._QUIET_SECONDS", -1)
+    monkeypatch.setattr("boardlab._base.progress._QUIET_SECONDS", -1)
     game.fast_forward(15)
     assert "Turns" in capsys.readouterr().err and game.turn == 21
 
@@ -58,7 +58,8 @@ def test_a_game_goes_on_as_usual_behind_its_bar(kind, monkeypatch, capsys):
 def kernel():
     with run_kernel() as client:
         client.execute_interactive(
-            "from boardlab import _progress, markov; _progress._QUIET_SECONDS = -1"
+            "from boardlab import markov\n"
+            "from boardlab._base import progress; progress._QUIET_SECONDS = -1"
         )
         yield client
 
@@ -66,10 +67,10 @@ def kernel():
 @pytest.mark.parametrize(
     ("code", "status"),
     [
-        ("for _ in _progress.progress(range(3), 'Steps'): pass", "ok"),
-        ("for _ in _progress.progress(iter('ab'), 'Short of its total', 3): pass", "ok"),
+        ("for _ in progress.progress(range(3), 'Steps'): pass", "ok"),
+        ("for _ in progress.progress(iter('ab'), 'Short of its total', 3): pass", "ok"),
         ("_ = markov.Chain([[0.25] * 4] * 4).stationary()", "ok"),
-        ("for n in _progress.progress(range(3), 'Fails'): _ = 1 / (1 - n)", "error"),
+        ("for n in progress.progress(range(3), 'Fails'): _ = 1 / (1 - n)", "error"),
     ],
 )
 def test_a_bar_leaves_nothing_in_a_notebook(kernel, code, status):

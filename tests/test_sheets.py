@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 from boardlab import BoardlabError
-from boardlab._sheets import csv_bytes, parse_sheets, read_sheets, xlsx_bytes
-from boardlab._text import Language
+from boardlab._base.sheets import csv_bytes, parse_sheets, read_sheets, xlsx_bytes
+from boardlab._base.text import Language
 
 TABLE = [["név", "p", "n"], ["Győző", 0.25, 1500], ["Űr", 1.125, 2]]
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 from babel.numbers import format_decimal
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 
 
 @pytest.mark.parametrize("lang", ["en", "hu"])

@@ -4,8 +4,8 @@ from string import Formatter
 
 import pytest
 
-from boardlab._resources import DATA
-from boardlab._text import catalogue
+from boardlab._base.places import DATA
+from boardlab._base.text import catalogue
 
 AREAS = sorted({path.stem for path in (DATA / "text").glob("*/*.toml")})
 

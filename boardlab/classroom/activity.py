@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any, ClassVar, Literal
 
-from boardlab._errors import one_of, whole_number
-from boardlab._text import Language, Phrase
+from boardlab._base.errors import one_of, whole_number
+from boardlab._base.text import Language, Phrase
 from boardlab.classroom import odds
 from boardlab.classroom.prose import Writer
 from boardlab.classroom.source import Guide, School, source

@@ -5,7 +5,7 @@ from fractions import Fraction
 from numbers import Rational, Real
 from typing import NamedTuple
 
-from boardlab._errors import BadInput
+from boardlab._base.errors import BadInput
 from boardlab.classroom.prose import Writer
 from boardlab.classroom.source import Exercise, Kind
 from boardlab.classroom.typed import Typed, readings

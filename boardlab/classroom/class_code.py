@@ -4,8 +4,8 @@ import hashlib
 import secrets
 from dataclasses import dataclass
 
-from boardlab._errors import BadInput, whole_number
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, whole_number
+from boardlab._base.text import Phrase
 from boardlab.classroom import codes
 
 MAX_LESSON = 99

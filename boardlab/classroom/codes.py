@@ -8,8 +8,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar
 
-from boardlab._errors import BadInput
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Phrase
 
 T = TypeVar("T")
 

@@ -6,14 +6,12 @@ from typing import Any
 
 import traitlets
 
-from boardlab._errors import BadInput, one_of
+from boardlab._base.errors import BadInput, one_of
+from boardlab._base.places import home
+from boardlab._base.sheets import csv_bytes
+from boardlab._base.text import Phrase
 from boardlab._games import GAMES
-from boardlab._home import home
-from boardlab._sheets import csv_bytes
-from boardlab._text import Phrase
-from boardlab.classroom import dashboard_charts as charts
-from boardlab.classroom import dashboard_tables as tables
-from boardlab.classroom import tallies
+from boardlab.classroom import dashboard_charts as charts, dashboard_tables as tables, tallies
 from boardlab.classroom.activity import LESSONS, activity
 from boardlab.classroom.class_code import ClassCode
 from boardlab.classroom.dashboard_store import Store

@@ -6,7 +6,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.classroom.pooling import Group
 from boardlab.plots import theme
 

@@ -8,11 +8,11 @@ import secrets
 from datetime import date
 from pathlib import Path
 
-from boardlab._errors import BadInput, BoardlabError
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, BoardlabError
+from boardlab._base.files import read_text, write_atomically
+from boardlab._base.text import Phrase
 from boardlab.classroom.intake import misfit
 from boardlab.classroom.results import Result, find_results
-from boardlab.engine.files import read_text, write_atomically
 
 FORMAT = "boardlab-class-1"
 _MAX_BYTES = 20_000_000

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from boardlab._sheets import Cell, xlsx_bytes
-from boardlab._text import Language
+from boardlab._base.sheets import Cell, xlsx_bytes
+from boardlab._base.text import Language
 from boardlab.classroom.activity import activity
 from boardlab.classroom.class_code import ClassCode
 from boardlab.classroom.intake import SUMMARY_MARK

@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Sequence
 from fractions import Fraction
 
-from boardlab._errors import BadInput, BoardlabError
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, BoardlabError
+from boardlab._base.text import Phrase
 from boardlab.classroom import work as store
 from boardlab.classroom.activity import Activity, activity
 from boardlab.classroom.class_code import ClassCode, new_seat

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from importlib.metadata import version
 from typing import Any
 
-from boardlab._errors import language
-from boardlab._home import home
+from boardlab._base.errors import language
+from boardlab._base.places import home
 from boardlab.classroom.markup import join, tag
 from boardlab.classroom.page.panel import Panel, note
 

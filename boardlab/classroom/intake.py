@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from boardlab._errors import BadInput
-from boardlab._sheets import Sheet, parse_sheets, plain_text, text_sheet
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput
+from boardlab._base.sheets import Sheet, parse_sheets, plain_text, text_sheet
+from boardlab._base.text import Phrase
 from boardlab.classroom import tallies
 from boardlab.classroom.activity import activity
 from boardlab.classroom.class_code import ClassCode

@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from boardlab._errors import language
+from boardlab._base.errors import language
 from boardlab.classroom.activity import activity
 from boardlab.classroom.answers import right_answer
 

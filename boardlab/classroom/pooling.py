@@ -10,13 +10,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from boardlab._errors import BadInput
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput
+from boardlab._base.files import FilePath, as_path, read_bytes
+from boardlab._base.text import Phrase
 from boardlab.classroom.activity import Activity, activity
 from boardlab.classroom.class_code import ClassCode
 from boardlab.classroom.intake import MAX_FILE_BYTES, MAX_RESULTS, Intake, too_many
 from boardlab.classroom.results import FIELDS, Problem, Result
-from boardlab.engine.files import FilePath, as_path, read_bytes
 
 if TYPE_CHECKING:
     import pandas as pd

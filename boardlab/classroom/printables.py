@@ -3,10 +3,10 @@
 import importlib
 from pathlib import Path
 
-from boardlab._errors import language
+from boardlab._base.errors import language
+from boardlab._base.files import FilePath, as_path, write_atomically
 from boardlab._games import game_type
 from boardlab.classroom.printables_layout import document
-from boardlab.engine.files import FilePath, as_path, write_atomically
 
 
 def print_sheet(

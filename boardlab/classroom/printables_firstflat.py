@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from boardlab._text import Language, Phrase
+from boardlab._base.text import Language, Phrase
 from boardlab.classroom import printables_layout as layout
 from boardlab.classroom.printables_layout import Html, Place, fitted, table, tag
 from boardlab.firstflat.board import Board, Square

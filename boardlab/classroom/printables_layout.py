@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 
 #: The width of the printed area, and so the side of a board on one sheet.
 SIDE = 186

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.classroom import printables_layout as layout
 from boardlab.classroom.printables_layout import Html, Place, fitted, tag
 from boardlab.monopoly.board import HOTEL, Board, Card, Square

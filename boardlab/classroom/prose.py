@@ -7,7 +7,7 @@ from typing import Any
 
 import mistune
 
-from boardlab._text import Language, Translated
+from boardlab._base.text import Language, Translated
 from boardlab.classroom.markup import Html
 
 _FIGURE = re.compile(r"\{\{([a-z_][a-z0-9_]*)(?::(%|\.|money|/)(\d*))?\}\}")

@@ -7,9 +7,9 @@ from decimal import Decimal
 from numbers import Real
 from typing import cast
 
-from boardlab._errors import BadInput, whole_number
-from boardlab._sheets import Cell, csv_bytes
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, whole_number
+from boardlab._base.sheets import Cell, csv_bytes
+from boardlab._base.text import Phrase
 from boardlab.classroom import codes
 from boardlab.classroom.class_code import MAX_SEAT, SEAT_BITS, ClassCode
 

@@ -2,7 +2,7 @@
 
 import random
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.classroom.activity import PAIRS, activity
 from boardlab.classroom.class_code import MAX_SEAT, ClassCode
 from boardlab.classroom.results import Result

@@ -6,9 +6,9 @@ from typing import Literal
 
 import msgspec
 
-from boardlab._errors import whole_number
-from boardlab._resources import DATA
-from boardlab._text import Phrase, Translated
+from boardlab._base.errors import whole_number
+from boardlab._base.places import DATA
+from boardlab._base.text import Phrase, Translated
 
 SOURCES = DATA / "lessons"
 #: The one source that is no lesson: a notebook of widgets to try things with.

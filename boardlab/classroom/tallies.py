@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache
 
-from boardlab._errors import BadInput
-from boardlab._numbers import brief
-from boardlab._sheets import Cell, Row, Sheet, csv_bytes, xlsx_bytes
-from boardlab._text import LANGUAGES, Language, Phrase, Translated
+from boardlab._base.errors import BadInput
+from boardlab._base.numbers import brief
+from boardlab._base.sheets import Cell, Row, Sheet, csv_bytes, xlsx_bytes
+from boardlab._base.text import LANGUAGES, Language, Phrase, Translated
 from boardlab.classroom.activity import Activity, activity
 from boardlab.classroom.class_code import ClassCode
 from boardlab.classroom.results import CSV_FORMAT, MAX_COUNT, MAX_OUTCOMES, Problem, Result

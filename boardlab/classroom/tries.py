@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from boardlab._errors import BadInput
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance, Dice
 
 T = TypeVar("T", bound=Hashable)

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from boardlab._errors import BadInput
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Phrase
 
 MAX_LENGTH = 120
 _MAX_BITS = 50_000

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from boardlab._errors import BadInput, BoardlabError
-from boardlab._home import home
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, BoardlabError
+from boardlab._base.files import decode_text, read_bytes, write_atomically
+from boardlab._base.places import home
+from boardlab._base.text import Phrase
 from boardlab.classroom.class_code import MAX_SEAT
 from boardlab.classroom.results import MAX_NICKNAME, MAX_TRIES
 from boardlab.classroom.typed import MAX_LENGTH
-from boardlab.engine.files import decode_text, read_bytes, write_atomically
 
 VERSION = 1
 MAX_BYTES = 200_000

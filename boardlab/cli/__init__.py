@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from boardlab._errors import BoardlabError
+from boardlab._base.errors import BoardlabError
+from boardlab._base.files import as_path
+from boardlab._base.text import LANGUAGES, Language
 from boardlab._games import GAMES
-from boardlab._text import LANGUAGES, Language
 from boardlab.cli import course
 from boardlab.cli.binder import binder_link
-from boardlab.engine.files import as_path
 
 __all__ = ["main"]
 

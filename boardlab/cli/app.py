@@ -21,9 +21,9 @@ from voila.app import Voila
 from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
-from boardlab._errors import BadInput
-from boardlab._home import home
-from boardlab._text import Language, Phrase
+from boardlab._base.errors import BadInput
+from boardlab._base.places import home
+from boardlab._base.text import Language, Phrase
 
 _COOKIE = "boardlab-visitor"
 _ONLINE_STYLESHEET = re.compile(r'<link rel="stylesheet" href="https://[^>]*>')

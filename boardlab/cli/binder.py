@@ -3,8 +3,8 @@
 import re
 from urllib.parse import quote, unquote, urlsplit
 
-from boardlab._errors import BadInput
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Phrase
 
 _BINDER = "https://mybinder.org/v2"
 _HOST = re.compile(r"[\w-]+(\.[\w-]+)+")

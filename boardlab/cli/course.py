@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
-from boardlab._errors import BadInput
-from boardlab._progress import WIDGET_VIEW
-from boardlab._resources import DATA, NOTEBOOKS
-from boardlab._text import Phrase
-from boardlab.engine.files import decode_text, write_atomically
+from boardlab._base.errors import BadInput
+from boardlab._base.files import decode_text, write_atomically
+from boardlab._base.places import DATA, NOTEBOOKS
+from boardlab._base.progress import WIDGET_VIEW
+from boardlab._base.text import Phrase
 
 _RECORD = ".boardlab-copies.json"
 

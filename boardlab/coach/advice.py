@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any, ClassVar, SupportsFloat
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.engine.game import Game
 
 #: The most rows in one table, so that advice stays short.

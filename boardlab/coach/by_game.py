@@ -3,8 +3,8 @@
 import math
 from typing import TYPE_CHECKING, Any
 
-from boardlab._errors import language
-from boardlab._progress import progress
+from boardlab._base.errors import language
+from boardlab._base.progress import progress
 from boardlab.coach.advice import Advice
 from boardlab.coach.hindsight import Hindsight
 from boardlab.coach.rollouts import checked_game

@@ -4,12 +4,11 @@ import contextlib
 from collections import defaultdict
 from typing import Any
 
-from boardlab._errors import BadInput
-from boardlab._text import Language, Phrase
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Language, Phrase
 from boardlab.coach.advice import Adviser
 from boardlab.engine.game import Game
-from boardlab.firstflat import game as flat
-from boardlab.firstflat import moves, odds
+from boardlab.firstflat import game as flat, moves, odds
 from boardlab.firstflat.bank import interest_on
 from boardlab.firstflat.names import BOTH_VIPS, FLAT, LUCK, NO_SALARY
 from boardlab.firstflat.sandbox import ticket_odds

@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from boardlab._errors import BoardlabError, IllegalMove
-from boardlab._text import Phrase
+from boardlab._base.errors import BoardlabError, IllegalMove
+from boardlab._base.text import Phrase
 from boardlab.engine.chance import Dice, Throw
 from boardlab.engine.game import Game
 from boardlab.engine.live import LiveTable, Paused

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.coach.advice import Adviser
 from boardlab.engine.game import Game
 from boardlab.engine.steps import Pass

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 import numpy as np
 
-from boardlab._errors import BadInput, whole_number
-from boardlab._progress import progress
+from boardlab._base.errors import BadInput, whole_number
+from boardlab._base.progress import progress
 from boardlab.engine.bots import DEFAULT_BOT, Bot, bot_move
 from boardlab.engine.chance import Chance, dice
 from boardlab.engine.fast import FastTable

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from boardlab._errors import IllegalMove
-from boardlab._text import Money, Phrase
+from boardlab._base.errors import IllegalMove
+from boardlab._base.text import Money, Phrase
 from boardlab.engine.steps import Bid, Decision, Move, Table
 
 

@@ -8,10 +8,10 @@ from typing import Any, TypeVar, cast
 
 import msgspec
 
-from boardlab._errors import BadInput, one_of
-from boardlab._resources import DATA
-from boardlab._text import Phrase
-from boardlab.engine.files import FilePath, as_path, read_text
+from boardlab._base.errors import BadInput, one_of
+from boardlab._base.files import FilePath, as_path, read_text
+from boardlab._base.places import DATA
+from boardlab._base.text import Phrase
 from boardlab.engine.tidy import as_table, tidied
 from boardlab.engine.toml_text import read_toml, write_toml
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, TypeAlias
 
 import msgspec
 
-from boardlab._errors import BadInput, BotError, IllegalMove, one_of
+from boardlab._base.errors import BadInput, BotError, IllegalMove, one_of
 from boardlab.engine.boards import convert
 from boardlab.engine.referee import Referee
 from boardlab.engine.steps import Decision, Move

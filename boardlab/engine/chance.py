@@ -11,8 +11,8 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from boardlab._errors import BadInput, whole_number
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, whole_number
+from boardlab._base.text import Phrase
 
 T = TypeVar("T", bound=Hashable)
 

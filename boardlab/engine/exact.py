@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from boardlab._errors import BadInput
+from boardlab._base.errors import BadInput
 from boardlab.engine.chance import Chance
 
 T = TypeVar("T", bound=Hashable)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast, g
 
 import msgspec
 
-from boardlab._errors import (
+from boardlab._base.errors import (
     BadInput,
     BoardlabError,
     IllegalMove,
@@ -16,12 +16,12 @@ from boardlab._errors import (
     one_of,
     whole_number,
 )
-from boardlab._text import Phrase
+from boardlab._base.files import FilePath, write_atomically
+from boardlab._base.text import Phrase
 from boardlab.engine import frames, saves
 from boardlab.engine.boards import convert
 from boardlab.engine.bots import DEFAULT_BOT, Bots, bot_move
 from boardlab.engine.chance import dice
-from boardlab.engine.files import FilePath, write_atomically
 from boardlab.engine.kit import Kit
 from boardlab.engine.live import DICE, Answer, LiveTable, check_answer
 from boardlab.engine.referee import Referee

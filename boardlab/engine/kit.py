@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from boardlab._errors import BadInput, flag, whole_number
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, flag, whole_number
+from boardlab._base.text import Phrase
 from boardlab.engine.boards import read_board
 from boardlab.engine.bots import Bot, Bots, seat_bots
 from boardlab.engine.referee import Referee, State

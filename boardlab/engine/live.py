@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from typing import Any, TypeAlias, TypeVar
 
-from boardlab._errors import IllegalMove
-from boardlab._text import Phrase
+from boardlab._base.errors import IllegalMove
+from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance, Dice, Throw, dice
 from boardlab.engine.referee import Referee
 from boardlab.engine.steps import Decision, Event, Move, Rolled, StepIn

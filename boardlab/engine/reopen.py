@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
-from boardlab._errors import BadInput, IllegalMove
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, IllegalMove
+from boardlab._base.text import Phrase
 from boardlab.engine.bots import DEFAULT_BOT, Bots
 from boardlab.engine.fast import FastTable
 from boardlab.engine.kit import MAX_ROUNDS, Kit, Settings

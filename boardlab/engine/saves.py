@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 import msgspec
 
-from boardlab._errors import BadInput, BoardlabError
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, BoardlabError
+from boardlab._base.text import Phrase
 from boardlab.engine.steps import Event, Int64
 
 FORMAT = "boardlab save"

@@ -11,9 +11,9 @@ from typing import Annotated, Any, NoReturn, TypeAlias
 import msgspec
 from msgspec import inspect as types
 
-from boardlab._errors import BadInput, suggestion, whole_number
-from boardlab._numbers import parse_number
-from boardlab._text import Phrase, Translated
+from boardlab._base.errors import BadInput, suggestion, whole_number
+from boardlab._base.numbers import parse_number
+from boardlab._base.text import Phrase, Translated
 
 #: A keyword or an id, for which letter case does not count.
 Word: TypeAlias = Annotated[str, msgspec.Meta(extra={"word": True})]

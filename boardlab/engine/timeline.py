@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from boardlab._errors import BoardlabError, IllegalMove
-from boardlab._progress import progress
-from boardlab._text import Phrase
+from boardlab._base.errors import BoardlabError, IllegalMove
+from boardlab._base.progress import progress
+from boardlab._base.text import Phrase
 from boardlab.engine.kit import Settings
 from boardlab.engine.live import Answer, LiveTable, Paused, check_answer
 from boardlab.engine.referee import Referee

@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping
 from itertools import accumulate
 from typing import Any
 
-from boardlab._errors import BadInput
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Phrase
 
 MAX_NESTING = 32
 

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from boardlab._errors import BadInput, one_of, whole_number
-from boardlab._text import Phrase, Translated
+from boardlab._base.errors import BadInput, one_of, whole_number
+from boardlab._base.text import Phrase, Translated
 from boardlab.engine.tidy import entry_name
 from boardlab.firstflat import names
 

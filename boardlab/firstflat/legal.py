@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from boardlab._errors import IllegalMove
-from boardlab._text import Phrase
+from boardlab._base.errors import IllegalMove
+from boardlab._base.text import Phrase
 from boardlab.engine.auction import check_bid, sample_bids
 from boardlab.engine.steps import Bid, Decision, Move, Pass, Roll
 from boardlab.firstflat import moves as m

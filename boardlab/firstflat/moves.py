@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from boardlab.engine.steps import Bid, Move, Pass, Roll, Rolled
+from boardlab.engine.steps import Bid as Bid, Move, Pass as Pass, Roll as Roll, Rolled as Rolled
 
 
 class Borrow(Move, frozen=True):

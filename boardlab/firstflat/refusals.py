@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from boardlab._errors import suggestion
-from boardlab._text import Phrase
+from boardlab._base.errors import suggestion
+from boardlab._base.text import Phrase
 from boardlab.engine.steps import Decision, Move
 from boardlab.firstflat import moves as m
 from boardlab.firstflat.names import ACCOUNTS, BOTH_VIPS, CARDS, EXTRAS, FLAT, PERKS, TICKETS

@@ -4,8 +4,8 @@ import dataclasses
 from dataclasses import dataclass
 from typing import Self
 
-from boardlab._errors import BadInput, whole_number
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, whole_number
+from boardlab._base.text import Phrase
 from boardlab.engine.chance import MAX_SIDES, checked_sides
 
 MAX_MONEY = 1_000_000_000

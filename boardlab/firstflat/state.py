@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from boardlab._errors import BadInput, one_of, whole_number
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, one_of, whole_number
+from boardlab._base.text import Phrase
 from boardlab.engine import referee
 from boardlab.engine.boards import convert
 from boardlab.firstflat.board import Board

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab._errors import BadInput, _brief, whole_number
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, _brief, whole_number
+from boardlab._base.text import Phrase
 from boardlab.engine.exact import Branches, explore
 from boardlab.markov.labels import Array, Labels, each, is_hashable
 from boardlab.markov.limits import MAX_RULE_RUNS, MAX_STATES

@@ -6,8 +6,8 @@ from typing import Any, Self
 
 import pandas as pd
 
-from boardlab._errors import whole_number
-from boardlab.engine.files import FilePath
+from boardlab._base.errors import whole_number
+from boardlab._base.files import FilePath
 from boardlab.markov import (
     building,
     count_test,
@@ -15,10 +15,10 @@ from boardlab.markov import (
     display,
     longrun,
     passage,
+    rewards as paying,
     sampling,
     stepwise,
 )
-from boardlab.markov import rewards as paying
 from boardlab.markov.limits import MAX_POWER, MAX_STATES
 from boardlab.markov.model import Model
 

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab._errors import BadInput, whole_number
-from boardlab._progress import progress
+from boardlab._base.errors import BadInput, whole_number
+from boardlab._base.progress import progress
 from boardlab.markov import derived, longrun
 from boardlab.markov.labels import Array, Labels
 from boardlab.markov.limits import MAX_COUNTED_STEPS, MAX_WALKERS

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab._errors import BadInput, _brief
+from boardlab._base.errors import BadInput, _brief
 from boardlab.markov import longrun
 from boardlab.markov.labels import Array, Labels, Positions, is_hashable
 from boardlab.markov.model import Model

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from boardlab._errors import BadInput
+from boardlab._base.errors import BadInput
 from boardlab.markov import lifting
 from boardlab.markov.labels import Array, Positions
 from boardlab.markov.limits import MAX_EXACT_DIGITS, MAX_EXACT_DIGITS_IN_ALL

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab._errors import BadInput, _brief
+from boardlab._base.errors import BadInput, _brief
 from boardlab.markov.building import in_order
 from boardlab.markov.chain import Chain
 from boardlab.markov.labels import Array, Labels, each

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from boardlab._errors import BadInput
-from boardlab._progress import Meter, progress
+from boardlab._base.errors import BadInput
+from boardlab._base.progress import Meter, progress
 from boardlab.markov.labels import Array, Positions
 
 

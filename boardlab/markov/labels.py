@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from boardlab._errors import BadInput, _brief, suggestion
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, _brief, suggestion
+from boardlab._base.text import Phrase
 from boardlab.markov.limits import MAX_STATES
 
 Array = NDArray[Any]

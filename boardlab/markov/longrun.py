@@ -5,8 +5,8 @@ from numbers import Real
 
 import numpy as np
 
-from boardlab._errors import BadInput, _brief
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, _brief
+from boardlab._base.text import Phrase
 from boardlab.markov.labels import Array, Positions
 from boardlab.markov.limits import MAX_POWER
 from boardlab.markov.model import Model

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab._errors import BadInput, _brief
+from boardlab._base.errors import BadInput, _brief
 from boardlab.markov.exact import Exact, Weights
 from boardlab.markov.floats import Floats
 from boardlab.markov.labels import Array, Labels

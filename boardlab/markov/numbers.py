@@ -5,8 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational, Real
 
-from boardlab._errors import BadInput
-from boardlab._numbers import parse_number
+from boardlab._base.errors import BadInput
+from boardlab._base.numbers import parse_number
 
 _SIMPLE_DENOMINATOR = 10**6
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from boardlab._errors import BadInput
+from boardlab._base.errors import BadInput
 from boardlab.markov import longrun
 from boardlab.markov.labels import Array, Positions
 from boardlab.markov.model import Model

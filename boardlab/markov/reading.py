@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from boardlab._errors import BadInput, _brief, one_of
-from boardlab._numbers import parse_number
-from boardlab._sheets import Row, Sheet, read_sheets
-from boardlab._text import Phrase
-from boardlab.engine.files import FilePath
+from boardlab._base.errors import BadInput, _brief, one_of
+from boardlab._base.files import FilePath
+from boardlab._base.numbers import parse_number
+from boardlab._base.sheets import Row, Sheet, read_sheets
+from boardlab._base.text import Phrase
 from boardlab.markov import building
 from boardlab.markov.labels import Labels
 from boardlab.markov.model import TOLERANCE, Model

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from boardlab._errors import BadInput, _brief, whole_number
-from boardlab._progress import progress
+from boardlab._base.errors import BadInput, _brief, whole_number
+from boardlab._base.progress import progress
 from boardlab.markov.exact import Exact
 from boardlab.markov.floats import Floats
 from boardlab.markov.labels import Array

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from boardlab._errors import whole_number
-from boardlab._progress import progress
+from boardlab._base.errors import whole_number
+from boardlab._base.progress import progress
 from boardlab.markov.labels import Array
 from boardlab.markov.limits import MAX_COUNTED_STEPS, MAX_WALK, MAX_WALKERS
 from boardlab.markov.model import Model

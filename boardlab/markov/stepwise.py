@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab._errors import BadInput, whole_number
-from boardlab._progress import progress
+from boardlab._base.errors import BadInput, whole_number
+from boardlab._base.progress import progress
 from boardlab.markov import longrun
 from boardlab.markov.labels import Array, Positions
 from boardlab.markov.limits import MAX_CELLS, MAX_ROWS

@@ -1,7 +1,7 @@
 """What holds in every position that play can reach. Stated positions and saves are held to it."""
 
-from boardlab._errors import BadInput
-from boardlab._text import Money, Phrase
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Money, Phrase
 from boardlab.monopoly.board import HOTEL, Board
 from boardlab.monopoly.rules import DEALT_DEEDS, Rules
 from boardlab.monopoly.state import State

@@ -4,8 +4,8 @@ import graphlib
 from itertools import pairwise
 from typing import TYPE_CHECKING, NoReturn
 
-from boardlab._errors import BadInput, suggestion
-from boardlab._text import Phrase, Translated
+from boardlab._base.errors import BadInput, suggestion
+from boardlab._base.text import Phrase, Translated
 from boardlab.engine.tidy import entry_name
 
 if TYPE_CHECKING:

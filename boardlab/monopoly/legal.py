@@ -6,8 +6,8 @@ trading, after which the same decision is asked again.
 
 from collections.abc import Iterator
 
-from boardlab._errors import IllegalMove, _brief
-from boardlab._text import Money, Phrase
+from boardlab._base.errors import IllegalMove, _brief
+from boardlab._base.text import Money, Phrase
 from boardlab.engine.auction import check_bid, sample_bids
 from boardlab.engine.steps import Bid, Decision, EndTurn, Move, Pass, Roll
 from boardlab.monopoly import buildings, deals, deeds, moves, shortage

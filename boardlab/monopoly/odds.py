@@ -4,10 +4,10 @@ import warnings
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from boardlab._errors import BadInput, one_of
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, one_of
+from boardlab._base.files import FilePath
+from boardlab._base.text import Phrase
 from boardlab.engine.exact import as_fractions, explore
-from boardlab.engine.files import FilePath
 from boardlab.monopoly.board import Board
 from boardlab.monopoly.game import KIT
 from boardlab.monopoly.rules import Rules

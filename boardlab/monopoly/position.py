@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from boardlab._errors import BadInput, one_of, whole_number
+from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab.engine.boards import convert
 from boardlab.monopoly.audit import audit, check_deal
 from boardlab.monopoly.board import HOTEL, Amount, Board, Count

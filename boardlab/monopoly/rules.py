@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, fields
 
-from boardlab._errors import BadInput, flag, one_of, whole_number
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, flag, one_of, whole_number
+from boardlab._base.text import Phrase
 from boardlab.engine.chance import checked_sides
 from boardlab.engine.kit import MAX_ROUNDS
 

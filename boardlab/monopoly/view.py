@@ -2,7 +2,7 @@
 
 import msgspec
 
-from boardlab._errors import IllegalMove
+from boardlab._base.errors import IllegalMove
 from boardlab.engine.steps import Decision, Move, Table
 from boardlab.monopoly.board import HOTEL, Board, Card
 from boardlab.monopoly.holdings import Holdings

@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
-from boardlab._errors import BadInput, one_of
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, one_of
+from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance, Throw, dice
 from boardlab.engine.exact import Branches
 from boardlab.monopoly.board import Board, Card

@@ -1,6 +1,6 @@
 """What a card says, for the screen and for paper. It is worded from the effect, so it is true."""
 
-from boardlab._text import Money, Phrase
+from boardlab._base.text import Money, Phrase
 from boardlab.monopoly.board import Board, Card
 
 

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from boardlab._errors import BadInput, language, whole_number
-from boardlab._text import Language
+from boardlab._base.errors import BadInput, language, whole_number
+from boardlab._base.text import Language
 from boardlab.markov import Chain
 from boardlab.markov.derived import groups_of
 from boardlab.markov.labels import Labels

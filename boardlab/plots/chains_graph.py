@@ -7,11 +7,10 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import hex_to_rgb
 
-from boardlab._errors import BadInput, language
-from boardlab._text import Language
+from boardlab._base.errors import BadInput, language
+from boardlab._base.text import Language
 from boardlab.markov import Chain
-from boardlab.plots import chains_layout as layout
-from boardlab.plots import theme
+from boardlab.plots import chains_layout as layout, theme
 from boardlab.plots.chains_text import chance, checked, name, short
 
 MAX_NODES = 50

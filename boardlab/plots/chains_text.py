@@ -1,7 +1,7 @@
 """States and chances as a chart or the explorer writes them."""
 
-from boardlab._errors import BadInput
-from boardlab._text import Language
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Language
 from boardlab.markov import Chain
 from boardlab.markov.display import chance_text
 

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.markov.count_band import Band
 from boardlab.plots import theme
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.plots import live, theme
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import plotly.graph_objects as go
 
-from boardlab._errors import language
+from boardlab._base.errors import language
 from boardlab.plots import theme
 
 #: A longer game is drawn at every so many turns.

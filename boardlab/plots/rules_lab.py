@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from boardlab._errors import language, one_of
+from boardlab._base.errors import language, one_of
 from boardlab.plots import theme
 from boardlab.simulation.house_rules import SIDES, Comparison
 

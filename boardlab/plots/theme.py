@@ -4,7 +4,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from boardlab._errors import language
+from boardlab._base.errors import language
 
 # After Okabe and Ito's colours for colour-blind readers; each reads on white and on near-black.
 THEORY = "#d55e00"

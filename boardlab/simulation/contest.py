@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from boardlab._errors import BadInput, one_of
+from boardlab._base.errors import BadInput, one_of
 from boardlab.engine.bots import Bot, BotLike
 from boardlab.engine.kit import Kit
 from boardlab.simulation import plan as planning

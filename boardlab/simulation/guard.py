@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 
 import msgspec
 
-from boardlab._errors import BotError
+from boardlab._base.errors import BotError
 from boardlab.engine.bots import Bot, bot_move, is_shipped, who
 from boardlab.engine.referee import Referee
 from boardlab.engine.steps import Decision, Move

@@ -7,9 +7,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from boardlab._errors import BadInput, one_of
-from boardlab.simulation import intervals
-from boardlab.simulation import plan as planning
+from boardlab._base.errors import BadInput, one_of
+from boardlab.simulation import intervals, plan as planning
 from boardlab.simulation.intervals import Estimate
 from boardlab.simulation.plan import Plan
 from boardlab.simulation.rows import Rows

@@ -4,7 +4,7 @@ import math
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardlab._errors import BadInput
+from boardlab._base.errors import BadInput
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray

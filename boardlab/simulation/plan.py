@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from boardlab._errors import BadInput, BotError, one_of, whole_number
+from boardlab._base.errors import BadInput, BotError, one_of, whole_number
+from boardlab._base.text import Phrase
 from boardlab._games import game_type
-from boardlab._text import Phrase
 from boardlab.engine.bots import DEFAULT_BOT, Bot, BotLike, is_shipped, make_bot
 from boardlab.engine.kit import Kit, Settings
 from boardlab.simulation.guard import Foul, WatchedTable

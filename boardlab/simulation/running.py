@@ -8,8 +8,8 @@ from contextlib import closing
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from boardlab._errors import BadInput, BoardlabError, BotError, whole_number
-from boardlab._progress import progress
+from boardlab._base.errors import BadInput, BoardlabError, BotError, whole_number
+from boardlab._base.progress import progress
 from boardlab.simulation.plan import Outcome, Plan
 
 Jobs: TypeAlias = int | str

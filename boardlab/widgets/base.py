@@ -11,8 +11,8 @@ import anywidget
 import msgspec
 import traitlets
 
-from boardlab._errors import BoardlabError, language
-from boardlab._text import Language
+from boardlab._base.errors import BoardlabError, language
+from boardlab._base.text import Language
 from boardlab.widgets import plotlyjs
 
 _STATIC = Path(__file__).parent / "static"
@@ -27,7 +27,8 @@ def bundle(*names: str) -> str:
 
     Styles go in as a constant, for the shadow root: anywidget's `_css` styles the whole page.
     """
-    texts = {name: (_STATIC / name).read_text("utf-8") for name in names}
+    folders = {".js": _STATIC, ".css": _STATIC.parent.parent / "ui" / "static"}
+    texts = {name: (folders[Path(name).suffix] / name).read_text("utf-8") for name in names}
     styles = "\n".join(text for name, text in texts.items() if name.endswith(".css"))
     scripts = [text for name, text in texts.items() if name.endswith(".js")]
     return "\n".join([f"const STYLES = {msgspec.json.encode(styles).decode()};", *scripts])

@@ -3,13 +3,13 @@
 import importlib
 from typing import Any
 
-from boardlab._errors import BadInput, language, one_of
+from boardlab._base.errors import BadInput, language, one_of
+from boardlab._base.files import FilePath
 from boardlab._games import GAMES
-from boardlab.engine.files import FilePath
 from boardlab.engine.game import Game
-from boardlab.widgets.table.pacing import first_game
-from boardlab.widgets.table.skin import Skin
-from boardlab.widgets.table.widget import GameTable
+from boardlab.ui.table.pacing import first_game
+from boardlab.ui.table.skin import Skin
+from boardlab.ui.table.widget import GameTable
 
 
 def play(
@@ -37,5 +37,5 @@ def play(
 
 
 def _skin(name: str) -> Skin:
-    skin: Skin = importlib.import_module(f"boardlab.widgets.{name}").SKIN
+    skin: Skin = importlib.import_module(f"boardlab.ui.{name}").SKIN
     return skin

@@ -18,7 +18,7 @@ from urllib.parse import quote, urlsplit
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-from boardlab._resources import NOTEBOOKS
+from boardlab._base.places import NOTEBOOKS
 from tests.browser.servers import PATIENCE, jupyterlab
 
 _FLAGS = [

@@ -13,7 +13,7 @@ from tests.browser.servers import serving, until
 
 VISITS = """
 import os
-from boardlab._home import home
+from boardlab._base.places import home
 from boardlab.plots import theme
 from boardlab.widgets import Chart
 

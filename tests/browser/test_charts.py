@@ -3,6 +3,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.legible import assert_legible
+
 NAMES = ["<img src=x onerror=alert(1)>", "<b>b</b>", "$x$", "%{x}", "a &lt; b"]
 
 SETUP = f"""
@@ -21,28 +23,29 @@ first
 """
 TABS = "tabs = ipywidgets.Tab([Chart(bars(f'tab {n}')) for n in range(5)]); tabs"
 
-BUTTONS = '''
-import traitlets
-from boardlab.widgets.base import Widget, bundle
+BUTTONS = """
+from boardlab.ui.markup import button, el, text_field
+from boardlab.ui.screen import Screen, action
+from boardlab.widgets.host import ScreenWidget
 
-class Buttons(Widget):
-    _esm = bundle("dom.js", "base.css") + """
-    export default { render: isolated((view) => {
-      const button = (type) => h("button", {onclick: () => view.model.send({type})}, type);
-      const said = h("output");
-      fill(frame(view), button("fail"), [false, null, button("work")], said);
-      watch(view.model, "said", (text) => fill(said, text));
-    })};"""
-    said = traitlets.Unicode().tag(sync=True)
+class Buttons(Screen):
+    said = ""
 
-    def _on_fail(self, message):
+    def parts(self):
+        buttons = [button(name, {"type": name}) for name in ("fail", "work")]
+        why = text_field("why", "", live=None, aria_label="why")
+        return {"page": [buttons, el("output", self.said), why]}
+
+    @action
+    def fail(self):
         raise KeyError("<b>lost</b>")
 
-    def _on_work(self, message):
+    @action
+    def work(self):
         self.said = "<i>done</i>"
 
-Buttons()
-'''
+ScreenWidget(Buttons)
+"""
 
 
 def wait_until_it_fills_its_box(chart):
@@ -109,7 +112,7 @@ def test_errors_and_keys_stay_in_the_widget(lab):
     lab.run(BUTTONS)
     widget = lab.output(0)
     widget.get_by_role("button", name="fail").click()
-    expect(widget.get_by_role("alert")).to_contain_text("KeyError: '<b>lost</b>'")
+    expect(widget.locator(".bl-error")).to_contain_text("KeyError: '<b>lost</b>'")
 
     for key in ("d", "d", "Tab", "Enter"):  # "dd" is JupyterLab's "delete this cell"
         lab.page.keyboard.press(key)
@@ -125,3 +128,16 @@ def test_errors_and_keys_stay_in_the_widget(lab):
     with pytest.raises(AssertionError, match="planted"):
         lab.check()
     lab.problems[:] = [problem for problem in lab.problems if "planted" not in problem]
+
+
+def test_a_widget_whose_kernel_has_gone_says_so_and_keeps_what_was_typed(lab):
+    lab.run(BUTTONS)
+    widget = lab.output(0)
+    widget.get_by_label("why").fill("because")
+    lab.restart_kernel()
+    expect(widget.locator(".bl-offline")).to_contain_text("Python has stopped")
+    assert_legible(lab.page)
+
+    lab.run_all()
+    expect(widget.locator(".bl-offline")).to_be_empty()
+    expect(widget.get_by_label("why")).to_have_value("because")

@@ -7,7 +7,7 @@ from tests.browser.test_monopoly import RIVAL, Table
 MONOPOLY = f"""
 import boardlab
 from boardlab import monopoly
-from boardlab.widgets.table import coach
+from boardlab.ui.table import coach
 
 coach.ROLLOUTS = 1_000_000  # so that the coach is still at work at every click
 lots = dict.fromkeys([16, 18, 19], "hotel")

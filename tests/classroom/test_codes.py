@@ -3,8 +3,7 @@ import textwrap
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from boardlab import BoardlabError
 from boardlab.classroom.class_code import MAX_SEAT, ClassCode, new_seat

@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import binom
 
 from boardlab import BoardlabError, monopoly
-from boardlab._resources import NOTEBOOKS
+from boardlab._base.places import NOTEBOOKS
 from boardlab.classroom import explore
 from boardlab.classroom.answers import check, right_answer
 from boardlab.classroom.builder.names import writer_for

@@ -11,9 +11,9 @@ import pandas as pd
 import pytest
 
 from boardlab import BoardlabError
-from boardlab._resources import DATA
-from boardlab._sheets import csv_bytes, parse_sheets, xlsx_bytes
-from boardlab._text import Language
+from boardlab._base.places import DATA
+from boardlab._base.sheets import csv_bytes, parse_sheets, xlsx_bytes
+from boardlab._base.text import Language
 from boardlab.classroom.activity import LESSONS, activity
 from boardlab.classroom.class_code import ClassCode
 from boardlab.classroom.intake import MAX_RESULTS, Intake

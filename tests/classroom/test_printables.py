@@ -4,8 +4,8 @@ import re
 import pytest
 
 from boardlab import BoardlabError, firstflat, monopoly
-from boardlab._resources import DATA
-from boardlab._text import Language
+from boardlab._base.places import DATA
+from boardlab._base.text import Language
 from boardlab.classroom.printables import print_sheet, save_print_sheet
 from boardlab.classroom.printables_layout import ring
 from boardlab.engine.boards import shipped_boards

@@ -6,14 +6,13 @@ import tracemalloc
 from pathlib import Path
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
+from hypothesis import example, given, settings, strategies as st
 from msgspec.structs import replace
 
 import boardlab
 from boardlab import BoardlabError, monopoly
+from boardlab._base.text import LANGUAGES, Language
 from boardlab._games import GAMES, game_type
-from boardlab._text import LANGUAGES, Language
 from boardlab.engine.boards import board_text, from_table, parse_board, shipped_boards
 from boardlab.engine.tidy import as_table
 from boardlab.engine.toml_text import read_toml

@@ -9,10 +9,10 @@ from functools import cache
 import pytest
 
 from boardlab import BoardlabError
-from boardlab._errors import BotError
+from boardlab._base.errors import BotError
+from boardlab._base.files import decode_text
+from boardlab._base.text import Language
 from boardlab._games import unpack_game
-from boardlab._text import Language
-from boardlab.engine.files import decode_text
 from tests.engine.forging import AUCTION, sealed
 from tests.random_play import check_position, random_answer
 from tests.random_setups import GAMES, random_game

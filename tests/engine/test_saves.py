@@ -11,7 +11,7 @@ import pytest
 
 import boardlab
 from boardlab import BoardlabError, monopoly
-from boardlab._resources import DATA
+from boardlab._base.places import DATA
 from boardlab.engine import saves
 from boardlab.engine.live import keyed_uniform
 from boardlab.monopoly import Bid, Bot, Game, Mortgage, Pass, Roll, Sell

@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from boardlab._errors import IllegalMove
-from boardlab._resources import DATA
-from boardlab._text import Language
+from boardlab._base.errors import IllegalMove
+from boardlab._base.places import DATA
+from boardlab._base.text import Language
 from boardlab.firstflat import Game, Go, Roll, Rolled
 
 FURNITURE = [

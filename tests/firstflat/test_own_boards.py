@@ -4,7 +4,7 @@ import pytest
 
 import boardlab
 from boardlab import BoardlabError, firstflat
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.firstflat import Buy, DrawSalary, Game, Go, Rules, odds
 from tests.firstflat.helpers import (
     BOARD_TEXT,

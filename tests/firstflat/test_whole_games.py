@@ -8,13 +8,12 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import boardlab
 from boardlab import BoardlabError, firstflat
-from boardlab._errors import BotError
-from boardlab._text import catalogue
+from boardlab._base.errors import BotError
+from boardlab._base.text import catalogue
 from boardlab.engine.fast import FastTable
 from boardlab.firstflat import Deposit, Game, Lottery, Pass, PlayLottery, Roll, Rules, legal, names
 from tests.firstflat.helpers import FURNITURE, land, play, start, throw

@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from hypothesis import Phase, settings
-from hypothesis import strategies as st
+from hypothesis import Phase, settings, strategies as st
 
 from boardlab.markov import Chain, die
 

@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 import quantecon
 import sympy
-from hypothesis import assume, given
-from hypothesis import strategies as st
+from hypothesis import assume, given, strategies as st
 
 from boardlab import BoardlabError
 from boardlab.markov import Chain

@@ -2,11 +2,10 @@ from fractions import Fraction as F
 
 import pandas as pd
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from boardlab import BoardlabError
-from boardlab._sheets import xlsx_bytes
+from boardlab._base.sheets import xlsx_bytes
 from boardlab.markov import Chain
 from tests.markov.chains import matrices, quick
 

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from boardlab._errors import IllegalMove
-from boardlab._text import Language
+from boardlab._base.errors import IllegalMove
+from boardlab._base.text import Language
 from boardlab.monopoly import Bundle, Game, Offer, Pass, Rolled, Rules
 from boardlab.monopoly.game import KIT
 from tests.random_play import check_position, snapshot

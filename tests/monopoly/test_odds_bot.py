@@ -3,7 +3,7 @@ import random
 
 import boardlab
 from boardlab import monopoly
-from boardlab._errors import BadInput
+from boardlab._base.errors import BadInput
 from boardlab.monopoly import Bundle, Offer
 from tests.monopoly.strategy.helpers import HUNGARY, game_at
 from tests.random_setups import monopoly_setup

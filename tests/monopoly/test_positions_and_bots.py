@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from boardlab import BoardlabError
-from boardlab._errors import BotError
+from boardlab._base.errors import BotError
 from boardlab.engine.bots import RandomBot
 from boardlab.engine.fast import FastTable
 from boardlab.monopoly import Bid, Bot, Bundle, Lift, Mortgage, Offer, Pass, Roll, TimeUp

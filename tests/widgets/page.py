@@ -3,7 +3,7 @@
 import json
 import random
 
-from boardlab.widgets.table.widget import GameTable
+from boardlab.ui.table.widget import GameTable
 
 
 def walk(tree):

@@ -4,8 +4,8 @@ import pytest
 
 from boardlab import BoardlabError
 from boardlab.markov import Chain
+from boardlab.ui.explorers.chain_explorer_draft import EXAMPLES
 from boardlab.widgets import ChainExplorer
-from boardlab.widgets.chain_explorer_draft import EXAMPLES
 from tests.markov.chains import lazy_ring
 
 

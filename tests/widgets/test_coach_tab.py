@@ -4,7 +4,7 @@ import pytest
 
 import boardlab
 from boardlab import firstflat, monopoly
-from boardlab.widgets.table import coach
+from boardlab.ui.table import coach
 
 LOTS = dict.fromkeys([6, 8, 9], "hotel")
 

@@ -6,7 +6,7 @@ import pytest
 
 import boardlab
 from boardlab import monopoly
-from boardlab.widgets.table.ring import HEIGHT, WIDTH, Ring
+from boardlab.ui.table.ring import HEIGHT, WIDTH, Ring
 from tests.widgets.page import Page, walk
 
 CROWDED = {

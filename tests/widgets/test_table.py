@@ -2,8 +2,8 @@ import pytest
 
 import boardlab
 from boardlab import monopoly
-from boardlab.engine import files
-from boardlab.widgets.table import autosave
+from boardlab._base import files
+from boardlab.ui.table import autosave
 from tests.widgets.page import Page
 
 

@@ -11,7 +11,7 @@ import numpy as np
 import numpy.typing as npt
 
 from boardlab import monopoly
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.classroom import odds
 from boardlab.classroom.activity import PAIRS, Activity, Shares
 from boardlab.classroom.tries import Roll, Try

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from boardlab import firstflat
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.classroom.activity import PAIRS, Activity, Shares
 from boardlab.classroom.prose import in_both, markdown_table
 from boardlab.classroom.tries import Roll, Try

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from boardlab import monopoly
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.classroom.activities.landing import OnBoard
 from boardlab.classroom.activity import PAIRS, Shares
 from boardlab.classroom.prose import in_both, markdown_table

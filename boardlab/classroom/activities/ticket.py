@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.classroom import odds
 from boardlab.classroom.activity import PAIRS, Activity, Shares
 from boardlab.classroom.prose import in_both, markdown_table

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from boardlab._text import LANGUAGES
+from boardlab._base.text import LANGUAGES
 from boardlab.classroom.builder import guides, notebooks, worksheets
 from boardlab.classroom.builder.names import guide_name, worksheet_name
 from boardlab.classroom.source import LABS, numbers, source, stem

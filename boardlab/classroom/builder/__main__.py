@@ -2,7 +2,7 @@
 
 import argparse
 
-from boardlab._resources import NOTEBOOKS
+from boardlab._base.places import NOTEBOOKS
 from boardlab.classroom.builder import all_files
 from boardlab.classroom.source import numbers
 

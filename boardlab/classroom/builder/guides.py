@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from boardlab._text import Translated
+from boardlab._base.text import Translated
 from boardlab.classroom.activity import activity
 from boardlab.classroom.answers import right_answer, written
 from boardlab.classroom.builder.names import title, worksheet_name, writer_for

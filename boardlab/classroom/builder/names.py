@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.classroom.activity import activity
 from boardlab.classroom.prose import Writer
 from boardlab.classroom.source import source

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.classroom.activity import LESSONS
 from boardlab.classroom.builder.names import guide_name, title, worksheet_name, writer_for
 from boardlab.classroom.prose import Writer, markdown_table

@@ -6,7 +6,7 @@ from functools import cache, partial
 import ipywidgets
 import plotly.graph_objects as go
 
-from boardlab._errors import language, one_of
+from boardlab._base.errors import language, one_of
 from boardlab.classroom import pictures
 from boardlab.classroom.explorations.results import drawn
 from boardlab.classroom.explorations.sheet import Sheet

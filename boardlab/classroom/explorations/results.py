@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.classroom.markup import Content, table, tag
 from boardlab.classroom.page.panel import note
 from boardlab.simulation import Estimate, Tournament

@@ -1,7 +1,7 @@
 """A student's prediction and answers in an exploration. A public method is a button's action."""
 
-from boardlab._errors import BadInput, BoardlabError
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, BoardlabError
+from boardlab._base.text import Phrase
 from boardlab.classroom import work as store
 from boardlab.classroom.builder.names import writer_for
 from boardlab.classroom.class_code import new_seat

@@ -4,7 +4,7 @@ import base64
 import re
 import secrets
 
-from boardlab._text import Phrase
+from boardlab._base.text import Phrase
 from boardlab.classroom import work as store
 from boardlab.classroom.activity import PAIRS
 from boardlab.classroom.intake import Intake

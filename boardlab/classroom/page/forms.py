@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.classroom.answers import check, right_answer
 from boardlab.classroom.markup import Content, tag
 from boardlab.classroom.page.panel import button, field, form, note

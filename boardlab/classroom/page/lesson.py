@@ -7,8 +7,8 @@ import ipywidgets
 import plotly.graph_objects as go
 from IPython.display import Markdown
 
-from boardlab._errors import BadInput, language
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, language
+from boardlab._base.text import Phrase
 from boardlab.classroom.activity import activity
 from boardlab.classroom.answers import check
 from boardlab.classroom.desk import Desk

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from boardlab._text import Language, Phrase
+from boardlab._base.text import Language, Phrase
 from boardlab.classroom.activity import Counts
 from boardlab.classroom.desk import Desk
 from boardlab.classroom.prose import Writer

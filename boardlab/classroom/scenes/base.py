@@ -10,7 +10,7 @@ import numpy as np
 import numpy.typing as npt
 import plotly.graph_objects as go
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.classroom import pictures
 from boardlab.classroom.activity import Activity, Counts
 from boardlab.classroom.desk import Desk

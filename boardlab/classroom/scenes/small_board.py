@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from boardlab._text import Language
+from boardlab._base.text import Language
 from boardlab.classroom import pictures
 from boardlab.classroom.markup import Content, tag
 from boardlab.monopoly.board import Board

@@ -7,9 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from boardlab._errors import BadInput, whole_number
-from boardlab._progress import progress
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, whole_number
+from boardlab._base.progress import progress
+from boardlab._base.text import Phrase
 from boardlab.firstflat.fortune import luck_roll
 from boardlab.firstflat.odds.lottery_odds import LotteryOdds
 from boardlab.firstflat.odds.situation import BoardLike, board_and_rules, by_key, exact_series

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from boardlab._errors import BadInput, whole_number
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, whole_number
+from boardlab._base.text import Phrase
 from boardlab.engine.exact import as_fractions, explore
 from boardlab.engine.steps import Decision, Move
 from boardlab.firstflat import bank, career

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from boardlab._errors import BadInput, language, whole_number
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, language, whole_number
+from boardlab._base.text import Phrase
 from boardlab.engine.exact import explore
 from boardlab.firstflat.odds.situation import BoardLike, board_and_rules, by_key, exact_series
 from boardlab.firstflat.rules import Lottery, Rules

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from boardlab._errors import language, whole_number
+from boardlab._base.errors import language, whole_number
 from boardlab.engine.steps import Decision, Move
 from boardlab.firstflat.board import Luck
 from boardlab.firstflat.fortune import obey, throw_for_luck

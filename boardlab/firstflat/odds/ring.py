@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
 
-from boardlab._errors import BadInput, one_of, whole_number
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, one_of, whole_number
+from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance
 from boardlab.engine.exact import explore
 from boardlab.engine.steps import Decision, Move

@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from boardlab._errors import BadInput, whole_number
-from boardlab.engine.files import FilePath
+from boardlab._base.errors import BadInput, whole_number
+from boardlab._base.files import FilePath
 from boardlab.firstflat.board import Board
 from boardlab.firstflat.game import KIT, Game
 from boardlab.firstflat.rules import MAX_MONEY, Rules

@@ -7,9 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from boardlab._errors import BadInput, one_of, whole_number
-from boardlab._progress import progress
-from boardlab._text import Phrase
+from boardlab._base.errors import BadInput, one_of, whole_number
+from boardlab._base.progress import progress
+from boardlab._base.text import Phrase
 from boardlab.engine.exact import distribution
 from boardlab.engine.steps import Move
 from boardlab.firstflat.game import Game

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardlab._errors import one_of
-from boardlab.engine.files import FilePath
+from boardlab._base.errors import one_of
+from boardlab._base.files import FilePath
 from boardlab.monopoly.board import HOTEL, Board
 from boardlab.monopoly.buildings import why_no_room, why_not_build
 from boardlab.monopoly.game import KIT, Game

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import numpy.typing as npt
 
-from boardlab._errors import BadInput, whole_number
+from boardlab._base.errors import BadInput, whole_number
 from boardlab.engine.exact import explore
 from boardlab.monopoly.game import Game
 from boardlab.monopoly.strategy.positions import seat_of

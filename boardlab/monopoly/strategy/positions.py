@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from boardlab._errors import BadInput
+from boardlab._base.errors import BadInput
 from boardlab.engine.fast import FastTable
 from boardlab.monopoly.board import HOTEL, Board
 from boardlab.monopoly.game import Game

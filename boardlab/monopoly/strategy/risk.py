@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from boardlab._errors import whole_number
+from boardlab._base.errors import whole_number
 from boardlab.monopoly.game import Game
 from boardlab.monopoly.rules import MAX_MONEY
 from boardlab.monopoly.strategy.positions import place_of, seat_of

@@ -58,7 +58,7 @@ class Student:
     def everything_sent(self):
         """All state of all widgets, as the page would get it."""
         states = (part.get_state() for step in self.widgets for part in self.parts(step))
-        return " ".join(f"{state.get('html')} {state.get('_drawn')}" for state in states)
+        return " ".join(f"{state.get('html')} {state.get('_parts')}" for state in states)
 
     @property
     def result(self):

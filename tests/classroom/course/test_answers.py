@@ -4,7 +4,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from boardlab._text import LANGUAGES, Language, Translated
+from boardlab._base.text import LANGUAGES, Language, Translated
 from boardlab.classroom.activity import LESSONS, activity
 from boardlab.classroom.answers import check, right_answer, written
 from boardlab.classroom.prose import Writer

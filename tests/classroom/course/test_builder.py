@@ -5,8 +5,8 @@ import msgspec
 import nbformat
 import pytest
 
-from boardlab._resources import NOTEBOOKS
-from boardlab._text import LANGUAGES, Translated
+from boardlab._base.places import NOTEBOOKS
+from boardlab._base.text import LANGUAGES, Translated
 from boardlab.classroom.activity import LESSONS, activity
 from boardlab.classroom.builder import all_files
 from boardlab.classroom.desk import teachers_number

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from boardlab import BoardlabError, classroom
-from boardlab._text import LANGUAGES, Language
+from boardlab._base.text import LANGUAGES, Language
 from boardlab.classroom.activity import LESSONS, activity
 from boardlab.classroom.answers import right_answer
 from boardlab.classroom.class_code import ClassCode

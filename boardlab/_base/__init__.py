@@ -1,0 +1,1 @@
+"""What every layer needs: errors, sentences, numbers, files and where work is stored."""

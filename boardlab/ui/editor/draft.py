@@ -1,0 +1,87 @@
+"""A board being edited: what the forms hold, the last board that they made, and the way back."""
+
+import copy
+from collections import deque
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
+
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Phrase
+from boardlab.engine.boards import from_table
+from boardlab.engine.tidy import as_table
+
+#: What a board file holds, with numbers as they were typed.
+Table: TypeAlias = dict[str, Any]
+#: For each square, where it stood in the original; None for a new one.
+Origins: TypeAlias = tuple[int | None, ...]
+
+MAX_UNDO = 200
+
+
+class Step(NamedTuple):
+    table: Table
+    #: The last good board. It always has as many squares as the table.
+    board: Any
+    mistake: str | Phrase | None
+    original: Any
+    origins: Origins
+
+    @classmethod
+    def of(cls, board: Any) -> "Step":
+        return cls(as_table(board), board, None, board, tuple(range(len(board.squares))))
+
+
+class Draft:
+    def __init__(self, start: Step) -> None:
+        self.now = start
+        self._before: deque[Step] = deque(maxlen=MAX_UNDO)
+        self._after: list[Step] = []
+        self._typing_in: str | None = None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._before)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._after)
+
+    def change(self, edit: Callable[[Table], object], typing_in: str | None = None) -> None:
+        """A mistake stays in the forms, as the next change may put it right.
+
+        The keystrokes in one field are undone together.
+        """
+        table = copy.deepcopy(self.now.table)
+        edit(table)
+        try:
+            board = from_table(table, type(self.now.board))
+        except BadInput as error:
+            self.go(self.now._replace(table=table, mistake=error.message), typing_in)
+        else:
+            self.go(self.now._replace(table=table, board=board, mistake=None), typing_in)
+
+    def rearrange(self, order: Origins, edit: Callable[[Table], object]) -> None:
+        """`order` says where each square stands now. What would be a mistake is refused."""
+        table = copy.deepcopy(self.now.table)
+        edit(table)
+        board = from_table(table, type(self.now.board))
+        origins = tuple(None if old is None else self.now.origins[old] for old in order)
+        self.go(Step(table, board, None, self.now.original, origins))
+
+    def go(self, step: Step, typing_in: str | None = None) -> None:
+        if step._replace(mistake=None) == self.now._replace(mistake=None):
+            return
+        if typing_in is None or typing_in != self._typing_in:
+            self._before.append(self.now)
+        self.now, self._typing_in = step, typing_in
+        self._after.clear()
+
+    def undo(self) -> None:
+        if self._before:
+            self._after.append(self.now)
+            self.now, self._typing_in = self._before.pop(), None
+
+    def redo(self) -> None:
+        if self._after:
+            self._before.append(self.now)
+            self.now = self._after.pop()

@@ -1,0 +1,1 @@
+"""The labs: a chain, a lottery and a house rule to play with."""

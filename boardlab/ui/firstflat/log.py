@@ -1,0 +1,27 @@
+"""First Flat's events as sentences."""
+
+from boardlab.engine.steps import Event
+from boardlab.ui.firstflat.common import AtTable, place, thing
+from boardlab.ui.table.sentences import sentence
+
+#: The kinds whose detail names an item, a card or an account.
+_OF_A_THING = frozenset(
+    {"ticket", "cards", "lacks", "buy", "auction", "auction_won", "deposit", "withdraw"}
+)
+
+
+def describe(sitting: AtTable, event: Event) -> str:
+    kind, board = event.kind, sitting.game.board
+    if kind == "move" or (kind == "jackpot" and event.detail == "stake"):
+        return ""
+    what: object = thing(sitting, event.detail) if kind in _OF_A_THING and event.detail else ""
+    if kind == "luck" and event.amount is not None:
+        what = board.luck_label(board.luck_result(event.amount))
+    elif kind == "promotion" and event.amount:
+        what = board.careers[event.amount - 1].name
+    elif kind == "buy" and event.amount != 1:
+        what = f"{event.amount} × {what}"
+    elif kind in ("instalment", "fire") and event.amount:
+        kind += "_with_loss"
+    square = "" if event.square is None else place(sitting, event.square)
+    return sentence(sitting, "firstflat_table", kind, event, square=square, what=what)

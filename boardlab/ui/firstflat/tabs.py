@@ -1,0 +1,229 @@
+"""The live charts beside the First Flat board."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from boardlab.engine.steps import Event
+from boardlab.firstflat import odds
+from boardlab.firstflat.board import Board
+from boardlab.firstflat.names import START
+from boardlab.firstflat.odds.ring import Arrows, Walker
+from boardlab.firstflat.rules import Rules
+from boardlab.firstflat.state import State
+from boardlab.markov import Chain
+from boardlab.markov.count_band import Band, CountBand
+from boardlab.plots import live, lottery, theme
+from boardlab.ui import markup
+from boardlab.ui.firstflat.common import AtTable, place, text
+from boardlab.ui.markup import Child, el, facts, note
+from boardlab.ui.table.ring import Ring
+from boardlab.ui.table.skin import Tab
+from boardlab.ui.table.tabs import band_verdict
+
+_ARROWS_FIELD = "tab.arrows"
+_WAYS_WITH_ARROWS = ("played", "never", "always")
+_MOVES_AHEAD = (1, 2, 3)
+
+
+def _events(sitting: AtTable, kind: str) -> Iterator[Event]:
+    return (
+        event for game in sitting.games for event in game._timeline.events if event.kind == kind
+    )
+
+
+class LandingsTab(Tab):
+    LABEL = "table.tab.landings"
+
+    def figure(self, sitting: AtTable) -> Any:
+        board, rules = sitting.game.board, sitting.game.rules
+        arrows = _arrows(sitting)
+        walker = Walker(board, rules, arrows, minister=not isinstance(arrows, str))
+        chain = walker.chain()
+        self._trap = _trap(board, rules, arrows) if isinstance(arrows, str) else None
+        self._counts, self._band = _landings(sitting, chain)
+        names = [place(sitting, number) for number in chain.states]
+        ticks = {row: str(row + START) for row in range(0, len(names), 1 + len(names) // 8)}
+        title = text(sitting, "chart.landings", moves=sum(self._counts))
+        shares = chain.long_run(START).tolist()
+        return live.landings(
+            names, shares, self._counts, self._band, sitting.say.code, ticks, title
+        )
+
+    def text(self, sitting: AtTable) -> Child:
+        ways = {way: text(sitting, f"arrows.{way}") for way in _WAYS_WITH_ARROWS}
+        chosen = sitting.choices.get(_ARROWS_FIELD, "played")
+        chooser = markup.select(
+            _ARROWS_FIELD, chosen, ways, aria_label=text(sitting, "arrows.label")
+        )
+        return [
+            el(
+                "p", sitting.say.show(self._trap or band_verdict(sitting, self._counts, self._band))
+            ),
+            note(text(sitting, "assumes"), " ", chooser),
+        ]
+
+
+@lru_cache(maxsize=8)
+def _trap(board: Board, rules: Rules, arrows: str) -> object:
+    return Walker(board, rules, arrows, minister=False).trap()
+
+
+def _arrows(sitting: AtTable) -> Arrows:
+    chosen: str = sitting.choices.get(_ARROWS_FIELD, "played")
+    if chosen != "played":
+        return chosen
+    habits: dict[int, Counter[int]] = {}
+    for game in sitting.games:
+        for square, stays in odds.arrow_habits(game).items():
+            habits.setdefault(square, Counter()).update(stays)
+    return habits
+
+
+def _landings(sitting: AtTable, chain: Chain) -> tuple[list[int], Band]:
+    counts = [0] * len(chain.states)
+    walks = []
+    for game in sitting.games:
+        rests = [event for event in game._timeline.events if event.kind == "rest"]
+        for event in rests:
+            counts[(event.square or START) - START] += 1
+        moves = Counter(event.player for event in rests)
+        opening = msgspec.json.decode(game._timeline.opening, type=State)
+        walks += [(player.square, moves[seat]) for seat, player in enumerate(opening.players)]
+    return counts, CountBand(chain, lambda square: square - START, len(counts)).after(walks)
+
+
+class ReachTab(Tab):
+    LABEL = "firstflat_table.tab.reach"
+    FOLLOWS_POINTER = True
+
+    def figure(self, sitting: AtTable) -> Any:
+        game, target = sitting.game, self._target(sitting)
+        title = text(
+            sitting,
+            "chart.reach",
+            player=theme.plain(sitting.name(game.view.state.current)),
+            square=theme.plain(place(sitting, target)),
+        )
+        names = [text(sitting, "within", moves=moves) for moves in _MOVES_AHEAD]
+        chances = [float(odds.reach(target, game, moves=moves)) for moves in _MOVES_AHEAD]
+        return live.ranking(title, names, chances, sitting.say.code)
+
+    def text(self, sitting: AtTable) -> Child:
+        return note(text(sitting, "reach_note"))
+
+    def overlay(self, sitting: AtTable, ring: Ring) -> Child:
+        table = odds.reach_table(sitting.game).tolist()
+        chances = {index: float(chance) for index, chance in enumerate(table) if chance}
+        labels = {index: sitting.say.percent(chance) for index, chance in chances.items()}
+        target = ring.cells[self._target(sitting) - START].box.rect("bl-target")
+        return [ring.shade(chances, labels), target]
+
+    def _target(self, sitting: AtTable) -> int:
+        """Until the pointer has been on the board, the square that the greatest throw leads to."""
+        game = sitting.game
+        if sitting.pointed is not None:
+            return sitting.pointed + START
+        here = game.view.player(game.view.state.current).square - START
+        return (here + sum(game.rules.dice)) % len(game.board.squares) + START
+
+
+class LuckTab(Tab):
+    LABEL = "firstflat_table.tab.luck"
+
+    def figure(self, sitting: AtTable) -> Any:
+        board, say = sitting.game.board, sitting.say
+        chances, band = _luck(board, sitting.game.rules)
+        seen = Counter(event.amount for event in _events(sitting, "luck"))
+        self._counts = [seen[total] for total in chances]
+        self._band = band.after([(next(iter(chances)), seen.total())])
+        names = [
+            f"{total}: {say.show(board.luck_label(board.luck_result(total)))}" for total in chances
+        ]
+        ticks = {
+            row: str(total)
+            for row, total in enumerate(chances)
+            if not row % (1 + len(chances) // 8)
+        }
+        title = text(sitting, "chart.luck", rolls=seen.total())
+        shares = list(chances.values())
+        return live.landings(names, shares, self._counts, self._band, say.code, ticks, title)
+
+    def text(self, sitting: AtTable) -> Child:
+        game = sitting.game
+        fire = sitting.say.percent(odds.fire_risk(1, game.board, game.rules), 2)
+        verdict = band_verdict(sitting, self._counts, self._band)
+        return [el("p", verdict), note(text(sitting, "luck_note", fire=fire))]
+
+
+@lru_cache(maxsize=8)
+def _luck(board: Board, rules: Rules) -> tuple[dict[int, float], CountBand]:
+    """Luck rolls are independent: a chain whose rows are all the same."""
+    exact = odds.luck(board, rules).to_dict()
+    sums: list[Any] = list(exact)
+    band = CountBand(Chain.from_weights(dict.fromkeys(sums, exact)), sums.index, len(sums))
+    return {total: float(exact[total]) for total in sums}, band
+
+
+class LotteryTab(Tab):
+    LABEL = "firstflat_table.tab.lottery"
+
+    def figure(self, sitting: AtTable) -> Any:
+        model = _lottery(sitting)
+        chances = model.hits().tolist()
+        seen = Counter(event.amount for event in _events(sitting, "lottery"))
+        return lottery.payouts(
+            text(sitting, "chart.lottery", tickets=seen.total()),
+            [sitting.say.number(model.design.prize(hits)) for hits in range(len(chances))],
+            [float(chance) for chance in chances],
+            [seen[hits] for hits in range(len(chances))],
+            sitting.say.code,
+        )
+
+    def text(self, sitting: AtTable) -> Child:
+        model = _lottery(sitting)
+        prizes = [model.design.prize(event.amount or 0) for event in _events(sitting, "lottery")]
+        mean = sitting.money(sum(prizes) / len(prizes), 2) if prizes else "–"
+        rows = {"mean_exact": sitting.money(model.mean(), 2), "mean_seen": mean}
+        return [
+            facts((text(sitting, key), shown) for key, shown in rows.items()),
+            note(text(sitting, "lottery_note")),
+        ]
+
+
+class JackpotTab(Tab):
+    LABEL = "firstflat_table.tab.jackpot"
+
+    def figure(self, sitting: AtTable) -> Any:
+        game = sitting.game
+        start = msgspec.json.decode(game._timeline.opening, type=State).jackpot
+        changes = [(e.turn, e.amount or 0) for e in sitting.events if e.kind == "jackpot"]
+        limits = _lottery(sitting).break_even()
+        lines = {
+            text(sitting, f"beats.{name}"): float(pot) for name, pot in limits._asdict().items()
+        }
+        return lottery.jackpot(
+            text(sitting, "chart.jackpot", currency=theme.plain(game.board.currency)),
+            [(0, start), *changes, (game.turn, game.view.jackpot)],
+            lines,
+            sitting.say.code,
+        )
+
+    def text(self, sitting: AtTable) -> Child:
+        model, pot = _lottery(sitting), sitting.game.view.jackpot
+        return facts(
+            (
+                text(
+                    sitting, "mean_gain", price=sitting.money(model.design.price(held is not None))
+                ),
+                sitting.money(model.gain(held), 2),
+            )
+            for held in (None, pot)
+        )
+
+
+def _lottery(sitting: AtTable) -> odds.LotteryOdds:
+    return odds.LotteryOdds(None, sitting.game.board, sitting.game.rules)

@@ -1,0 +1,142 @@
+"""Trees of HTML and SVG elements as plain lists. A string in them can only ever be text."""
+
+import json
+from collections.abc import Iterable, Mapping
+from html import escape
+from typing import Any, TypeAlias
+
+import msgspec
+
+from boardlab.engine.steps import Move
+
+#: [tag, attributes, children]
+Element: TypeAlias = list[Any]
+Child: TypeAlias = "Element | str | Iterable[Child] | bool | None"
+
+_EMPTY = frozenset({"br", "col", "hr", "img", "input", "link", "meta"})
+_FIELD = {"type": "field"}
+
+
+def el(tag: str, *children: Child, **attributes: object) -> Element:
+    """`el("button.primary", "Roll", aria_label="…")`. None and False are left out.
+
+    send: the message that a click or a submit sends. From inside a form it carries `fields`.
+    live: the message that a field sends, with its `name` and `value`, whenever it is changed.
+    stamp: what every message from inside this element carries too.
+    key: an element whose key changes is made anew, and loses what was typed into it.
+    does, props: a behaviour from `static/`, and the data that it is given.
+    """
+    name, *classes = tag.split(".")
+    given: dict[str, object] = {"class": " ".join(filter(None, classes))} if classes else {}
+    for attribute, value in attributes.items():
+        if value is None:
+            continue
+        if attribute in ("send", "live", "stamp"):
+            given[f"data-{attribute}"] = json.dumps(value)
+        elif attribute in ("key", "does"):
+            given[f"data-{attribute}"] = str(value)
+        elif attribute.startswith("aria") and isinstance(value, bool):
+            given[attribute.replace("_", "-")] = str(value).lower()
+        elif value is not False:
+            given[attribute.replace("_", "-")] = round(value, 2) if type(value) is float else value
+    return [name, given, flat(children)]
+
+
+def flat(children: Iterable[Child]) -> list[Element | str]:
+    found: list[Any] = []
+    for child in children:
+        if child and child is not True:
+            found += [child] if isinstance(child, str) or _is_element(child) else flat(child)
+    return found
+
+
+def to_html(*children: Child) -> str:
+    """For paper and for files. Only a `style` element's text is written as it stands."""
+    written = []
+    for child in flat(children):
+        if isinstance(child, str):
+            written.append(escape(child, quote=False))
+            continue
+        tag, attributes, inner = child
+        given = "".join(
+            f" {name}" if value is True else f' {name}="{escape(str(value))}"'
+            for name, value in attributes.items()
+        )
+        content = "".join(inner) if tag == "style" else to_html(inner)
+        written.append(f"<{tag}{given}>" + ("" if tag in _EMPTY else f"{content}</{tag}>"))
+    return "".join(written)
+
+
+def _is_element(child: object) -> bool:
+    return isinstance(child, list) and len(child) == 3 and isinstance(child[1], dict)
+
+
+def button(
+    label: Child, send: Mapping[str, object] | None, primary: bool = False, **attributes: object
+) -> Element:
+    """With no message, it submits the form that it is in."""
+    tag = "button.bl-button.bl-primary" if primary else "button.bl-button"
+    return el(tag, label, type="button" if send else "submit", send=send, **attributes)
+
+
+def moving(move: Move, seat: int) -> dict[str, object]:
+    """The message that makes a move."""
+    return {"type": "move", "move": msgspec.to_builtins(move), "seat": seat}
+
+
+def submitting(form: str) -> dict[str, object]:
+    """The message that makes the move which a form's fields describe."""
+    return {"type": "submit", "form": form}
+
+
+def opening(dialog: str, **about: object) -> dict[str, object]:
+    return {"type": "dialog", "name": dialog, **about}
+
+
+def row(*children: Child) -> Element:
+    return el("div.bl-row", *children)
+
+
+def note(*children: Child) -> Element:
+    return el("p.bl-note", *children)
+
+
+def labelled(label: Child, field: Element) -> Element:
+    return el("label.bl-field", el("span", label), field)
+
+
+def text_field(name: str, value: object, **attributes: object) -> Element:
+    """It sends each change as a "field" message. With `live=None` it waits for its form."""
+    attributes.setdefault("live", _FIELD)
+    shown = "" if value is None else str(value)
+    return el("input.bl-input", name=name, value=shown, autocomplete="off", **attributes)
+
+
+def number_field(name: str, value: object, **attributes: object) -> Element:
+    """A text field, as a browser's number field would refuse `1 500`."""
+    return text_field(name, value, inputmode="numeric", maxlength=20, **attributes)
+
+
+def checkbox(name: str, checked: object, *label: Child) -> Element:
+    box = el("input", type="checkbox", name=name, checked=bool(checked), live=_FIELD)
+    return el("label.bl-check", box, label)
+
+
+def select(name: str, value: object, choices: Mapping[Any, str], **attributes: object) -> Element:
+    attributes.setdefault("live", _FIELD)
+    options = (el("option", label, value=str(choice)) for choice, label in choices.items())
+    return el("select.bl-input", options, name=name, value=str(value), **attributes)
+
+
+def facts(rows: Iterable[tuple[Child, Child]], marked: int | None = None) -> Element:
+    """A two-column table. The row at `marked` is the one that holds now."""
+    return el(
+        "table.bl-facts",
+        el(
+            "tbody",
+            (
+                el("tr", el("th", name, scope="row"), el("td", value), aria_current=at == marked)
+                for at, (name, value) in enumerate(rows)
+            ),
+        ),
+    )

@@ -1,0 +1,38 @@
+"""What the parts of Monopoly's looks share: their texts, and how a colour group is shown."""
+
+import string
+from typing import NamedTuple, TypeAlias
+
+from boardlab.monopoly.board import Board
+from boardlab.monopoly.game import Game
+from boardlab.ui.table.sitting import Sitting
+
+AtTable: TypeAlias = Sitting[Game]
+
+
+def text(sitting: AtTable, key: str, /, **values: object) -> str:
+    return sitting.say(f"monopoly_table.{key}", **values)
+
+
+class Paint(NamedTuple):
+    """A group's colour, and the letter that names the group to those who cannot tell colours."""
+
+    colour: str
+    letter: str
+
+    @property
+    def is_light(self) -> bool:
+        red, green, blue = bytes.fromhex(self.colour[1:7])
+        return 0.299 * red + 0.587 * green + 0.114 * blue > 135
+
+    @property
+    def style(self) -> str:
+        return f"background:{self.colour};color:{'#000' if self.is_light else '#fff'}"
+
+
+def paint(board: Board, square: int) -> Paint | None:
+    letters = string.ascii_uppercase
+    for number, group in enumerate(board.groups):
+        if group.id == board.squares[square].group:
+            return Paint(group.colour, letters[number] if number < len(letters) else str(number))
+    return None

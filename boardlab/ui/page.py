@@ -1,0 +1,137 @@
+"""The link between a screen and one page in a browser: messages in, changed parts out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from boardlab._base.store import Store
+from boardlab.ui.markup import flat
+from boardlab.ui.screen import STATIC, Message, Screen, Viewer
+
+T = TypeVar("T")
+Send = Callable[[Message, Sequence[bytes]], None]
+
+
+class Page:
+    """The `Host` of a screen, less the transport. Jupyter and the class server each add theirs.
+
+    A part travels as JSON, under its screen's path and its name: "/page", "/table/log".
+    """
+
+    def __init__(
+        self, make: Callable[["Page"], Screen], viewer: Viewer, store: Store, send: Send
+    ) -> None:
+        self.viewer, self.store, self._send = viewer, store, send
+        self._quick: dict[str, str] = {}
+        self._slow: dict[str, str] = {}
+        self._busy = True
+        self.screen = make(self)
+        self._quick = self._draw(self._quick, slow=False)
+        self._busy = False
+
+    @property
+    def parts(self) -> dict[str, str]:
+        """All that the page should be showing."""
+        return self._quick | self._slow
+
+    def receive(self, message: Message, content: bytes = b"") -> None:
+        self._busy = True
+        try:
+            if screen := dict(self.screens()).get(str(message.get("to", "/"))):
+                screen.handle(message, content)
+        finally:
+            self._busy = False
+        self._update(answers=message.get("id"))
+
+    def redraw(self) -> None:
+        if not self._busy:
+            self._update()
+
+    def download(self, file: str, content: bytes) -> None:
+        self._send({"type": "download", "file": file}, [content])
+
+    def offload(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
+        then(job())
+
+    def screens(self) -> Iterator[tuple[str, Screen]]:
+        waiting = [("/", self.screen)]
+        while waiting:
+            path, screen = waiting.pop()
+            yield path, screen
+            waiting += [(f"{path}{name}/", inner) for name, inner in screen.inner.items()]
+
+    def _update(self, answers: object = None) -> None:
+        self._busy = True
+        try:
+            before, self._quick = self._quick, self._draw(self._quick, slow=False)
+            self._send_changes(before, self._quick, answers)
+            before, self._slow = self._slow, self._draw(self._slow, slow=True)
+            # Drawing the slow parts may have raised an error, which is shown with a quick one.
+            framed = {f"{path}frame": _frame(screen) for path, screen in self.screens()}
+            earlier, self._quick = self._quick, self._quick | framed
+            self._send_changes(earlier | before, self.parts)
+        finally:
+            self._busy = False
+
+    def _send_changes(
+        self, before: dict[str, str], now: dict[str, str], answers: object = None
+    ) -> None:
+        names = now.keys() | before.keys()
+        changed = {name: now.get(name) for name in names if now.get(name) != before.get(name)}
+        if changed or answers is not None:
+            self._send({"type": "parts", "parts": changed, "answers": answers}, ())
+
+    def _draw(self, before: dict[str, str], slow: bool) -> dict[str, str]:
+        drawn: dict[str, str] = {}
+        for path, screen in self.screens():
+            # A screen that cannot be drawn stays as it was, under its error.
+            own = {name: part for name, part in before.items() if _path_of(name) == path}
+            with screen.showing_errors():
+                parts = screen.slow_parts() if slow else screen.parts()
+                own = {path + name: _json(flat([part])) for name, part in parts.items()}
+            drawn |= own
+            if not slow:
+                drawn[f"{path}styles"] = _styles(*screen.STYLES)
+                drawn[f"{path}frame"] = _frame(screen)
+        return drawn
+
+
+def _path_of(part: str) -> str:
+    return part[: part.rfind("/") + 1]
+
+
+def _frame(screen: Screen) -> str:
+    error = screen.say.show(screen.error)
+    return _json({"name": type(screen).__name__, "lang": screen.viewer.lang, "error": error})
+
+
+@cache
+def _styles(*sheets: Path) -> str:
+    return _json("\n".join(sheet.read_text("utf-8") for sheet in (STATIC / "base.css", *sheets)))
+
+
+def script(host: Path) -> str:
+    """All the scripts of `static/` and a host's, joined: they share one module, with no imports."""
+    core = STATIC / "view.js"
+    files = [core, *sorted(set(STATIC.glob("*.js")) - {core}), host]
+    return "\n".join(file.read_text("utf-8") for file in files)
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value, enc_hook=_plain).decode()
+
+
+def _plain(value: Any) -> object:
+    """What plotly figures hold beside plain data."""
+    if isinstance(value, Fraction):
+        return float(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    # Imported late: it is slow to load, and a game's first chart has no need of it.
+    from plotly.utils import PlotlyJSONEncoder
+
+    return PlotlyJSONEncoder().default(value)

@@ -1,0 +1,151 @@
+"""A screen: plain Python that draws trees of elements, and handles what a viewer presses."""
+
+import inspect
+import traceback
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeVar, get_type_hints
+
+import msgspec
+
+from boardlab._base.errors import BadInput, BoardlabError
+from boardlab._base.store import Store
+from boardlab._base.text import Language, Phrase
+from boardlab.ui.markup import Child
+
+STATIC = Path(__file__).parent / "static"
+
+Message = dict[str, Any]
+T = TypeVar("T")
+Method = TypeVar("Method", bound=Callable[..., None])
+
+
+@dataclass
+class Viewer:
+    """Who is looking. The host decides this, never the page."""
+
+    id: str = "owner"
+    lang: str = "en"
+    #: The owner runs the notebook, and may do anything, such as name a file on this machine.
+    role: Literal["owner", "teacher", "student", "visitor"] = "owner"
+    #: The seats that they play at a shared table; None where the table is theirs alone.
+    seats: frozenset[int] | None = None
+
+
+class Host(Protocol):
+    """What a screen is handed."""
+
+    viewer: Viewer
+    store: Store
+
+    def redraw(self) -> None:
+        """Something shown has changed by no message of this viewer's."""
+
+    def download(self, file: str, content: bytes) -> None: ...
+
+    def offload(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Long work. The class server pickles `job` to another process, and calls `then` later."""
+
+
+class _Action(NamedTuple):
+    method: Callable[..., None]
+    parameters: Mapping[str, inspect.Parameter]
+    types: Mapping[str, Any]
+
+
+def action(method: Method) -> Method:
+    """Let the page call this method, by a message whose "type" is its name.
+
+    Its parameters are filled from the message, and checked against their annotations. `fields`
+    holds the form that the message came from, and `content` an uploaded file.
+    """
+    parameters = dict(list(inspect.signature(method).parameters.items())[1:])
+    method.__dict__["action"] = _Action(method, parameters, get_type_hints(method))
+    return method
+
+
+class Screen:
+    """One viewer's view. What several viewers share is an object of its own, which it watches."""
+
+    #: Its stylesheets. They apply to this screen alone.
+    STYLES: ClassVar[Sequence[Path]] = ()
+    #: The actions that the page takes by itself. They leave an error there to be read.
+    UNPROMPTED: ClassVar[frozenset[str]] = frozenset()
+
+    _actions: ClassVar[dict[str, _Action]] = {}
+
+    def __init_subclass__(cls) -> None:
+        own = {name: item.action for name, item in vars(cls).items() if hasattr(item, "action")}
+        cls._actions = cls._actions | own
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        #: The screens inside this one, each shown where `inner_screen(name)` stands.
+        self.inner: dict[str, Screen] = {}
+        self.error: Phrase | str = ""
+        #: Of the last unexpected error, for a bug report.
+        self.traceback = ""
+        self._memos: dict[str, tuple[object, Any]] = {}
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.host.viewer
+
+    @property
+    def say(self) -> Language:
+        return Language(self.viewer.lang)
+
+    def parts(self) -> Mapping[str, Child]:
+        """The tree "page", and one for each `slot` in it. Only those that change are sent."""
+        raise NotImplementedError
+
+    def slow_parts(self) -> Mapping[str, Child]:
+        """Parts such as charts, which are worked out once the others are on their way."""
+        return {}
+
+    def close(self) -> None:
+        """The viewer has gone: stop watching what is shared."""
+        for screen in self.inner.values():
+            screen.close()
+
+    def handle(self, message: Message, content: bytes = b"") -> None:
+        kind = str(message.get("type"))
+        if kind not in self.UNPROMPTED:
+            self.error = ""
+        with self.showing_errors():
+            if kind not in self._actions:
+                raise BadInput(Phrase("base.bad_message"))
+            called = self._actions[kind]
+            called.method(self, **_arguments(called, message | {"content": content}))
+
+    @contextmanager
+    def showing_errors(self) -> Iterator[None]:
+        """Show above the screen what the block raises. A host would put it in a log."""
+        try:
+            yield
+        except BoardlabError as error:
+            self.error = error.message
+        except Exception as error:
+            self.traceback = traceback.format_exc()
+            self.error = Phrase("base.unexpected", cause=f"{type(error).__name__}: {error}")
+
+    def memo(self, name: str, sources: Hashable, draw: Callable[[], T]) -> T:
+        """What `draw` gave last time, unless the sources or the language have changed since."""
+        now = self.viewer.lang, sources
+        if name not in self._memos or self._memos[name][0] != now:
+            self._memos[name] = now, draw()
+        kept: T = self._memos[name][1]
+        return kept
+
+
+def _arguments(called: _Action, message: Message) -> dict[str, Any]:
+    try:
+        return {
+            name: msgspec.convert(message[name], called.types[name])
+            for name, parameter in called.parameters.items()
+            if name in message or parameter.default is parameter.empty
+        }
+    except (KeyError, msgspec.ValidationError) as error:
+        raise BadInput(Phrase("base.bad_message")) from error

@@ -1,0 +1,51 @@
+// The small behaviours of behaviours.py.
+
+behaviours.timer = (element, view) => {
+  let waiting;
+  view.signal.addEventListener("abort", () => clearTimeout(waiting));
+  return ([milliseconds, message]) => {
+    clearTimeout(waiting);
+    waiting = setTimeout(() => view.send(message), milliseconds);
+  };
+};
+
+behaviours.upload = (button, view) => (props) => {
+  button.onclick = () => {
+    const input = h("input", { type: "file", accept: props.accept });
+    input.onchange = async () => {
+      const [file] = input.files;
+      const buffers = file.size > props.maxBytes ? [] : [await file.arrayBuffer()];
+      view.send({ ...props.send, file: file.name, size: file.size }, buffers);
+    };
+    button.chooser = input; // Safari drops an input that nothing holds
+    input.click();
+  };
+};
+
+behaviours.copy = (button) => ({ text, done }) => {
+  button.onclick = async () => {
+    let copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+    if (!copied) {
+      // A school's server is often plain http, where the clipboard cannot be reached directly.
+      const holder = button.parentNode.appendChild(h("textarea", { class: "bl-unseen" }, text));
+      holder.select();
+      copied = document.execCommand("copy");
+      holder.remove();
+      button.focus();
+    }
+    if (copied) button.textContent = done;
+  };
+};
+
+behaviours.memory = (element, view) => ({ name, value, recall }) => {
+  const kept = tabStorage()?.getItem(name);
+  if (value) tabStorage()?.setItem(name, value);
+  else if (value === "") tabStorage()?.removeItem(name);
+  else if (kept) view.send({ ...recall, value: kept });
+};
+
+function saveFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,95 @@
+// Turns clicks, forms and fields into messages.
+
+const DOUBLE_CLICK_MS = 400;
+const TYPING_PAUSE_MS = 120;
+
+/** Gives the function by which all of a view's messages go, so that they keep their order. */
+function forward(view, deliver) {
+  const { root, signal } = view;
+  const listen = (kind, handler) => root.addEventListener(kind, handler, { signal });
+  const changed = new Set();
+  let lastClick = -Infinity;
+  let pause;
+
+  function sendFields() {
+    pause = clearTimeout(pause);
+    for (const field of changed) {
+      field.unsent = false;
+      const value = field.type === "checkbox" ? field.checked : field.value;
+      deliver({ ...stampOn(field), ...JSON.parse(field.dataset.live ?? "{}"), name: field.name, value });
+    }
+    changed.clear();
+  }
+
+  function send(message, buffers) {
+    sendFields();
+    deliver(message, buffers);
+  }
+
+  function sendFrom(element) {
+    const form = element.closest("form");
+    const fields = form && { fields: Object.fromEntries(new FormData(form)) };
+    send({ ...stampOn(element), ...fields, ...JSON.parse(element.dataset.send) });
+  }
+
+  listen("click", (event) => {
+    const target = event.target.closest("[data-send]:not(form), [type=submit]");
+    if (!target || target.disabled) return;
+    // The answer can be quick enough to put the next question under the second half of a double click.
+    const again = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
+    if (again && !target.closest("[data-repeats]")) return event.preventDefault();
+    lastClick = event.timeStamp;
+    if (target.dataset.send) sendFrom(target);
+  });
+  listen("keydown", (event) => {
+    const { key, target } = event;
+    if (key === "Enter" && !event.isComposing && target.matches("form input")) {
+      // JupyterLab cancels the input event by which Enter would submit a form.
+      event.preventDefault();
+      if (!event.repeat) target.form.querySelector("[type=submit]")?.click();
+    } else if ((key === "Enter" || key === " ") && target.matches("[data-send]:not(button, form)")) {
+      event.preventDefault();
+      sendFrom(target);
+    }
+  });
+  listen("submit", (event) => {
+    event.preventDefault();
+    if (event.target.dataset.send) sendFrom(event.target);
+  });
+  listen("input", ({ target }) => {
+    target.typed = !target.matches("select, [type=checkbox], [type=radio]");
+    keepDrafts(view);
+    if (!target.dataset.live) return;
+    changed.add(Object.assign(target, { unsent: true }));
+    if (target.typed) pause ??= setTimeout(sendFields, TYPING_PAUSE_MS);
+    else sendFields();
+  });
+  return send;
+}
+
+function stampOn(element) {
+  return JSON.parse(element.closest("[data-stamp]")?.dataset.stamp ?? "{}");
+}
+
+/** While the screen cannot be reached, the tab keeps what is typed, and puts it back after a reload. */
+function keepDrafts({ root, link, name }) {
+  for (const field of root.querySelectorAll("input[name], textarea[name]")) {
+    const key = `boardlab draft ${location.pathname} ${name} ${field.form?.dataset.key} ${field.name}`;
+    const draft = tabStorage()?.getItem(key);
+    if (link.offline) {
+      if (field.typed) tabStorage()?.setItem(key, field.value);
+    } else if (draft != null) {
+      tabStorage().removeItem(key);
+      field.value = draft;
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  }
+}
+
+function tabStorage() {
+  try {
+    return sessionStorage;
+  } catch {
+    return null; // switched off in the browser
+  }
+}

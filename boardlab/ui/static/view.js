@@ -1,0 +1,92 @@
+// Shows a screen: draws its parts in a shadow root, which no style gets into or out of.
+
+/**
+ * behaviours.name = (element, view) => (props) => {}
+ *
+ * The outer function runs once for an element with `does="name"`, and the one that it gives
+ * whenever the props change. An element that has no children in the tree is the behaviour's to fill.
+ * `view` has send(message, buffers), root, lang and link; its signal aborts when the element goes.
+ */
+const behaviours = {};
+
+/** What a host gives the views of one page: the parts, and a way to the screen. */
+class Link extends EventTarget {
+  parts = new Map();
+  /** Why messages do not get through, as a sentence; "" while they do. */
+  offline = "";
+  dark = false;
+
+  /** Parts as JSON by name, where null takes one away. */
+  take(changes) {
+    for (const [name, json] of Object.entries(changes)) {
+      if (json == null) this.parts.delete(name);
+      else if (this.parts.get(name)?.json !== json) this.parts.set(name, { json, tree: JSON.parse(json) });
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+
+  takeAll(parts) {
+    this.take({ ...Object.fromEntries([...this.parts.keys()].map((name) => [name, null])), ...parts });
+  }
+
+  setOffline(why) {
+    if (why === this.offline) return;
+    this.offline = why;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+function mount(host, link, signal, path = "/") {
+  const shadow = host.shadowRoot ?? host.attachShadow({ mode: "open" });
+  const styles = h("style");
+  const offline = h("div", { class: "bl-offline", role: "alert" });
+  const error = h("div", { class: "bl-error", role: "alert" });
+  const page = h("div", { "data-part": "page" });
+  const root = h("div", { class: "bl", tabindex: -1 }, offline, error, page);
+  shadow.replaceChildren(styles, root);
+
+  const view = { root, link, path, signal, behaving: new Map(), part: (name) => link.parts.get(path + name)?.tree };
+  view.send = forward(view, (message, buffers) => link.send({ ...message, to: path }, buffers));
+
+  function draw() {
+    const frame = view.part("frame");
+    if (!frame) return;
+    const focused = shadow.activeElement;
+    Object.assign(view, { name: frame.name, lang: frame.lang });
+    root.lang = frame.lang;
+    root.classList.toggle("bl-dark", link.dark);
+    setText(styles, view.part("styles"));
+    setText(error, frame.error);
+    setText(offline, path === "/" ? link.offline : "");
+    for (const slot of root.querySelectorAll("[data-part]")) if (root.contains(slot)) fillSlot(slot, view);
+    for (const [element, { stop }] of view.behaving) if (!root.contains(element)) stop();
+    keepDrafts(view);
+    if (focused && !focused.getClientRects().length) refocus(root, focused);
+    root.dispatchEvent(new CustomEvent("drawn", { detail: { focused } }));
+  }
+
+  link.addEventListener("change", draw, { signal });
+  signal.addEventListener("abort", () => view.behaving.forEach(({ stop }) => stop()));
+  draw();
+}
+
+behaviours.screen = (element, { link, path, signal }) => (name) => mount(element, link, signal, `${path}${name}/`);
+
+/** What had the keyboard is gone. Keys must not fall through to a notebook's shortcuts. */
+function refocus(root, gone) {
+  const sameField = gone.name && root.querySelector(`[name="${CSS.escape(gone.name)}"]`);
+  const choices = [...root.querySelectorAll("[data-first]"), sameField, root];
+  choices.find((choice) => choice?.getClientRects?.().length)?.focus({ preventScroll: true });
+}
+
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** An element for a script's own use. What a screen shows comes as trees. */
+function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}

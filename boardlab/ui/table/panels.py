@@ -1,0 +1,126 @@
+"""The parts of the board's middle that both games use: dialogs, real dice, auctions, the end."""
+
+from typing import Any
+
+from boardlab.engine.steps import Bid, Move, Pass, Rolled
+from boardlab.ui import markup
+from boardlab.ui.markup import Child, Element, button, el, moving, row
+from boardlab.ui.table import pieces
+from boardlab.ui.table.sitting import Sitting
+from boardlab.ui.table.skin import Skin
+
+CLOSE = markup.opening("")
+_QUICK_BIDS = 4
+
+
+def panel(stage: Child, prompt: Child, *actions: Child) -> Element:
+    """Something to look at, a question, and the buttons that answer it, always in one place."""
+    return el(
+        "div.bl-panel",
+        el("div.bl-stage", stage),
+        el("p.bl-prompt", prompt, aria_live="polite"),
+        el("div.bl-actions", *actions),
+    )
+
+
+def dialog(
+    sitting: Sitting[Any], title: str, body: Child, *actions: Child, closable: bool = True
+) -> Element:
+    close = closable and button("✕", CLOSE, aria_label=sitting.say("table.close"), data_close=True)
+    return el(
+        "div.bl-dialog",
+        el("header", el("h3", title), close),
+        el("div.bl-dialog-body", body),
+        el("div.bl-actions", *actions),
+        role="dialog",
+        aria_label=title,
+        key=sitting.dialog or "decision",
+    )
+
+
+def waiting(sitting: Sitting[Any], player: str) -> str:
+    return sitting.say("table.bot_paused" if sitting.paused else "table.bot_plays", player=player)
+
+
+def last_dice(sitting: Sitting[Any]) -> Element | None:
+    for number, event in sitting.latest():
+        if event.dice and event.player is not None:
+            return el("div.bl-throw", pieces.badge(event.player), pieces.dice(event.dice, number))
+    return None
+
+
+def dice_form(sitting: Sitting[Any], sides: tuple[int, ...], primary: bool = True) -> Element:
+    """Fields for what real dice showed. `typed_dice` reads them."""
+    fields = (
+        markup.number_field(
+            f"die{die}",
+            sitting.values.get(f"die{die}"),
+            placeholder=f"1–{count}",
+            aria_label=sitting.say("table.die", number=die + 1),
+            required=True,
+            data_first=primary and not die,
+        )
+        for die, count in enumerate(sides)
+    )
+    return el(
+        "form.bl-row.bl-dice-form",
+        fields,
+        button(sitting.say("table.rolled"), None, primary),
+        send=markup.submitting("dice"),
+        key=sitting.game._revision,
+    )
+
+
+def typed_dice(sitting: Sitting[Any], count: int) -> Move:
+    return Rolled(tuple(sitting.whole_number(f"die{die}") for die in range(count)))
+
+
+def bidding(sitting: Sitting[Any]) -> list[Element]:
+    """How an auction stands, and its controls. `typed_bid` reads the field."""
+    game, say = sitting.game, sitting.say
+    decision = game.decision
+    assert decision is not None
+    if decision.other is None:
+        standing = say("table.no_bid", player=decision.player, least=sitting.money(decision.amount))
+    else:
+        leader, bid = sitting.name(decision.other), sitting.money(decision.amount - 1)
+        standing = say("table.leading_bid", player=decision.player, leader=leader, bid=bid)
+    bids = [move for move in game.options if isinstance(move, Bid)]
+    # The least bid needs no button: it is what the empty field sends.
+    jumps = bids[1 : 1 + _QUICK_BIDS]
+    quick = (button(sitting.money(bid.amount), moving(bid, decision.seat)) for bid in jumps)
+    field = markup.number_field(
+        "bid",
+        sitting.values.get("bid"),
+        placeholder=say.number(decision.amount),
+        aria_label=say("table.your_bid"),
+        data_first=True,
+    )
+    own = el(
+        "form.bl-row",
+        bool(bids) and [field, button(say("table.bid"), None, primary=True)],
+        button(say("table.pass"), moving(Pass(), decision.seat)),
+        send=markup.submitting("bid"),
+        key=game._revision,
+    )
+    return [el("p.bl-standing", standing, aria_live="polite"), row(quick), own]
+
+
+def typed_bid(sitting: Sitting[Any]) -> Move:
+    decision = sitting.game.decision
+    return Bid(sitting.whole_number("bid", decision.amount if decision else 0))
+
+
+def ending(sitting: Sitting[Any], skin: Skin) -> Element:
+    game, say = sitting.game, sitting.say
+    view = game.view
+    ranked = sorted(range(len(game.players)), key=view.wealth, reverse=True)
+    ranked.sort(key=lambda seat: seat not in view.state.winners)
+    stage = el(
+        "div.bl-ending",
+        el("div.bl-winners", (skin.trophy(sitting, seat) for seat in view.state.winners)),
+        el("h3", say("table.wins" if len(game.winners) == 1 else "table.tie", names=game.winners)),
+        markup.facts((game.players[seat], sitting.money(view.wealth(seat))) for seat in ranked),
+    )
+    why = say(f"{skin.texts}.ending.{game.ending}", rounds=view.state.round)
+    return panel(stage, why, button(say("table.new_game"), {"type": "setup"}, primary=True))

@@ -1,0 +1,215 @@
+"""The set-up screen: players, bots, board, variant and house rules."""
+
+import dataclasses
+import re
+from typing import Any
+
+from boardlab._base.text import Language, Phrase
+from boardlab.engine.boards import shipped_boards
+from boardlab.engine.bots import DEFAULT_BOT
+from boardlab.engine.game import Game
+from boardlab.ui import markup
+from boardlab.ui.markup import Element, button, el, labelled, select
+from boardlab.ui.table import pieces
+from boardlab.ui.table.autosave import Kept, kept_games
+from boardlab.ui.table.sitting import naming_fields, read_whole_number, reading
+from boardlab.ui.table.skin import Skin
+
+_HUMAN = "human"
+_OWN = "own"
+_GAMES_LISTED = _NAMES_LISTED = 4
+
+
+class SetUp:
+    """The form starts as the last game was set up. `values` holds its fields as they are typed."""
+
+    def __init__(self, skin: Skin, last: Game[Any], say: Language) -> None:
+        self._skin, self._kit, self._last = skin, last.KIT, last
+        self._boards = {
+            name: self._kit.board_and_rules(name, None)[0] for name in shipped_boards(last.KIT.name)
+        }
+        board = next((name for name, found in self._boards.items() if found == last.board), _OWN)
+        self._boards[board] = last.board
+        self._kept = kept_games(last.KIT.name, _GAMES_LISTED)
+        settings = last._timeline.settings
+        self._own_bots = {bot.name: bot for bot in settings.bots if bot}
+        self.values: dict[str, Any] = {
+            "count": len(last.players),
+            "board": board,
+            "seed": "",
+            "max_rounds": settings.max_rounds,
+            "real_dice": last.real_dice,
+        }
+        for seat in range(self._kit.seats[-1]):
+            self.values[f"name{seat}"] = say("table.setup.player", number=seat + 1)
+            self.values[f"bot{seat}"] = DEFAULT_BOT
+        for seat, (name, bot) in enumerate(zip(last.players, settings.bots, strict=True)):
+            self.values[f"name{seat}"] = name
+            self.values[f"bot{seat}"] = bot.name if bot else _HUMAN
+        presets = skin.presets(last.board)
+        self.values["preset"] = min(presets, key=lambda name: _distance(presets[name], last.rules))
+        self._take(last.rules)
+
+    def change(self, name: str, value: object) -> None:
+        before = self._skin.presets(self._board)[self.values["preset"]]
+        self.values[name] = value
+        if name in ("board", "preset"):
+            # House rules already chosen are kept; only what the two variants differ in changes.
+            after, chosen = self._skin.presets(self._board)[self.values["preset"]], self.values
+            kept = {
+                key: chosen[key]
+                for option in self._skin.options(before)
+                if getattr(before, option) == getattr(after, option)
+                for key in [f"rule.{option}"]
+            }
+            self._take(after)
+            self.values = {**self.values, **{k: v for k, v in kept.items() if k in self.values}}
+
+    def start(self) -> Game[Any]:
+        values, seats = self.values, range(int(self.values["count"]))
+        names = [values[f"name{seat}"].strip() for seat in seats]
+        bots = (values[f"bot{seat}"] for seat in seats)
+        typed = {name: self._read(name) for name in self._skin.options(self._rules)}
+        with naming_fields({name: self._label(name) for name in typed}):
+            rules = dataclasses.replace(self._rules, **typed)
+        return type(self._last)(
+            names,
+            self._board,
+            rules,
+            self._number("seed"),
+            bots={
+                name: self._own_bots.get(bot, bot) for name, bot in zip(names, bots, strict=True)
+            },
+            max_rounds=self._number("max_rounds"),
+            real_dice=values["real_dice"],
+            paced=True,
+        )
+
+    def form(self, say: Language) -> Element:
+        columns = el(
+            "div.bl-setup-columns",
+            self._players(say),
+            self._game(say),
+            self._house_rules(say),
+        )
+        actions = markup.row(
+            button(say("table.setup.start"), None, primary=True),
+            button(say("table.setup.back"), {"type": "setup", "close": True}, data_close=True),
+        )
+        title = say("table.setup.title", game=say(f"{self._skin.texts}.title"))
+        return el("form.bl-setup", el("h2", title), columns, actions, send={"type": "start"})
+
+    @property
+    def _board(self) -> Any:
+        return self._boards[self.values["board"]]
+
+    def _take(self, rules: Any) -> None:
+        self._rules = rules
+        self.values = {key: value for key, value in self.values.items() if "rule." not in key}
+        for name in self._skin.options(rules):
+            value = getattr(rules, name)
+            self.values[f"rule.{name}"] = (
+                " ".join(map(str, value)) if type(value) is tuple else value
+            )
+
+    def _read(self, name: str) -> object:
+        typed, usual = self.values[f"rule.{name}"], getattr(self._rules, name)
+        if isinstance(usual, bool):
+            return typed
+        with reading(self._label(name)):
+            if isinstance(usual, tuple):
+                return tuple(map(read_whole_number, re.findall(r"[^\s,;+]+", typed)))
+            return _optional_number(typed)
+
+    def _number(self, name: str) -> int | None:
+        with reading(Phrase(f"table.setup.{name}")):
+            return _optional_number(self.values[name])
+
+    def _label(self, option: str) -> Phrase:
+        return Phrase(f"{self._skin.texts}.option.{option}")
+
+    def _players(self, say: Language) -> Element:
+        values = self.values
+        kinds = {
+            kind: say(key) if say.has(key := f"table.seat.{kind}") else kind
+            for kind in (_HUMAN, *self._kit.bots, *self._own_bots)
+        }
+        seats = (
+            el(
+                "div.bl-seat",
+                pieces.badge(seat),
+                markup.text_field(
+                    f"name{seat}",
+                    values[f"name{seat}"],
+                    maxlength=30,
+                    aria_label=say("table.setup.name", number=seat + 1),
+                    data_first=not seat,
+                ),
+                select(
+                    f"bot{seat}",
+                    values[f"bot{seat}"],
+                    kinds,
+                    aria_label=say("table.setup.played_by", number=seat + 1),
+                ),
+            )
+            for seat in range(int(values["count"]))
+        )
+        count = select("count", values["count"], {seats: str(seats) for seats in self._kit.seats})
+        return _section(
+            say("table.setup.players"), labelled(say("table.setup.count"), count), *seats
+        )
+
+    def _game(self, say: Language) -> Element:
+        values, texts, kept = self.values, self._skin.texts, self._kept
+        boards = {name: say.show(board.name) for name, board in self._boards.items()}
+        presets = {name: say(f"{texts}.preset.{name}") for name in self._skin.presets(self._board)}
+        seed = markup.number_field("seed", values["seed"], placeholder=say("table.setup.any_seed"))
+        limit = markup.number_field("max_rounds", values["max_rounds"])
+        return _section(
+            say("table.setup.game"),
+            labelled(say("table.setup.board"), select("board", values["board"], boards)),
+            labelled(say("table.setup.variant"), select("preset", values["preset"], presets)),
+            markup.note(say(f"{texts}.preset_note.{values['preset']}")),
+            labelled(say("table.setup.max_rounds"), limit),
+            labelled(say("table.setup.seed"), seed),
+            markup.checkbox("real_dice", values["real_dice"], say("table.setup.real_dice")),
+            bool(kept) and el("h3", say("table.setup.earlier")),
+            (button(describe(say, game), {"type": "resume", "file": game.file}) for game in kept),
+        )
+
+    def _house_rules(self, say: Language) -> Element:
+        fields = []
+        for name in self._skin.options(self._rules):
+            key, label = f"rule.{name}", say.show(self._label(name))
+            if isinstance(getattr(self._rules, name), bool):
+                fields.append(markup.checkbox(key, self.values[key], label))
+                continue
+            # An empty field means the board's own amount, or what the texts say it means.
+            blank = f"{self._skin.texts}.option_blank.{name}"
+            usual = say(blank) if say.has(blank) else say.show(getattr(self._board, name, ""))
+            fields.append(
+                labelled(label, markup.text_field(key, self.values[key], placeholder=usual))
+            )
+        return _section(say("table.setup.rules"), *fields)
+
+
+def describe(say: Language, game: Kept) -> str:
+    key = "table.kept_over" if game.over else "table.kept"
+    names = game.players
+    if len(names) > _NAMES_LISTED:
+        names = [*names[: _NAMES_LISTED - 1], "…"]
+    return say(key, players=names, turn=game.turn, when=f"{game.when:%Y-%m-%d %H:%M}")
+
+
+def _section(title: str, *children: markup.Child) -> Element:
+    return el("section", el("h3", title), *children)
+
+
+def _optional_number(typed: object) -> int | None:
+    text = "" if typed is None else str(typed).strip()
+    return read_whole_number(text) if text else None
+
+
+def _distance(rules: Any, others: Any) -> int:
+    names = (field.name for field in dataclasses.fields(rules))
+    return sum(getattr(rules, name) != getattr(others, name) for name in names)

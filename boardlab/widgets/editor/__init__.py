@@ -1,5 +1,0 @@
-"""The board editor: change a board by clicking, and watch its exact chain follow."""
-
-from boardlab.widgets.editor.widget import BoardEditor
-
-__all__ = ["BoardEditor"]

@@ -1,0 +1,79 @@
+"""Whether a person can read and press what a page shows."""
+
+from axe_playwright_python.base import AXE_SCRIPT
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 360, "height": 740}
+
+_AXE_RULES = [
+    "color-contrast",
+    "label",
+    "button-name",
+    "link-name",
+    "select-name",
+    "aria-command-name",
+    "aria-input-field-name",
+    "role-img-alt",
+    "svg-img-alt",
+]
+
+_FAULTS = """async rules => {
+    const roots = [];
+    const search = root => root.querySelectorAll("*").forEach(host => {
+        if (!host.shadowRoot?.querySelector(".bl")) return;
+        roots.push(host.shadowRoot);
+        search(host.shadowRoot);
+    });
+    search(document);
+    const shown = element =>
+        element.checkVisibility({visibilityProperty: true, opacityProperty: true});
+    const hosts = roots.map(root => root.host).filter(shown);
+    if (!hosts.length) return ["no screen is shown"];
+    const endless = move => move.effect.getTiming().iterations === Infinity;
+    const moves = roots.flatMap(root => root.getAnimations()).filter(move => !endless(move));
+    await Promise.allSettled(moves.map(move => move.finished));
+
+    const {violations} = await axe.run(hosts, {runOnly: rules, resultTypes: ["violations"]});
+    const faults = violations.flatMap(({id, nodes}) =>
+        nodes.map(node => `${id}: ${node.html.slice(0, 120)} ${node.any[0]?.message ?? ""}`));
+    const name = element => `<${element.localName} class="${element.getAttribute("class")}"> `
+        + element.textContent.slice(0, 50);
+    const parentOf = element => element.parentElement ?? element.getRootNode().host;
+
+    for (const root of roots.filter(root => shown(root.host))) {
+        for (const element of root.querySelectorAll(".bl, .bl *")) {
+            if (!(element instanceof HTMLElement) || !shown(element)) continue;
+            if (element.closest(".bl-plot, .bl-unseen, select, [data-scrolls]")) continue;
+            const {overflowX} = getComputedStyle(element);
+            const wider = element.scrollWidth > element.clientWidth + 1 && element.clientWidth;
+            const clips = overflowX !== "visible" && !element.matches("input, textarea");
+            if (wider && (clips || element.matches(".bl, button"))) {
+                faults.push(`wider than its box: ${name(element)}`);
+            }
+            if (![...element.childNodes].some(node => node.data?.trim())) continue;
+            const text = new Range();
+            text.selectNodeContents(element);
+            const box = text.getBoundingClientRect();
+            for (let outer = element; outer && outer !== root.host; outer = parentOf(outer)) {
+                const {overflowY} = getComputedStyle(outer), frame = outer.getBoundingClientRect();
+                if (overflowY === "auto" || overflowY === "scroll") break;
+                const sticksOut = box.bottom > frame.bottom + 3 || box.top < frame.top - 3;
+                if (overflowY !== "visible" && sticksOut) faults.push(`cut off: ${name(element)}`);
+            }
+        }
+    }
+    const {scrollWidth, clientWidth} = document.documentElement;
+    if (scrollWidth > clientWidth + 1) faults.push("the page scrolls sideways");
+    return faults;
+}"""
+
+
+def assert_legible(page):
+    """Contrast and labels by axe-core; no text cut off; nothing that scrolls sideways.
+
+    A box that is meant to scroll sideways, such as a wide matrix, says so by `data-scrolls`.
+    """
+    if not page.evaluate("Boolean(window.axe)"):
+        page.evaluate(AXE_SCRIPT)
+    faults = page.evaluate(_FAULTS, _AXE_RULES)
+    assert not faults, "\n".join(faults)
