@@ -7,11 +7,11 @@ from functools import partial
 
 from boardlab import BoardlabError
 from boardlab._base.sheets import csv_bytes, xlsx_bytes
-from boardlab.classroom.class_code import ClassCode
-from boardlab.classroom.intake import MAX_FILE_BYTES, Intake
-from boardlab.classroom.pooling import grouped
-from boardlab.classroom.results import result_rows
-from boardlab.classroom.samples import simulated_class
+from boardlab.classroom.results.class_code import ClassCode
+from boardlab.classroom.results.intake import MAX_FILE_BYTES, Intake
+from boardlab.classroom.results.pooling import grouped
+from boardlab.classroom.results.result import result_rows
+from boardlab.classroom.results.samples import simulated_class
 
 
 def take(content: bytes) -> None:

@@ -8,8 +8,8 @@ from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.text import Phrase
 from boardlab.classroom import work as store
 from boardlab.classroom.activity import Activity, activity
-from boardlab.classroom.class_code import ClassCode, new_seat
-from boardlab.classroom.results import MAX_TRIES, Result
+from boardlab.classroom.results.class_code import ClassCode, new_seat
+from boardlab.classroom.results.result import MAX_TRIES, Result
 from boardlab.classroom.source import Exercise
 from boardlab.classroom.tries import Roller, Try
 from boardlab.classroom.typed import MAX_LENGTH, readings

@@ -10,8 +10,8 @@ from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.files import decode_text, read_bytes, write_atomically
 from boardlab._base.places import home
 from boardlab._base.text import Phrase
-from boardlab.classroom.class_code import MAX_SEAT
-from boardlab.classroom.results import MAX_NICKNAME, MAX_TRIES
+from boardlab.classroom.results.class_code import MAX_SEAT
+from boardlab.classroom.results.result import MAX_NICKNAME, MAX_TRIES
 from boardlab.classroom.typed import MAX_LENGTH
 
 VERSION = 1

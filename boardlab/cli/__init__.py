@@ -44,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(args: argparse.Namespace, passed_on: list[str], say: Language) -> None:
     if args.command == "print":
-        from boardlab.classroom.printables import save_print_sheet
+        from boardlab.classroom.printables.sheets import save_print_sheet
 
         path = args.output or course.free_name(Path(f"{args.game}-{args.lang}.html"))
         path = save_print_sheet(path, args.game, args.board, args.lang, large=args.large)

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from boardlab.classroom.class_code import ClassCode
-from boardlab.classroom.pooling import pool
-from boardlab.classroom.samples import simulated_class
+from boardlab.classroom.results.class_code import ClassCode
+from boardlab.classroom.results.pooling import pool
+from boardlab.classroom.results.samples import simulated_class
 
-OPEN = "from boardlab.classroom.dashboard import Dashboard\nDashboard('{}')"
+OPEN = "from boardlab.classroom.dashboard.screen import Dashboard\nDashboard('{}')"
 NASTY = "<img src=x onerror=f()>$x$"
 
 

@@ -4,7 +4,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from boardlab.classroom.results import Result
+from boardlab.classroom.results.result import Result
 from tests.browser.harness import Tab, using
 from tests.browser.servers import serving
 

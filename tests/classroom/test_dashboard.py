@@ -9,16 +9,16 @@ from scipy.stats import binom
 from boardlab import BoardlabError
 from boardlab.classroom import odds
 from boardlab.classroom.activity import LESSONS
-from boardlab.classroom.class_code import ClassCode
-from boardlab.classroom.dashboard import Dashboard
-from boardlab.classroom.dashboard_charts import (
+from boardlab.classroom.dashboard.charts import (
     outcomes_figure,
     predictions_figure,
     running_figure,
     usual_shares,
 )
-from boardlab.classroom.pooling import grouped, pool
-from boardlab.classroom.results import Result
+from boardlab.classroom.dashboard.screen import Dashboard
+from boardlab.classroom.results.class_code import ClassCode
+from boardlab.classroom.results.pooling import grouped, pool
+from boardlab.classroom.results.result import Result
 
 ANNA = Result(lesson=2, nickname="Anna", counts={0: 3, 1: 17}, seat=11, prediction=5)
 BELA = Result(lesson=2, nickname="Béla", counts={0: 7, 1: 33}, seat=12, prediction=9)

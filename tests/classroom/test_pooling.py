@@ -15,12 +15,12 @@ from boardlab._base.places import DATA
 from boardlab._base.sheets import csv_bytes, parse_sheets, xlsx_bytes
 from boardlab._base.text import Language
 from boardlab.classroom.activity import LESSONS, activity
-from boardlab.classroom.class_code import ClassCode
-from boardlab.classroom.intake import MAX_RESULTS, Intake
-from boardlab.classroom.pooling import grouped, pool
-from boardlab.classroom.results import Result
-from boardlab.classroom.samples import simulated_class
-from boardlab.classroom.tallies import template
+from boardlab.classroom.results.class_code import ClassCode
+from boardlab.classroom.results.intake import MAX_RESULTS, Intake
+from boardlab.classroom.results.pooling import grouped, pool
+from boardlab.classroom.results.result import Result
+from boardlab.classroom.results.samples import simulated_class
+from boardlab.classroom.results.tallies import template
 
 SAMPLES = DATA / "samples"
 ANNA = Result(lesson=2, nickname="Anna", counts={0: 3, 1: 17}, seat=11, prediction=5)

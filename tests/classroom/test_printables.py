@@ -6,8 +6,8 @@ import pytest
 from boardlab import BoardlabError, firstflat, monopoly
 from boardlab._base.places import DATA
 from boardlab._base.text import Language
-from boardlab.classroom.printables import print_sheet, save_print_sheet
-from boardlab.classroom.printables_layout import ring
+from boardlab.classroom.printables.layout import ring
+from boardlab.classroom.printables.sheets import print_sheet, save_print_sheet
 from boardlab.engine.boards import shipped_boards
 from boardlab.firstflat.names import SQUARE_KINDS
 

@@ -8,7 +8,7 @@ import pytest
 
 import boardlab
 from boardlab import BoardlabError, firstflat, monopoly
-from boardlab.classroom.printables import print_sheet
+from boardlab.classroom.printables.sheets import print_sheet
 from boardlab.monopoly.board import Card
 from boardlab.monopoly.walker import count_ways
 from boardlab.widgets import BoardEditor

@@ -7,10 +7,10 @@ from boardlab.classroom.activity import activity
 from boardlab.classroom.answers import right_answer, written
 from boardlab.classroom.builder.names import title, worksheet_name, writer_for
 from boardlab.classroom.builder.paper import page
-from boardlab.classroom.class_code import ClassCode
 from boardlab.classroom.desk import teachers_number
 from boardlab.classroom.markup import Content, tag
 from boardlab.classroom.prose import Writer, markdown
+from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.source import Exercise, source, stem
 
 

@@ -4,9 +4,9 @@ from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.text import Phrase
 from boardlab.classroom import work as store
 from boardlab.classroom.builder.names import writer_for
-from boardlab.classroom.class_code import new_seat
 from boardlab.classroom.desk import teachers_number
 from boardlab.classroom.page.panel import Fields
+from boardlab.classroom.results.class_code import new_seat
 from boardlab.classroom.source import source
 from boardlab.classroom.typed import MAX_LENGTH, readings
 from boardlab.classroom.work import MAX_REASON, Answer, Work

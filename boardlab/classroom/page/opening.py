@@ -7,7 +7,7 @@ from boardlab.classroom.markup import Content, tag
 from boardlab.classroom.page import forms
 from boardlab.classroom.page.panel import button, field, form, note
 from boardlab.classroom.page.screen import Screen
-from boardlab.classroom.results import MAX_NICKNAME
+from boardlab.classroom.results.result import MAX_NICKNAME
 from boardlab.classroom.work import Work
 
 _NAMESAKES_SHOWN = 5

@@ -6,7 +6,7 @@ import re
 from boardlab.classroom.activity import activity
 from boardlab.classroom.builder.notebooks import STEPS
 from boardlab.classroom.page.lesson import Lesson
-from boardlab.classroom.results import Result
+from boardlab.classroom.results.result import Result
 
 
 class Student:

@@ -9,8 +9,8 @@ from boardlab import BoardlabError, classroom
 from boardlab._base.text import LANGUAGES, Language
 from boardlab.classroom.activity import LESSONS, activity
 from boardlab.classroom.answers import right_answer
-from boardlab.classroom.class_code import ClassCode
 from boardlab.classroom.desk import teachers_number
+from boardlab.classroom.results.class_code import ClassCode
 from tests.classroom.course.student import Student
 
 SAMPLE = Path(__file__).parent / "work-1.json"

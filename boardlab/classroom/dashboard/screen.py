@@ -11,15 +11,16 @@ from boardlab._base.places import home
 from boardlab._base.sheets import csv_bytes
 from boardlab._base.text import Phrase
 from boardlab._games import GAMES
-from boardlab.classroom import dashboard_charts as charts, dashboard_tables as tables, tallies
 from boardlab.classroom.activity import LESSONS, activity
-from boardlab.classroom.class_code import ClassCode
-from boardlab.classroom.dashboard_store import Store
-from boardlab.classroom.intake import MAX_FILE_BYTES, Intake
-from boardlab.classroom.pooling import Group, distinct, grouped, identity, unsettled
-from boardlab.classroom.printables import print_sheet
-from boardlab.classroom.results import Problem, Result, result_rows
-from boardlab.classroom.samples import simulated_class
+from boardlab.classroom.dashboard import charts, tables
+from boardlab.classroom.dashboard.store import Store
+from boardlab.classroom.printables.sheets import print_sheet
+from boardlab.classroom.results import tallies
+from boardlab.classroom.results.class_code import ClassCode
+from boardlab.classroom.results.intake import MAX_FILE_BYTES, Intake
+from boardlab.classroom.results.pooling import Group, distinct, grouped, identity, unsettled
+from boardlab.classroom.results.result import Problem, Result, result_rows
+from boardlab.classroom.results.samples import simulated_class
 from boardlab.engine.boards import shipped_boards
 from boardlab.widgets.base import MAX_UPLOAD_BYTES, Message, Widget, bundle, figure_json
 

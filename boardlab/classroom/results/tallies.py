@@ -11,8 +11,8 @@ from boardlab._base.numbers import brief
 from boardlab._base.sheets import Cell, Row, Sheet, csv_bytes, xlsx_bytes
 from boardlab._base.text import LANGUAGES, Language, Phrase, Translated
 from boardlab.classroom.activity import Activity, activity
-from boardlab.classroom.class_code import ClassCode
-from boardlab.classroom.results import CSV_FORMAT, MAX_COUNT, MAX_OUTCOMES, Problem, Result
+from boardlab.classroom.results.class_code import ClassCode
+from boardlab.classroom.results.result import CSV_FORMAT, MAX_COUNT, MAX_OUTCOMES, Problem, Result
 
 _STORED_COUNT = re.compile(r"count[ _](-?[0-9]{1,10})")
 _LESSON_IN_TITLE = re.compile(r"\blesson:? ([0-9]{1,2})\b|\b([0-9]{1,2})\.? ?lecke")

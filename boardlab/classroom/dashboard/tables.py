@@ -6,10 +6,10 @@ from typing import Any
 from boardlab._base.sheets import Cell, xlsx_bytes
 from boardlab._base.text import Language
 from boardlab.classroom.activity import activity
-from boardlab.classroom.class_code import ClassCode
-from boardlab.classroom.intake import SUMMARY_MARK
-from boardlab.classroom.pooling import Group
-from boardlab.classroom.results import Result, result_rows
+from boardlab.classroom.results.class_code import ClassCode
+from boardlab.classroom.results.intake import SUMMARY_MARK
+from boardlab.classroom.results.pooling import Group
+from boardlab.classroom.results.result import Result, result_rows
 
 
 def heading(played: ClassCode, say: Language) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from boardlab._base.errors import language
 from boardlab._base.files import FilePath, as_path, write_atomically
 from boardlab._games import game_type
-from boardlab.classroom.printables_layout import document
+from boardlab.classroom.printables.layout import document
 
 
 def print_sheet(
@@ -23,7 +23,7 @@ def print_sheet(
     """
     say = language(lang)
     found, chosen = game_type(game).KIT.board_and_rules(board, rules)
-    pages = importlib.import_module(f"{__name__}_{game}").pages(found, chosen, say, large)
+    pages = importlib.import_module(f"{__package__}.{game}").pages(found, chosen, say, large)
     return document(say(f"printables.{game}.title", board=found.name), say, pages)
 
 

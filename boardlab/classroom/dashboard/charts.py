@@ -7,7 +7,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from boardlab._base.text import Language
-from boardlab.classroom.pooling import Group
+from boardlab.classroom.results.pooling import Group
 from boardlab.plots import theme
 
 #: More seats than this would be a smear of dots.

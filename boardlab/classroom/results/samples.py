@@ -4,8 +4,8 @@ import random
 
 from boardlab._base.text import Language
 from boardlab.classroom.activity import PAIRS, activity
-from boardlab.classroom.class_code import MAX_SEAT, ClassCode
-from boardlab.classroom.results import Result
+from boardlab.classroom.results.class_code import MAX_SEAT, ClassCode
+from boardlab.classroom.results.result import Result
 
 
 def simulated_class(

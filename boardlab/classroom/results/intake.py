@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from boardlab._base.errors import BadInput
 from boardlab._base.sheets import Sheet, parse_sheets, plain_text, text_sheet
 from boardlab._base.text import Phrase
-from boardlab.classroom import tallies
 from boardlab.classroom.activity import activity
-from boardlab.classroom.class_code import ClassCode
-from boardlab.classroom.results import Problem, Result, find_results
+from boardlab.classroom.results import tallies
+from boardlab.classroom.results.class_code import ClassCode
+from boardlab.classroom.results.result import Problem, Result, find_results
 
 MAX_FILE_BYTES = 2_000_000
 MAX_RESULTS = 5_000

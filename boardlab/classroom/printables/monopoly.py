@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from boardlab._base.text import Language
-from boardlab.classroom import printables_layout as layout
-from boardlab.classroom.printables_layout import Html, Place, fitted, tag
+from boardlab.classroom.printables import layout
+from boardlab.classroom.printables.layout import Html, Place, fitted, tag
 from boardlab.monopoly.board import HOTEL, Board, Card, Square
 from boardlab.monopoly.rules import Rules
 from boardlab.monopoly.wording import card_instruction, deck_name

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.text import Phrase
-from boardlab.classroom import codes
+from boardlab.classroom.results import codes
 
 MAX_LESSON = 99
 MAX_SETUP = 60

@@ -10,8 +10,8 @@ from typing import cast
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.sheets import Cell, csv_bytes
 from boardlab._base.text import Phrase
-from boardlab.classroom import codes
-from boardlab.classroom.class_code import MAX_SEAT, SEAT_BITS, ClassCode
+from boardlab.classroom.results import codes
+from boardlab.classroom.results.class_code import MAX_SEAT, SEAT_BITS, ClassCode
 
 MAX_NICKNAME = 30
 MAX_OUTCOMES = 200

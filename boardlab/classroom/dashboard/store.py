@@ -11,8 +11,8 @@ from pathlib import Path
 from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.files import read_text, write_atomically
 from boardlab._base.text import Phrase
-from boardlab.classroom.intake import misfit
-from boardlab.classroom.results import Result, find_results
+from boardlab.classroom.results.intake import misfit
+from boardlab.classroom.results.result import Result, find_results
 
 FORMAT = "boardlab-class-1"
 _MAX_BYTES = 20_000_000

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from boardlab._base.text import Language, Phrase
-from boardlab.classroom import printables_layout as layout
-from boardlab.classroom.printables_layout import Html, Place, fitted, table, tag
+from boardlab.classroom.printables import layout
+from boardlab.classroom.printables.layout import Html, Place, fitted, table, tag
 from boardlab.firstflat.board import Board, Square
 from boardlab.firstflat.names import BOTH_VIPS, CARDS, LUCK, PERKS, TICKETS
 from boardlab.firstflat.rules import Rules
