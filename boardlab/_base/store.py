@@ -64,7 +64,11 @@ class FileStore:
         return sorted(found, key=lambda stored: stored.modified, reverse=True)
 
     def _path(self, key: str) -> Path:
-        steps = key.split("/")
-        if any(step in ("", "..") or set(step) & set("\\:\0") for step in steps):
-            raise BadInput(Phrase("base.bad_message"))
-        return self.root.joinpath(*steps)
+        return self.root.joinpath(*key_steps(key))
+
+
+def key_steps(key: str) -> list[str]:
+    steps = key.split("/")
+    if any(step in ("", "..") or set(step) & set("\\:\0") for step in steps):
+        raise BadInput(Phrase("base.bad_message"))
+    return steps

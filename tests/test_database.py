@@ -1,0 +1,136 @@
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from boardlab._base import database as module
+from boardlab._base.database import FILE_NAME, Database, DatabaseStore
+from boardlab._base.errors import BadInput, BoardlabError
+from boardlab._base.store import FileStore
+from boardlab._base.text import Language
+
+NOTES = ["CREATE TABLE notes (text TEXT)"]
+
+
+@pytest.fixture
+def database(tmp_path):
+    opened = Database(tmp_path)
+    opened.migrate("notes", NOTES)
+    yield opened
+    opened.close()
+
+
+def note(database, text):
+    return database.insert("INSERT INTO notes VALUES (?)", text)
+
+
+def notes(database):
+    return [text for (text,) in database.run("SELECT text FROM notes")]
+
+
+def test_an_inner_transaction_is_undone_alone_and_an_outer_one_whole(database):
+    with database.transaction():
+        assert note(database, "outer") == 1
+        with pytest.raises(KeyError), database.transaction():
+            note(database, "inner")
+            raise KeyError
+    with pytest.raises(KeyError), database.transaction():
+        with database.transaction():
+            note(database, "done inside")
+        raise KeyError
+    assert notes(database) == ["outer"]
+
+
+def test_a_commit_outlives_its_process_and_half_a_transaction_does_not(database, tmp_path):
+    script = f"""
+import os, pathlib
+from boardlab._base.database import Database
+database = Database(pathlib.Path({str(tmp_path)!r}))
+database.run("INSERT INTO notes VALUES ('kept')")
+with database.transaction():
+    database.run("INSERT INTO notes VALUES ('half')")
+    os._exit(9)
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 9
+    assert notes(database) == ["kept"]
+
+
+def test_writers_that_open_a_new_file_at_once_lose_nothing(tmp_path):
+    def count(_):
+        own = Database(tmp_path)
+        store = DatabaseStore(own, "shared")
+        for _ in range(25):
+            with own.transaction():
+                store.write("count", b"%d" % (int(store.read("count") or 0) + 1))
+        own.close()
+
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(count, range(4)))
+    assert DatabaseStore(Database(tmp_path), "shared").read("count") == b"100"
+
+
+def test_a_later_format_keeps_the_rows_and_shuts_out_an_earlier_boardlab(database):
+    note(database, "old")
+    database.migrate("notes", [*NOTES, "ALTER TABLE notes ADD stars DEFAULT 3"])
+    assert database.run("SELECT * FROM notes") == [("old", 3)]
+    with pytest.raises(BoardlabError, match="newer boardlab"):
+        database.migrate("notes", NOTES)
+
+
+def test_a_migration_that_fails_changes_nothing(database):
+    with pytest.raises(sqlite3.OperationalError):
+        database.migrate("notes", [*NOTES, "DROP TABLE notes; DROP TABLE missing"])
+    assert notes(database) == []
+
+
+def test_a_full_disk_is_reported_and_the_rest_is_kept(database):
+    note(database, "before")
+    database.run("PRAGMA max_page_count = 20")
+    with pytest.raises(BoardlabError, match="disk is full") as raised, database.transaction():
+        note(database, "with it")
+        with database.transaction():
+            note(database, "x" * 1_000_000)
+    assert "Megtelt a lemez" in Language("hu").show(raised.value.message)
+    note(database, "after")
+    assert notes(database) == ["before", "after"]
+
+
+def test_a_writer_that_never_lets_go_is_reported(database, tmp_path, monkeypatch):
+    monkeypatch.setattr(module, "WAIT_SECONDS", 0.05)
+    with database.transaction(), pytest.raises(BoardlabError, match="Another program"):
+        note(Database(tmp_path), "second")
+
+
+def test_a_damaged_file_is_reported_and_left_alone(tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(b"not a database" * 100)
+    with pytest.raises(BoardlabError, match="is damaged"):
+        Database(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == b"not a database" * 100
+
+
+def test_a_home_that_cannot_be_made_is_reported(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(BoardlabError, match="Cannot use"):
+        Database(tmp_path / "file" / "home")
+
+
+@pytest.mark.parametrize("kind", ["files", "database"])
+def test_both_stores_behave_alike(kind, database, tmp_path):
+    store = FileStore(tmp_path / "files") if kind == "files" else DatabaseStore(database, "a/1")
+    for key in ("games/one", "games/two", "games/deeper/three", "games2/four"):
+        store.write(key, key.encode())
+    store.delete("games/two")
+    assert [entry.key for entry in store.entries("games")] == ["games/one"]
+    assert (store.read("games/one"), store.read("games/two")) == (b"games/one", None)
+    with pytest.raises(BadInput):
+        store.read("../2/games/one")
+
+
+def test_erasing_a_prefix_leaves_no_trace_and_spares_its_neighbours(database, tmp_path):
+    DatabaseStore(database, "class/1/pupil/5").write("work", b"a secret reason")
+    DatabaseStore(database, "class/10").write("work", b"a neighbour")
+    DatabaseStore(database, "class/1").erase()
+    on_disk = b"".join(file.read_bytes() for file in tmp_path.iterdir())
+    assert b"a secret reason" not in on_disk and b"a neighbour" in on_disk
