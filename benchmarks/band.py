@@ -20,7 +20,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from boardlab.markov.count_band import CountBand
 from boardlab.monopoly import Bot, Rules
-from boardlab.monopoly.odds import START, step_chain
+from boardlab.monopoly.odds.landings import START, step_chain
 from tests.monopoly.helpers import HUNGARY
 from tests.monopoly.watching import Stays, tally, walk_counts, watch
 

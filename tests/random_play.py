@@ -128,7 +128,7 @@ class Ledger:
 def check_position(view, indexes=True):
     """Buildings, cards and deeds are in order, and what the view has indexed is up to date."""
     view.audit()
-    if indexes and isinstance(view, monopoly.referee.Referee):
+    if indexes and isinstance(view, monopoly.referee.turn.Referee):
         fresh = type(view)(view.board, view.rules, view.state, view.table, view.max_rounds)
         assert view.holdings() == fresh.holdings()
         seats = range(len(view.deeds))

@@ -9,15 +9,15 @@ from boardlab.engine.game import Game
 from boardlab.engine.steps import Pass
 from boardlab.monopoly import moves
 from boardlab.monopoly.board import HOTEL
-from boardlab.monopoly.buildings import why_not_sell
-from boardlab.monopoly.deeds import interest_on, why_not_mortgage
-from boardlab.monopoly.odds_bot import OddsBot
-from boardlab.monopoly.outlook import turn_odds
+from boardlab.monopoly.bots.odds import OddsBot
+from boardlab.monopoly.odds.outlook import turn_odds
+from boardlab.monopoly.odds.traffic import traffic
+from boardlab.monopoly.referee.buildings import why_not_sell
+from boardlab.monopoly.referee.deeds import interest_on, why_not_mortgage
 from boardlab.monopoly.strategy import jail
 from boardlab.monopoly.strategy.earnings import sites, time_to_repay
 from boardlab.monopoly.strategy.positions import levels, place_of, suppose
 from boardlab.monopoly.strategy.risk import TurnBills, turn_bills
-from boardlab.monopoly.strategy.traffic import traffic
 from boardlab.monopoly.strategy.trial import Trials
 from boardlab.monopoly.view import View
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 from boardlab.coach.hindsight import Hindsight
 from boardlab.engine.steps import Event
 from boardlab.monopoly.board import Card
-from boardlab.monopoly.outlook import turn_odds
+from boardlab.monopoly.odds.outlook import turn_odds
+from boardlab.monopoly.odds.walker import Place
 from boardlab.monopoly.strategy.positions import place_of
 from boardlab.monopoly.view import View
-from boardlab.monopoly.walker import Place
 
 PAID, RECEIVED = "rent_paid", "rent_received"
 

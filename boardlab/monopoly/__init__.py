@@ -1,7 +1,8 @@
 """Monopoly by the Hungarian rulebook: the game, its bots and its exact chain."""
 
 from boardlab.engine.steps import Bid, EndTurn, Pass, Roll, Rolled
-from boardlab.monopoly.bots import Bot
+from boardlab.monopoly.bots.odds import OddsBot
+from boardlab.monopoly.bots.sensible import Bot
 from boardlab.monopoly.game import Game
 from boardlab.monopoly.moves import (
     Accept,
@@ -22,10 +23,9 @@ from boardlab.monopoly.moves import (
     UseCard,
     Want,
 )
-from boardlab.monopoly.odds import chain, jail_risk, jail_stay, landing
-from boardlab.monopoly.odds_bot import OddsBot
+from boardlab.monopoly.odds.landings import chain, jail_risk, jail_stay, landing
+from boardlab.monopoly.odds.walker import Place
 from boardlab.monopoly.rules import Rules
-from boardlab.monopoly.walker import Place
 
 __all__ = [
     "Accept",

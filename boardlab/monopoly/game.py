@@ -7,11 +7,11 @@ from boardlab.engine.bots import RandomBot
 from boardlab.engine.kit import Kit
 from boardlab.engine.steps import Move
 from boardlab.monopoly.board import Board
-from boardlab.monopoly.bots import Bot
+from boardlab.monopoly.bots.odds import OddsBot
+from boardlab.monopoly.bots.sensible import Bot
 from boardlab.monopoly.moves import AnyMove, Offer, TimeUp
-from boardlab.monopoly.odds_bot import OddsBot
-from boardlab.monopoly.position import opening
-from boardlab.monopoly.referee import Referee
+from boardlab.monopoly.opening import opening
+from boardlab.monopoly.referee.turn import Referee
 from boardlab.monopoly.rules import DEFAULT_MINUTES, MAX_PLAYERS, Rules
 from boardlab.monopoly.state import State
 

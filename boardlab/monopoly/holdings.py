@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from boardlab.engine.referee import Referee
 from boardlab.engine.steps import Table
 from boardlab.monopoly.board import HOTEL, Board, Deeds
-from boardlab.monopoly.estimates import Site, estimates
+from boardlab.monopoly.bots.estimates import Site, estimates
 from boardlab.monopoly.rules import Rules
 from boardlab.monopoly.state import State
 

@@ -10,8 +10,9 @@ from boardlab._base.errors import IllegalMove, _brief
 from boardlab._base.text import Money, Phrase
 from boardlab.engine.auction import check_bid, sample_bids
 from boardlab.engine.steps import Bid, Decision, EndTurn, Move, Pass, Roll
-from boardlab.monopoly import buildings, deals, deeds, moves, shortage
-from boardlab.monopoly.rent import find_claim
+from boardlab.monopoly import moves
+from boardlab.monopoly.referee import buildings, deals, deeds, shortage
+from boardlab.monopoly.referee.rent import find_claim
 from boardlab.monopoly.view import View
 
 ANSWERS: dict[str, tuple[type[Move], ...]] = {

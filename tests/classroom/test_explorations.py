@@ -15,7 +15,7 @@ from boardlab.classroom.desk import teachers_number
 from boardlab.classroom.explorations import chains
 from boardlab.classroom.explorations.notebook import Exploration
 from boardlab.classroom.source import source, stem
-from boardlab.monopoly.walker import Place, Walker
+from boardlab.monopoly.odds.walker import Place, Walker
 
 NUMBERS = (11, 12, 13)
 

@@ -103,13 +103,13 @@ def test_a_save_outlives_a_rule_fix(file, monkeypatch):
     game = Game(["A", "B"], seed=1, position={"players": {"A": {"square": 39}}})
     game.act(Roll())
     game.save(file)
-    played_by_old_rules = monopoly.referee.Referee.moved
+    played_by_old_rules = monopoly.referee.turn.Referee.moved
 
     def moved(self, token, steps, salaries):
         played_by_old_rules(self, token, steps, 3 * salaries)
 
     assert game.turn == 1
-    monkeypatch.setattr(monopoly.referee.Referee, "moved", moved)
+    monkeypatch.setattr(monopoly.referee.turn.Referee, "moved", moved)
     with pytest.warns(UserWarning, match="start of the open turn"):
         loaded = boardlab.load(file)
     assert (loaded.decision.kind, list(loaded.standings()["cash"])) == ("roll", [150_000] * 2)
@@ -117,7 +117,7 @@ def test_a_save_outlives_a_rule_fix(file, monkeypatch):
     monkeypatch.undo()
     game.fast_forward(5)
     game.save(file)
-    monkeypatch.setattr(monopoly.referee.Referee, "moved", moved)
+    monkeypatch.setattr(monopoly.referee.turn.Referee, "moved", moved)
     loaded = boardlab.load(file)
     assert snapshot(loaded) == snapshot(game)
     with pytest.raises(BoardlabError, match="earlier version of the rules"):

@@ -9,7 +9,7 @@ from boardlab import BoardlabError, monopoly
 from boardlab.engine.exact import as_fractions
 from boardlab.monopoly import Place, Rules
 from boardlab.monopoly.board import Board, Square
-from boardlab.monopoly.walker import Brancher
+from boardlab.monopoly.odds.walker import Brancher
 from tests.monopoly import oracle
 from tests.monopoly.helpers import HUNGARY
 from tests.random_setups import invented_board

@@ -7,7 +7,7 @@ from boardlab.engine.fast import FastTable
 from boardlab.monopoly import Bot, Pass, Place, Roll, Rules
 from boardlab.monopoly.board import Board, Square
 from boardlab.monopoly.game import KIT
-from boardlab.monopoly.outlook import turn_odds
+from boardlab.monopoly.odds.outlook import turn_odds
 from tests.monopoly import oracle
 from tests.monopoly.helpers import HUNGARY, ORANGE, RAILWAYS, UTILITIES, built, start
 

@@ -4,8 +4,9 @@ import msgspec
 import pytest
 
 from boardlab import BoardlabError
-from boardlab.monopoly import Buy, EndTurn, Game, Pass, Roll, Rules, cards
+from boardlab.monopoly import Buy, EndTurn, Game, Pass, Roll, Rules
 from boardlab.monopoly.game import KIT
+from boardlab.monopoly.referee import cards
 from tests.monopoly.helpers import (
     HUNGARY,
     asked,

@@ -10,7 +10,7 @@ import boardlab
 from boardlab import BoardlabError, firstflat, monopoly
 from boardlab.classroom.printables.sheets import print_sheet
 from boardlab.monopoly.board import Card
-from boardlab.monopoly.walker import count_ways
+from boardlab.monopoly.odds.walker import count_ways
 from boardlab.widgets import BoardEditor
 from tests.own_boards import firstflat_board, long_firstflat, long_monopoly, monopoly_board
 from tests.widgets.page import Page, walk

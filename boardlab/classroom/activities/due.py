@@ -10,7 +10,7 @@ from boardlab.classroom import odds
 from boardlab.classroom.activity import PAIRS, Activity, Shares
 from boardlab.classroom.tries import Roll, Try
 from boardlab.monopoly.game import KIT
-from boardlab.monopoly.walker import Place, Walker
+from boardlab.monopoly.odds.walker import Place, Walker
 
 BOARD, RULES = KIT.board_and_rules(None, None)
 

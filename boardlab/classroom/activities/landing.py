@@ -20,7 +20,7 @@ from boardlab.engine.exact import distribution
 from boardlab.markov import Chain
 from boardlab.monopoly.board import DECKS, Board
 from boardlab.monopoly.game import KIT
-from boardlab.monopoly.walker import Place, Walker
+from boardlab.monopoly.odds.walker import Place, Walker
 
 START = Place(0)
 #: Each adds a rule to those before it.

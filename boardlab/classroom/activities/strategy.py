@@ -17,8 +17,8 @@ from boardlab.classroom.prose import in_both, markdown_table
 from boardlab.classroom.tries import Roll, Try
 from boardlab.engine.exact import as_fractions
 from boardlab.monopoly import strategy
+from boardlab.monopoly.odds.walker import Brancher, Place, Trip, Walker
 from boardlab.monopoly.view import View
-from boardlab.monopoly.walker import Brancher, Place, Trip, Walker
 
 #: On the built-up board the opponent has this many houses on the next so many colour groups.
 HOUSES, GROUPS = 3, 3

@@ -6,7 +6,7 @@ from boardlab._base.text import Language
 from boardlab.classroom import pictures
 from boardlab.classroom.markup import Content, tag
 from boardlab.monopoly.board import Board
-from boardlab.monopoly.walker import Trip
+from boardlab.monopoly.odds.walker import Trip
 
 _SIZE = 32
 _MARKS = {

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from boardlab._base.errors import one_of
 from boardlab._base.files import FilePath
 from boardlab.monopoly.board import HOTEL, Board
-from boardlab.monopoly.buildings import why_no_room, why_not_build
 from boardlab.monopoly.game import KIT, Game
+from boardlab.monopoly.odds.traffic import Traffic, traffic
+from boardlab.monopoly.odds.walker import JAIL_POLICIES
+from boardlab.monopoly.referee.buildings import why_no_room, why_not_build
 from boardlab.monopoly.rules import Rules
 from boardlab.monopoly.strategy.positions import bare_board, levels, seat_of, suppose
-from boardlab.monopoly.strategy.traffic import Traffic, traffic
 from boardlab.monopoly.view import View
-from boardlab.monopoly.walker import JAIL_POLICIES
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -18,10 +18,10 @@ import numpy.typing as npt
 from boardlab._base.errors import BadInput, whole_number
 from boardlab.engine.exact import explore
 from boardlab.monopoly.game import Game
+from boardlab.monopoly.odds.walker import Place
 from boardlab.monopoly.strategy.positions import seat_of
 from boardlab.monopoly.strategy.trial import Trials
 from boardlab.monopoly.view import View
-from boardlab.monopoly.walker import Place
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,11 +9,11 @@ from boardlab._base.errors import BadInput
 from boardlab.engine.fast import FastTable
 from boardlab.monopoly.board import HOTEL, Board
 from boardlab.monopoly.game import Game
-from boardlab.monopoly.position import opening
-from boardlab.monopoly.referee import Referee
+from boardlab.monopoly.odds.walker import Place
+from boardlab.monopoly.opening import opening
+from boardlab.monopoly.referee.turn import Referee
 from boardlab.monopoly.rules import Rules
 from boardlab.monopoly.view import View
-from boardlab.monopoly.walker import Place
 
 
 def seat_of(game: Game, player: str | int | None) -> int:

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from boardlab._base.errors import whole_number
 from boardlab.monopoly.game import Game
+from boardlab.monopoly.odds.walker import Place
 from boardlab.monopoly.rules import MAX_MONEY
 from boardlab.monopoly.strategy.positions import place_of, seat_of
 from boardlab.monopoly.strategy.trial import Trials
 from boardlab.monopoly.view import View
-from boardlab.monopoly.walker import Place
 
 if TYPE_CHECKING:
     import pandas as pd

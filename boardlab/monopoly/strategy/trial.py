@@ -16,9 +16,9 @@ from boardlab.engine.fast import FastTable
 from boardlab.engine.steps import Decision, Move, Pass
 from boardlab.monopoly.board import Card
 from boardlab.monopoly.movement import Token
-from boardlab.monopoly.referee import Referee
+from boardlab.monopoly.odds.walker import Place
+from boardlab.monopoly.referee.turn import Referee
 from boardlab.monopoly.view import View
-from boardlab.monopoly.walker import Place
 
 #: So much cash that no payment ever waits for money to be raised.
 _PLENTY = 10**18

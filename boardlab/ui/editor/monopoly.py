@@ -8,9 +8,9 @@ from typing import get_args
 from boardlab._base.text import LANGUAGES, Language, Phrase, Translated
 from boardlab.engine.chance import MAX_DICE
 from boardlab.engine.tidy import NONE, as_table, entry_name
-from boardlab.monopoly import odds
 from boardlab.monopoly.board import DECKS, HOTEL, Board, Card, Effect, SquareKind
-from boardlab.monopoly.board_check import CARD_FIELDS, MAX_CARD_TEXT, SQUARE_FIELDS
+from boardlab.monopoly.board.checks import CARD_FIELDS, MAX_CARD_TEXT, SQUARE_FIELDS
+from boardlab.monopoly.odds import landings
 from boardlab.monopoly.rules import Rules
 from boardlab.ui.editor.draft import Step, Table
 from boardlab.ui.editor.forms import Form
@@ -123,8 +123,8 @@ class MonopolyWorkshop(Workshop):
 
 @lru_cache(maxsize=32)
 def _heat(board: Board, habit: str) -> Heat:
-    walk = odds.step_chain(board, board.rules, habit)
-    *shares, in_jail = odds.shares_by_row(board, walk)
+    walk = landings.step_chain(board, board.rules, habit)
+    *shares, in_jail = landings.shares_by_row(board, walk)
     remarks = []
     if board.jail is not None and in_jail:
         shares[board.jail] += in_jail
@@ -132,7 +132,7 @@ def _heat(board: Board, habit: str) -> Heat:
         remarks.append(Phrase("editor.in_jail", percent=percent))
     if never := [deed for deed in board.deeds if shares[deed] < 1e-12]:
         remarks.append(Phrase("editor.never", squares=never))
-    return Heat(shares, remarks, odds.trap(board, board.rules, habit, walk))
+    return Heat(shares, remarks, landings.trap(board, board.rules, habit, walk))
 
 
 def _unit(board: Board) -> int:

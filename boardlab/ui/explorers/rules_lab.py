@@ -9,10 +9,10 @@ import traitlets
 
 from boardlab._games import GAMES
 from boardlab.engine.bots import DEFAULT_BOT
+from boardlab.monopoly.bots.loner import Loner
 from boardlab.plots import rules_lab as charts
 from boardlab.simulation.house_rules import SIDES, Comparison, comparison_plan
 from boardlab.simulation.intervals import Estimate
-from boardlab.simulation.loner import Loner
 from boardlab.simulation.plan import checked_games, kit_of
 from boardlab.simulation.rows import Rows
 from boardlab.ui.explorers.rules_lab_knobs import HABITS, RULES, Knob

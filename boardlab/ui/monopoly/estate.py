@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from boardlab.engine.steps import Decision, Move
 from boardlab.monopoly import moves
-from boardlab.monopoly.buildings import next_building
+from boardlab.monopoly.referee.buildings import next_building
 from boardlab.monopoly.wording import card_instruction
 from boardlab.ui import markup
 from boardlab.ui.markup import Child, Element, button, el, moving, row

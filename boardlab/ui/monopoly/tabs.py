@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from boardlab.monopoly import odds
 from boardlab.monopoly.board import Board
-from boardlab.monopoly.outlook import Outlook, turn_odds
+from boardlab.monopoly.odds import landings
+from boardlab.monopoly.odds.outlook import Outlook, turn_odds
+from boardlab.monopoly.odds.walker import JAIL_POLICIES, Place
 from boardlab.monopoly.rules import Rules
-from boardlab.monopoly.walker import JAIL_POLICIES, Place
 from boardlab.plots import live, theme
 from boardlab.ui import markup
 from boardlab.ui.markup import Child, el, facts, note
@@ -100,9 +100,9 @@ class JailTab(Tab):
         turns, seen = sum(played.turn for played in sitting.games), theory.jailings(sitting)
         return live.against_theory(
             text(sitting, "chart.jail"),
-            [text(sitting, f"cause.{cause}") for cause in odds.JAIL_CAUSES],
+            [text(sitting, f"cause.{cause}") for cause in landings.JAIL_CAUSES],
             _jail_risk(game.board, game.rules, policy),
-            [seen[cause] / max(turns, 1) for cause in odds.JAIL_CAUSES],
+            [seen[cause] / max(turns, 1) for cause in landings.JAIL_CAUSES],
             sitting.say.code,
         )
 
@@ -124,14 +124,16 @@ class JailTab(Tab):
 
 @lru_cache(maxsize=8)
 def _jail_risk(board: Board, rules: Rules, policy: str) -> list[float]:
-    return odds.jail_risk(board, rules, policy).tolist()
+    return landings.jail_risk(board, rules, policy).tolist()
 
 
 @lru_cache(maxsize=8)
 def _jail_facts(board: Board, rules: Rules, policy: str) -> dict[str, Any]:
-    stay = odds.jail_stay(board, rules)
+    stay = landings.jail_stay(board, rules)
     return {
-        "share": odds.shares_by_row(board, odds.chain(board, rules, policy, per="turn"))[-1],
+        "share": landings.shares_by_row(board, landings.chain(board, rules, policy, per="turn"))[
+            -1
+        ],
         "escape": stay["double"].sum(),
         "stay": stay.sum(axis=1).to_numpy() @ stay.index.to_numpy(),
     }

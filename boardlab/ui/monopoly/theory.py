@@ -10,10 +10,10 @@ import msgspec
 from boardlab._base.text import Phrase
 from boardlab.markov.count_band import Band, CountBand
 from boardlab.monopoly.board import Board
-from boardlab.monopoly.odds import START, shares_by_row, step_chain, trap
+from boardlab.monopoly.odds.landings import START, shares_by_row, step_chain, trap
+from boardlab.monopoly.odds.walker import JAIL_POLICIES, Place
 from boardlab.monopoly.rules import Rules
 from boardlab.monopoly.state import State
-from boardlab.monopoly.walker import JAIL_POLICIES, Place
 from boardlab.ui.monopoly.common import AtTable
 
 POLICY_FIELD = "tab.jail"

@@ -3,13 +3,15 @@
 from typing import TYPE_CHECKING
 
 from boardlab.engine.steps import Bid, Decision, Move, Pass, Roll
-from boardlab.monopoly import bargaining, buildings, moves, shortage
-from boardlab.monopoly.bots import OFFERS_A_TURN, ROUNDS_BETWEEN_DEALS, Bot
+from boardlab.monopoly import moves
+from boardlab.monopoly.bots import bargaining
+from boardlab.monopoly.bots.sensible import OFFERS_A_TURN, ROUNDS_BETWEEN_DEALS, Bot
+from boardlab.monopoly.odds.walker import Place
+from boardlab.monopoly.referee import buildings, shortage
 from boardlab.monopoly.view import View
-from boardlab.monopoly.walker import Place
 
 if TYPE_CHECKING:
-    from boardlab.monopoly.strategy.appraisal import Ledger
+    from boardlab.monopoly.bots.appraisal import Ledger
 
 #: A building must earn more in this many rounds than a forced sale is expected to lose on it.
 ROUNDS_OF_RISK = 1.0
@@ -24,7 +26,7 @@ GOAL_LEVEL = 3
 
 def _ledger(view: View) -> "Ledger":
     # Late, as the models need numpy and pandas, and a game without this bot does not.
-    from boardlab.monopoly.strategy.appraisal import ledger
+    from boardlab.monopoly.bots.appraisal import ledger
 
     return ledger(view.board, view.rules)
 

@@ -4,7 +4,9 @@ from math import floor, inf
 
 from boardlab.engine import bots
 from boardlab.engine.steps import Bid, Decision, EndTurn, Move, Pass, Roll
-from boardlab.monopoly import bargaining, buildings, moves, shortage
+from boardlab.monopoly import moves
+from boardlab.monopoly.bots import bargaining
+from boardlab.monopoly.referee import buildings, shortage
 from boardlab.monopoly.view import View
 
 _ROLL, _END_TURN = Roll(), EndTurn()

@@ -2,7 +2,7 @@
 
 from boardlab.engine.steps import Decision
 from boardlab.monopoly.moves import ClaimRent
-from boardlab.monopoly.play import Play
+from boardlab.monopoly.referee.play import Play
 from boardlab.monopoly.state import Claim
 from boardlab.monopoly.view import View
 

@@ -1,9 +1,9 @@
 """Deals between two players."""
 
 from boardlab.engine.steps import Decision
-from boardlab.monopoly.deeds import interest_on, offer_to_lift
 from boardlab.monopoly.moves import Accept, Bundle, Offer
-from boardlab.monopoly.play import Play
+from boardlab.monopoly.referee.deeds import interest_on, offer_to_lift
+from boardlab.monopoly.referee.play import Play
 from boardlab.monopoly.view import View
 
 _NOTHING = Bundle()

@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from boardlab.monopoly.board import HOTEL, Board
-from boardlab.monopoly.outlook import turn_odds
+from boardlab.monopoly.odds.outlook import turn_odds
+from boardlab.monopoly.odds.traffic import traffic
 from boardlab.monopoly.rules import Rules
 from boardlab.monopoly.strategy.positions import bare_board, levels, suppose
-from boardlab.monopoly.strategy.traffic import traffic
 from boardlab.monopoly.view import View
 
 #: The opponents' turns over which a rent is counted.

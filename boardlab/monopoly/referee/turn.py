@@ -6,11 +6,12 @@ from typing import Any
 
 from boardlab.engine.chance import Throw, dice
 from boardlab.engine.steps import Decision, EndTurn, Move, Roll, StepIn, Table
-from boardlab.monopoly import buildings, cards, deals, debt, deeds, legal, moves, rent, shortage
+from boardlab.monopoly import legal, moves
 from boardlab.monopoly.audit import audit
 from boardlab.monopoly.board import Board, Card
 from boardlab.monopoly.movement import Movement, Token
-from boardlab.monopoly.play import Play
+from boardlab.monopoly.referee import buildings, cards, deals, debt, deeds, rent, shortage
+from boardlab.monopoly.referee.play import Play
 from boardlab.monopoly.rules import DEALT_DEEDS, MAX_PLAYERS, Rules
 from boardlab.monopoly.state import Claim, State
 

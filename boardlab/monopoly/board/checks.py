@@ -2,14 +2,12 @@
 
 import graphlib
 from itertools import pairwise
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from boardlab._base.errors import BadInput, suggestion
 from boardlab._base.text import Phrase, Translated
 from boardlab.engine.tidy import entry_name
-
-if TYPE_CHECKING:
-    from boardlab.monopoly.board import Board, Card, Square
+from boardlab.monopoly.board.layout import Card, Layout, Square
 
 #: The fields that each kind of square needs; it may have no others.
 SQUARE_FIELDS = {
@@ -39,7 +37,7 @@ MAX_CARDS_IN_A_ROW = 4
 MAX_NAME, MAX_CARD_TEXT = 80, 300
 
 
-def check_board(board: "Board") -> None:
+def check_board(board: Layout) -> None:
     kinds = board.kinds
     starts, jails = ([at for at, kind in enumerate(kinds) if kind == k] for k in ("start", "jail"))
     if starts != [0]:
@@ -73,7 +71,7 @@ def _check_text(name: str | Translated, place: str | Phrase, most: int = MAX_NAM
             _refuse("long_text", place=place, text=text[:30], most=most)
 
 
-def _check_square(board: "Board", square: "Square", place: Phrase) -> None:
+def _check_square(board: Layout, square: Square, place: Phrase) -> None:
     needed = SQUARE_FIELDS.get(square.kind, ())
     for field in ("group", "price", "house", "rent", "amount"):
         if bool(getattr(square, field)) != (field in needed):
@@ -93,7 +91,7 @@ def _check_square(board: "Board", square: "Square", place: Phrase) -> None:
         _refuse("no_cards", place=place, deck=square.kind)
 
 
-def _check_card(board: "Board", card: "Card", deck: str, place: Phrase) -> None:
+def _check_card(board: Layout, card: Card, deck: str, place: Phrase) -> None:
     read, blank = CARD_FIELDS.get(card.effect, ()), type(card)(card.effect)
     for field in ("to", "steps", "amount", *_OPTIONAL):
         given = getattr(card, field) != getattr(blank, field)
@@ -110,7 +108,7 @@ def _check_card(board: "Board", card: "Card", deck: str, place: Phrase) -> None:
         _refuse("pay_or_draw", place=place)
 
 
-def _check_cards_end(board: "Board") -> None:
+def _check_cards_end(board: Layout) -> None:
     """Cards may lead to more cards, but not in a circle, nor so far that the branches explode."""
     leads_to: dict[int, set[int]] = {}
     for square, kind in enumerate(board.kinds):

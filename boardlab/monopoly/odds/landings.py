@@ -10,8 +10,8 @@ from boardlab._base.text import Phrase
 from boardlab.engine.exact import as_fractions, explore
 from boardlab.monopoly.board import Board
 from boardlab.monopoly.game import KIT
+from boardlab.monopoly.odds.walker import JAIL_POLICIES, Brancher, Place, Policy
 from boardlab.monopoly.rules import Rules
-from boardlab.monopoly.walker import JAIL_POLICIES, Brancher, Place, Policy
 
 if TYPE_CHECKING:
     import pandas as pd

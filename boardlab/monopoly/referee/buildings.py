@@ -1,7 +1,7 @@
 """Houses and hotels: even building and selling, from the bank's limited stock."""
 
 from boardlab.monopoly.board import HOTEL
-from boardlab.monopoly.play import Play
+from boardlab.monopoly.referee.play import Play
 from boardlab.monopoly.view import View
 
 

@@ -2,7 +2,7 @@
 
 from boardlab.engine.steps import Decision, Move, Pass, Roll
 from boardlab.monopoly import moves
-from boardlab.monopoly.bots import MEAN_ROLL, Bot
+from boardlab.monopoly.bots.sensible import MEAN_ROLL, Bot
 from boardlab.monopoly.view import View
 
 

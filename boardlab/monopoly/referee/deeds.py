@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from boardlab.engine.auction import hold_auction
 from boardlab.engine.steps import Decision
 from boardlab.monopoly.moves import Buy, Lift
-from boardlab.monopoly.play import Play
+from boardlab.monopoly.referee.play import Play
 from boardlab.monopoly.view import View
 
 

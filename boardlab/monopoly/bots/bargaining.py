@@ -6,8 +6,8 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from boardlab.monopoly.board import Deeds
-from boardlab.monopoly.deals import why_not_afford
 from boardlab.monopoly.moves import Bundle, Offer
+from boardlab.monopoly.referee.deals import why_not_afford
 from boardlab.monopoly.view import View
 
 #: A deal is fair to a player who gains at least this share of what the other side gains.

@@ -1,4 +1,4 @@
-"""A board as its TOML file states it: squares, colour groups, decks and amounts."""
+"""The parts of a board, and the tables that follow from them."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -117,7 +117,7 @@ Deck: TypeAlias = Annotated[
 ]
 
 
-class Board(_Entry, frozen=True, dict=True, cache_hash=True):
+class Layout(_Entry, frozen=True, dict=True, cache_hash=True):
     name: Name
     starting_cash: Amount
     salary: Amount
@@ -137,11 +137,6 @@ class Board(_Entry, frozen=True, dict=True, cache_hash=True):
     hotels: Count = 12
     rules: Rules = Rules()
     format: Literal[1] = 1
-
-    def __post_init__(self) -> None:
-        from boardlab.monopoly.board_check import check_board
-
-        check_board(self)
 
     def __repr__(self) -> str:
         name = self.name.en if isinstance(self.name, Translated) else self.name

@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import Any
 
 from boardlab.monopoly.board import Board, Card
-from boardlab.monopoly.odds import START, step_chain
-from boardlab.monopoly.outlook import turn_odds
+from boardlab.monopoly.odds.landings import START, step_chain
+from boardlab.monopoly.odds.outlook import turn_odds
+from boardlab.monopoly.odds.walker import Brancher
 from boardlab.monopoly.rules import Rules
 from boardlab.monopoly.view import View
-from boardlab.monopoly.walker import Brancher
 
 
 class Traffic:

@@ -8,9 +8,9 @@ import numpy as np
 import numpy.typing as npt
 
 from boardlab.monopoly.board import Board, Card
+from boardlab.monopoly.odds.walker import Brancher, Place, Trip
 from boardlab.monopoly.rules import Rules
 from boardlab.monopoly.view import View
-from boardlab.monopoly.walker import Brancher, Place, Trip
 
 #: With no limit on doubles a turn can go on for ever; it is followed until this much is left.
 _NEGLIGIBLE = 1e-12

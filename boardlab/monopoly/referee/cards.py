@@ -2,7 +2,7 @@
 
 from boardlab.engine.chance import die
 from boardlab.monopoly.board import Card
-from boardlab.monopoly.play import Play
+from boardlab.monopoly.referee.play import Play
 
 
 def draw(game: Play, seat: int, name: str) -> Card | None:

@@ -2,11 +2,11 @@
 
 from boardlab.engine.referee import TurnOver
 from boardlab.engine.steps import Decision
-from boardlab.monopoly import deeds
-from boardlab.monopoly.buildings import sell_group
-from boardlab.monopoly.deals import hand_over
 from boardlab.monopoly.moves import Bundle
-from boardlab.monopoly.play import Play
+from boardlab.monopoly.referee import deeds
+from boardlab.monopoly.referee.buildings import sell_group
+from boardlab.monopoly.referee.deals import hand_over
+from boardlab.monopoly.referee.play import Play
 from boardlab.monopoly.view import Debt
 
 #: The payments to the bank that feed the Free Parking pot.

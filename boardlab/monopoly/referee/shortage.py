@@ -2,10 +2,10 @@
 
 from boardlab.engine.auction import hold_auction
 from boardlab.engine.steps import Decision
-from boardlab.monopoly.buildings import in_stock, next_building, put_up
-from boardlab.monopoly.deeds import why_not_mortgage
 from boardlab.monopoly.moves import Build, Want
-from boardlab.monopoly.play import Play
+from boardlab.monopoly.referee.buildings import in_stock, next_building, put_up
+from boardlab.monopoly.referee.deeds import why_not_mortgage
+from boardlab.monopoly.referee.play import Play
 from boardlab.monopoly.view import View
 
 
