@@ -7,8 +7,6 @@ import pytest
 from scipy.stats import binom
 
 from boardlab import BoardlabError
-from boardlab.classroom import odds
-from boardlab.classroom.activity import LESSONS
 from boardlab.classroom.dashboard.charts import (
     outcomes_figure,
     predictions_figure,
@@ -16,6 +14,8 @@ from boardlab.classroom.dashboard.charts import (
     usual_shares,
 )
 from boardlab.classroom.dashboard.screen import Dashboard
+from boardlab.classroom.lessons import odds
+from boardlab.classroom.lessons.activity import LESSONS
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.pooling import grouped, pool
 from boardlab.classroom.results.result import Result

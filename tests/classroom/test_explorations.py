@@ -9,12 +9,12 @@ from scipy.stats import binom
 from boardlab import BoardlabError, monopoly
 from boardlab._base.places import NOTEBOOKS
 from boardlab.classroom import explore
-from boardlab.classroom.answers import check, right_answer
-from boardlab.classroom.builder.names import writer_for
-from boardlab.classroom.desk import teachers_number
-from boardlab.classroom.explorations import chains
+from boardlab.classroom.authoring.names import writer_for
 from boardlab.classroom.explorations.notebook import Exploration
-from boardlab.classroom.source import source, stem
+from boardlab.classroom.lessons.answers import check, right_answer
+from boardlab.classroom.lessons.chains import figures as chains
+from boardlab.classroom.lessons.source import source, stem
+from boardlab.classroom.student.session import teachers_number
 from boardlab.monopoly.odds.walker import Place, Walker
 
 NUMBERS = (11, 12, 13)

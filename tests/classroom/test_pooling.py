@@ -14,7 +14,7 @@ from boardlab import BoardlabError
 from boardlab._base.places import DATA
 from boardlab._base.sheets import csv_bytes, parse_sheets, xlsx_bytes
 from boardlab._base.text import Language
-from boardlab.classroom.activity import LESSONS, activity
+from boardlab.classroom.lessons.activity import LESSONS, activity
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.intake import MAX_RESULTS, Intake
 from boardlab.classroom.results.pooling import grouped, pool

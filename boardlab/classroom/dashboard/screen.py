@@ -11,9 +11,9 @@ from boardlab._base.places import home
 from boardlab._base.sheets import csv_bytes
 from boardlab._base.text import Phrase
 from boardlab._games import GAMES
-from boardlab.classroom.activity import LESSONS, activity
 from boardlab.classroom.dashboard import charts, tables
 from boardlab.classroom.dashboard.store import Store
+from boardlab.classroom.lessons.activity import LESSONS, activity
 from boardlab.classroom.printables.sheets import print_sheet
 from boardlab.classroom.results import tallies
 from boardlab.classroom.results.class_code import ClassCode

@@ -5,7 +5,7 @@ from typing import Any
 
 from boardlab._base.sheets import Cell, xlsx_bytes
 from boardlab._base.text import Language
-from boardlab.classroom.activity import activity
+from boardlab.classroom.lessons.activity import activity
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.intake import SUMMARY_MARK
 from boardlab.classroom.results.pooling import Group

@@ -7,13 +7,13 @@ import ipywidgets
 import plotly.graph_objects as go
 
 from boardlab._base.errors import language, one_of
-from boardlab.classroom import pictures
 from boardlab.classroom.explorations.results import drawn
 from boardlab.classroom.explorations.sheet import Sheet
+from boardlab.classroom.lessons import pictures
+from boardlab.classroom.lessons.source import Exercise
 from boardlab.classroom.markup import Content, join, tag
 from boardlab.classroom.page import forms
 from boardlab.classroom.page.panel import Fields, Panel, button, note
-from boardlab.classroom.source import Exercise
 from boardlab.plots import theme
 from boardlab.widgets.chart import Chart
 

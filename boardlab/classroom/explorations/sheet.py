@@ -2,14 +2,14 @@
 
 from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.text import Phrase
-from boardlab.classroom import work as store
-from boardlab.classroom.builder.names import writer_for
-from boardlab.classroom.desk import teachers_number
+from boardlab.classroom.authoring.names import writer_for
+from boardlab.classroom.lessons.source import source
+from boardlab.classroom.lessons.typed import MAX_LENGTH, readings
 from boardlab.classroom.page.panel import Fields
 from boardlab.classroom.results.class_code import new_seat
-from boardlab.classroom.source import source
-from boardlab.classroom.typed import MAX_LENGTH, readings
-from boardlab.classroom.work import MAX_REASON, Answer, Work
+from boardlab.classroom.student import work as store
+from boardlab.classroom.student.session import teachers_number
+from boardlab.classroom.student.work import MAX_REASON, Answer, Work
 
 
 class Sheet:

@@ -5,15 +5,15 @@ import re
 import secrets
 
 from boardlab._base.text import Phrase
-from boardlab.classroom import work as store
-from boardlab.classroom.activity import PAIRS
+from boardlab.classroom.lessons.activity import PAIRS
+from boardlab.classroom.lessons.source import Exercise
+from boardlab.classroom.lessons.tries import typed_faces
 from boardlab.classroom.page.panel import Fields, Panel
 from boardlab.classroom.page.playing import BURST
 from boardlab.classroom.page.screen import Screen
 from boardlab.classroom.results.intake import Intake
 from boardlab.classroom.results.pooling import grouped, unsettled
-from boardlab.classroom.source import Exercise
-from boardlab.classroom.tries import typed_faces
+from boardlab.classroom.student import work as store
 
 _NOTES_SHOWN = 5
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from boardlab.classroom import pictures
+from boardlab.classroom.lessons import pictures
 from boardlab.classroom.markup import Content, tag
 from boardlab.classroom.page import forms
 from boardlab.classroom.page.opening import shut

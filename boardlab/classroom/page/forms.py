@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from boardlab._base.text import Language
-from boardlab.classroom.answers import check, right_answer
+from boardlab.classroom.lessons.answers import check, right_answer
+from boardlab.classroom.lessons.prose import Writer, markdown
+from boardlab.classroom.lessons.source import Exercise
+from boardlab.classroom.lessons.typed import MAX_LENGTH
 from boardlab.classroom.markup import Content, tag
 from boardlab.classroom.page.panel import button, field, form, note
-from boardlab.classroom.prose import Writer, markdown
-from boardlab.classroom.source import Exercise
-from boardlab.classroom.typed import MAX_LENGTH
-from boardlab.classroom.work import MAX_REASON, Answer, Work
+from boardlab.classroom.student.work import MAX_REASON, Answer, Work
 
 
 def prediction(

@@ -9,14 +9,14 @@ from IPython.display import Markdown
 
 from boardlab._base.errors import BadInput, language
 from boardlab._base.text import Phrase
-from boardlab.classroom.activity import activity
-from boardlab.classroom.answers import check
-from boardlab.classroom.desk import Desk
+from boardlab.classroom.lessons.activity import activity
+from boardlab.classroom.lessons.answers import check
 from boardlab.classroom.markup import Content, join
 from boardlab.classroom.page import closing, opening, playing
 from boardlab.classroom.page.actions import Actions
 from boardlab.classroom.page.panel import Fields, Panel
 from boardlab.classroom.page.screen import Screen
+from boardlab.classroom.student.session import Desk
 from boardlab.widgets.chart import Chart
 
 Step = Callable[[Screen], Content]

@@ -8,7 +8,7 @@ from boardlab.classroom.page import forms
 from boardlab.classroom.page.panel import button, field, form, note
 from boardlab.classroom.page.screen import Screen
 from boardlab.classroom.results.result import MAX_NICKNAME
-from boardlab.classroom.work import Work
+from boardlab.classroom.student.work import Work
 
 _NAMESAKES_SHOWN = 5
 

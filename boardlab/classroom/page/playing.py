@@ -1,6 +1,6 @@
 """The middle steps: play, hand in the result, and look at the class's data."""
 
-from boardlab.classroom import pictures
+from boardlab.classroom.lessons import pictures
 from boardlab.classroom.markup import Content, tag
 from boardlab.classroom.page.opening import shut
 from boardlab.classroom.page.panel import button, form, note

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from boardlab._base.text import Language, Phrase
-from boardlab.classroom.activity import Counts
-from boardlab.classroom.desk import Desk
-from boardlab.classroom.prose import Writer
+from boardlab.classroom.lessons.activity import Counts
+from boardlab.classroom.lessons.prose import Writer
 from boardlab.classroom.scenes import Scene, scene
-from boardlab.classroom.work import Work
+from boardlab.classroom.student.session import Desk
+from boardlab.classroom.student.work import Work
 
 
 @dataclass

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from boardlab._base.errors import BadInput
 from boardlab._base.sheets import Sheet, parse_sheets, plain_text, text_sheet
 from boardlab._base.text import Phrase
-from boardlab.classroom.activity import activity
+from boardlab.classroom.lessons.activity import activity
 from boardlab.classroom.results import tallies
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.result import Problem, Result, find_results

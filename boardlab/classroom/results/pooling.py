@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from boardlab._base.errors import BadInput
 from boardlab._base.files import FilePath, as_path, read_bytes
 from boardlab._base.text import Phrase
-from boardlab.classroom.activity import Activity, activity
+from boardlab.classroom.lessons.activity import Activity, activity
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.intake import MAX_FILE_BYTES, MAX_RESULTS, Intake, too_many
 from boardlab.classroom.results.result import FIELDS, Problem, Result

@@ -3,7 +3,7 @@
 import random
 
 from boardlab._base.text import Language
-from boardlab.classroom.activity import PAIRS, activity
+from boardlab.classroom.lessons.activity import PAIRS, activity
 from boardlab.classroom.results.class_code import MAX_SEAT, ClassCode
 from boardlab.classroom.results.result import Result
 

@@ -10,7 +10,7 @@ from boardlab._base.errors import BadInput
 from boardlab._base.numbers import brief
 from boardlab._base.sheets import Cell, Row, Sheet, csv_bytes, xlsx_bytes
 from boardlab._base.text import LANGUAGES, Language, Phrase, Translated
-from boardlab.classroom.activity import Activity, activity
+from boardlab.classroom.lessons.activity import Activity, activity
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.result import CSV_FORMAT, MAX_COUNT, MAX_OUTCOMES, Problem, Result
 

@@ -4,13 +4,15 @@ import importlib
 from functools import cache
 from typing import Any
 
-from boardlab.classroom.activity import Activity
-from boardlab.classroom.scenes.base import Scene as _Scene
+from boardlab.classroom.lessons.activity import Activity
+from boardlab.classroom.lessons.scene import Scene as _Scene
 
 Scene = _Scene[Any]
 
 
 @cache
 def scene(activity: Activity, lang: str) -> Scene:
-    kind: type[Scene] = importlib.import_module(f"{__name__}.{activity.name}").SCENE
+    kind: type[Scene] = importlib.import_module(
+        f"boardlab.classroom.lessons.{activity.name}.scene"
+    ).SCENE
     return kind(activity, lang)

@@ -3,8 +3,8 @@
 import html
 import re
 
-from boardlab.classroom.activity import activity
-from boardlab.classroom.builder.notebooks import STEPS
+from boardlab.classroom.authoring.notebooks import STEPS
+from boardlab.classroom.lessons.activity import activity
 from boardlab.classroom.page.lesson import Lesson
 from boardlab.classroom.results.result import Result
 

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from boardlab._base.text import LANGUAGES, Language, Translated
-from boardlab.classroom.activity import LESSONS, activity
-from boardlab.classroom.answers import check, right_answer, written
-from boardlab.classroom.prose import Writer
-from boardlab.classroom.source import Exercise
+from boardlab.classroom.lessons.activity import LESSONS, activity
+from boardlab.classroom.lessons.answers import check, right_answer, written
+from boardlab.classroom.lessons.prose import Writer
+from boardlab.classroom.lessons.source import Exercise
 
 TEXT = Translated("text", "szöveg")
 

@@ -7,10 +7,10 @@ import pytest
 
 from boardlab._base.places import NOTEBOOKS
 from boardlab._base.text import LANGUAGES, Translated
-from boardlab.classroom.activity import LESSONS, activity
-from boardlab.classroom.builder import all_files
-from boardlab.classroom.desk import teachers_number
-from boardlab.classroom.source import SOURCES, read, source, stem
+from boardlab.classroom.authoring import all_files
+from boardlab.classroom.lessons.activity import LESSONS, activity
+from boardlab.classroom.lessons.source import NAMES, PAGES, read, source, stem
+from boardlab.classroom.student.session import teachers_number
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +42,7 @@ def test_the_committed_files_are_what_the_sources_give(built):
     assert not stale, "run: python -m boardlab.classroom.builder"
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in SOURCES.glob("*.toml")))
+@pytest.mark.parametrize("name", [*NAMES, *sorted(path.stem for path in PAGES.glob("*.toml"))])
 def test_both_languages_have_every_text_and_quote_the_same_figures(name):
     for text in texts(read(name)):
         assert text.en.strip() and text.hu.strip()

@@ -9,10 +9,10 @@ from fractions import Fraction as F
 import pytest
 from scipy import stats
 
-from boardlab.classroom import odds
-from boardlab.classroom.activities.landing import STAGES
-from boardlab.classroom.activity import LESSONS, activity
-from boardlab.classroom.tries import Roller
+from boardlab.classroom.lessons import odds
+from boardlab.classroom.lessons.activity import LESSONS, activity
+from boardlab.classroom.lessons.landing.activity import STAGES
+from boardlab.classroom.lessons.tries import Roller
 from boardlab.engine.exact import distribution
 
 BY_HAND = {

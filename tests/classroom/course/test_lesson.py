@@ -7,10 +7,10 @@ import pytest
 
 from boardlab import BoardlabError, classroom
 from boardlab._base.text import LANGUAGES, Language
-from boardlab.classroom.activity import LESSONS, activity
-from boardlab.classroom.answers import right_answer
-from boardlab.classroom.desk import teachers_number
+from boardlab.classroom.lessons.activity import LESSONS, activity
+from boardlab.classroom.lessons.answers import right_answer
 from boardlab.classroom.results.class_code import ClassCode
+from boardlab.classroom.student.session import teachers_number
 from tests.classroom.course.student import Student
 
 SAMPLE = Path(__file__).parent / "work-1.json"

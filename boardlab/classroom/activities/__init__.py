@@ -1,1 +1,0 @@
-"""What is played in each school lesson, one module a lesson."""

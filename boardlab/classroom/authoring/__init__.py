@@ -1,0 +1,39 @@
+"""Everything under `notebooks/`, made from the lessons' and pages' sources."""
+
+from collections.abc import Iterable
+
+from boardlab._base.text import LANGUAGES
+from boardlab.classroom.authoring import guides, notebooks, worksheets
+from boardlab.classroom.authoring.names import guide_name, worksheet_name
+from boardlab.classroom.lessons.source import LABS, numbers, source, stem
+
+
+def lesson_files(number: int) -> dict[str, str]:
+    """The content of each of one lesson's files, by its path under `notebooks/`."""
+    files = {}
+    for lang in LANGUAGES:
+        files[f"{lang}/{stem(number, lang)}.ipynb"] = notebooks.lesson(number, lang)
+        if source(number).guide:
+            files[f"{lang}/teacher/{guide_name(number, lang)}"] = guides.guide(number, lang)
+        if source(number).school:
+            sheet = worksheets.worksheet(number, lang)
+            files[f"{lang}/teacher/{worksheet_name(number, lang)}"] = sheet
+    return files
+
+
+def shared_files() -> dict[str, str]:
+    """The notebooks that belong to no one lesson."""
+    makers = {
+        LABS: notebooks.labs,
+        "teacher/dashboard": notebooks.dashboard,
+        "teacher/answer-key": notebooks.answer_key,
+    }
+    return {
+        f"{lang}/{name}.ipynb": make(lang) for lang in LANGUAGES for name, make in makers.items()
+    }
+
+
+def all_files(lessons: Iterable[int] | None = None) -> dict[str, str]:
+    chosen = numbers() if lessons is None else sorted({0, *lessons})
+    each = {path: text for number in chosen for path, text in lesson_files(number).items()}
+    return each | shared_files()

@@ -1,0 +1,71 @@
+"""A school lesson for dice and paper. The exercises, which give figures away, are on the back."""
+
+from collections.abc import Sequence
+
+from boardlab.classroom.authoring.names import title
+from boardlab.classroom.authoring.paper import page
+from boardlab.classroom.lessons.activity import Activity, activity
+from boardlab.classroom.lessons.prose import Writer
+from boardlab.classroom.lessons.source import Exercise
+from boardlab.classroom.markup import Content, table, tag
+
+_OUTCOMES_IN_A_ROW = 20
+
+
+def worksheet(number: int, lang: str) -> str:
+    found = activity(number)
+    writer, school = found.writer(lang), found.school
+
+    def say(key: str) -> str:
+        return writer.say(f"lesson.worksheet.{key}")
+
+    return page(
+        lang,
+        title(number, lang, "worksheet"),
+        tag("p", say("names")),
+        writer.html(school.story),
+        tag("h2", say("predict")),
+        writer.html(school.question),
+        tag("p", say("guess")),
+        tag("h2", say("play")),
+        writer.html(school.paper),
+        _log(found.tries, [head.strip() for head in writer.text(school.columns).split("|")]),
+        tag("h2", say("pool")),
+        tag("p", f"{found.axis(lang)}. ", say("pool_how")),
+        _tally(found, lang, [say("ours"), say("theirs")]),
+        tag("p", say("compare")),
+        tag("h2.turn", say("exercises")),
+        tag("p.small", say("givens")),
+        tag("ol", (_exercise(exercise, writer) for exercise in school.exercises)),
+    )
+
+
+def _log(tries: int, columns: Sequence[str]) -> Content:
+    tables = 3 if tries % 3 == 0 else 2
+    each = tries // tables
+    return tag(
+        "div.side",
+        (
+            table(
+                ["", *columns],
+                ([row, *[""] * len(columns)] for row in range(first, first + each)),
+                "blank",
+            )
+            for first in range(1, tries + 1, each)
+        ),
+    )
+
+
+def _tally(found: Activity, lang: str, rows: Sequence[str]) -> Content:
+    labels = found.labels(lang)
+    parts = (
+        labels[at : at + _OUTCOMES_IN_A_ROW] for at in range(0, len(labels), _OUTCOMES_IN_A_ROW)
+    )
+    return [
+        table(["", *part], ([row, *[""] * len(part)] for row in rows), "blank") for part in parts
+    ]
+
+
+def _exercise(exercise: Exercise, writer: Writer) -> Content:
+    options = [tag("p", "☐ ", writer.line(option.text)) for option in exercise.options]
+    return tag("li", writer.html(exercise.ask), options or tag("div.room"))

@@ -1,0 +1,25 @@
+"""`python -m boardlab.classroom.builder [LESSON …]` writes the notebooks, guides and worksheets."""
+
+import argparse
+
+from boardlab._base.places import NOTEBOOKS
+from boardlab.classroom.authoring import all_files
+from boardlab.classroom.lessons.source import numbers
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m boardlab.classroom.builder", description=__doc__)
+    parser.add_argument("lessons", nargs="*", type=int, help="by number; all of them by default")
+    lessons = parser.parse_args().lessons
+    if unknown := set(lessons) - set(numbers()):
+        parser.error(f"there is no lesson {min(unknown)}")
+    for name, text in all_files(lessons or None).items():
+        path, content = NOTEBOOKS / name, text.encode()
+        if not path.is_file() or path.read_bytes() != content:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+            print(f"wrote {name}")
+
+
+if __name__ == "__main__":
+    main()

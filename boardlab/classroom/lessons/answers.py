@@ -1,0 +1,107 @@
+"""Checking an answer, without giving the right one away."""
+
+import math
+from fractions import Fraction
+from numbers import Rational, Real
+from typing import NamedTuple
+
+from boardlab._base.errors import BadInput
+from boardlab.classroom.lessons.prose import Writer
+from boardlab.classroom.lessons.source import Exercise, Kind
+from boardlab.classroom.lessons.typed import Typed, readings
+
+#: Room for rounding on the way to an answer.
+TOLERANCE = Fraction(1, 200)
+
+
+class Verdict(NamedTuple):
+    right: bool
+    #: Markdown.
+    reply: str
+
+
+def check(exercise: Exercise, answer: object, writer: Writer) -> Verdict:
+    """`answer` is typed text, a number from code, or the place of a chosen option."""
+    say = writer.say
+    if exercise.options:
+        options = {str(place): option for place, option in enumerate(exercise.options)}
+        chosen = options.get(str(answer))
+        if chosen is None:
+            return Verdict(False, say("lesson.verdict.choose"))
+        return Verdict(chosen.right, writer.text(chosen.reply))
+    try:
+        meant = _readings(answer, say.code)
+    except BadInput as error:
+        return Verdict(False, say.show(error.message))
+
+    def is_near(figure: str, scale: int = 1) -> bool:
+        wanted = writer.figure(figure) * scale
+        return any(_matches(typed, wanted, exercise.kind) for typed in meant)
+
+    if is_near(exercise.figure):
+        return Verdict(True, say("lesson.verdict.right"))
+    for slip in exercise.slips:
+        if is_near(slip.figure):
+            return Verdict(False, writer.text(slip.hint))
+    typed = meant[0]
+    if exercise.kind == "chance":
+        if not typed.percent and is_near(exercise.figure, 100):
+            return Verdict(False, say("lesson.verdict.percent_sign"))
+        if not 0 <= typed.value <= 1:
+            return Verdict(False, say("lesson.verdict.not_a_chance"))
+    if exercise.kind == "count":
+        if typed.value.denominator != 1:
+            return Verdict(False, say("lesson.verdict.not_whole"))
+    elif typed.value and typed.step and _rounds_to(typed, Fraction(writer.figure(exercise.figure))):
+        return Verdict(False, say("lesson.verdict.more_digits"))
+    return Verdict(False, f"{say('lesson.verdict.wrong')} {writer.text(exercise.hint)}")
+
+
+def right_answer(exercise: Exercise, writer: Writer) -> str:
+    """As a key shows it. Typing any one of its forms passes `check`."""
+    if exercise.options:
+        return next(writer.text(option.text) for option in exercise.options if option.right)
+    return written(writer.figure(exercise.figure), exercise.kind, writer)
+
+
+def written(value: Fraction | float, kind: Kind, writer: Writer) -> str:
+    scaled = abs(Fraction(value)) * (100 if kind == "chance" else 1)
+    places = max(0, 2 - math.floor(math.log10(scaled))) if scaled else 0
+    if kind == "count" or scaled == int(scaled):
+        places = 0
+    if kind == "money":
+        return writer.money(value, places)
+    if kind != "chance":
+        return writer.say.number(value, places)
+    percent = writer.say.percent(value, places)
+    sign = "=" if (scaled * 10**places).denominator == 1 else "≈"
+    return f"{value} {sign} {percent}" if _is_simple(value) else percent
+
+
+def _is_simple(value: Fraction | float) -> bool:
+    return isinstance(value, Rational) and value.denominator <= 10_000
+
+
+def _readings(answer: object, lang: str) -> list[Typed]:
+    if isinstance(answer, Rational):
+        return [Typed(Fraction(int(answer.numerator), int(answer.denominator)))]
+    if isinstance(answer, Real) and math.isfinite(answer):
+        return [Typed(Fraction(float(answer)), exact=False)]
+    return readings(str(answer), lang)
+
+
+def _matches(typed: Typed, wanted: Fraction | float, kind: Kind) -> bool:
+    target = Fraction(wanted)
+    # A fraction is meant exactly: 92/216 is a miscount, not a rounding of 91/216.
+    if kind == "count" or (typed.exact and typed.step is None and _is_simple(wanted)):
+        return typed.value == target
+    if typed.step is not None and typed.exact and target.denominator == 1:
+        return typed.value == target
+    if abs(typed.value - target) <= TOLERANCE * abs(target):
+        return True
+    two_digits = typed.step is not None and abs(typed.value) >= 10 * typed.step
+    return two_digits and _rounds_to(typed, target)
+
+
+def _rounds_to(typed: Typed, target: Fraction) -> bool:
+    return typed.step is not None and abs(typed.value - target) <= typed.step / 2

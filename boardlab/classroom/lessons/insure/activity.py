@@ -1,0 +1,68 @@
+"""Lesson 7: a fire is rare for one flat and common in a class."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from boardlab.classroom.lessons import odds
+from boardlab.classroom.lessons.activity import PAIRS, Activity, Shares
+from boardlab.classroom.lessons.luck.activity import BOARD
+from boardlab.classroom.lessons.tries import Roll, Try
+from boardlab.firstflat.odds import fire_risk, insurance, throw_luck
+
+FIRE = fire_risk(1, BOARD)
+
+
+class Insure(Activity):
+    tries = 20
+    names = ("fire", "safe")
+    policy = insurance(tries, board=BOARD)
+
+    def theory(self) -> tuple[Fraction, ...]:
+        return (FIRE, 1 - FIRE)
+
+    def quantity(self, shares: Shares) -> float:
+        return odds.at_least_once(float(shares[0]), PAIRS * self.tries)
+
+    def choices(self, past: Sequence[Try]) -> tuple[str, ...]:
+        return ("",) if past else ("insure", "risk")
+
+    def attempt(self, roll: Roll, past: Sequence[Try], choice: str) -> Try:
+        """The state is whether the flat has burnt."""
+        line = throw_luck(roll, BOARD)
+        insured = (past[0].choice if past else choice) == "insure"
+        fire, burnt = line.effect == "fire", bool(past and past[-1].state)
+        premium = self.policy.price if choice == "insure" else 0
+        loss = self.policy.payout if fire and not burnt and not insured else 0
+        return Try(0 if fire else 1, -premium - loss, burnt or fire, line.sum, choice=choice)
+
+    def _figures(self) -> dict[str, Any]:
+        policy, rolls = self.policy, PAIRS * self.tries
+        low, high = odds.usual_counts(rolls, FIRE)
+        return {
+            "worth": policy.payout,
+            "premium": policy.price,
+            "fire_sum": next(line.sum for line in BOARD.luck if line.effect == "fire"),
+            "fire": FIRE,
+            "safe": 1 - FIRE,
+            "pair_fire": policy.risk,
+            "pair_safe": 1 - policy.risk,
+            "mean_loss": policy.fair_price,
+            "fire_in_hundred": fire_risk(100, BOARD),
+            "safe_in_hundred": 1 - fire_risk(100, BOARD),
+            "hundred_added": 100 * FIRE,
+            "other_rolls": rolls - 1,
+            "exactly_one": odds.binomial(rolls, float(FIRE))[1],
+            "one_given_roll": FIRE * (1 - FIRE) ** (rolls - 1),
+            "one_roll_loss": FIRE * policy.payout,
+            "loss_by_lines": Fraction(policy.payout, len(BOARD.luck)),
+            "rolls_for_half": odds.least(lambda count: odds.at_least_once(FIRE, count) > 0.5),
+            "class_mean": rolls * FIRE,
+            "fires_low": low,
+            "fires_high": high,
+            "no_fire": 1 - fire_risk(rolls, BOARD),
+            "estimate_one": self.estimate((1, rolls - 1)),
+        }
+
+
+ACTIVITY = Insure

@@ -1,0 +1,79 @@
+"""Lesson 8: a token that leaves its counts on the board, and rules to switch on."""
+
+from collections.abc import Sequence
+
+from boardlab.classroom.lessons import pictures
+from boardlab.classroom.lessons.activity import Counts
+from boardlab.classroom.lessons.landing.activity import STAGES, Landing
+from boardlab.classroom.lessons.scene import Explorer, Knob, Scene, Score, View
+from boardlab.classroom.lessons.small_board import route_of, small_board
+from boardlab.classroom.lessons.tries import Try
+from boardlab.classroom.markup import Content, tag
+from boardlab.classroom.student.session import Desk
+from boardlab.plots import theme
+
+
+class LandingScene(Scene[Landing]):
+    def stage(self, tries: Sequence[Try]) -> Content:
+        board = self.activity.board
+        if not tries:
+            return [small_board(board, self.say, [0]), tag("div.bl-middle", self.waiting(2))]
+        last, start = tries[-1], tries[-2].outcome if len(tries) > 1 else 0
+        trip, text = last.detail, self._name(last.outcome)
+        if trip.jailed:
+            text = self.text(f"jailed.{trip.jailed}")
+        elif len(trip.stops) > 1:
+            text = self.text("by_card", square=text)
+        return [
+            small_board(board, self.say, route_of(board, start, trip), self.activity.counts(tries)),
+            tag(
+                "div.bl-middle",
+                pictures.row(pictures.throw(last.throws[0])),
+                pictures.headline(text, self.mood(last)),
+            ),
+        ]
+
+    def scores(self, tries: Sequence[Try]) -> list[Score]:
+        counts = self.activity.counts(tries)
+        leaders = [square for square, count in enumerate(counts) if count == max(counts)]
+        leader = self.text("tie", count=len(leaders)) if leaders[1:] else self._name(leaders[0])
+        return [
+            (self.text("corner"), str(counts[self.activity.jail])),
+            (self.text("leader"), leader if tries else "–"),
+        ]
+
+    def mood(self, made: Try) -> str:
+        return "bad" if made.outcome == self.activity.jail else ""
+
+    def pair_by_pair(self, seats: Sequence[Counts]) -> Content:
+        jail = self.activity.jail
+        leads = sum(sorted(counts)[-2] < counts[jail] for counts in seats)
+        return tag("p", self.text("pairs", leads=leads, seats=len(seats), jail=jail))
+
+    def explorers(self, desk: Desk) -> list[Explorer]:
+        rules = Knob(
+            self.text("rules.knob"), STAGES, STAGES[0], lambda on: self.text(f"rules.{on}")
+        )
+        return [self.explorer("rules", lambda stage: self._rules(desk, stage), rules)]
+
+    def _rules(self, desk: Desk, stage: str) -> View:
+        board, shares = self.activity.board, self.activity.long_run(stage)
+        colours = {group.id: group.colour for group in board.groups}
+        top = 1.15 * max(self.activity.figures["corner"], min(desk.work.prediction or 0, 0.2))
+        figure = self.figure("rules", percent=True, yaxis_range=(0, top))
+        figure.add_bar(
+            x=list(self.activity.outcomes),
+            y=shares,
+            hovertext=[theme.plain(self._name(square)) for square in self.activity.outcomes],
+            marker_color=[colours.get(square.group, theme.MUTED) for square in board.squares],
+            showlegend=False,
+        )
+        self.mark_guess(figure, desk, "y")
+        corner = self.say.percent(shares[self.activity.jail], 2)
+        return tag("p", self.text("rules.says", corner=corner)), figure
+
+    def _name(self, square: int) -> str:
+        return self.say.show(self.activity.board.squares[square].name)
+
+
+SCENE = LandingScene

@@ -1,0 +1,68 @@
+"""Lesson 4: a streak of dice, a purse, and means that take long to settle."""
+
+from collections.abc import Sequence
+
+from boardlab.classroom.lessons import pictures
+from boardlab.classroom.lessons.activity import Counts
+from boardlab.classroom.lessons.scene import Explorer, Knob, Scene, Score, View
+from boardlab.classroom.lessons.ticket.activity import DESIGN, LOTTERY, Ticket
+from boardlab.classroom.lessons.tries import Try
+from boardlab.classroom.markup import Content, tag
+from boardlab.classroom.student.session import Desk
+
+_BUYERS = 8
+
+
+def streak(made: Try, text: str) -> Content:
+    """The dice land one after another, and the hits shine."""
+    throws = (
+        pictures.throw(faces, "gold" if turn < made.outcome else "", turn)
+        for turn, faces in enumerate(made.throws)
+    )
+    mood = "good" if made.outcome else ""
+    return [pictures.row(throws), pictures.headline(text, mood, len(made.throws))]
+
+
+class TicketScene(Scene[Ticket]):
+    def stage(self, tries: Sequence[Try]) -> Content:
+        if not tries:
+            return self.waiting(1, self.text("ready", face=DESIGN.face))
+        last = tries[-1]
+        return streak(
+            last, self.text("won" if last.detail else "nothing", prize=self.money(last.detail))
+        )
+
+    def scores(self, tries: Sequence[Try]) -> list[Score]:
+        return [
+            (self.text("spent"), self.money(DESIGN.stake * len(tries))),
+            (self.text("winnings"), self.money(sum(made.detail for made in tries))),
+            (self.text("balance"), self.money(sum(made.cash for made in tries))),
+            (self.text("longest"), str(max((made.outcome for made in tries), default=0))),
+        ]
+
+    def mood(self, made: Try) -> str:
+        return "good" if made.outcome else ""
+
+    def pair_by_pair(self, seats: Sequence[Counts]) -> Content:
+        behind = sum((self.activity.estimate(counts) or 0) < DESIGN.stake for counts in seats)
+        return tag("p", self.text("pairs", behind=behind, seats=len(seats)))
+
+    def explorers(self, desk: Desk) -> list[Explorer]:
+        tickets = Knob(self.text("settle.knob"), (20, 100, 300, 1_000, 10_000, 100_000), 1_000)
+        return [
+            self.explorer(
+                "settle", lambda *turned: self._settle(desk, *turned), tickets, again=True
+            )
+        ]
+
+    def _settle(self, desk: Desk, tickets: int, presses: int) -> View:
+        drawn = LOTTERY.sample(_BUYERS * tickets, seed=desk.seed + presses)["payout"].to_numpy()
+        mean, guess = self.activity.truth(), desk.work.prediction or 0
+        figure = self.figure("settle", yaxis_range=(0, max(4 * mean, min(1.1 * guess, 20 * mean))))
+        ends = self.running_means(figure, drawn.reshape(tickets, _BUYERS).T, mean)
+        self.mark_guess(figure, desk, "y")
+        behind = sum(end < DESIGN.stake for end in ends)
+        return tag("p", self.text("settle.says", behind=behind, buyers=_BUYERS)), figure
+
+
+SCENE = TicketScene

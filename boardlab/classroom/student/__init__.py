@@ -1,0 +1,1 @@
+"""A student at work on a lesson: the session, and a screen for each step."""
