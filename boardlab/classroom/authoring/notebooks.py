@@ -148,9 +148,13 @@ def _run(cells: Iterable[_Cell]) -> None:
 def _cells(cells: Iterable[Cell], writer: Writer) -> Iterator[_Cell]:
     for cell in cells:
         if cell.text:
-            yield _text(writer.text(cell.text))
+            yield _tagged(_text(writer.text(cell.text)), *cell.tags)
         if cell.code:
-            yield _code(writer.text(cell.code), cell.folded)
+            yield _tagged(_code(writer.text(cell.code), cell.folded), *cell.tags)
+
+
+def _tagged(cell: _Cell, *tags: str) -> _Cell:
+    return cell | {"metadata": cell["metadata"] | {"tags": list(tags)}} if tags else cell
 
 
 def _text(*paragraphs: str) -> _Cell:

@@ -34,6 +34,8 @@ class Cell(_Part, frozen=True):
     code: str = ""
     #: Fold the code away, for readers who only use what it shows.
     folded: bool = False
+    #: `boardlab app` leaves out what is "lab-only", and for pupils what is "teacher-only".
+    tags: tuple[str, ...] = ()
 
 
 class Slip(_Part, frozen=True):
