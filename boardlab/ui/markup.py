@@ -5,10 +5,6 @@ from collections.abc import Iterable, Mapping
 from html import escape
 from typing import Any, TypeAlias
 
-import msgspec
-
-from boardlab.engine.steps import Move
-
 #: [tag, attributes, children]
 Element: TypeAlias = list[Any]
 Child: TypeAlias = "Element | str | Iterable[Child] | bool | None"
@@ -77,20 +73,6 @@ def button(
     """With no message, it submits the form that it is in."""
     tag = "button.bl-button.bl-primary" if primary else "button.bl-button"
     return el(tag, label, type="button" if send else "submit", send=send, **attributes)
-
-
-def moving(move: Move, seat: int) -> dict[str, object]:
-    """The message that makes a move."""
-    return {"type": "move", "move": msgspec.to_builtins(move), "seat": seat}
-
-
-def submitting(form: str) -> dict[str, object]:
-    """The message that makes the move which a form's fields describe."""
-    return {"type": "submit", "form": form}
-
-
-def opening(dialog: str, **about: object) -> dict[str, object]:
-    return {"type": "dialog", "name": dialog, **about}
 
 
 def row(*children: Child) -> Element:

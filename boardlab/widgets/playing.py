@@ -7,8 +7,8 @@ from boardlab._base.errors import BadInput, language, one_of
 from boardlab._base.files import FilePath
 from boardlab._games import GAMES
 from boardlab.engine.game import Game
+from boardlab.ui.table.looks import Looks
 from boardlab.ui.table.pacing import first_game
-from boardlab.ui.table.skin import Skin
 from boardlab.ui.table.widget import GameTable
 
 
@@ -31,11 +31,11 @@ def play(
     if isinstance(game, Game):
         if board is not None or rules is not None:
             raise BadInput("A game that has begun keeps its board and rules: give them to Game.")
-        return GameTable(_skin(game.KIT.name), game, lang)
-    skin = _skin(one_of(game, "The game", GAMES))
-    return GameTable(skin, first_game(skin.game_type, say, board, rules), lang, offer=True)
+        return GameTable(_looks(game.KIT.name), game, lang)
+    looks = _looks(one_of(game, "The game", GAMES))
+    return GameTable(looks, first_game(looks.game_type, say, board, rules), lang, offer=True)
 
 
-def _skin(name: str) -> Skin:
-    skin: Skin = importlib.import_module(f"boardlab.ui.{name}").SKIN
-    return skin
+def _looks(name: str) -> Looks:
+    looks: Looks = importlib.import_module(f"boardlab.ui.{name}").LOOKS
+    return looks

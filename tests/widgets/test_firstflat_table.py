@@ -37,11 +37,11 @@ def test_whatever_is_offered_is_legal(lang, real_dice):
 def test_every_event_of_eventful_games_has_its_sentence(lang):
     table, kinds = boardlab.play("firstflat", lang), set()
     for seed, bots in enumerate(["random", "random", "sensible"]):
-        table._sitting.game = game = firstflat.Game(
+        table._table.game = game = firstflat.Game(
             list("ABCD"), seed=seed, bots=bots, max_rounds=150
         )
         for event in game._timeline.events:
-            assert "{" not in table._skin.describe(table._sitting, event)
+            assert "{" not in table._looks.describe(table._table, event)
             kinds.add(event.kind)
     assert len(kinds) >= 30
 

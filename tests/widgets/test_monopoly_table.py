@@ -65,9 +65,9 @@ def test_every_event_of_eventful_games_has_its_sentence(lang):
         game = monopoly.Game(
             list("ABC"), "uk", rules, seed, bots="random", position=position, max_rounds=60
         )
-        table._sitting.game = game
+        table._table.game = game
         for event in game._timeline.events:
-            assert "{" not in table._skin.describe(table._sitting, event)
+            assert "{" not in table._looks.describe(table._table, event)
             kinds.add(event.kind)
     assert len(kinds) > 30
 
@@ -164,7 +164,7 @@ def test_fast_forward_goes_on_in_further_games_and_one_undo_takes_it_back():
     game, page = seated(players="ABCD")
     page.click("1,000")
     assert game.over
-    assert sum(played.turn for played in page.table._sitting.games) in (1000, 1001)
+    assert sum(played.turn for played in page.table._table.games) in (1000, 1001)
     assert "Further games" in page.text("text")
     page.click("Undo")
     assert game.turn == 1

@@ -13,7 +13,7 @@ from boardlab.firstflat.rules import Lottery, Rules
 from boardlab.ui.editor.draft import Step, Table
 from boardlab.ui.editor.forms import Form
 from boardlab.ui.editor.workshop import Heat, Workshop, both_languages, unused
-from boardlab.ui.firstflat import SKIN
+from boardlab.ui.firstflat import LOOKS
 from boardlab.ui.markup import Child
 
 _ARROWS = ("arrows", "minister_arrows")
@@ -22,7 +22,7 @@ _LOTTERY = ("sides", "factor", "cap", "stake", "jackpot_stake", "jackpot_hits")
 
 
 class FirstFlatWorkshop(Workshop):
-    SKIN = SKIN
+    LOOKS = LOOKS
     FIRST = names.START
     TABS = ("luck", "prices", "careers", "rules")
     HABITS = ("always", "never")
@@ -119,7 +119,7 @@ class FirstFlatWorkshop(Workshop):
         usual, lottery = Rules(), Lottery()
         yield form.text("name")
         yield form.text("currency", most=8, default="Ft")
-        for name in SKIN.options(usual):
+        for name in LOOKS.options(usual):
             path, label = f"rules.{name}", form.say(f"firstflat_table.option.{name}")
             if name in self.LISTS:
                 yield form.dice(path, label, MAX_DICE)

@@ -38,7 +38,7 @@ def put(table: Table, path: str, value: object) -> None:
 
 
 def relabelled(mistake: object, texts: str) -> object:
-    """A mistake with the forms' labels in place of the file's keys. `texts` is the skin's area."""
+    """A mistake with the forms' labels in place of the file's keys. `texts` is the looks's area."""
     if not isinstance(mistake, Phrase):
         return mistake
 

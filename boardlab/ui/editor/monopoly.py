@@ -16,7 +16,7 @@ from boardlab.ui.editor.draft import Step, Table
 from boardlab.ui.editor.forms import Form
 from boardlab.ui.editor.workshop import Heat, Workshop, both_languages, unused
 from boardlab.ui.markup import Child, el, labelled, note
-from boardlab.ui.monopoly import SKIN
+from boardlab.ui.monopoly import LOOKS
 
 _AMOUNTS = ("starting_cash", "salary", "fine")
 _MOVEMENT_FLAGS = ("extra_roll_on_double", "roll_again_after_jail", "fine_ends_turn")
@@ -31,7 +31,7 @@ _FIGURES: dict[str, Table] = {
 
 
 class MonopolyWorkshop(Workshop):
-    SKIN = SKIN
+    LOOKS = LOOKS
     FIRST = 0
     TABS = ("chance", "chest", "rules", "board")
     HABITS = ("pay", "stay")

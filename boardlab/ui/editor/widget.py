@@ -38,9 +38,9 @@ class BoardEditor(Widget):
         "board.js",
         "editor.js",
         "base.css",
-        "table.css",
-        "board.css",
-        "home.css",
+        "../table/table.css",
+        "../table/board.css",
+        "../firstflat/home.css",
         "editor.css",
     )
 
@@ -55,7 +55,7 @@ class BoardEditor(Widget):
     ) -> None:
         module = importlib.import_module(f"{__package__}.{one_of(game, 'The game', GAMES)}")
         self._workshop: Workshop = module.WORKSHOP
-        self._kit = self._workshop.SKIN.game_type.KIT
+        self._kit = self._workshop.LOOKS.game_type.KIT
         start = Step.of(self._kit.board_and_rules(board, None)[0])
         super().__init__(lang)
         self._draft = Draft(self._workshop.spelt_out(start))
@@ -253,7 +253,7 @@ class BoardEditor(Widget):
             self._drawing, self._scene = (msgspec.json.encode(p).decode() for p in (drawing, scene))
 
     def _in_labels(self, mistake: object) -> object:
-        return relabelled(mistake, self._workshop.SKIN.texts)
+        return relabelled(mistake, self._workshop.LOOKS.texts)
 
     def _form(self, picture: Picture) -> Child:
         form = Form(self._draft.now, self.say)

@@ -8,7 +8,7 @@ from boardlab.engine.tidy import as_table
 from boardlab.ui.editor.draft import Origins, Step, Table
 from boardlab.ui.editor.forms import Form, put
 from boardlab.ui.markup import Child
-from boardlab.ui.table.skin import Skin
+from boardlab.ui.table.looks import Looks
 
 
 class Heat(NamedTuple):
@@ -20,7 +20,7 @@ class Heat(NamedTuple):
 
 
 class Workshop(ABC):
-    SKIN: ClassVar[Skin]
+    LOOKS: ClassVar[Looks]
     #: The number of the first square.
     FIRST: ClassVar[int]
     #: The tabs after the first, which is the chosen square's.

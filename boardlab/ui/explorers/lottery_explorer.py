@@ -19,7 +19,7 @@ from boardlab.ui import markup
 from boardlab.ui.firstflat.streak_graph import streak_graph
 from boardlab.ui.markup import Element, button, el
 from boardlab.ui.table import pieces
-from boardlab.ui.table.sitting import naming_fields, read_whole_number, reading
+from boardlab.ui.table.fields import naming_fields, read_whole_number, reading
 from boardlab.widgets.base import Message, Widget, bundle, figure_json
 
 BATCHES = (1, 100, 1_000_000)
@@ -39,7 +39,7 @@ class LotteryExplorer(Widget):
         "patch.js",
         "lottery_explorer.js",
         "base.css",
-        "table.css",
+        "../table/table.css",
         "lottery_explorer.css",
     )
 

@@ -6,8 +6,8 @@ from boardlab.firstflat.game import Game
 from boardlab.firstflat.names import START
 from boardlab.firstflat.rules import Rules
 from boardlab.ui.firstflat import controls, drawing, home, log
+from boardlab.ui.table.looks import Looks, Tab
 from boardlab.ui.table.ring import Ring
-from boardlab.ui.table.skin import Skin, Tab
 
 
 def _tabs() -> dict[str, type[Tab]]:
@@ -26,7 +26,7 @@ def _tabs() -> dict[str, type[Tab]]:
     }
 
 
-SKIN = Skin(
+LOOKS = Looks(
     game_type=Game,
     texts="firstflat_table",
     presets=lambda board: {"full": board.rules, "quick": Rules.quick(board.rules)},
@@ -35,7 +35,7 @@ SKIN = Skin(
     ring=lambda board: Ring(len(board.squares), along=2 / 3),
     drawing=drawing.printed,
     marks=drawing.marks,
-    square_of=lambda sitting, seat: sitting.game.view.player(seat).square - START,
+    square_of=lambda table, seat: table.game.view.player(seat).square - START,
     route=drawing.route,
     badges=home.progress,
     trophy=home.picture,

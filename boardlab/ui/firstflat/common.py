@@ -4,22 +4,22 @@ from typing import TypeAlias
 
 from boardlab.firstflat.game import Game
 from boardlab.firstflat.names import START
-from boardlab.ui.table.sitting import Sitting
+from boardlab.ui.table.state import TableState
 
-AtTable: TypeAlias = Sitting[Game]
-
-
-def text(sitting: AtTable, key: str, /, **values: object) -> str:
-    return sitting.say(f"firstflat_table.{key}", **values)
+AtTable: TypeAlias = TableState[Game]
 
 
-def place(sitting: AtTable, number: int) -> str:
+def text(table: AtTable, key: str, /, **values: object) -> str:
+    return table.say(f"firstflat_table.{key}", **values)
+
+
+def place(table: AtTable, number: int) -> str:
     """Many squares share a name, so the number goes with it."""
-    return f"{number}. {sitting.square_name(number - START)}"
+    return f"{number}. {table.square_name(number - START)}"
 
 
-def thing(sitting: AtTable, what: str) -> str:
-    return sitting.say.show(sitting.game.board.label(what))
+def thing(table: AtTable, what: str) -> str:
+    return table.say.show(table.game.board.label(what))
 
 
 def capital(words: str) -> str:

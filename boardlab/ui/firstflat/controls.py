@@ -9,8 +9,9 @@ from boardlab.firstflat.names import ACCOUNTS, CARDS, LUCK
 from boardlab.ui import markup
 from boardlab.ui.firstflat import home, squares
 from boardlab.ui.firstflat.common import AtTable, capital, place, text, thing
-from boardlab.ui.markup import Child, Element, button, el, moving, row
+from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.table import panels, pieces
+from boardlab.ui.table.messages import moving, submitting
 
 _DIALOGS = {"square": squares.square_dialog, "players": home.players_dialog}
 _BANKING: dict[str, type[moves.Deposit | moves.Withdraw]] = {
@@ -21,43 +22,43 @@ _BANKING: dict[str, type[moves.Deposit | moves.Withdraw]] = {
 _COUNTERS = ("loan", "start", "bank", "shop", "tickets", "auction")
 
 
-def middle(sitting: AtTable) -> Element:
-    if sitting.dialog:
-        return _DIALOGS[sitting.dialog](sitting)
-    decision = sitting.game.decision
+def middle(table: AtTable) -> Element:
+    if table.dialog:
+        return _DIALOGS[table.dialog](table)
+    decision = table.game.decision
     assert decision is not None
-    stage = el("div.bl-stack", _last_chance(sitting), home.home(sitting, decision.seat))
-    guessed = any(square.reconstructed for square in sitting.game.board.squares)
-    legend = guessed and el("small.bl-muted", text(sitting, "legend"))
-    if sitting.bot_is_waiting:
-        return panels.panel(stage, panels.waiting(sitting, decision.player), row(), legend)
+    stage = el("div.bl-stack", _last_chance(table), home.home(table, decision.seat))
+    guessed = any(square.reconstructed for square in table.game.board.squares)
+    legend = guessed and el("small.bl-muted", text(table, "legend"))
+    if table.bot_is_waiting:
+        return panels.panel(stage, panels.waiting(table, decision.player), row(), legend)
     if decision.kind == "bid":
-        return _auction(sitting, decision)
-    return panels.panel(stage, _prompt(sitting, decision), _answers(sitting, decision), legend)
+        return _auction(table, decision)
+    return panels.panel(stage, _prompt(table, decision), _answers(table, decision), legend)
 
 
-def form_move(sitting: AtTable, form: str) -> tuple[Move, int]:
-    game, decision = sitting.game, sitting.game._open_decision()
+def form_move(table: AtTable, form: str) -> tuple[Move, int]:
+    game, decision = table.game, table.game._open_decision()
     if form == "bid":
-        return panels.typed_bid(sitting), decision.seat
+        return panels.typed_bid(table), decision.seat
     if form == "dice":
         sides = decision.about[0] if decision.kind == DICE else game.rules.dice
-        return panels.typed_dice(sitting, len(sides)), decision.seat
+        return panels.typed_dice(table, len(sides)), decision.seat
     verb, account = form.split()
-    amount = sitting.whole_number("amount", _most(sitting, _BANKING[verb], account))
+    amount = table.whole_number("amount", _most(table, _BANKING[verb], account))
     return _BANKING[verb](account, amount), decision.seat
 
 
-def _last_chance(sitting: AtTable) -> Child:
+def _last_chance(table: AtTable) -> Child:
     """The last roll. A lottery streak is shown whole, and its dice fall one after another."""
     streak: list[int] = []
     outcome, first, seat = "", 0, 0
-    for number, event in sitting.latest():
+    for number, event in table.latest():
         if event.kind == "lottery" and not streak:
-            outcome = text(sitting, "streak", hits=event.amount, amount=sitting.money(event.cash))
+            outcome = text(table, "streak", hits=event.amount, amount=table.money(event.cash))
         elif event.kind == "luck" and event.amount is not None and not streak:
-            board = sitting.game.board
-            outcome = sitting.say.show(board.luck_label(board.luck_result(event.amount)))
+            board = table.game.board
+            outcome = table.say.show(board.luck_label(board.luck_result(event.amount)))
         elif event.dice and event.player is not None:
             streak[:0], first, seat = event.dice, number, event.player
             if event.detail != "lottery":
@@ -66,7 +67,7 @@ def _last_chance(sitting: AtTable) -> Child:
             break
     if not streak:
         return None
-    in_turn = sitting.events[first].detail == "lottery"
+    in_turn = table.events[first].detail == "lottery"
     return el(
         "div.bl-outcome.bl-streak" if in_turn else "div.bl-outcome",
         pieces.badge(seat),
@@ -75,49 +76,47 @@ def _last_chance(sitting: AtTable) -> Child:
     )
 
 
-def _prompt(sitting: AtTable, decision: Decision) -> str:
+def _prompt(table: AtTable, decision: Decision) -> str:
     if decision.kind == DICE:
-        question = text(sitting, f"dice.{decision.about[1]}")
+        question = text(table, f"dice.{decision.about[1]}")
     else:
-        question = sitting.say(f"firstflat.decision.{decision.kind}")
+        question = table.say(f"firstflat.decision.{decision.kind}")
     return f"{decision.player}: {question}"
 
 
-def _answers(sitting: AtTable, decision: Decision) -> Iterator[Element]:
-    game = sitting.game
+def _answers(table: AtTable, decision: Decision) -> Iterator[Element]:
+    game = table.game
     if decision.kind == DICE or (decision.kind == "roll" and game.real_dice):
-        yield row(
-            panels.dice_form(sitting, decision.about[0] if decision.about else game.rules.dice)
-        )
+        yield row(panels.dice_form(table, decision.about[0] if decision.about else game.rules.dice))
         return
     options = [
         move for move in game.options if not isinstance(move, moves.Deposit | moves.Withdraw)
     ]
     usual = options[-1 if decision.kind in _COUNTERS else 0]
-    yield from _savings(sitting)
+    yield from _savings(table)
     yield row(
-        button(_label(sitting, decision, move), moving(move, decision.seat), move is usual)
+        button(_label(table, decision, move), moving(move, decision.seat), move is usual)
         for move in options
     )
 
 
-def _label(sitting: AtTable, decision: Decision, move: Move) -> str:
-    view, board, seat = sitting.game.view, sitting.game.board, decision.seat
+def _label(table: AtTable, decision: Decision, move: Move) -> str:
+    view, board, seat = table.game.view, table.game.board, decision.seat
 
     def say(key: str, amount: int = 0, **values: object) -> str:
-        return capital(text(sitting, f"do.{key}", amount=sitting.money(amount), **values))
+        return capital(text(table, f"do.{key}", amount=table.money(amount), **values))
 
     match move:
         case Roll():
             return say("roll")
         case moves.Go(square):
-            return place(sitting, square)
+            return place(table, square)
         case moves.UseTicket(ticket):
             return say(ticket)
         case moves.Borrow(amount):
             loan = board.loan(amount)
             assert loan is not None
-            return say("borrow", amount, instalment=sitting.money(loan.instalment))
+            return say("borrow", amount, instalment=table.money(loan.instalment))
         case moves.RepayLoan():
             return say("repay", view.debt(seat))
         case moves.DrawSalary(name):
@@ -127,7 +126,7 @@ def _label(sitting: AtTable, decision: Decision, move: Move) -> str:
         case moves.Take(what):
             gifts = board.gifts if decision.kind == "gift" and what != LUCK else ()
             count = next((f"{gift.count} × " for gift in gifts if gift.what == what), "")
-            return capital(count + thing(sitting, what))
+            return capital(count + thing(table, what))
         case moves.Overtime():
             return say("overtime")
         case moves.Promote(levels):
@@ -137,45 +136,45 @@ def _label(sitting: AtTable, decision: Decision, move: Move) -> str:
         case moves.Buy(what, count):
             price = decision.amount if decision.kind == "offer" else view.price(seat, what) * count
             many = f"{count} × " if what in CARDS else ""
-            return say("buy", price, what=many + thing(sitting, what))
+            return say("buy", price, what=many + thing(table, what))
         case moves.OpenAuction(item):
-            return say("buy", board.opening_bid(item), what=thing(sitting, item))
+            return say("buy", board.opening_bid(item), what=thing(table, item))
         case moves.PlayLottery(jackpot):
             price = view.rules.lottery.price(jackpot)
-            return say("jackpot" if jackpot else "plain", price, pot=sitting.money(view.jackpot))
+            return say("jackpot" if jackpot else "plain", price, pot=table.money(view.jackpot))
     assert isinstance(move, Pass)
     return say({"loan": "no_loan", "start": "done", "bank": "done"}.get(decision.kind, "pass"))
 
 
-def _most(sitting: AtTable, kind: type[moves.Deposit | moves.Withdraw], account: str) -> int:
-    legal = (move for move in sitting.game.options if isinstance(move, kind))
+def _most(table: AtTable, kind: type[moves.Deposit | moves.Withdraw], account: str) -> int:
+    legal = (move for move in table.game.options if isinstance(move, kind))
     return max((move.amount for move in legal if move.account == account), default=0)
 
 
-def _savings(sitting: AtTable) -> Iterator[Element]:
+def _savings(table: AtTable) -> Iterator[Element]:
     """One amount for all four buttons. Left empty, it means as much as is allowed."""
     buttons = [
-        button(text(sitting, f"do.{verb}_{account}"), markup.submitting(f"{verb} {account}"))
+        button(text(table, f"do.{verb}_{account}"), submitting(f"{verb} {account}"))
         for verb, kind in _BANKING.items()
         for account in ACCOUNTS
-        if _most(sitting, kind, account)
+        if _most(table, kind, account)
     ]
     if buttons:
         amount = markup.number_field(
             "amount",
-            sitting.values.get("amount"),
-            placeholder=text(sitting, "all"),
-            aria_label=text(sitting, "amount"),
-            key=sitting.game._revision,
+            table.values.get("amount"),
+            placeholder=text(table, "all"),
+            aria_label=text(table, "amount"),
+            key=table.game._revision,
         )
         yield el("div.bl-row.bl-savings", amount, buttons)
 
 
-def _auction(sitting: AtTable, decision: Decision) -> Element:
-    view, item = sitting.game.view, decision.about
-    bids = panels.bidding(sitting)
+def _auction(table: AtTable, decision: Decision) -> Element:
+    view, item = table.game.view, decision.about
+    bids = panels.bidding(table)
     price, most = view.board.list_prices[item], view.means(decision.seat, item)
-    means = sitting.say("table.bid_up_to", price=sitting.money(price), most=sitting.money(most))
-    body = [home.home(sitting, decision.seat), markup.note(means)]
-    title = sitting.say("table.auction", lot=thing(sitting, item))
-    return panels.dialog(sitting, title, body, bids, closable=False)
+    means = table.say("table.bid_up_to", price=table.money(price), most=table.money(most))
+    body = [home.home(table, decision.seat), markup.note(means)]
+    title = table.say("table.auction", lot=thing(table, item))
+    return panels.dialog(table, title, body, bids, closable=False)

@@ -103,21 +103,21 @@ def _arrow(points: list[tuple[float, float]], style: str) -> Element:
     )
 
 
-def marks(sitting: AtTable, ring: Ring) -> Iterator[Element]:
-    game = sitting.game
+def marks(table: AtTable, ring: Ring) -> Iterator[Element]:
+    game = table.game
     for square, cell in zip(game.board.squares, ring.cells, strict=True):
         if square.kind == "lottery":
             x, y, width, _ = cell.box.cut("top" if cell.outer == "top" else "bottom", 26)[0]
             tag = Box(x + 3, y + 1, width - 6, 24)
-            pot = text(sitting, "pot", amount=sitting.money(game.view.jackpot))
+            pot = text(table, "pot", amount=table.money(game.view.jackpot))
             yield el("g", tag.rect("bl-pill", rx=12), caption(pot, tag, 16, "bl-pill-text"))
     if game.decision and game.decision.kind == "move":
         for number in game.decision.about.routes:
             yield ring.cells[number - START].box.rect("bl-spotlight")
 
 
-def route(sitting: AtTable, event: Event) -> list[int]:
+def route(table: AtTable, event: Event) -> list[int]:
     if event.square is None or event.kind not in ("move", "arrow"):
         return []
     steps = event.amount if event.kind == "move" and event.amount else 1
-    return way_to(event.square - START, steps, len(sitting.game.board.squares))
+    return way_to(event.square - START, steps, len(table.game.board.squares))

@@ -10,41 +10,42 @@ from boardlab.ui.firstflat.common import AtTable, capital, text, thing
 from boardlab.ui.markup import Element, el
 from boardlab.ui.table import panels, pieces
 from boardlab.ui.table.icons import ICONS
+from boardlab.ui.table.messages import opening
 from boardlab.ui.table.ring import Box, icon
 
 _ROOMS = Box(12, 44, 196, 98)
 
 
-def progress(sitting: AtTable, seat: int) -> Element:
-    view = sitting.game.view
+def progress(table: AtTable, seat: int) -> Element:
+    view = table.game.view
     owned = f"{len(view.player(seat).items)}/{len(view.board.items)}"
     return el(
         "button.bl-tag",
         owned,
         type="button",
-        send=markup.opening("players"),
-        aria_label=text(sitting, "owned", player=sitting.name(seat), owned=owned),
+        send=opening("players"),
+        aria_label=text(table, "owned", player=table.name(seat), owned=owned),
     )
 
 
-def home(sitting: AtTable, seat: int) -> Element:
-    return el("div.bl-home", picture(sitting, seat), _sheet(sitting, seat), key=seat)
+def home(table: AtTable, seat: int) -> Element:
+    return el("div.bl-home", picture(table, seat), _sheet(table, seat), key=seat)
 
 
-def players_dialog(sitting: AtTable) -> Element:
-    homes = (home(sitting, seat) for seat in range(len(sitting.game.players)))
-    return panels.dialog(sitting, text(sitting, "everybody"), el("div.bl-homes", homes))
+def players_dialog(table: AtTable) -> Element:
+    homes = (home(table, seat) for seat in range(len(table.game.players)))
+    return panels.dialog(table, text(table, "everybody"), el("div.bl-homes", homes))
 
 
-def picture(sitting: AtTable, seat: int) -> Element:
+def picture(table: AtTable, seat: int) -> Element:
     """What is still missing is drawn faint and dashed."""
-    board, owned = sitting.game.board, sitting.game.view.player(seat).items
+    board, owned = table.game.board, table.game.view.player(seat).items
     rows = max(1, round(math.sqrt(len(board.furniture) / 2)))
     columns = max(1, math.ceil(len(board.furniture) / rows))
     wide, high = _ROOMS.width / columns, _ROOMS.height / rows
 
     def part(item: str, *shapes: Element) -> Element:
-        name = f"{capital(thing(sitting, item))}: {sitting.money(board.list_prices[item])}"
+        name = f"{capital(thing(table, item))}: {table.money(board.list_prices[item])}"
         state = "bl-owned" if item in owned else "bl-missing"
         return el(f"g.{state}", el("title", name), shapes, data_item=item)
 
@@ -55,45 +56,43 @@ def picture(sitting: AtTable, seat: int) -> Element:
         parts.append(
             part(item, room.rect("bl-room", rx=5), icon(ICONS.get(item, ICONS["parcel"]), room))
         )
-    has = [thing(sitting, item) for item in owned] or "–"
+    has = [thing(table, item) for item in owned] or "–"
     return el(
         "svg.bl-flat",
         parts,
         viewBox="0 0 220 146",
         role="img",
-        aria_label=text(sitting, "has", player=sitting.name(seat), items=has),
+        aria_label=text(table, "has", player=table.name(seat), items=has),
         style=f"--bl-own:{PLAYERS[seat]}",
     )
 
 
-def _sheet(sitting: AtTable, seat: int) -> Element:
-    view = sitting.game.view
+def _sheet(table: AtTable, seat: int) -> Element:
+    view = table.game.view
     player = view.player(seat)
-    career = (
-        f"{sitting.say.show(view.career(seat).name)} ({player.career}/{len(view.board.careers)})"
-    )
+    career = f"{table.say.show(view.career(seat).name)} ({player.career}/{len(view.board.careers)})"
     return el(
         "div.bl-sheet",
-        el("div.bl-check", pieces.badge(seat), el("b", capital(career), title=sitting.name(seat))),
-        el("div.bl-counts", (_count(sitting, card, player.count(card)) for card in CARDS)),
-        markup.facts(_money(sitting, seat)),
+        el("div.bl-check", pieces.badge(seat), el("b", capital(career), title=table.name(seat))),
+        el("div.bl-counts", (_count(table, card, player.count(card)) for card in CARDS)),
+        markup.facts(_money(table, seat)),
         el(
             "div",
-            (el("span.bl-tag", thing(sitting, perk)) for perk in PERKS if getattr(player, perk)),
+            (el("span.bl-tag", thing(table, perk)) for perk in PERKS if getattr(player, perk)),
         ),
     )
 
 
-def _count(sitting: AtTable, card: str, count: int) -> Element:
+def _count(table: AtTable, card: str, count: int) -> Element:
     drawing = icon(ICONS["railway" if card == "train" else card], Box(0, 0, 42, 42))
-    name = capital(thing(sitting, card))
+    name = capital(thing(table, card))
     picture = el("svg.bl-badge", drawing, viewBox="2 2 38 38", role="img", aria_label=name)
     return el("span" if count else "span.bl-none", picture, str(count), title=name)
 
 
-def _money(sitting: AtTable, seat: int) -> Iterator[tuple[str, str]]:
-    view = sitting.game.view
+def _money(table: AtTable, seat: int) -> Iterator[tuple[str, str]]:
+    view = table.game.view
     for account in ACCOUNTS:
-        yield capital(thing(sitting, account)), sitting.money(view.player(seat).count(account))
+        yield capital(thing(table, account)), table.money(view.player(seat).count(account))
     if debt := view.debt(seat):
-        yield text(sitting, "debt"), sitting.money(debt)
+        yield text(table, "debt"), table.money(debt)

@@ -10,11 +10,11 @@ _OF_A_THING = frozenset(
 )
 
 
-def describe(sitting: AtTable, event: Event) -> str:
-    kind, board = event.kind, sitting.game.board
+def describe(table: AtTable, event: Event) -> str:
+    kind, board = event.kind, table.game.board
     if kind == "move" or (kind == "jackpot" and event.detail == "stake"):
         return ""
-    what: object = thing(sitting, event.detail) if kind in _OF_A_THING and event.detail else ""
+    what: object = thing(table, event.detail) if kind in _OF_A_THING and event.detail else ""
     if kind == "luck" and event.amount is not None:
         what = board.luck_label(board.luck_result(event.amount))
     elif kind == "promotion" and event.amount:
@@ -23,5 +23,5 @@ def describe(sitting: AtTable, event: Event) -> str:
         what = f"{event.amount} × {what}"
     elif kind in ("instalment", "fire") and event.amount:
         kind += "_with_loss"
-    square = "" if event.square is None else place(sitting, event.square)
-    return sentence(sitting, "firstflat_table", kind, event, square=square, what=what)
+    square = "" if event.square is None else place(table, event.square)
+    return sentence(table, "firstflat_table", kind, event, square=square, what=what)

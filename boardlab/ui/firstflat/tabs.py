@@ -20,8 +20,8 @@ from boardlab.plots import live, lottery, theme
 from boardlab.ui import markup
 from boardlab.ui.firstflat.common import AtTable, place, text
 from boardlab.ui.markup import Child, el, facts, note
+from boardlab.ui.table.looks import Tab
 from boardlab.ui.table.ring import Ring
-from boardlab.ui.table.skin import Tab
 from boardlab.ui.table.tabs import band_verdict
 
 _ARROWS_FIELD = "tab.arrows"
@@ -29,41 +29,33 @@ _WAYS_WITH_ARROWS = ("played", "never", "always")
 _MOVES_AHEAD = (1, 2, 3)
 
 
-def _events(sitting: AtTable, kind: str) -> Iterator[Event]:
-    return (
-        event for game in sitting.games for event in game._timeline.events if event.kind == kind
-    )
+def _events(table: AtTable, kind: str) -> Iterator[Event]:
+    return (event for game in table.games for event in game._timeline.events if event.kind == kind)
 
 
 class LandingsTab(Tab):
     LABEL = "table.tab.landings"
 
-    def figure(self, sitting: AtTable) -> Any:
-        board, rules = sitting.game.board, sitting.game.rules
-        arrows = _arrows(sitting)
+    def figure(self, table: AtTable) -> Any:
+        board, rules = table.game.board, table.game.rules
+        arrows = _arrows(table)
         walker = Walker(board, rules, arrows, minister=not isinstance(arrows, str))
         chain = walker.chain()
         self._trap = _trap(board, rules, arrows) if isinstance(arrows, str) else None
-        self._counts, self._band = _landings(sitting, chain)
-        names = [place(sitting, number) for number in chain.states]
+        self._counts, self._band = _landings(table, chain)
+        names = [place(table, number) for number in chain.states]
         ticks = {row: str(row + START) for row in range(0, len(names), 1 + len(names) // 8)}
-        title = text(sitting, "chart.landings", moves=sum(self._counts))
+        title = text(table, "chart.landings", moves=sum(self._counts))
         shares = chain.long_run(START).tolist()
-        return live.landings(
-            names, shares, self._counts, self._band, sitting.say.code, ticks, title
-        )
+        return live.landings(names, shares, self._counts, self._band, table.say.code, ticks, title)
 
-    def text(self, sitting: AtTable) -> Child:
-        ways = {way: text(sitting, f"arrows.{way}") for way in _WAYS_WITH_ARROWS}
-        chosen = sitting.choices.get(_ARROWS_FIELD, "played")
-        chooser = markup.select(
-            _ARROWS_FIELD, chosen, ways, aria_label=text(sitting, "arrows.label")
-        )
+    def text(self, table: AtTable) -> Child:
+        ways = {way: text(table, f"arrows.{way}") for way in _WAYS_WITH_ARROWS}
+        chosen = table.choices.get(_ARROWS_FIELD, "played")
+        chooser = markup.select(_ARROWS_FIELD, chosen, ways, aria_label=text(table, "arrows.label"))
         return [
-            el(
-                "p", sitting.say.show(self._trap or band_verdict(sitting, self._counts, self._band))
-            ),
-            note(text(sitting, "assumes"), " ", chooser),
+            el("p", table.say.show(self._trap or band_verdict(table, self._counts, self._band))),
+            note(text(table, "assumes"), " ", chooser),
         ]
 
 
@@ -72,21 +64,21 @@ def _trap(board: Board, rules: Rules, arrows: str) -> object:
     return Walker(board, rules, arrows, minister=False).trap()
 
 
-def _arrows(sitting: AtTable) -> Arrows:
-    chosen: str = sitting.choices.get(_ARROWS_FIELD, "played")
+def _arrows(table: AtTable) -> Arrows:
+    chosen: str = table.choices.get(_ARROWS_FIELD, "played")
     if chosen != "played":
         return chosen
     habits: dict[int, Counter[int]] = {}
-    for game in sitting.games:
+    for game in table.games:
         for square, stays in odds.arrow_habits(game).items():
             habits.setdefault(square, Counter()).update(stays)
     return habits
 
 
-def _landings(sitting: AtTable, chain: Chain) -> tuple[list[int], Band]:
+def _landings(table: AtTable, chain: Chain) -> tuple[list[int], Band]:
     counts = [0] * len(chain.states)
     walks = []
-    for game in sitting.games:
+    for game in table.games:
         rests = [event for event in game._timeline.events if event.kind == "rest"]
         for event in rests:
             counts[(event.square or START) - START] += 1
@@ -100,33 +92,33 @@ class ReachTab(Tab):
     LABEL = "firstflat_table.tab.reach"
     FOLLOWS_POINTER = True
 
-    def figure(self, sitting: AtTable) -> Any:
-        game, target = sitting.game, self._target(sitting)
+    def figure(self, table: AtTable) -> Any:
+        game, target = table.game, self._target(table)
         title = text(
-            sitting,
+            table,
             "chart.reach",
-            player=theme.plain(sitting.name(game.view.state.current)),
-            square=theme.plain(place(sitting, target)),
+            player=theme.plain(table.name(game.view.state.current)),
+            square=theme.plain(place(table, target)),
         )
-        names = [text(sitting, "within", moves=moves) for moves in _MOVES_AHEAD]
+        names = [text(table, "within", moves=moves) for moves in _MOVES_AHEAD]
         chances = [float(odds.reach(target, game, moves=moves)) for moves in _MOVES_AHEAD]
-        return live.ranking(title, names, chances, sitting.say.code)
+        return live.ranking(title, names, chances, table.say.code)
 
-    def text(self, sitting: AtTable) -> Child:
-        return note(text(sitting, "reach_note"))
+    def text(self, table: AtTable) -> Child:
+        return note(text(table, "reach_note"))
 
-    def overlay(self, sitting: AtTable, ring: Ring) -> Child:
-        table = odds.reach_table(sitting.game).tolist()
-        chances = {index: float(chance) for index, chance in enumerate(table) if chance}
-        labels = {index: sitting.say.percent(chance) for index, chance in chances.items()}
-        target = ring.cells[self._target(sitting) - START].box.rect("bl-target")
+    def overlay(self, table: AtTable, ring: Ring) -> Child:
+        reach = odds.reach_table(table.game).tolist()
+        chances = {index: float(chance) for index, chance in enumerate(reach) if chance}
+        labels = {index: table.say.percent(chance) for index, chance in chances.items()}
+        target = ring.cells[self._target(table) - START].box.rect("bl-target")
         return [ring.shade(chances, labels), target]
 
-    def _target(self, sitting: AtTable) -> int:
+    def _target(self, table: AtTable) -> int:
         """Until the pointer has been on the board, the square that the greatest throw leads to."""
-        game = sitting.game
-        if sitting.pointed is not None:
-            return sitting.pointed + START
+        game = table.game
+        if table.pointed is not None:
+            return table.pointed + START
         here = game.view.player(game.view.state.current).square - START
         return (here + sum(game.rules.dice)) % len(game.board.squares) + START
 
@@ -134,10 +126,10 @@ class ReachTab(Tab):
 class LuckTab(Tab):
     LABEL = "firstflat_table.tab.luck"
 
-    def figure(self, sitting: AtTable) -> Any:
-        board, say = sitting.game.board, sitting.say
-        chances, band = _luck(board, sitting.game.rules)
-        seen = Counter(event.amount for event in _events(sitting, "luck"))
+    def figure(self, table: AtTable) -> Any:
+        board, say = table.game.board, table.say
+        chances, band = _luck(board, table.game.rules)
+        seen = Counter(event.amount for event in _events(table, "luck"))
         self._counts = [seen[total] for total in chances]
         self._band = band.after([(next(iter(chances)), seen.total())])
         names = [
@@ -148,15 +140,15 @@ class LuckTab(Tab):
             for row, total in enumerate(chances)
             if not row % (1 + len(chances) // 8)
         }
-        title = text(sitting, "chart.luck", rolls=seen.total())
+        title = text(table, "chart.luck", rolls=seen.total())
         shares = list(chances.values())
         return live.landings(names, shares, self._counts, self._band, say.code, ticks, title)
 
-    def text(self, sitting: AtTable) -> Child:
-        game = sitting.game
-        fire = sitting.say.percent(odds.fire_risk(1, game.board, game.rules), 2)
-        verdict = band_verdict(sitting, self._counts, self._band)
-        return [el("p", verdict), note(text(sitting, "luck_note", fire=fire))]
+    def text(self, table: AtTable) -> Child:
+        game = table.game
+        fire = table.say.percent(odds.fire_risk(1, game.board, game.rules), 2)
+        verdict = band_verdict(table, self._counts, self._band)
+        return [el("p", verdict), note(text(table, "luck_note", fire=fire))]
 
 
 @lru_cache(maxsize=8)
@@ -171,59 +163,55 @@ def _luck(board: Board, rules: Rules) -> tuple[dict[int, float], CountBand]:
 class LotteryTab(Tab):
     LABEL = "firstflat_table.tab.lottery"
 
-    def figure(self, sitting: AtTable) -> Any:
-        model = _lottery(sitting)
+    def figure(self, table: AtTable) -> Any:
+        model = _lottery(table)
         chances = model.hits().tolist()
-        seen = Counter(event.amount for event in _events(sitting, "lottery"))
+        seen = Counter(event.amount for event in _events(table, "lottery"))
         return lottery.payouts(
-            text(sitting, "chart.lottery", tickets=seen.total()),
-            [sitting.say.number(model.design.prize(hits)) for hits in range(len(chances))],
+            text(table, "chart.lottery", tickets=seen.total()),
+            [table.say.number(model.design.prize(hits)) for hits in range(len(chances))],
             [float(chance) for chance in chances],
             [seen[hits] for hits in range(len(chances))],
-            sitting.say.code,
+            table.say.code,
         )
 
-    def text(self, sitting: AtTable) -> Child:
-        model = _lottery(sitting)
-        prizes = [model.design.prize(event.amount or 0) for event in _events(sitting, "lottery")]
-        mean = sitting.money(sum(prizes) / len(prizes), 2) if prizes else "–"
-        rows = {"mean_exact": sitting.money(model.mean(), 2), "mean_seen": mean}
+    def text(self, table: AtTable) -> Child:
+        model = _lottery(table)
+        prizes = [model.design.prize(event.amount or 0) for event in _events(table, "lottery")]
+        mean = table.money(sum(prizes) / len(prizes), 2) if prizes else "–"
+        rows = {"mean_exact": table.money(model.mean(), 2), "mean_seen": mean}
         return [
-            facts((text(sitting, key), shown) for key, shown in rows.items()),
-            note(text(sitting, "lottery_note")),
+            facts((text(table, key), shown) for key, shown in rows.items()),
+            note(text(table, "lottery_note")),
         ]
 
 
 class JackpotTab(Tab):
     LABEL = "firstflat_table.tab.jackpot"
 
-    def figure(self, sitting: AtTable) -> Any:
-        game = sitting.game
+    def figure(self, table: AtTable) -> Any:
+        game = table.game
         start = msgspec.json.decode(game._timeline.opening, type=State).jackpot
-        changes = [(e.turn, e.amount or 0) for e in sitting.events if e.kind == "jackpot"]
-        limits = _lottery(sitting).break_even()
-        lines = {
-            text(sitting, f"beats.{name}"): float(pot) for name, pot in limits._asdict().items()
-        }
+        changes = [(e.turn, e.amount or 0) for e in table.events if e.kind == "jackpot"]
+        limits = _lottery(table).break_even()
+        lines = {text(table, f"beats.{name}"): float(pot) for name, pot in limits._asdict().items()}
         return lottery.jackpot(
-            text(sitting, "chart.jackpot", currency=theme.plain(game.board.currency)),
+            text(table, "chart.jackpot", currency=theme.plain(game.board.currency)),
             [(0, start), *changes, (game.turn, game.view.jackpot)],
             lines,
-            sitting.say.code,
+            table.say.code,
         )
 
-    def text(self, sitting: AtTable) -> Child:
-        model, pot = _lottery(sitting), sitting.game.view.jackpot
+    def text(self, table: AtTable) -> Child:
+        model, pot = _lottery(table), table.game.view.jackpot
         return facts(
             (
-                text(
-                    sitting, "mean_gain", price=sitting.money(model.design.price(held is not None))
-                ),
-                sitting.money(model.gain(held), 2),
+                text(table, "mean_gain", price=table.money(model.design.price(held is not None))),
+                table.money(model.gain(held), 2),
             )
             for held in (None, pot)
         )
 
 
-def _lottery(sitting: AtTable) -> odds.LotteryOdds:
-    return odds.LotteryOdds(None, sitting.game.board, sitting.game.rules)
+def _lottery(table: AtTable) -> odds.LotteryOdds:
+    return odds.LotteryOdds(None, table.game.board, table.game.rules)

@@ -7,8 +7,8 @@ from boardlab.monopoly.game import Game
 from boardlab.monopoly.rules import VARIANTS, Rules
 from boardlab.ui.monopoly import controls, drawing, log
 from boardlab.ui.table import pieces
+from boardlab.ui.table.looks import Looks, Tab
 from boardlab.ui.table.ring import Ring
-from boardlab.ui.table.skin import Skin, Tab
 
 _TIMED_ONLY = ("minutes", "rounds")
 
@@ -45,7 +45,7 @@ def _tabs() -> dict[str, type[Tab]]:
     }
 
 
-SKIN = Skin(
+LOOKS = Looks(
     game_type=Game,
     texts="monopoly_table",
     presets=_presets,
@@ -53,10 +53,10 @@ SKIN = Skin(
     ring=lambda board: Ring(len(board.squares)),
     drawing=drawing.printed,
     marks=drawing.marks,
-    square_of=lambda sitting, seat: sitting.game.view.state.tokens[seat].square,
+    square_of=lambda table, seat: table.game.view.state.tokens[seat].square,
     route=drawing.route,
     badges=controls.badges,
-    trophy=lambda sitting, seat: pieces.badge(seat),
+    trophy=lambda table, seat: pieces.badge(seat),
     middle=controls.middle,
     form_move=controls.form_move,
     describe=log.describe,

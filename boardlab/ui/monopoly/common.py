@@ -5,13 +5,13 @@ from typing import NamedTuple, TypeAlias
 
 from boardlab.monopoly.board import Board
 from boardlab.monopoly.game import Game
-from boardlab.ui.table.sitting import Sitting
+from boardlab.ui.table.state import TableState
 
-AtTable: TypeAlias = Sitting[Game]
+AtTable: TypeAlias = TableState[Game]
 
 
-def text(sitting: AtTable, key: str, /, **values: object) -> str:
-    return sitting.say(f"monopoly_table.{key}", **values)
+def text(table: AtTable, key: str, /, **values: object) -> str:
+    return table.say(f"monopoly_table.{key}", **values)
 
 
 class Paint(NamedTuple):

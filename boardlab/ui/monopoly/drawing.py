@@ -62,13 +62,13 @@ def _square(board: Board, salary: int, say: Language, index: int, cell: Cell) ->
     yield caption(say.show(square.label), rest, size, "bl-strong" if cell.corner else "")
 
 
-def marks(sitting: AtTable, ring: Ring) -> Iterator[Element]:
-    game = sitting.game
+def marks(table: AtTable, ring: Ring) -> Iterator[Element]:
+    game = table.game
     state = game.view.state
     for deed in game.board.deeds:
         owner, group, holding = state.owner[deed], paint(game.board, deed), None
         if owner is not None:
-            words = text(sitting, "mortgaged") if state.mortgaged[deed] else sitting.name(owner)
+            words = text(table, "mortgaged") if state.mortgaged[deed] else table.name(owner)
             cell, level = ring.cells[deed], state.level[deed]
             holding = _holding(cell, group, owner, words, state.mortgaged[deed], level)
         # One group for every deed, owned or not, so that a purchase changes only its own.
@@ -76,7 +76,7 @@ def marks(sitting: AtTable, ring: Ring) -> Iterator[Element]:
     if state.pot and "parking" in game.board.kinds:
         strip, _ = ring.cells[game.board.kinds.index("parking")].box.cut("bottom", _STRIP)
         yield el(
-            "g", strip.rect("bl-pill"), caption(sitting.money(state.pot), strip, 16, "bl-pill-text")
+            "g", strip.rect("bl-pill"), caption(table.money(state.pot), strip, 16, "bl-pill-text")
         )
     if game.decision and game.decision.square is not None:
         yield ring.cells[game.decision.square].box.rect("bl-spotlight")
@@ -133,7 +133,7 @@ def _buildings(level: int, band: Box) -> Iterator[Element]:
         yield el("path.bl-house", d="M-8 8V-2L0-9 8-2V8z", transform=place)
 
 
-def route(sitting: AtTable, event: Event) -> list[int]:
+def route(table: AtTable, event: Event) -> list[int]:
     if event.square is None or event.kind not in ("move", "jailed"):
         return []
-    return way_to(event.square, event.amount or 1, len(sitting.game.board.squares))
+    return way_to(event.square, event.amount or 1, len(table.game.board.squares))

@@ -16,22 +16,22 @@ _NEWS = frozenset(
 _NEWS_LINES = 2
 
 
-def news(sitting: AtTable) -> list[str]:
+def news(table: AtTable) -> list[str]:
     """What came of the last roll, and of the deals since."""
-    since = takewhile(lambda event: event.kind != "roll", (event for _, event in sitting.latest()))
+    since = takewhile(lambda event: event.kind != "roll", (event for _, event in table.latest()))
     latest = islice((event for event in since if event.kind in _NEWS), _NEWS_LINES)
-    return [describe(sitting, event) for event in latest][::-1]
+    return [describe(table, event) for event in latest][::-1]
 
 
-def describe(sitting: AtTable, event: Event) -> str:
+def describe(table: AtTable, event: Event) -> str:
     key = _key(event)
     if not key:
         return ""
-    values: dict[str, object] = {"square": sitting.square_name(event.square)}
+    values: dict[str, object] = {"square": table.square_name(event.square)}
     if event.kind == "card" and event.detail and event.amount is not None:
-        board = sitting.game.board
+        board = table.game.board
         values["card"] = card_instruction(board, board.decks[event.detail][event.amount])
-    return sentence(sitting, "monopoly_table", key, event, **values)
+    return sentence(table, "monopoly_table", key, event, **values)
 
 
 def _key(event: Event) -> str:

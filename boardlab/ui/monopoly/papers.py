@@ -8,36 +8,36 @@ from boardlab.ui.markup import Element, el, facts
 from boardlab.ui.monopoly.common import AtTable, paint, text
 
 
-def deed(sitting: AtTable, index: int) -> Element:
-    board = sitting.game.board
+def deed(table: AtTable, index: int) -> Element:
+    board = table.game.board
     square, colour = board.squares[index], paint(board, index)
-    names = {group.id: sitting.say.show(group.name) for group in board.groups}
-    kind = f"{colour.letter} · {names[square.group]}" if colour else text(sitting, square.kind)
-    rows = [(label, sitting.money(amount)) for label, amount in _amounts(sitting, index)]
+    names = {group.id: table.say.show(group.name) for group in board.groups}
+    kind = f"{colour.letter} · {names[square.group]}" if colour else text(table, square.kind)
+    rows = [(label, table.money(amount)) for label, amount in _amounts(table, index)]
     return el(
         "div.bl-card",
-        el("header", sitting.square_name(index), el("small", kind), style=colour and colour.style),
-        facts(rows, _row_in_force(sitting, index)),
+        el("header", table.square_name(index), el("small", kind), style=colour and colour.style),
+        facts(rows, _row_in_force(table, index)),
         key=f"deed {index}",
     )
 
 
-def _amounts(sitting: AtTable, index: int) -> Iterator[tuple[str, int]]:
-    square = sitting.game.board.squares[index]
+def _amounts(table: AtTable, index: int) -> Iterator[tuple[str, int]]:
+    square = table.game.board.squares[index]
     for step, rent in enumerate(square.rent):
         if square.kind != "lot":
-            yield text(sitting, f"deed.{square.kind}", count=step + 1), rent
+            yield text(table, f"deed.{square.kind}", count=step + 1), rent
         elif step:
-            yield text(sitting, f"level.{step}"), rent
+            yield text(table, f"level.{step}"), rent
         else:
-            yield text(sitting, "deed.rent"), rent
+            yield text(table, "deed.rent"), rent
     if square.house:
-        yield text(sitting, "deed.house"), square.house
-    yield text(sitting, "deed.loan"), square.loan
+        yield text(table, "deed.house"), square.house
+    yield text(table, "deed.loan"), square.loan
 
 
-def _row_in_force(sitting: AtTable, index: int) -> int | None:
-    board, state = sitting.game.board, sitting.game.view.state
+def _row_in_force(table: AtTable, index: int) -> int | None:
+    board, state = table.game.board, table.game.view.state
     owner = state.owner[index]
     if owner is None or state.mortgaged[index]:
         return None
@@ -47,10 +47,10 @@ def _row_in_force(sitting: AtTable, index: int) -> int | None:
     return min(owned, len(board.squares[index].rent)) - 1
 
 
-def drawn_card(sitting: AtTable) -> Element | None:
+def drawn_card(table: AtTable) -> Element | None:
     """The card that the last roll brought, if any."""
-    board, say = sitting.game.board, sitting.say
-    for number, event in sitting.latest():
+    board, say = table.game.board, table.say
+    for number, event in table.latest():
         if event.kind == "roll" and event.detail != "utility":
             break
         if event.kind == "card" and event.detail and event.amount is not None:
@@ -66,14 +66,14 @@ def drawn_card(sitting: AtTable) -> Element | None:
     return None
 
 
-def deed_label(sitting: AtTable, index: int) -> list[Element]:
+def deed_label(table: AtTable, index: int) -> list[Element]:
     """A deed in one line: its group, its name, and what stands or weighs on it."""
-    board, state = sitting.game.board, sitting.game.view.state
+    board, state = table.game.board, table.game.view.state
     colour = paint(board, index)
-    label = sitting.square_name(index)
+    label = table.square_name(index)
     if state.mortgaged[index]:
-        label += f" ({text(sitting, 'mortgaged')})"
+        label += f" ({text(table, 'mortgaged')})"
     elif level := state.level[index]:
-        label += f" ({text(sitting, f'level.{min(level, HOTEL)}')})"
+        label += f" ({text(table, f'level.{min(level, HOTEL)}')})"
     swatch = el("span.bl-swatch", colour.letter if colour else "·", style=colour and colour.style)
     return [swatch, el("span.bl-what", label)]

@@ -14,8 +14,8 @@ from boardlab.ui import markup
 from boardlab.ui.markup import Child, el, facts, note
 from boardlab.ui.monopoly import theory
 from boardlab.ui.monopoly.common import AtTable, text
+from boardlab.ui.table.looks import Tab
 from boardlab.ui.table.ring import Ring
-from boardlab.ui.table.skin import Tab
 from boardlab.ui.table.tabs import band_verdict
 
 _RANKED = 8
@@ -25,92 +25,92 @@ _WORTH_SHOWING = 0.0005
 class LandingsTab(Tab):
     LABEL = "table.tab.landings"
 
-    def figure(self, sitting: AtTable) -> Any:
-        names, size = _row_names(sitting), len(sitting.game.board.squares)
+    def figure(self, table: AtTable) -> Any:
+        names, size = _row_names(table), len(table.game.board.squares)
         ticks = {square: str(square) for square in range(0, size - 2, max(1, size // 4))}
-        ticks[size] = text(sitting, "tab.jail")
-        self._model = model = theory.model(sitting)
-        self._seen = theory.landings(sitting, model)
-        return live.landings(names, model.shares, *self._seen, sitting.say.code, ticks)
+        ticks[size] = text(table, "tab.jail")
+        self._model = model = theory.model(table)
+        self._seen = theory.landings(table, model)
+        return live.landings(names, model.shares, *self._seen, table.say.code, ticks)
 
-    def text(self, sitting: AtTable) -> Child:
-        return [el("p", band_verdict(sitting, *self._seen)), _assumptions(sitting, self._model)]
+    def text(self, table: AtTable) -> Child:
+        return [el("p", band_verdict(table, *self._seen)), _assumptions(table, self._model)]
 
 
 class HeatTab(Tab):
     LABEL = "monopoly_table.tab.heat"
 
-    def figure(self, sitting: AtTable) -> Any:
-        self._model = theory.model(sitting)
-        return _ranking(sitting, text(sitting, "chart.heat"), self._model.shares)
+    def figure(self, table: AtTable) -> Any:
+        self._model = theory.model(table)
+        return _ranking(table, text(table, "chart.heat"), self._model.shares)
 
-    def text(self, sitting: AtTable) -> Child:
-        return [el("p", text(sitting, "heat_note")), _assumptions(sitting, self._model)]
+    def text(self, table: AtTable) -> Child:
+        return [el("p", text(table, "heat_note")), _assumptions(table, self._model)]
 
-    def overlay(self, sitting: AtTable, ring: Ring) -> Child:
-        shares = _by_square(sitting, self._model.shares)
+    def overlay(self, table: AtTable, ring: Ring) -> Child:
+        shares = _by_square(table, self._model.shares)
         # The jail is so far ahead, and card squares so far behind, that they would hide the rest.
-        usual = [share for square, share in shares.items() if square in sitting.game.board.siblings]
+        usual = [share for square, share in shares.items() if square in table.game.board.siblings]
         low, high = 0.9 * min(usual, default=0), max(usual, default=0) or 1
         strengths = {
             at: min(1, max(0, (share - low) / (high - low))) ** 2 for at, share in shares.items()
         }
-        return ring.shade(strengths, {at: sitting.say.percent(shares[at], 2) for at in shares})
+        return ring.shade(strengths, {at: table.say.percent(shares[at], 2) for at in shares})
 
 
 class TurnTab(Tab):
     LABEL = "monopoly_table.tab.turn"
 
-    def figure(self, sitting: AtTable) -> Any:
-        seat, outlook = _outlook(sitting)
-        title = text(sitting, "chart.turn", player=theme.plain(sitting.name(seat)))
-        return _ranking(sitting, title, outlook.reach.tolist())
+    def figure(self, table: AtTable) -> Any:
+        seat, outlook = _outlook(table)
+        title = text(table, "chart.turn", player=theme.plain(table.name(seat)))
+        return _ranking(table, title, outlook.reach.tolist())
 
-    def text(self, sitting: AtTable) -> Child:
-        seat, outlook = _outlook(sitting)
-        risk = outlook.rent_at_risk(sitting.game.view, seat)
+    def text(self, table: AtTable) -> Child:
+        seat, outlook = _outlook(table)
+        risk = outlook.rent_at_risk(table.game.view, seat)
         likely = (square for square in risk if outlook.reach[square] >= _WORTH_SHOWING)
         worst = sorted(likely, key=risk.__getitem__, reverse=True)[:3]
         rows: list[tuple[Child, Child]] = [
-            (el("b", text(sitting, "rent_at_risk")), el("b", sitting.money(sum(risk.values()))))
+            (el("b", text(table, "rent_at_risk")), el("b", table.money(sum(risk.values()))))
         ]
         for square in worst:
-            chance = sitting.say.percent(outlook.reach[square])
-            rows.append((f"{sitting.square_name(square)} ({chance})", sitting.money(risk[square])))
-        return [facts(rows), note(text(sitting, "turn_note"))]
+            chance = table.say.percent(outlook.reach[square])
+            rows.append((f"{table.square_name(square)} ({chance})", table.money(risk[square])))
+        return [facts(rows), note(text(table, "turn_note"))]
 
-    def overlay(self, sitting: AtTable, ring: Ring) -> Child:
-        reach = _by_square(sitting, _outlook(sitting)[1].reach.tolist())
+    def overlay(self, table: AtTable, ring: Ring) -> Child:
+        reach = _by_square(table, _outlook(table)[1].reach.tolist())
         shown = {square: chance for square, chance in reach.items() if chance >= _WORTH_SHOWING}
         most = max(shown.values(), default=1)
         return ring.shade(
             {square: chance / most for square, chance in shown.items()},
-            {square: sitting.say.percent(chance) for square, chance in shown.items()},
+            {square: table.say.percent(chance) for square, chance in shown.items()},
         )
 
 
 class JailTab(Tab):
     LABEL = "monopoly_table.tab.jail"
 
-    def figure(self, sitting: AtTable) -> Any:
-        game = sitting.game
+    def figure(self, table: AtTable) -> Any:
+        game = table.game
         if game.board.jail is None:
             return None
-        policy = "pay" if 2 * theory.model(sitting).paying >= 1 else "stay"
-        turns, seen = sum(played.turn for played in sitting.games), theory.jailings(sitting)
+        policy = "pay" if 2 * theory.model(table).paying >= 1 else "stay"
+        turns, seen = sum(played.turn for played in table.games), theory.jailings(table)
         return live.against_theory(
-            text(sitting, "chart.jail"),
-            [text(sitting, f"cause.{cause}") for cause in landings.JAIL_CAUSES],
+            text(table, "chart.jail"),
+            [text(table, f"cause.{cause}") for cause in landings.JAIL_CAUSES],
             _jail_risk(game.board, game.rules, policy),
             [seen[cause] / max(turns, 1) for cause in landings.JAIL_CAUSES],
-            sitting.say.code,
+            table.say.code,
         )
 
-    def text(self, sitting: AtTable) -> Child:
-        game, say = sitting.game, sitting.say
+    def text(self, table: AtTable) -> Child:
+        game, say = table.game, table.say
         if game.board.jail is None:
-            return note(text(sitting, "jail.none"))
-        seat, outlook = _outlook(sitting)
+            return note(text(table, "jail.none"))
+        seat, outlook = _outlook(table)
         paying, staying = (_jail_facts(game.board, game.rules, policy) for policy in JAIL_POLICIES)
         rows = {
             "now": say.percent(sum(outlook.jailed.values()), 2),
@@ -118,8 +118,8 @@ class JailTab(Tab):
             "stay": say.number(staying["stay"], 2),
             "share": " / ".join(say.percent(known["share"]) for known in (paying, staying)),
         }
-        about = {"player": sitting.name(seat), "tries": game.rules.jail_turns}
-        return facts((text(sitting, f"jail.{key}", **about), shown) for key, shown in rows.items())
+        about = {"player": table.name(seat), "tries": game.rules.jail_turns}
+        return facts((text(table, f"jail.{key}", **about), shown) for key, shown in rows.items())
 
 
 @lru_cache(maxsize=8)
@@ -139,9 +139,9 @@ def _jail_facts(board: Board, rules: Rules, policy: str) -> dict[str, Any]:
     }
 
 
-def _outlook(sitting: AtTable) -> tuple[int, Outlook]:
+def _outlook(table: AtTable) -> tuple[int, Outlook]:
     """Of the player whose turn it is: the rolls left in it, or else their next turn."""
-    game = sitting.game
+    game = table.game
     state = game.view.state
     seat = game.view.seats_from(state.current)[0]
     token = state.tokens[seat]
@@ -149,38 +149,38 @@ def _outlook(sitting: AtTable) -> tuple[int, Outlook]:
     return seat, turn_odds(game.board, game.rules).outlook(place)
 
 
-def _row_names(sitting: AtTable) -> list[str]:
-    board = sitting.game.board
-    names = [f"{square}. {sitting.square_name(square)}" for square in range(len(board.squares))]
+def _row_names(table: AtTable) -> list[str]:
+    board = table.game.board
+    names = [f"{square}. {table.square_name(square)}" for square in range(len(board.squares))]
     if board.jail is not None:
-        names[board.jail] = f"{board.jail}. {text(sitting, 'visiting')}"
-    return [*names, text(sitting, "in_jail_row")]
+        names[board.jail] = f"{board.jail}. {text(table, 'visiting')}"
+    return [*names, text(table, "in_jail_row")]
 
 
-def _by_square(sitting: AtTable, rows: Sequence[float]) -> dict[int, float]:
+def _by_square(table: AtTable, rows: Sequence[float]) -> dict[int, float]:
     """On the board, prisoners and visitors share a square."""
     shares = dict(enumerate(rows[:-1]))
-    if (jail := sitting.game.board.jail) is not None:
+    if (jail := table.game.board.jail) is not None:
         shares[jail] += rows[-1]
     return shares
 
 
-def _ranking(sitting: AtTable, title: str, chances: Sequence[float]) -> Any:
-    names = _row_names(sitting)
+def _ranking(table: AtTable, title: str, chances: Sequence[float]) -> Any:
+    names = _row_names(table)
     best = sorted(range(len(chances)), key=chances.__getitem__, reverse=True)[:_RANKED]
     best = [row for row in best if chances[row] >= _WORTH_SHOWING]
     return live.ranking(
-        title, [names[row] for row in best], [chances[row] for row in best], sitting.say.code
+        title, [names[row] for row in best], [chances[row] for row in best], table.say.code
     )
 
 
-def _assumptions(sitting: AtTable, model: theory.Model) -> Child:
-    chosen = sitting.choices.get(theory.POLICY_FIELD, theory.AS_PLAYED)
-    share = sitting.say.percent(model.paying, 0)
-    policies = {name: text(sitting, f"policy.{name}") for name in JAIL_POLICIES}
+def _assumptions(table: AtTable, model: theory.Model) -> Child:
+    chosen = table.choices.get(theory.POLICY_FIELD, theory.AS_PLAYED)
+    share = table.say.percent(model.paying, 0)
+    policies = {name: text(table, f"policy.{name}") for name in JAIL_POLICIES}
     played = "policy.played_share" if chosen == theory.AS_PLAYED else "policy.played"
-    choices = {theory.AS_PLAYED: text(sitting, played, share=share), **policies}
-    label = text(sitting, "policy.label")
+    choices = {theory.AS_PLAYED: text(table, played, share=share), **policies}
+    label = text(table, "policy.label")
     chooser = markup.select(theory.POLICY_FIELD, chosen, choices, aria_label=label)
     trap = model.trap
-    return [trap and el("p", sitting.say.show(trap)), note(text(sitting, "assumes"), " ", chooser)]
+    return [trap and el("p", table.say.show(trap)), note(text(table, "assumes"), " ", chooser)]

@@ -29,47 +29,47 @@ class Model(NamedTuple):
     trap: Phrase | None
 
 
-def model(sitting: AtTable) -> Model:
-    game = sitting.game
-    paying = JAIL_POLICIES.get(sitting.choices.get(POLICY_FIELD, AS_PLAYED))
+def model(table: AtTable) -> Model:
+    game = table.game
+    paying = JAIL_POLICIES.get(table.choices.get(POLICY_FIELD, AS_PLAYED))
     return _model(
         game.board,
         game.rules,
-        _share_paid_at_once(sitting) if paying is None else paying,
-        tuple(sorted({START, *_starts(sitting)})),
+        _share_paid_at_once(table) if paying is None else paying,
+        tuple(sorted({START, *_starts(table)})),
     )
 
 
-def landings(sitting: AtTable, model: Model) -> tuple[list[int], Band]:
+def landings(table: AtTable, model: Model) -> tuple[list[int], Band]:
     """How many rolls ended on each square or in jail, and the range that chance allows."""
-    in_jail = len(sitting.game.board.squares)
+    in_jail = len(table.game.board.squares)
     counts = [0] * (in_jail + 1)
     walks: list[tuple[Place, int]] = []
-    for game in sitting.games:
+    for game in table.games:
         rolls = [0] * len(game.players)
         for event in game._timeline.events:
             if event.kind == "rest" and event.player is not None and event.square is not None:
                 counts[in_jail if event.detail else event.square] += 1
                 rolls[event.player] += 1
-        starts = _starts(sitting) if game is sitting.game else [START] * len(rolls)
+        starts = _starts(table) if game is table.game else [START] * len(rolls)
         walks += zip(starts, rolls, strict=True)
     return counts, model.band.after(walks)
 
 
-def jailings(sitting: AtTable) -> Counter[str | None]:
-    events = (event for game in sitting.games for event in game._timeline.events)
+def jailings(table: AtTable) -> Counter[str | None]:
+    events = (event for game in table.games for event in game._timeline.events)
     return Counter(event.detail for event in events if event.kind == "jailed")
 
 
-def _starts(sitting: AtTable) -> list[Place]:
-    opening = msgspec.json.decode(sitting.game._timeline.opening, type=State)
+def _starts(table: AtTable) -> list[Place]:
+    opening = msgspec.json.decode(table.game._timeline.opening, type=State)
     return [Place(token.square, jail=token.jail) for token in opening.tokens]
 
 
-def _share_paid_at_once(sitting: AtTable) -> Fraction:
+def _share_paid_at_once(table: AtTable) -> Fraction:
     """To the nearest tenth, so that the chain is not built anew after every stay."""
     paid = stays = 0
-    for game in sitting.games:
+    for game in table.games:
         undecided = set()
         for event in game._timeline.events:
             if event.kind == "jailed":

@@ -14,9 +14,9 @@ from boardlab.coach.hindsight import Hindsight
 from boardlab.plots import theme
 from boardlab.plots.luck import luck_figure
 from boardlab.ui.markup import Child, Element, checkbox, el, note
+from boardlab.ui.table.looks import Tab
 from boardlab.ui.table.pieces import badge
-from boardlab.ui.table.sitting import Sitting
-from boardlab.ui.table.skin import Tab
+from boardlab.ui.table.state import TableState
 
 ROLLOUTS = 400
 #: Until a position has this many rollouts, the bars of the one before stay, dimmed.
@@ -37,12 +37,12 @@ class CoachTab(Tab):
         self._luck: Hindsight | None = None
         self._trouble: str | Phrase = ""
 
-    def is_busy(self, sitting: Sitting[Any]) -> bool:
-        self._follow(sitting)
+    def is_busy(self, table: TableState[Any]) -> bool:
+        self._follow(table)
         return self._job is not None
 
-    def work(self, sitting: Sitting[Any]) -> None:
-        self._follow(sitting)
+    def work(self, table: TableState[Any]) -> None:
+        self._follow(table)
         job, self._job = self._job, None
         deadline = time.perf_counter() + _SLICE_SECONDS
         try:
@@ -53,45 +53,45 @@ class CoachTab(Tab):
         except BoardlabError as error:
             self._trouble = error.message
 
-    def figure(self, sitting: Sitting[Any]) -> Any:
-        self._follow(sitting)
+    def figure(self, table: TableState[Any]) -> Any:
+        self._follow(table)
         luck = self._luck
-        return luck and luck_figure(luck.history, luck.players, luck.currency, sitting.say.code)
+        return luck and luck_figure(luck.history, luck.players, luck.currency, table.say.code)
 
-    def text(self, sitting: Sitting[Any]) -> Child:
-        self._follow(sitting)
-        say = sitting.say
-        switch = checkbox(_LUCK_FIELD, sitting.choices.get(_LUCK_FIELD), say("coach.tab.show_luck"))
+    def text(self, table: TableState[Any]) -> Child:
+        self._follow(table)
+        say = table.say
+        switch = checkbox(_LUCK_FIELD, table.choices.get(_LUCK_FIELD), say("coach.tab.show_luck"))
         body: Child
-        if _shows_luck(sitting):
-            body = _luck_report(sitting, self._luck) if self._luck else self._waiting(sitting)
+        if _shows_luck(table):
+            body = _luck_report(table, self._luck) if self._luck else self._waiting(table)
         else:
-            advice = _advice(self._advice) if self._advice else self._waiting(sitting)
-            body = [el("div", self._chances(sitting)), el("div.bl-coach-advice", advice)]
+            advice = _advice(self._advice) if self._advice else self._waiting(table)
+            body = [el("div", self._chances(table)), el("div.bl-coach-advice", advice)]
         return el(
             "div.bl-coach",
-            not sitting.game.over and switch,
+            not table.game.over and switch,
             bool(self._trouble) and el("p", say.show(self._trouble), role="alert"),
             el("div", body),
             aria_busy=self._job is not None,
         )
 
-    def _follow(self, sitting: Sitting[Any]) -> None:
+    def _follow(self, table: TableState[Any]) -> None:
         """Drop what was worked out for another position, and line up the work for this one."""
-        asked = (sitting.game._revision, sitting.say.code, _shows_luck(sitting))
+        asked = (table.game._revision, table.say.code, _shows_luck(table))
         if asked != self._asked:
             self._asked, self._advice, self._luck, self._trouble = asked, None, None, ""
-            self._job = self._review(sitting) if _shows_luck(sitting) else self._weigh(sitting)
+            self._job = self._review(table) if _shows_luck(table) else self._weigh(table)
 
-    def _review(self, sitting: Sitting[Any]) -> Iterator[None]:
-        luck = hindsight(sitting.game)
+    def _review(self, table: TableState[Any]) -> Iterator[None]:
+        luck = hindsight(table.game)
         yield from luck.review()
         self._luck = luck
 
-    def _weigh(self, sitting: Sitting[Any]) -> Iterator[None]:
-        game = sitting.game
-        if not (sitting.bot_is_waiting and sitting.humans):
-            self._advice = advise(game, sitting.say.code)
+    def _weigh(self, table: TableState[Any]) -> Iterator[None]:
+        game = table.game
+        if not (table.bot_is_waiting and table.humans):
+            self._advice = advise(game, table.say.code)
         yield
         known = self._rollouts if self._rollouts_revision == game._revision else None
         rollouts = known or Rollouts(game)
@@ -103,19 +103,19 @@ class CoachTab(Tab):
                 return
             yield
 
-    def _waiting(self, sitting: Sitting[Any]) -> Child:
-        for_bot = sitting.bot_is_waiting and sitting.humans and not _shows_luck(sitting)
+    def _waiting(self, table: TableState[Any]) -> Child:
+        for_bot = table.bot_is_waiting and table.humans and not _shows_luck(table)
         key = "coach.tab.bot_plays" if for_bot else "coach.tab.thinking"
-        return not self._trouble and note(sitting.say(key))
+        return not self._trouble and note(table.say(key))
 
-    def _chances(self, sitting: Sitting[Any]) -> Element:
-        say, rollouts, seats = sitting.say, self._rollouts, sitting.game.view.seats_from(0)
+    def _chances(self, table: TableState[Any]) -> Element:
+        say, rollouts, seats = table.say, self._rollouts, table.game.view.seats_from(0)
         games = rollouts.games if rollouts else 0
         method = say("coach.tab.rollouts" if games else "coach.tab.thinking", games=games)
         if rollouts and rollouts.stopped:
             method += " " + say("coach.tab.stopped", stopped=rollouts.stopped)
-        if len(sitting.game.players) > 1:
-            rows = (_chance_row(sitting, seat, rollouts) for seat in seats)
+        if len(table.game.players) > 1:
+            rows = (_chance_row(table, seat, rollouts) for seat in seats)
             shown = [el("h3", say("coach.tab.chances")), el("table", el("tbody", rows))]
         else:
             rounds = say.number(rollouts.rounds_left) if rollouts else "…"
@@ -125,20 +125,20 @@ class CoachTab(Tab):
             shown,
             note(method),
             data_games=games,
-            data_stale=self._rollouts_revision != sitting.game._revision,
+            data_stale=self._rollouts_revision != table.game._revision,
         )
 
 
-def _shows_luck(sitting: Sitting[Any]) -> bool:
-    return sitting.game.over or bool(sitting.choices.get(_LUCK_FIELD))
+def _shows_luck(table: TableState[Any]) -> bool:
+    return table.game.over or bool(table.choices.get(_LUCK_FIELD))
 
 
-def _player(sitting: Sitting[Any], seat: int) -> Element:
-    return el("th", el("div", badge(seat), el("span.bl-name", sitting.name(seat))), scope="row")
+def _player(table: TableState[Any], seat: int) -> Element:
+    return el("th", el("div", badge(seat), el("span.bl-name", table.name(seat))), scope="row")
 
 
-def _chance_row(sitting: Sitting[Any], seat: int, rollouts: Rollouts | None) -> Element:
-    percent = sitting.say.percent
+def _chance_row(table: TableState[Any], seat: int, rollouts: Rollouts | None) -> Element:
+    percent = table.say.percent
     chance, low, high = rollouts.chance(seat) if rollouts else (0, 0, 1)
     bar = el(
         "div.bl-coach-bar",
@@ -148,7 +148,7 @@ def _chance_row(sitting: Sitting[Any], seat: int, rollouts: Rollouts | None) -> 
     )
     return el(
         "tr",
-        _player(sitting, seat),
+        _player(table, seat),
         el("td", bar),
         el("td", el("b", percent(chance, 0) if rollouts else "…")),
         el("td.bl-muted", f"{percent(low, 0)[:-1]}–{percent(high, 0)}"),
@@ -163,17 +163,17 @@ def _table(title: str, columns: list[str], rows: Child) -> Element:
 def _advice(advice: Advice) -> Iterator[Child]:
     yield el("h3", advice.title)
     yield (el("p", line) for line in advice.lines)
-    for table in advice.tables:
+    for figures in advice.tables:
         rows = (
             el("tr", el("th", first, scope="row"), (el("td", cell) for cell in rest))
-            for first, *rest in table.rows
+            for first, *rest in figures.rows
         )
-        yield _table(table.title, table.columns, rows)
+        yield _table(figures.title, figures.columns, rows)
     yield note(" ".join(advice.notes))
 
 
-def _luck_report(sitting: Sitting[Any], luck: Hindsight) -> Iterator[Child]:
-    say, seats = sitting.say, range(len(luck.players))
+def _luck_report(table: TableState[Any], luck: Hindsight) -> Iterator[Child]:
+    say, seats = table.say, range(len(luck.players))
 
     def amount(value: float, signed: bool = False) -> str:
         return money(say, round(value), luck.currency, signed)
@@ -190,8 +190,8 @@ def _luck_report(sitting: Sitting[Any], luck: Hindsight) -> Iterator[Child]:
         )
         spread = el("small", "±" + amount(math.sqrt(luck.variance[seat])))
         total = el("td", el("b", amount(luck.luck(seat), signed=True)), spread)
-        return el("tr", _player(sitting, seat), sources, total)
+        return el("tr", _player(table, seat), sources, total)
 
     names = ("player", *luck.SOURCES, "luck")
     yield _table("", [say(f"coach.tab.column.{name}") for name in names], map(row, seats))
-    yield note(say("coach.tab.luck_key"), " ", say(f"coach.tab.luck_{sitting.game.KIT.name}"))
+    yield note(say("coach.tab.luck_key"), " ", say(f"coach.tab.luck_{table.game.KIT.name}"))

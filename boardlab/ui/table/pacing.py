@@ -9,10 +9,10 @@ from boardlab._games import saved_game
 from boardlab.engine import saves
 from boardlab.engine.game import Game
 from boardlab.engine.live import keyed_uniform
-from boardlab.ui.table.sitting import Sitting
+from boardlab.ui.table.state import TableState
 
 #: Fast-forward goes on with further games up to this many turns in all.
-MAX_SEQUEL_TURNS = 30_000
+MAX_EXTRA_TURNS = 30_000
 
 
 @contextmanager
@@ -42,20 +42,20 @@ def reopened(saved: saves.Saved, file: str) -> Game[Any]:
     return game
 
 
-def can_go_on(sitting: Sitting[Any]) -> bool:
-    return sum(game.turn for game in sitting.sequels) < MAX_SEQUEL_TURNS
+def can_go_on(table: TableState[Any]) -> bool:
+    return sum(game.turn for game in table.extra_games) < MAX_EXTRA_TURNS
 
 
-def fast_forward(sitting: Sitting[Any], turns: int) -> None:
+def fast_forward(table: TableState[Any], turns: int) -> None:
     """Most games end long before the bars settle, so bots play the turns left over in new ones."""
-    first = sitting.game
-    sitting.encore = first.over
-    while turns > 0 and can_go_on(sitting):
-        game = sitting.games[-1]
+    first = table.game
+    table.extras_only = first.over
+    while turns > 0 and can_go_on(table):
+        game = table.games[-1]
         if game.over:
-            seed = int(keyed_uniform(first.seed, "sequel", len(sitting.sequels)) * 2**32)
+            seed = int(keyed_uniform(first.seed, "sequel", len(table.extra_games)) * 2**32)
             game = type(first)(first.players, first.board, first.rules, seed, bots=True, paced=True)
-            sitting.sequels.append(game)
+            table.extra_games.append(game)
         before = game.turn
         with paced(game):
             game.fast_forward(turns)

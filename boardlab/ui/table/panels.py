@@ -4,12 +4,13 @@ from typing import Any
 
 from boardlab.engine.steps import Bid, Move, Pass, Rolled
 from boardlab.ui import markup
-from boardlab.ui.markup import Child, Element, button, el, moving, row
+from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.table import pieces
-from boardlab.ui.table.sitting import Sitting
-from boardlab.ui.table.skin import Skin
+from boardlab.ui.table.looks import Looks
+from boardlab.ui.table.messages import moving, opening, submitting
+from boardlab.ui.table.state import TableState
 
-CLOSE = markup.opening("")
+CLOSE = opening("")
 _QUICK_BIDS = 4
 
 
@@ -24,9 +25,9 @@ def panel(stage: Child, prompt: Child, *actions: Child) -> Element:
 
 
 def dialog(
-    sitting: Sitting[Any], title: str, body: Child, *actions: Child, closable: bool = True
+    table: TableState[Any], title: str, body: Child, *actions: Child, closable: bool = True
 ) -> Element:
-    close = closable and button("✕", CLOSE, aria_label=sitting.say("table.close"), data_close=True)
+    close = closable and button("✕", CLOSE, aria_label=table.say("table.close"), data_close=True)
     return el(
         "div.bl-dialog",
         el("header", el("h3", title), close),
@@ -34,29 +35,29 @@ def dialog(
         el("div.bl-actions", *actions),
         role="dialog",
         aria_label=title,
-        key=sitting.dialog or "decision",
+        key=table.dialog or "decision",
     )
 
 
-def waiting(sitting: Sitting[Any], player: str) -> str:
-    return sitting.say("table.bot_paused" if sitting.paused else "table.bot_plays", player=player)
+def waiting(table: TableState[Any], player: str) -> str:
+    return table.say("table.bot_paused" if table.paused else "table.bot_plays", player=player)
 
 
-def last_dice(sitting: Sitting[Any]) -> Element | None:
-    for number, event in sitting.latest():
+def last_dice(table: TableState[Any]) -> Element | None:
+    for number, event in table.latest():
         if event.dice and event.player is not None:
             return el("div.bl-throw", pieces.badge(event.player), pieces.dice(event.dice, number))
     return None
 
 
-def dice_form(sitting: Sitting[Any], sides: tuple[int, ...], primary: bool = True) -> Element:
+def dice_form(table: TableState[Any], sides: tuple[int, ...], primary: bool = True) -> Element:
     """Fields for what real dice showed. `typed_dice` reads them."""
     fields = (
         markup.number_field(
             f"die{die}",
-            sitting.values.get(f"die{die}"),
+            table.values.get(f"die{die}"),
             placeholder=f"1–{count}",
-            aria_label=sitting.say("table.die", number=die + 1),
+            aria_label=table.say("table.die", number=die + 1),
             required=True,
             data_first=primary and not die,
         )
@@ -65,33 +66,33 @@ def dice_form(sitting: Sitting[Any], sides: tuple[int, ...], primary: bool = Tru
     return el(
         "form.bl-row.bl-dice-form",
         fields,
-        button(sitting.say("table.rolled"), None, primary),
-        send=markup.submitting("dice"),
-        key=sitting.game._revision,
+        button(table.say("table.rolled"), None, primary),
+        send=submitting("dice"),
+        key=table.game._revision,
     )
 
 
-def typed_dice(sitting: Sitting[Any], count: int) -> Move:
-    return Rolled(tuple(sitting.whole_number(f"die{die}") for die in range(count)))
+def typed_dice(table: TableState[Any], count: int) -> Move:
+    return Rolled(tuple(table.whole_number(f"die{die}") for die in range(count)))
 
 
-def bidding(sitting: Sitting[Any]) -> list[Element]:
+def bidding(table: TableState[Any]) -> list[Element]:
     """How an auction stands, and its controls. `typed_bid` reads the field."""
-    game, say = sitting.game, sitting.say
+    game, say = table.game, table.say
     decision = game.decision
     assert decision is not None
     if decision.other is None:
-        standing = say("table.no_bid", player=decision.player, least=sitting.money(decision.amount))
+        standing = say("table.no_bid", player=decision.player, least=table.money(decision.amount))
     else:
-        leader, bid = sitting.name(decision.other), sitting.money(decision.amount - 1)
+        leader, bid = table.name(decision.other), table.money(decision.amount - 1)
         standing = say("table.leading_bid", player=decision.player, leader=leader, bid=bid)
     bids = [move for move in game.options if isinstance(move, Bid)]
     # The least bid needs no button: it is what the empty field sends.
     jumps = bids[1 : 1 + _QUICK_BIDS]
-    quick = (button(sitting.money(bid.amount), moving(bid, decision.seat)) for bid in jumps)
+    quick = (button(table.money(bid.amount), moving(bid, decision.seat)) for bid in jumps)
     field = markup.number_field(
         "bid",
-        sitting.values.get("bid"),
+        table.values.get("bid"),
         placeholder=say.number(decision.amount),
         aria_label=say("table.your_bid"),
         data_first=True,
@@ -100,27 +101,27 @@ def bidding(sitting: Sitting[Any]) -> list[Element]:
         "form.bl-row",
         bool(bids) and [field, button(say("table.bid"), None, primary=True)],
         button(say("table.pass"), moving(Pass(), decision.seat)),
-        send=markup.submitting("bid"),
+        send=submitting("bid"),
         key=game._revision,
     )
     return [el("p.bl-standing", standing, aria_live="polite"), row(quick), own]
 
 
-def typed_bid(sitting: Sitting[Any]) -> Move:
-    decision = sitting.game.decision
-    return Bid(sitting.whole_number("bid", decision.amount if decision else 0))
+def typed_bid(table: TableState[Any]) -> Move:
+    decision = table.game.decision
+    return Bid(table.whole_number("bid", decision.amount if decision else 0))
 
 
-def ending(sitting: Sitting[Any], skin: Skin) -> Element:
-    game, say = sitting.game, sitting.say
+def ending(table: TableState[Any], looks: Looks) -> Element:
+    game, say = table.game, table.say
     view = game.view
     ranked = sorted(range(len(game.players)), key=view.wealth, reverse=True)
     ranked.sort(key=lambda seat: seat not in view.state.winners)
     stage = el(
         "div.bl-ending",
-        el("div.bl-winners", (skin.trophy(sitting, seat) for seat in view.state.winners)),
+        el("div.bl-winners", (looks.trophy(table, seat) for seat in view.state.winners)),
         el("h3", say("table.wins" if len(game.winners) == 1 else "table.tie", names=game.winners)),
-        markup.facts((game.players[seat], sitting.money(view.wealth(seat))) for seat in ranked),
+        markup.facts((game.players[seat], table.money(view.wealth(seat))) for seat in ranked),
     )
-    why = say(f"{skin.texts}.ending.{game.ending}", rounds=view.state.round)
+    why = say(f"{looks.texts}.ending.{game.ending}", rounds=view.state.round)
     return panel(stage, why, button(say("table.new_game"), {"type": "setup"}, primary=True))

@@ -7,9 +7,10 @@ from boardlab._base.text import LANGUAGES
 from boardlab.ui import markup
 from boardlab.ui.markup import Element, button, el
 from boardlab.ui.table import panels, pieces
+from boardlab.ui.table.looks import Looks
+from boardlab.ui.table.messages import opening
 from boardlab.ui.table.ring import Ring
-from boardlab.ui.table.sitting import Sitting
-from boardlab.ui.table.skin import Skin
+from boardlab.ui.table.state import TableState
 
 FAST_FORWARDS = (10, 100, 1_000)
 LOG_LINES = 50
@@ -19,40 +20,40 @@ _BOT_PAUSE_MS, _READING_PAUSE_MS = 550, 2_000
 _LANGUAGE_NAMES = {"en": "English", "hu": "Magyar"}
 
 
-def board(sitting: Sitting[Any], skin: Skin, ring: Ring) -> dict[str, object]:
+def board(table: TableState[Any], looks: Looks, ring: Ring) -> dict[str, object]:
     """What stays the same for a whole game."""
-    game = sitting.game
+    game = table.game
     targets = (
         cell.box.rect(
             "bl-square",
             role="button",
             tabindex=-1 if square else 0,
-            aria_label=sitting.square_name(square),
+            aria_label=table.square_name(square),
             data_square=square,
-            send=markup.opening("square", square=square, stays=True),
+            send=opening("square", square=square, stays=True),
         )
         for square, cell in enumerate(ring.cells)
     )
     return {
         "drawing": el(
-            "g", skin.drawing(game.board, game.rules, sitting.say, ring), aria_hidden=True
+            "g", looks.drawing(game.board, game.rules, table.say, ring), aria_hidden=True
         ),
         "targets": el("g", targets),
         "middle": ring.middle,
-        "label": sitting.say(f"{skin.texts}.title"),
+        "label": table.say(f"{looks.texts}.title"),
     }
 
 
-def tokens(sitting: Sitting[Any], skin: Skin, ring: Ring, seen: int) -> list[dict[str, object]]:
+def tokens(table: TableState[Any], looks: Looks, ring: Ring, seen: int) -> list[dict[str, object]]:
     """Where each token stands, and the way it took since `seen` events."""
-    view = sitting.game.view
-    squares = {seat: skin.square_of(sitting, seat) for seat in view.seats_from(0)}
-    fresh = sitting.events[seen:] if len(sitting.events) - seen <= _MOST_EVENTS_WALKED else []
+    view = table.game.view
+    squares = {seat: looks.square_of(table, seat) for seat in view.seats_from(0)}
+    fresh = table.events[seen:] if len(table.events) - seen <= _MOST_EVENTS_WALKED else []
     placed: list[dict[str, object]] = []
     for seat, square in squares.items():
         sharing = [other for other in squares if squares[other] == square]
         route = [
-            step for event in fresh if event.player == seat for step in skin.route(sitting, event)
+            step for event in fresh if event.player == seat for step in looks.route(table, event)
         ]
         placed.append(
             {
@@ -60,7 +61,7 @@ def tokens(sitting: Sitting[Any], skin: Skin, ring: Ring, seen: int) -> list[dic
                 "look": el("g", pieces.token(seat)),
                 "at": _spot(ring, square, sharing.index(seat), len(sharing)),
                 "via": [ring.cells[step].box.centre for step in route[:-1]],
-                "active": seat == view.state.current and not sitting.game.over,
+                "active": seat == view.state.current and not table.game.over,
             }
         )
     return placed
@@ -77,8 +78,8 @@ def _spot(ring: Ring, square: int, place: int, sharing: int) -> tuple[float, flo
     return x + (column - (columns - 1) / 2) * across, y + (line - (rows - 1) / 2) * down
 
 
-def players(sitting: Sitting[Any], skin: Skin) -> Element:
-    game, say = sitting.game, sitting.say
+def players(table: TableState[Any], looks: Looks) -> Element:
+    game, say = table.game, table.say
     view = game.view
     return el(
         "ul.bl-players",
@@ -88,8 +89,8 @@ def players(sitting: Sitting[Any], skin: Skin) -> Element:
                 pieces.badge(seat),
                 el("span.bl-name", name, title=name),
                 view.table.is_bot(seat) and pieces.sign("bot", say("table.bot")),
-                skin.badges(sitting, seat),
-                el("b", say("table.out") if view.state.out[seat] else sitting.money(cash)),
+                looks.badges(table, seat),
+                el("b", say("table.out") if view.state.out[seat] else table.money(cash)),
                 aria_current=seat == view.state.current and not game.over,
             )
             for seat, (name, cash) in enumerate(zip(game.players, view.state.cash, strict=True))
@@ -98,15 +99,15 @@ def players(sitting: Sitting[Any], skin: Skin) -> Element:
     )
 
 
-def middle(sitting: Sitting[Any], skin: Skin) -> Element:
-    if sitting.game.over and not sitting.dialog:
-        return panels.ending(sitting, skin)
-    return skin.middle(sitting)
+def middle(table: TableState[Any], looks: Looks) -> Element:
+    if table.game.over and not table.dialog:
+        return panels.ending(table, looks)
+    return looks.middle(table)
 
 
-def toolbar(sitting: Sitting[Any]) -> Element:
-    say = sitting.say
-    undoable = sitting.game._undo or sitting.encore
+def toolbar(table: TableState[Any]) -> Element:
+    say = table.say
+    undoable = table.game._undo or table.extras_only
     languages = {code: _LANGUAGE_NAMES[code] for code in LANGUAGES}
     return el(
         "div.bl-toolbar",
@@ -118,9 +119,9 @@ def toolbar(sitting: Sitting[Any]) -> Element:
     )
 
 
-def pace(sitting: Sitting[Any], more: bool) -> Element:
-    say = sitting.say
-    has_bots = any(bot is not None for bot in sitting.game._timeline.settings.bots)
+def pace(table: TableState[Any], more: bool) -> Element:
+    say = table.say
+    has_bots = any(bot is not None for bot in table.game._timeline.settings.bots)
     return el(
         "div.bl-toolbar",
         el("span.bl-muted", say("table.fast_forward")),
@@ -133,13 +134,13 @@ def pace(sitting: Sitting[Any], more: bool) -> Element:
             )
             for turns in FAST_FORWARDS
         ),
-        has_bots and button(say("table.pause"), {"type": "pause"}, aria_pressed=sitting.paused),
+        has_bots and button(say("table.pause"), {"type": "pause"}, aria_pressed=table.paused),
     )
 
 
-def log(sitting: Sitting[Any], skin: Skin) -> Element:
+def log(table: TableState[Any], looks: Looks) -> Element:
     """The newest line first. The page stacks them upwards, so it stays in view unscrolled."""
-    told = ((event, skin.describe(sitting, event)) for _, event in sitting.latest())
+    told = ((event, looks.describe(table, event)) for _, event in table.latest())
     lines, turn = [], None
     for event, line in islice(((event, line) for event, line in told if line), LOG_LINES):
         badge = pieces.badge(event.player) if event.player is not None else el("span.bl-badge")
@@ -147,14 +148,14 @@ def log(sitting: Sitting[Any], skin: Skin) -> Element:
             el("li", badge, el("span", line), data_new_turn=turn not in (None, event.turn))
         )
         turn = event.turn
-    state = sitting.game.view.state
+    state = table.game.view.state
     key = "table.log" if state.turn else "table.log_before"
-    title = sitting.say(key, round=state.round, turn=state.turn)
+    title = table.say(key, round=state.round, turn=state.turn)
     return el("div.bl-log", el("h3", title), el("ol", lines, tabindex=0, aria_label=title))
 
 
-def bot_pause(sitting: Sitting[Any], skin: Skin, seen: int) -> int:
+def bot_pause(table: TableState[Any], looks: Looks, seen: int) -> int:
     """How many milliseconds the next bot waits after the tokens have come to rest."""
-    fresh = sitting.events[seen:][-_MOST_EVENTS_WALKED:]
-    to_read = any(event.kind in skin.worth_reading for event in fresh)
+    fresh = table.events[seen:][-_MOST_EVENTS_WALKED:]
+    to_read = any(event.kind in looks.worth_reading for event in fresh)
     return _READING_PAUSE_MS if to_read else _BOT_PAUSE_MS

@@ -12,8 +12,8 @@ from boardlab.ui import markup
 from boardlab.ui.markup import Element, button, el, labelled, select
 from boardlab.ui.table import pieces
 from boardlab.ui.table.autosave import Kept, kept_games
-from boardlab.ui.table.sitting import naming_fields, read_whole_number, reading
-from boardlab.ui.table.skin import Skin
+from boardlab.ui.table.fields import naming_fields, read_whole_number, reading
+from boardlab.ui.table.looks import Looks
 
 _HUMAN = "human"
 _OWN = "own"
@@ -23,8 +23,8 @@ _GAMES_LISTED = _NAMES_LISTED = 4
 class SetUp:
     """The form starts as the last game was set up. `values` holds its fields as they are typed."""
 
-    def __init__(self, skin: Skin, last: Game[Any], say: Language) -> None:
-        self._skin, self._kit, self._last = skin, last.KIT, last
+    def __init__(self, looks: Looks, last: Game[Any], say: Language) -> None:
+        self._looks, self._kit, self._last = looks, last.KIT, last
         self._boards = {
             name: self._kit.board_and_rules(name, None)[0] for name in shipped_boards(last.KIT.name)
         }
@@ -46,19 +46,19 @@ class SetUp:
         for seat, (name, bot) in enumerate(zip(last.players, settings.bots, strict=True)):
             self.values[f"name{seat}"] = name
             self.values[f"bot{seat}"] = bot.name if bot else _HUMAN
-        presets = skin.presets(last.board)
+        presets = looks.presets(last.board)
         self.values["preset"] = min(presets, key=lambda name: _distance(presets[name], last.rules))
         self._take(last.rules)
 
     def change(self, name: str, value: object) -> None:
-        before = self._skin.presets(self._board)[self.values["preset"]]
+        before = self._looks.presets(self._board)[self.values["preset"]]
         self.values[name] = value
         if name in ("board", "preset"):
             # House rules already chosen are kept; only what the two variants differ in changes.
-            after, chosen = self._skin.presets(self._board)[self.values["preset"]], self.values
+            after, chosen = self._looks.presets(self._board)[self.values["preset"]], self.values
             kept = {
                 key: chosen[key]
-                for option in self._skin.options(before)
+                for option in self._looks.options(before)
                 if getattr(before, option) == getattr(after, option)
                 for key in [f"rule.{option}"]
             }
@@ -69,7 +69,7 @@ class SetUp:
         values, seats = self.values, range(int(self.values["count"]))
         names = [values[f"name{seat}"].strip() for seat in seats]
         bots = (values[f"bot{seat}"] for seat in seats)
-        typed = {name: self._read(name) for name in self._skin.options(self._rules)}
+        typed = {name: self._read(name) for name in self._looks.options(self._rules)}
         with naming_fields({name: self._label(name) for name in typed}):
             rules = dataclasses.replace(self._rules, **typed)
         return type(self._last)(
@@ -96,7 +96,7 @@ class SetUp:
             button(say("table.setup.start"), None, primary=True),
             button(say("table.setup.back"), {"type": "setup", "close": True}, data_close=True),
         )
-        title = say("table.setup.title", game=say(f"{self._skin.texts}.title"))
+        title = say("table.setup.title", game=say(f"{self._looks.texts}.title"))
         return el("form.bl-setup", el("h2", title), columns, actions, send={"type": "start"})
 
     @property
@@ -106,7 +106,7 @@ class SetUp:
     def _take(self, rules: Any) -> None:
         self._rules = rules
         self.values = {key: value for key, value in self.values.items() if "rule." not in key}
-        for name in self._skin.options(rules):
+        for name in self._looks.options(rules):
             value = getattr(rules, name)
             self.values[f"rule.{name}"] = (
                 " ".join(map(str, value)) if type(value) is tuple else value
@@ -126,7 +126,7 @@ class SetUp:
             return _optional_number(self.values[name])
 
     def _label(self, option: str) -> Phrase:
-        return Phrase(f"{self._skin.texts}.option.{option}")
+        return Phrase(f"{self._looks.texts}.option.{option}")
 
     def _players(self, say: Language) -> Element:
         values = self.values
@@ -160,9 +160,9 @@ class SetUp:
         )
 
     def _game(self, say: Language) -> Element:
-        values, texts, kept = self.values, self._skin.texts, self._kept
+        values, texts, kept = self.values, self._looks.texts, self._kept
         boards = {name: say.show(board.name) for name, board in self._boards.items()}
-        presets = {name: say(f"{texts}.preset.{name}") for name in self._skin.presets(self._board)}
+        presets = {name: say(f"{texts}.preset.{name}") for name in self._looks.presets(self._board)}
         seed = markup.number_field("seed", values["seed"], placeholder=say("table.setup.any_seed"))
         limit = markup.number_field("max_rounds", values["max_rounds"])
         return _section(
@@ -179,13 +179,13 @@ class SetUp:
 
     def _house_rules(self, say: Language) -> Element:
         fields = []
-        for name in self._skin.options(self._rules):
+        for name in self._looks.options(self._rules):
             key, label = f"rule.{name}", say.show(self._label(name))
             if isinstance(getattr(self._rules, name), bool):
                 fields.append(markup.checkbox(key, self.values[key], label))
                 continue
             # An empty field means the board's own amount, or what the texts say it means.
-            blank = f"{self._skin.texts}.option_blank.{name}"
+            blank = f"{self._looks.texts}.option_blank.{name}"
             usual = say(blank) if say.has(blank) else say.show(getattr(self._board, name, ""))
             fields.append(
                 labelled(label, markup.text_field(key, self.values[key], placeholder=usual))

@@ -5,29 +5,29 @@ from typing import Any
 
 from boardlab.markov.count_band import Band
 from boardlab.plots import live
-from boardlab.ui.table.sitting import Sitting
-from boardlab.ui.table.skin import Tab
+from boardlab.ui.table.looks import Tab
+from boardlab.ui.table.state import TableState
 
 
 class WealthTab(Tab):
     LABEL = "table.tab.wealth"
 
-    def figure(self, sitting: Sitting[Any]) -> Any:
-        game = sitting.game
+    def figure(self, table: TableState[Any]) -> Any:
+        game = table.game
         by_turn = game._timeline.wealth
         if not game.over:
             by_turn = [*by_turn, tuple(map(game.view.wealth, range(len(game.players))))]
-        return live.wealth(game.players, by_turn, game.board.currency, sitting.say.code)
+        return live.wealth(game.players, by_turn, game.board.currency, table.say.code)
 
 
-def band_verdict(sitting: Sitting[Any], counts: Sequence[int], band: Band) -> str:
+def band_verdict(table: TableState[Any], counts: Sequence[int], band: Band) -> str:
     """How many bars lie in the band, and whose rolls they count."""
-    say = sitting.say
+    say = table.say
     if not sum(counts):
         return say("table.no_rolls")
     possible = [row for row, count in enumerate(counts) if count or band.mean[row] > 0]
     inside = sum(int(band.low[row] <= counts[row] <= band.high[row]) for row in possible)
     verdict = say("table.in_band", inside=inside, bars=len(possible))
-    if sitting.sequels:
-        return f"{verdict} {say('table.sequels', games=len(sitting.sequels))}"
+    if table.extra_games:
+        return f"{verdict} {say('table.extra_games', games=len(table.extra_games))}"
     return verdict

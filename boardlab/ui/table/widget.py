@@ -17,8 +17,8 @@ from boardlab.engine.game import Game
 from boardlab.engine.steps import Move
 from boardlab.ui.markup import Element, button, el, note
 from boardlab.ui.table import autosave, pacing, scene, setup
-from boardlab.ui.table.sitting import Sitting
-from boardlab.ui.table.skin import Skin, Tab
+from boardlab.ui.table.looks import Looks, Tab
+from boardlab.ui.table.state import TableState
 from boardlab.widgets.base import MAX_UPLOAD_BYTES, Message, Widget, bundle, figure_json
 
 _SENDING_SECONDS, _SENDING_PLOTLY_SECONDS = 0.003, 0.03
@@ -35,10 +35,10 @@ class GameTable(Widget):
         "tokens.js",
         "table.js",
         "base.css",
-        "table.css",
-        "board.css",
-        "home.css",
-        "coach.css",
+        "../table/table.css",
+        "../table/board.css",
+        "../firstflat/home.css",
+        "../table/coach.css",
     )
 
     _UNPROMPTED = frozenset({"ready", "step", "work", "point", "clock"})
@@ -50,14 +50,16 @@ class GameTable(Widget):
     _side = traitlets.Unicode().tag(sync=True)
     _figure = traitlets.Unicode().tag(sync=True)
 
-    _sitting: Sitting[Game[Any]]
+    _table: TableState[Game[Any]]
     _setup: setup.SetUp | None
     #: What the game was asking when the open dialog was opened.
     _asked: object
 
-    def __init__(self, skin: Skin, game: Game[Any], lang: str = "en", offer: bool = False) -> None:
+    def __init__(
+        self, looks: Looks, game: Game[Any], lang: str = "en", offer: bool = False
+    ) -> None:
         super().__init__(lang)
-        self._skin = skin
+        self._looks = looks
         self._tab_name = ""
         self._in_own_call = False
         self._seat(game)
@@ -68,7 +70,7 @@ class GameTable(Widget):
 
     @property
     def game(self) -> Game[Any]:
-        return self._sitting.game
+        return self._table.game
 
     def close(self) -> None:
         self._unseat()
@@ -85,7 +87,7 @@ class GameTable(Widget):
 
     def _on_submit(self, message: Message) -> None:
         self._check_fresh(message)
-        self._act(*self._skin.form_move(self._sitting, message["form"]))
+        self._act(*self._looks.form_move(self._table, message["form"]))
 
     def _on_step(self, message: Message) -> None:
         """Every view of the table asks for a bot's step; the first to ask gets it."""
@@ -96,22 +98,22 @@ class GameTable(Widget):
                 self.game.step()
         except BotError:
             # Nothing would ask for this step again, and the bot would seem to think for ever.
-            self._sitting.paused = True
+            self._table.paused = True
             self._show_scene()
             raise
 
     def _on_undo(self, message: Message) -> None:
-        sitting = self._sitting
+        table = self._table
         with self._playing():
-            if not sitting.encore:
+            if not table.extras_only:
                 self.game.undo()
-            sitting.sequels.clear()
-            sitting.encore = False
+            table.extra_games.clear()
+            table.extras_only = False
 
     def _on_fast_forward(self, message: Message) -> None:
         with self._playing():
-            self._offered, self._sitting.dialog = None, ""
-            pacing.fast_forward(self._sitting, message["turns"])
+            self._offered, self._table.dialog = None, ""
+            pacing.fast_forward(self._table, message["turns"])
 
     def _act(self, move: Move, seat: int) -> None:
         with self._playing():
@@ -139,14 +141,14 @@ class GameTable(Widget):
                 self._changed()
 
     def _changed(self) -> None:
-        sitting = self._sitting
-        sitting.values, sitting.draft = {}, None
+        table = self._table
+        table.values, table.draft = {}, None
         if not self.game.over:
-            sitting.sequels.clear()
-            sitting.encore = False
+            table.extra_games.clear()
+            table.extras_only = False
         # A dialog stays for more of the same business, but not in the way of a new question.
-        if self._question != self._asked or not sitting.about.get("stays"):
-            sitting.dialog = ""
+        if self._question != self._asked or not table.about.get("stays"):
+            table.dialog = ""
         try:
             self._show()
         finally:
@@ -156,9 +158,9 @@ class GameTable(Widget):
 
     def _on_dialog(self, message: Message) -> None:
         # A bot's step may have ended the game, or this player's part in it, just before the click.
-        if "seat" in message and (self.game.over or message["seat"] not in self._sitting.humans):
+        if "seat" in message and (self.game.over or message["seat"] not in self._table.humans):
             raise BoardlabError(Phrase("table.stale"))
-        self._sitting.open(message["name"], message)
+        self._table.open(message["name"], message)
         self._asked = self._question
         self._show_scene()
 
@@ -167,15 +169,15 @@ class GameTable(Widget):
         if name == "lang":
             self.lang = language(value).code
         elif name.startswith("tab."):
-            self._sitting.choices[name] = value
+            self._table.choices[name] = value
             self._show_side()
         else:
             if self._setup:
                 self._setup.change(name, value)
             elif name.startswith("about."):
-                self._sitting.about[name.removeprefix("about.")] = value
+                self._table.about[name.removeprefix("about.")] = value
             else:
-                self._sitting.values[name] = value
+                self._table.values[name] = value
             self._show_scene()
 
     def _on_ready(self, message: Message) -> None:
@@ -188,13 +190,13 @@ class GameTable(Widget):
         self._show_side()
 
     def _on_point(self, message: Message) -> None:
-        self._sitting.pointed = message["square"]
+        self._table.pointed = message["square"]
         self._show_side()
 
     def _on_work(self, message: Message) -> None:
         """As with steps, only the first view to ask is served, or requests would pile up."""
-        if message["slice"] == self._shown and self._tab.is_busy(self._sitting):
-            self._tab.work(self._sitting)
+        if message["slice"] == self._shown and self._tab.is_busy(self._table):
+            self._tab.work(self._table)
             self._show_side()
 
     def _on_clock(self, message: Message) -> None:
@@ -202,19 +204,21 @@ class GameTable(Widget):
         self._show_scene()
 
     def _on_pause(self, message: Message) -> None:
-        self._sitting.paused = not self._sitting.paused
+        self._table.paused = not self._table.paused
         self._show_scene()
 
     @traitlets.observe("lang")
     def _translate(self, change: object) -> None:
-        if hasattr(self, "_sitting"):
-            self._sitting.say = self.say
+        if hasattr(self, "_table"):
+            self._table.say = self.say
             self._show(board=True)
 
     # Other games
 
     def _on_setup(self, message: Message) -> None:
-        self._setup = None if message.get("close") else setup.SetUp(self._skin, self.game, self.say)
+        self._setup = (
+            None if message.get("close") else setup.SetUp(self._looks, self.game, self.say)
+        )
         self._show_scene()
 
     def _on_start(self, message: Message) -> None:
@@ -254,18 +258,18 @@ class GameTable(Widget):
 
     def _seat(self, game: Game[Any], replaces: str | None = None) -> None:
         self._unseat()
-        self._sitting = Sitting(game, self.say)
-        self._ring = self._skin.ring(game.board)
+        self._table = TableState(game, self.say)
+        self._ring = self._looks.ring(game.board)
         self._made_tabs: dict[str, Tab] = {}
         self._autosave = autosave.Autosave(game.KIT.name, replaces)
         self._game_id, self._drawn_id = secrets.token_hex(4), ""
-        self._seen, self._shown = len(self._sitting.events), 0
+        self._seen, self._shown = len(self._table.events), 0
         self._asked = self._setup = None
         self._offered = None
         game._watchers.append(self._follow)
 
     def _unseat(self) -> None:
-        if hasattr(self, "_sitting") and self._follow in self.game._watchers:
+        if hasattr(self, "_table") and self._follow in self.game._watchers:
             self.game._watchers.remove(self._follow)
 
     # Showing
@@ -282,7 +286,7 @@ class GameTable(Widget):
     @property
     def _tabs(self) -> dict[str, Tab]:
         if not self._made_tabs:
-            self._made_tabs = {name: tab() for name, tab in self._skin.tabs().items()}
+            self._made_tabs = {name: tab() for name, tab in self._looks.tabs().items()}
         return self._made_tabs
 
     @property
@@ -291,8 +295,8 @@ class GameTable(Widget):
 
     @property
     def _bots_may_play(self) -> bool:
-        held = self._sitting.paused or self._setup or self._sitting.dialog
-        return self._sitting.bot_is_waiting and not held
+        held = self._table.paused or self._setup or self._table.dialog
+        return self._table.bot_is_waiting and not held
 
     def _show(self, board: bool = False) -> None:
         self._show_play(board)
@@ -302,37 +306,37 @@ class GameTable(Widget):
 
     def _show_play(self, board: bool = False) -> None:
         if board or self._drawn_id != self._game_id:
-            self._board = _json(scene.board(self._sitting, self._skin, self._ring))
+            self._board = _json(scene.board(self._table, self._looks, self._ring))
             self._drawn_id = self._game_id
-        self._marks = _json(el("g", self._skin.marks(self._sitting, self._ring), aria_hidden=True))
+        self._marks = _json(el("g", self._looks.marks(self._table, self._ring), aria_hidden=True))
         self._show_scene()
 
     def _show_scene(self) -> None:
-        sitting, skin, ring = self._sitting, self._skin, self._ring
-        pause = scene.bot_pause(sitting, skin, self._seen)
+        table, looks, ring = self._table, self._looks, self._ring
+        pause = scene.bot_pause(table, looks, self._seen)
         self._scene = _json(
             {
                 "revision": self._revision,
-                "tokens": scene.tokens(sitting, skin, ring, self._seen),
-                "players": scene.players(sitting, skin),
+                "tokens": scene.tokens(table, looks, ring, self._seen),
+                "players": scene.players(table, looks),
                 "offer": self._offer(),
-                "middle": scene.middle(sitting, skin),
-                "toolbar": scene.toolbar(sitting),
-                "pace": scene.pace(sitting, pacing.can_go_on(sitting)),
+                "middle": scene.middle(table, looks),
+                "toolbar": scene.toolbar(table),
+                "pace": scene.pace(table, pacing.can_go_on(table)),
                 "setup": self._setup and self._setup.form(self.say),
                 "botPause": pause if self._bots_may_play else None,
                 "maxUpload": MAX_UPLOAD_BYTES,
             }
         )
-        self._seen = len(sitting.events)
+        self._seen = len(table.events)
 
     def _show_side(self) -> None:
-        sitting, tab = self._sitting, self._tab
+        table, tab = self._table, self._tab
         try:
-            figure = tab.figure(sitting)
+            figure = tab.figure(table)
             text, overlay = (
-                el("div", tab.text(sitting), key=self._tab_name),
-                el("g", tab.overlay(sitting, self._ring), aria_hidden=True),
+                el("div", tab.text(table), key=self._tab_name),
+                el("g", tab.overlay(table, self._ring), aria_hidden=True),
             )
         except BadInput as refusal:
             # A model may refuse an own board as too large. The game goes on without that chart.
@@ -348,13 +352,13 @@ class GameTable(Widget):
         )
         self._shown += 1
         side = {
-            "log": scene.log(sitting, self._skin),
+            "log": scene.log(table, self._looks),
             "tabs": el("div.bl-tabs", buttons, role="tablist"),
             "text": text,
             "overlay": overlay,
             "followsPointer": tab.FOLLOWS_POINTER,
             # A new number each time, so that the page hears of every slice of work.
-            "busy": self._shown if tab.is_busy(sitting) else None,
+            "busy": self._shown if tab.is_busy(table) else None,
         }
         with self.hold_sync():
             self._side, self._figure = _json(side), "" if figure is None else figure_json(figure)

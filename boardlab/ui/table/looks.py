@@ -9,7 +9,7 @@ from boardlab.engine.game import Game
 from boardlab.engine.steps import Event, Move
 from boardlab.ui.markup import Child, Element
 from boardlab.ui.table.ring import Ring
-from boardlab.ui.table.sitting import Sitting
+from boardlab.ui.table.state import TableState
 
 
 class Tab:
@@ -17,31 +17,31 @@ class Tab:
 
     #: The key of its label among the texts.
     LABEL: ClassVar[str]
-    #: Whether it shows something about `Sitting.pointed`, and so must hear of the pointer.
+    #: Whether it shows something about `TableState.pointed`, and so must hear of the pointer.
     FOLLOWS_POINTER: ClassVar[bool] = False
 
-    def figure(self, sitting: Sitting[Any]) -> Any:
+    def figure(self, table: TableState[Any]) -> Any:
         """A plotly figure, or None. It is asked for first, so `text` may use what it found."""
         return None
 
-    def text(self, sitting: Sitting[Any]) -> Child:
-        """What stands under the chart. Fields named "tab.…" arrive in `Sitting.choices`."""
+    def text(self, table: TableState[Any]) -> Child:
+        """What stands under the chart. Fields named "tab.…" arrive in `TableState.choices`."""
         return None
 
-    def overlay(self, sitting: Sitting[Any], ring: Ring) -> Child:
+    def overlay(self, table: TableState[Any], ring: Ring) -> Child:
         """What is drawn over the board while the tab is open."""
         return None
 
-    def is_busy(self, sitting: Sitting[Any]) -> bool:
+    def is_busy(self, table: TableState[Any]) -> bool:
         """While this holds, `work` is called again and again, with clicks served in between."""
         return False
 
-    def work(self, sitting: Sitting[Any]) -> None:
+    def work(self, table: TableState[Any]) -> None:
         """A slice of some long work, of a few hundredths of a second."""
 
 
 @dataclass(frozen=True)
-class Skin:
+class Looks:
     game_type: type[Game[Any]]
     #: The text area that holds `title`, `ending.*`, `preset.*` and `option.<field of Rules>`.
     texts: str
@@ -52,20 +52,20 @@ class Skin:
     ring: Callable[[Any], Ring]
     #: The board as printed, from the board and its rules, and what play has put on it.
     drawing: Callable[[Any, Any, Language, Ring], Child]
-    marks: Callable[[Sitting[Any], Ring], Child]
+    marks: Callable[[TableState[Any], Ring], Child]
     #: Where on the ring a seat's token stands, and the places that an event takes it through.
-    square_of: Callable[[Sitting[Any], int], int]
-    route: Callable[[Sitting[Any], Event], Sequence[int]]
+    square_of: Callable[[TableState[Any], int], int]
+    route: Callable[[TableState[Any], Event], Sequence[int]]
     #: What stands beside a player's name and cash.
-    badges: Callable[[Sitting[Any], int], Child]
+    badges: Callable[[TableState[Any], int], Child]
     #: What a winner is shown with.
-    trophy: Callable[[Sitting[Any], int], Child]
+    trophy: Callable[[TableState[Any], int], Child]
     #: The middle of the board: the open dialog, or else the dice and the open decision.
-    middle: Callable[[Sitting[Any]], Element]
+    middle: Callable[[TableState[Any]], Element]
     #: The name of a form to the move that its fields describe, and the seat that makes it.
-    form_move: Callable[[Sitting[Any], str], tuple[Move, int]]
+    form_move: Callable[[TableState[Any], str], tuple[Move, int]]
     #: An event as a line of the log, or "" to leave it out.
-    describe: Callable[[Sitting[Any], Event], str]
+    describe: Callable[[TableState[Any], Event], str]
     #: The kinds of event that bots wait longer after, so that people can read.
     worth_reading: frozenset[str]
     #: Asked for late, so that the board is shown before the models' libraries are imported.

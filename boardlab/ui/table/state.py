@@ -1,21 +1,19 @@
 """A game at the table, with all that the people round it have opened, typed and chosen."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Generic, SupportsFloat, TypeVar
 
-from boardlab._base.errors import BadInput
-from boardlab._base.numbers import parse_number
-from boardlab._base.text import Language, Phrase
+from boardlab._base.text import Language
 from boardlab.engine.game import Game
 from boardlab.engine.steps import Event
+from boardlab.ui.table.fields import read_whole_number
 
 G = TypeVar("G", bound=Game[Any])
 
 
 @dataclass
-class Sitting(Generic[G]):
+class TableState(Generic[G]):
     game: G
     say: Language
     #: The fields of the open form, by name. A move clears them.
@@ -31,9 +29,9 @@ class Sitting(Generic[G]):
     #: The square that the pointer or the keyboard was last on.
     pointed: int | None = None
     #: Games that bots played after this one ended, so that fast-forward could go on.
-    sequels: list[G] = field(default_factory=list)
+    extra_games: list[G] = field(default_factory=list)
     #: Whether they were asked for after its end, so that taking them back leaves the game alone.
-    encore: bool = False
+    extras_only: bool = False
 
     @property
     def events(self) -> list[Event]:
@@ -42,7 +40,7 @@ class Sitting(Generic[G]):
     @property
     def games(self) -> list[G]:
         """All whose rolls the charts count."""
-        return [self.game, *self.sequels]
+        return [self.game, *self.extra_games]
 
     @property
     def humans(self) -> list[int]:
@@ -84,32 +82,3 @@ class Sitting(Generic[G]):
         """What was typed in a field; the default if nothing was."""
         text = str(self.values.get(name, "")).strip()
         return read_whole_number(text) if text else default
-
-
-def read_whole_number(text: str) -> int:
-    number = parse_number(text, whole=True)
-    if number.denominator != 1:
-        raise BadInput(Phrase("table.whole_number", got=text))
-    return int(number)
-
-
-@contextmanager
-def naming_fields(labels: Mapping[str, Phrase]) -> Iterator[None]:
-    """Let a refusal call a field by its label on the form, not by its name in Python."""
-    try:
-        yield
-    except BadInput as error:
-        said = error.message
-        if isinstance(said, Phrase) and (label := labels.get(str(said.values.get("what")))):
-            what = Phrase("table.setup.field", label=label)
-            raise BadInput(Phrase(said.key, **said.values | {"what": what})) from error
-        raise
-
-
-@contextmanager
-def reading(label: Phrase) -> Iterator[None]:
-    """Say which field it was that could not be read."""
-    try:
-        yield
-    except BadInput as error:
-        raise BadInput(Phrase("table.setup.mistake", field=label, cause=error.message)) from error
