@@ -33,7 +33,7 @@ LONG_GAME = """
 import boardlab
 from msgspec.structs import replace
 kind = boardlab.{name}
-board, rules = kind.Game.KIT.board_and_rules(None, None)
+board, rules = kind.Game.SPEC.board_and_rules(None, None)
 {endless}
 game = kind.Game(["Anna", "Béla", "Csilla", "Dani"], board, rules, seed=1)
 game.fast_forward({turn} - 1)

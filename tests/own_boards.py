@@ -46,7 +46,7 @@ def long_monopoly(size, name="", **rules):
 
 def firstflat_board(kinds, arrows=None, name="", **rules):
     """`kinds` are those of the squares after the start, which sells everything."""
-    usual, _ = firstflat.Game.KIT.board_and_rules(None, None)
+    usual, _ = firstflat.Game.SPEC.board_and_rules(None, None)
     start = flat_board.Square(1, "start", name, sells=tuple(usual.list_prices))
     squares = (
         flat_board.Square(number, kind, name, (arrows or {}).get(number, ()))

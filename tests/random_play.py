@@ -10,8 +10,8 @@ from boardlab._base.errors import IllegalMove
 from boardlab._base.text import Language
 from boardlab._games import unpack_game
 from boardlab.engine.bots import bot_move
-from boardlab.engine.live import DICE, check_answer
 from boardlab.engine.steps import Bid, Rolled
+from boardlab.engine.tables.live import DICE, check_answer
 from boardlab.firstflat import moves as flat
 from boardlab.monopoly.legal import ANSWERS
 from tests.random_setups import random_game
@@ -104,23 +104,23 @@ def random_answer(rng, name, view, decision):
 
 
 def opening_of(game):
-    return msgspec.json.decode(game._timeline.opening, type=game.KIT.state_type)
+    return game.journal.opening_state()
 
 
 class Ledger:
     """Follows the events of a game, to see that they account for every forint."""
 
     def __init__(self, game):
-        self._timeline, self._read = game._timeline, 0
+        self._timeline, self._read = game.journal.timeline, 0
         self._cash = opening_of(game).cash
 
     def check(self, view):
-        for event in self._timeline.events[self._read :]:
+        for event in self.journal.events[self._read :]:
             if event.cash:
                 self._cash[event.player] += event.cash
                 if event.other is not None:
                     self._cash[event.other] -= event.cash
-        self._read = len(self._timeline.events)
+        self._read = len(self.journal.events)
         assert view.state.cash == self._cash
         assert all(type(cash) is int and cash >= 0 for cash in self._cash)
 
@@ -139,7 +139,7 @@ def check_position(view, indexes=True):
 def snapshot(game):
     """All that can be seen of a game, to compare two of them."""
     state = msgspec.json.encode(game.view.state)
-    return state, game.decision, list(game._timeline.events), list(game._timeline.wealth)
+    return state, game.decision, list(game.journal.events), list(game.journal.wealth)
 
 
 def soak_game(name, seed):
@@ -151,7 +151,7 @@ def soak_game(name, seed):
     rng = random.Random(seed)
     # A seat that counts as a bot's is asked for its rent, and never for real dice.
     game = random_game(name, rng, real_dice=rng.random() < 0.1, bot_seats=rng.choice([0, 0, 1]))
-    ledger, counts, bot = Ledger(game), Counter(games=1), game.KIT.bots["sensible"]()
+    ledger, counts, bot = Ledger(game), Counter(games=1), game.SPEC.bots["sensible"]()
     bot_share = rng.choice([0, 0, 0.3, 0.9])
     save_at = rng.randrange(500)
 
@@ -170,17 +170,17 @@ def soak_game(name, seed):
         counts[f"decision {decision.kind}"] += 1
         return seat, move
 
-    game._timeline.run(respond)
+    game.journal.timeline.run(respond)
     if not game.over:
         counts["saves"] += 1
-        reopened = unpack_game(game._packed().decode(), "save")
-        assert not reopened._notices
+        reopened = unpack_game(game.journal.pack().decode(), "save")
+        assert not reopened.journal.notices
         assert snapshot(reopened) == snapshot(game) == snapshot(game.replay())
-        game._timeline.run(respond)
+        game.journal.timeline.run(respond)
     ledger.check(game.view)
     check_position(game.view)
     assert game.winners
     counts["turns"] += game.turn
     counts[f"ending {game.ending}"] += 1
-    counts.update(f"event {event.kind}" for event in game._timeline.events)
+    counts.update(f"event {event.kind}" for event in game.journal.events)
     return counts

@@ -166,7 +166,7 @@ def _firstflat_player(rng, board):
 
 @cache
 def _firstflat_board(name):
-    return firstflat.Game.KIT.board_and_rules(name, None)[0]
+    return firstflat.Game.SPEC.board_and_rules(name, None)[0]
 
 
 _shipped = cache(shipped_boards)

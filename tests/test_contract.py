@@ -11,8 +11,8 @@ import pytest
 import boardlab
 from boardlab._base.errors import BotError, IllegalMove
 from boardlab._base.text import Language
-from boardlab.engine.fast import FastTable
 from boardlab.engine.steps import Bid, Move, Roll, Rolled
+from boardlab.engine.tables.fast import FastTable
 from tests.random_play import (
     Ledger,
     check_position,
@@ -231,7 +231,7 @@ def misbehaviours():
 
 @pytest.mark.parametrize(("complaint", "deed"), misbehaviours())
 def test_a_bot_that_raises_or_cheats_is_named_and_the_game_is_as_it_was(name, complaint, deed):
-    class Rogue(GAMES[name].KIT.bots["sensible"]):
+    class Rogue(GAMES[name].SPEC.bots["sensible"]):
         def roll(self, view, decision):
             return deed(view)
 
@@ -241,8 +241,8 @@ def test_a_bot_that_raises_or_cheats_is_named_and_the_game_is_as_it_was(name, co
         game.fast_forward(5)
     assert snapshot(game) == before
 
-    settings = game._timeline.settings
-    patched = game.KIT.bots["sensible"]()
+    settings = game.journal.settings
+    patched = game.SPEC.bots["sensible"]()
     patched.roll = lambda view, decision: deed(view)
     for bot in (Rogue(), patched):
         table = FastTable(1, [bot] * 3)
@@ -252,9 +252,9 @@ def test_a_bot_that_raises_or_cheats_is_named_and_the_game_is_as_it_was(name, co
 
 @pytest.mark.parametrize("seed", range(25))
 def test_the_default_bot_plays_the_same_whether_it_is_checked_or_not(name, seed):
-    sensible = GAMES[name].KIT.bots["sensible"]
+    sensible = GAMES[name].SPEC.bots["sensible"]
     game = random_game(name, random.Random(seed), rounds=(25,))
-    settings, ends = game._timeline.settings, []
+    settings, ends = game.journal.settings, []
     for bot in (sensible, type("Checked", (sensible,), {})):
         table = FastTable(seed, [bot() for _ in settings.players])
         view = settings.referee(opening_of(game), table)
@@ -297,5 +297,5 @@ def test_a_bad_argument_is_named(name, arguments, cause):
     "bots", ["Béla", ["Béla"], {"Béla": "sensible"}, [None, True, "human"], {"Béla"}]
 )
 def test_seats_are_given_to_bots_in_several_ways(name, bots):
-    seated = GAMES[name](PLAYERS, bots=bots)._timeline.settings.bots
+    seated = GAMES[name](PLAYERS, bots=bots).journal.settings.bots
     assert [bot and bot.name for bot in seated] == [None, "sensible", None]

@@ -14,7 +14,7 @@ MAX_ROWS = 8
 
 
 @dataclass
-class Table:
+class AdviceTable:
     title: str
     columns: list[str]
     rows: list[list[str]]
@@ -26,7 +26,7 @@ class Advice:
 
     title: str
     lines: list[str] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
+    tables: list[AdviceTable] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def __repr__(self) -> str:
@@ -83,7 +83,7 @@ class Adviser:
         """The text `key` is the title and the columns' names, parted by "|"."""
         title, *columns = self.text(f"table.{key}").split("|")
         if shown := [[self.say.show(cell) for cell in row] for row in rows][:most]:
-            self._advice.tables.append(Table(title, columns, shown))
+            self._advice.tables.append(AdviceTable(title, columns, shown))
 
     def money(self, amount: SupportsFloat, signed: bool = False) -> str:
         return money(self.say, amount, self.currency, signed)

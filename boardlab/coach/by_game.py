@@ -3,9 +3,10 @@
 import math
 from typing import TYPE_CHECKING, Any
 
-from boardlab._base.errors import language
+from boardlab._base.errors import BadInput, language
 from boardlab._base.progress import progress
-from boardlab.coach.advice import Advice
+from boardlab._base.text import Phrase
+from boardlab.coach.advice import Advice, Adviser
 from boardlab.coach.hindsight import Hindsight
 from boardlab.coach.rollouts import checked_game
 from boardlab.engine.game import Game
@@ -19,23 +20,16 @@ def advise(game: Game[Any], lang: str = "en") -> Advice:
     say = language(lang)
     if checked_game(game).decision is None:
         return Advice(say("coach.over"))
-    if game.KIT.name == "monopoly":
-        from boardlab.coach.monopoly_advice import MonopolyAdviser
-
-        return MonopolyAdviser(game, say).advise()
-    from boardlab.coach.firstflat_advice import FlatAdviser
-
-    return FlatAdviser(game, say).advise()
+    adviser: type[Adviser] = game.SPEC.part("adviser") or Adviser
+    with game.journal.lock:
+        return adviser(game, say).advise()
 
 
 def hindsight(game: Game[Any]) -> Hindsight:
-    if checked_game(game).KIT.name == "monopoly":
-        from boardlab.coach.monopoly_luck import RentLuck
-
-        return RentLuck(game)
-    from boardlab.coach.firstflat_luck import FlatLuck
-
-    return FlatLuck(game)
+    accounts: type[Hindsight] | None = checked_game(game).SPEC.part("luck")
+    if accounts is None:
+        raise BadInput(Phrase("coach.no_luck", game=game.SPEC.name))
+    return accounts(game)
 
 
 def luck(game: Game[Any]) -> "pd.DataFrame":

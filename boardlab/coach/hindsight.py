@@ -11,9 +11,9 @@ from boardlab._base.errors import BoardlabError, IllegalMove
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import Dice, Throw
 from boardlab.engine.game import Game
-from boardlab.engine.live import LiveTable, Paused
 from boardlab.engine.referee import Referee
 from boardlab.engine.steps import Event
+from boardlab.engine.tables.live import LiveTable, Paused
 from boardlab.engine.timeline import nobody
 
 
@@ -28,7 +28,7 @@ class Hindsight(ABC):
     COSTS: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, game: Game[Any]) -> None:
-        self._record = game._timeline.fork()
+        self._record = game.journal.fork()
         self.players = list(game.players)
         self.currency: str = game.board.currency
         self.got: dict[tuple[int, str], float] = defaultdict(float)
@@ -57,7 +57,7 @@ class Hindsight(ABC):
     def review(self) -> Iterator[None]:
         """Pauses after each turn, so that a long game can be gone through in slices."""
         record, settings = self._record, self._record.settings
-        state = msgspec.json.decode(record.opening, type=settings.kit.state_type)
+        state = msgspec.json.decode(record.opening, type=settings.spec.state_type)
         bot_seats = [bot is not None for bot in settings.bots]
         events: list[Event] = []
         for answers in record.answers:

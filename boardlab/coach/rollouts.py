@@ -12,14 +12,14 @@ import numpy as np
 
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.progress import progress
-from boardlab.engine.bots import DEFAULT_BOT, Bot, bot_move
-from boardlab.engine.chance import Chance, dice
-from boardlab.engine.fast import FastTable
+from boardlab.engine.bots import Bot, bot_move
+from boardlab.engine.chance import Chance
 from boardlab.engine.game import Game
-from boardlab.engine.kit import Settings
-from boardlab.engine.live import DICE, Answer, LiveTable
 from boardlab.engine.referee import ROUND_LIMIT, Referee
-from boardlab.engine.steps import Decision, Move, Rolled
+from boardlab.engine.spec import Settings
+from boardlab.engine.steps import Decision, Move
+from boardlab.engine.tables.fast import FastTable
+from boardlab.engine.tables.live import DICE, Answer, LiveTable, any_throw
 from boardlab.simulation.intervals import Estimate, share
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ _SECONDS_A_ROUND = 60
 
 def checked_game(game: object) -> Game[Any]:
     if not isinstance(game, Game):
-        raise BadInput(f"game must be a monopoly.Game or a firstflat.Game; got {game!r}.")
+        raise BadInput(f"game must be a Game, such as a monopoly.Game; got {game!r}.")
     return game
 
 
@@ -49,15 +49,17 @@ class Rollouts:
     """
 
     def __init__(self, game: Game[Any], move: Move | None = None, seed: int | None = None) -> None:
-        timeline = checked_game(game)._timeline
+        timeline = checked_game(game).journal.fork()
         self.players = list(game.players)
         self._live = timeline.settings
         self._turn_start = timeline.checkpoint().state
         self._answers = list(timeline.answers[-1])
-        self._move = None if move is None else game._checked(move, game._open_decision().seat)
+        self._move = (
+            None if move is None else game.journal.checked(move, game.journal.open_decision().seat)
+        )
         last_round = min(self._live.max_rounds, game.view.state.round + _rounds_ahead(game))
         self._settings = dataclasses.replace(self._live, max_rounds=last_round)
-        self._bots = [bot or self._live.kit.bots[DEFAULT_BOT]() for bot in self._live.bots]
+        self._bots = self._live.bots_with_stand_ins()
         if seed is not None:
             seed = whole_number(seed, "seed", -(2**63), 2**64 - 1)
         self._seeds = random.Random(seed)
@@ -98,7 +100,7 @@ class Rollouts:
     def _play_one(self) -> Iterator[None]:
         """Pauses after each turn."""
         settings = self._settings
-        state = msgspec.json.decode(self._turn_start, type=settings.kit.state_type)
+        state = msgspec.json.decode(self._turn_start, type=settings.spec.state_type)
         first_round = state.round
         fast = FastTable(self._seeds.getrandbits(64), self._bots)
         if state.ending is None:
@@ -136,7 +138,7 @@ def _rounds_ahead(game: Game[Any]) -> int:
     seconds_left: float | None = getattr(game, "seconds_left", None)
     if seconds_left is None:
         return ROUNDS_AHEAD
-    pace = (game._seconds + _SECONDS_A_ROUND) / int(game.view.state.round)
+    pace = (game.journal.seconds + _SECONDS_A_ROUND) / int(game.view.state.round)
     return min(ROUNDS_AHEAD, int(seconds_left / pace))
 
 
@@ -163,7 +165,7 @@ class _Branching(LiveTable):
         self._branched = True
         move, self._move = self._move, None
         if move is None and decision.kind == DICE:
-            move = Rolled(dice(*decision.about[0]).sample(self._own.whim()).faces)
+            move = any_throw(decision, self._own.whim())
         elif move is None:
             move = bot_move(self._bots[decision.seat], self.referee, decision, self.answers_used)
         return decision.seat, move

@@ -1,16 +1,16 @@
 """What a bot is, and how seats are given to bots."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 import msgspec
 
 from boardlab._base.errors import BadInput, BotError, IllegalMove, one_of
+from boardlab._base.text import Phrase
 from boardlab.engine.boards import convert
 from boardlab.engine.referee import Referee
 from boardlab.engine.steps import Decision, Move
 
-DEFAULT_BOT = "sensible"
 #: A round limit does not bound a turn, so this does.
 MAX_BOT_MOVES_A_TURN = 5_000
 
@@ -43,7 +43,7 @@ class RandomBot(Bot):
 
     NAME = "random"
 
-    def decide(self, view: Referee[Any], decision: Decision) -> Move:
+    def decide(self, view: Any, decision: Decision) -> Move:
         by_kind: dict[type[Move], list[Move]] = {}
         for move in view.options(decision):
             by_kind.setdefault(type(move), []).append(move)
@@ -53,11 +53,12 @@ class RandomBot(Bot):
         return moves[int(rest * len(moves))]
 
 
+BotMakers: TypeAlias = Mapping[str, Callable[[], Bot]]
 BotLike: TypeAlias = Bot | type[Bot] | str | bool | None
 Bots: TypeAlias = Mapping[str, BotLike] | Sequence[BotLike] | BotLike
 
 
-def make_bot(bot: BotLike, shipped: Mapping[str, type[Bot]]) -> Bot | None:
+def make_bot(bot: BotLike, shipped: BotMakers) -> Bot | None:
     if bot is None or bot is False or bot == "human":
         return None
     if isinstance(bot, Bot):
@@ -67,12 +68,11 @@ def make_bot(bot: BotLike, shipped: Mapping[str, type[Bot]]) -> Bot | None:
             return bot()
         except TypeError as error:
             raise BadInput(f"Pass the bot ready made, as {bot.__name__}(…): {error}.") from error
-    return shipped[one_of(DEFAULT_BOT if bot is True else bot, "A bot", shipped)]()
+    name = next(iter(shipped)) if bot is True else bot
+    return shipped[one_of(name, Phrase("engine.input.bot"), shipped)]()
 
 
-def seat_bots(
-    bots: Bots, players: Sequence[str], shipped: Mapping[str, type[Bot]]
-) -> list[Bot | None]:
+def seat_bots(bots: Bots, players: Sequence[str], shipped: BotMakers) -> list[Bot | None]:
     """A bot, or None for a human, for each seat.
 
     `bots` maps players to bots, lists the players who are bots, lists a bot for each seat, or is
@@ -81,7 +81,7 @@ def seat_bots(
     if isinstance(bots, str) and bots in players and bots not in shipped:
         bots = [bots]
     if isinstance(bots, list | tuple | set) and all(bot in players for bot in bots):
-        bots = dict.fromkeys(bots, DEFAULT_BOT)
+        bots = dict.fromkeys(bots, True)
     if isinstance(bots, Mapping):
         for name in bots:
             one_of(name, "A player in bots", players)
@@ -111,7 +111,7 @@ def bot_move(bot: Bot, referee: Referee[Any], decision: Decision, moves_so_far: 
         )
     before = None if is_shipped(bot) else _encode(referee.position())
     try:
-        move = bot.decide(referee, decision)
+        move = bot.decide(referee.view, decision)
     except Exception as error:
         raise BotError(f"{who(bot, decision)} raised {error!r}.") from error
     if before and before != _encode(referee.position()):

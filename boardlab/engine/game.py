@@ -1,43 +1,32 @@
 """A game in play: what a script, a notebook or a widget holds."""
 
-import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast, get_args
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
-import msgspec
-
-from boardlab._base.errors import (
-    BadInput,
-    BoardlabError,
-    IllegalMove,
-    _brief,
-    flag,
-    one_of,
-    whole_number,
-)
+from boardlab._base.errors import BoardlabError, IllegalMove, flag, whole_number
 from boardlab._base.files import FilePath, write_atomically
 from boardlab._base.text import Phrase
 from boardlab.engine import frames, saves
 from boardlab.engine.boards import convert
-from boardlab.engine.bots import DEFAULT_BOT, Bots, bot_move
+from boardlab.engine.bots import Bots, bot_move
 from boardlab.engine.chance import dice
-from boardlab.engine.kit import Kit
-from boardlab.engine.live import DICE, Answer, LiveTable, check_answer
-from boardlab.engine.referee import Referee
+from boardlab.engine.journal import Journal
 from boardlab.engine.reopen import reopen
+from boardlab.engine.spec import GameSpec
 from boardlab.engine.steps import Decision, Move, Roll, Rolled
+from boardlab.engine.tables.live import DICE, Answer, LiveTable, any_throw
 from boardlab.engine.timeline import Respond, Timeline
 
 if TYPE_CHECKING:
     import pandas as pd
 
-R = TypeVar("R", bound=Referee[Any])
+#: The type of the game's `view`.
+V = TypeVar("V")
 
 MAX_FAST_FORWARD = 100_000
 
 
-class Game(Generic[R]):
+class Game(Generic[V]):
     """A game in play. Each call that changes it either succeeds or leaves it as it was.
 
     players: the names, in playing order.
@@ -51,7 +40,7 @@ class Game(Generic[R]):
     paced: bots wait for `step` before each roll, so that people can watch them or step in.
     """
 
-    KIT: ClassVar[Kit]
+    SPEC: ClassVar[GameSpec]
 
     def __init__(
         self,
@@ -66,29 +55,37 @@ class Game(Generic[R]):
         real_dice: bool = False,
         paced: bool = False,
     ) -> None:
-        settings = self.KIT.settings(players, board, rules, seed, bots, max_rounds, real_dice)
-        self._adopt(Timeline(settings, saves.raw(settings.opening(position))), paced)
-        self._timeline.run(self._bots_answer())
+        settings = self.SPEC.settings(players, board, rules, seed, bots, max_rounds, real_dice)
+        timeline = Timeline(settings, saves.raw(settings.opening(position)))
+        self._adopt(Journal(timeline, flag(paced, "paced")))
+        timeline.run(self._bots_answer())
 
-    def _adopt(self, timeline: Timeline, paced: bool, seconds: float = 0.0) -> None:
-        self._timeline = timeline
-        self._undo: list[saves.Checkpoint] = []
-        self._started = time.monotonic() - seconds
-        self._notices: list[Phrase] = []
-        #: Called after each change, so that every view of this game can follow it.
-        self._watchers: list[Callable[[], None]] = []
-        self._revision = 0
-        self.paced = flag(paced, "paced")
-        self.players = list(timeline.settings.players)
-        self.board = timeline.settings.board
-        self.rules = timeline.settings.rules
-        self.seed = timeline.settings.seed
-        self.real_dice = timeline.settings.real_dice
+    def _adopt(self, journal: Journal) -> Self:
+        self.journal, settings = journal, journal.settings
+        self.players = list(settings.players)
+        self.board, self.rules = settings.board, settings.rules
+        self.seed, self.real_dice = settings.seed, settings.real_dice
+        return self
+
+    @classmethod
+    def from_saved(cls, saved: saves.Saved, file: str, bots: Bots = None) -> Self:
+        """For boardlab's own use; `boardlab.load` opens a file."""
+        game = object.__new__(cls)._adopt(reopen(cls.SPEC, saved, file, bots))
+        game.journal.timeline.run(game._bots_answer())
+        return game
 
     @property
-    def view(self) -> R:
+    def paced(self) -> bool:
+        return self.journal.paced
+
+    @paced.setter
+    def paced(self, paced: bool) -> None:
+        self.journal.paced = paced
+
+    @property
+    def view(self) -> V:
         """The position as bots see it. Read it afresh after each move, and do not change it."""
-        return cast(R, self._timeline.referee)
+        return cast(V, self.journal.referee.view)
 
     @property
     def over(self) -> bool:
@@ -97,151 +94,127 @@ class Game(Generic[R]):
     @property
     def ending(self) -> str | None:
         """Why the game ended, such as "round_limit"; None while it goes on."""
-        return cast(str | None, self.view.state.ending)
+        return cast(str | None, self.journal.referee.state.ending)
 
     @property
     def winners(self) -> list[str]:
-        return [self.players[seat] for seat in self.view.state.winners]
+        return [self.players[seat] for seat in self.journal.referee.state.winners]
 
     @property
     def turn(self) -> int:
         """The number of the turn under way, all players' counted together. The set-up is 0."""
-        return int(self.view.state.turn)
+        return int(self.journal.referee.state.turn)
 
     @property
     def decision(self) -> Decision | None:
         """Who must choose now, and what; None when the game is over."""
-        return self._timeline.decision
+        with self.journal.lock:
+            return self.journal.timeline.decision
 
     @property
     def options(self) -> list[Move]:
         """The legal moves of the player who must choose. Amounts and deals are a sample."""
-        return self.options_for(self.decision.seat) if self.decision else []
+        with self.journal.lock:
+            return self.options_for(self.decision.seat) if self.decision else []
 
     def options_for(self, player: str | int) -> list[Move]:
         """The legal moves of any player, who may have to step in to make them."""
-        seat, decision = self._seat(player), self.decision
-        if decision is None:
-            return []
-        if decision.kind == DICE:
-            throws = dice(*decision.about[0]).throws if seat == decision.seat else ()
-            return [Rolled(throw.faces) for throw in throws]
-        return self.view.options(decision, seat)
+        with self.journal.lock:
+            seat, decision = self.journal.settings.seat(player), self.decision
+            if decision is None:
+                return []
+            if decision.kind == DICE:
+                throws = dice(*decision.about[0]).throws if seat == decision.seat else ()
+                return [Rolled(throw.faces) for throw in throws]
+            return self.journal.referee.options(decision, seat)
 
     def act(self, move: Move, player: str | int | None = None) -> None:
         """Make a move, and run on to the next human choice. `player` steps in out of turn."""
-        decision = self._open_decision()
-        seat = decision.seat if player is None else self._seat(player)
-        # With real dice, saying what they showed stands for the roll too.
-        rolls_first = isinstance(move, Rolled) and decision.kind != DICE and self.real_dice
-        moves = [self._checked(Roll() if rolls_first else move, seat)]
-        if rolls_first:
-            moves.append(convert(move, Rolled, "Rolled"))
-        with self._change(undoable=True):
-            if decision.kind != DICE and (news := self._news()) and news != move:
-                self._timeline.answers[-1].append((decision.seat, news))
-            self._timeline.answers[-1].extend((seat, move) for move in moves)
-            self._timeline.run(self._bots_answer())
+        journal = self.journal
+        with journal.changing():
+            decision, timeline = journal.open_decision(), journal.timeline
+            seat = decision.seat if player is None else journal.settings.seat(player)
+            # With real dice, saying what they showed stands for the roll too.
+            rolls_first = isinstance(move, Rolled) and decision.kind != DICE and self.real_dice
+            moves = [journal.checked(Roll() if rolls_first else move, seat)]
+            if rolls_first:
+                moves.append(convert(move, Rolled, "Rolled"))
+            with journal.all_or_nothing(undoable=True):
+                if decision.kind != DICE and (news := self._news()) and news != move:
+                    timeline.answers[-1].append((decision.seat, news))
+                timeline.answers[-1].extend((seat, move) for move in moves)
+                timeline.run(self._bots_answer())
 
     def step(self) -> None:
         """In a paced game, let the waiting bot play up to the next roll."""
-        self._open_decision()
-        with self._change(undoable=False):
-            self._timeline.run(self._bots_answer(release=True))
+        journal = self.journal
+        with journal.changing():
+            journal.open_decision()
+            with journal.all_or_nothing(undoable=False):
+                journal.timeline.run(self._bots_answer(release=True))
 
     def fast_forward(self, turns: int) -> None:
         """Let bots play this many turns, for the human players too. One undo takes it back."""
-        self._open_decision()
-        until = max(self.turn, 1) + whole_number(turns, "turns", 1, MAX_FAST_FORWARD)
-        stand_in, afterwards = self.KIT.bots[DEFAULT_BOT](), self._bots_answer()
-
-        def respond(table: LiveTable, decision: Decision) -> Answer | None:
-            if table.turn >= until:
-                return afterwards(table, decision)
-            if decision.kind == DICE:
-                return decision.seat, Rolled(dice(*decision.about[0]).sample(table.whim()).faces)
-            if unasked := table.referee.unasked(decision):
-                return unasked
-            bot = self._timeline.settings.bots[decision.seat] or stand_in
-            move = self._news() or bot_move(bot, table.referee, decision, table.answers_used)
-            return decision.seat, move
-
-        with self._change(undoable=True):
-            self._timeline.run(respond)
+        journal = self.journal
+        with journal.changing():
+            journal.open_decision()
+            turns = whole_number(turns, Phrase("engine.input.turns"), 1, MAX_FAST_FORWARD)
+            with journal.all_or_nothing(undoable=True):
+                journal.timeline.run(self._stand_ins_answer(until=max(self.turn, 1) + turns))
 
     def undo(self) -> None:
         """Go back to before the last `act`. The same dice will fall again."""
-        if not self._undo:
-            raise IllegalMove(Phrase("engine.rule.nothing_to_undo"))
-        earlier = self._timeline.fork()
-        try:
-            earlier.restore(self._undo[-1])
-        except IllegalMove as error:
-            raise BoardlabError(Phrase("engine.rule.no_replay")) from error
-        self._timeline = earlier
-        self._undo.pop()
-        self._announce()
+        journal = self.journal
+        with journal.changing():
+            if not journal.can_undo:
+                raise IllegalMove(Phrase("engine.rule.nothing_to_undo"))
+            earlier = journal.fork()
+            try:
+                earlier.restore(journal.undo_points[-1])
+            except IllegalMove as error:
+                raise BoardlabError(Phrase("engine.rule.no_replay")) from error
+            journal.timeline = earlier
+            journal.undo_points.pop()
 
     def replay(self, turn: int | None = None) -> Self:
         """A new game, played again from the recorded moves up to now or to a turn's start."""
-        last = None if turn is None else whole_number(turn, "turn", 0, self.turn)
-        game = object.__new__(type(self))
-        game._adopt(self._timeline.replayed(last), self.paced, self._seconds)
-        return game
+        what = Phrase("engine.input.turn")
+        last = None if turn is None else whole_number(turn, what, 0, self.turn)
+        journal = Journal(self.journal.fork().replayed(last), self.paced, self.journal.seconds)
+        return object.__new__(type(self))._adopt(journal)
 
     def events(self) -> "pd.DataFrame":
         """A row for each event so far."""
-        return frames.events_frame(self._timeline.events, self.players)
+        with self.journal.lock:
+            return frames.events_frame(self.journal.events, self.players)
 
     def standings(self) -> "pd.DataFrame":
         """A row for each player, by name."""
-        return frames.standings_frame(self.view, self.players)
+        return frames.standings_frame(self.journal.referee, self.players)
 
     def save(self, path: FilePath) -> None:
         """Write the game to a JSON file, which `boardlab.load` opens."""
-        write_atomically(path, self._packed())
+        write_atomically(path, self.journal.pack())
 
     def __repr__(self) -> str:
-        if self.decision:
-            now = f"{self.decision.player} to decide: {self.decision.kind}"
+        if decision := self.decision:
+            now = f"{decision.player} to decide: {decision.kind}"
         else:
-            now = f"over ({self.ending}), won by {', '.join(self.winners)}"
-        return f"<{self.KIT.name} game, turn {self.turn}, {now}>"
+            now = f"over ({self.ending}), won by {', '.join(self.winners) or 'nobody'}"
+        return f"<{self.SPEC.name} game, turn {self.turn}, {now}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy, or a game sent to another process, goes by way of a save: it shares nothing."""
-        saved = saves.unpack(self._packed().decode(), "copy")
-        return self._unpacked, (saved, "copy", list(self._timeline.settings.bots))
+        saved = saves.unpack(self.journal.pack().decode(), "copy")
+        return self.from_saved, (saved, "copy", list(self.journal.settings.bots))
 
     def _news(self) -> Move | None:
         """A move that the outside world makes, such as time running out."""
         return None
 
-    def _checked(self, move: Move, seat: int) -> Move:
-        """The move with its fields in their stored types, if it is legal now."""
-        if type(move) not in get_args(self.KIT.moves):
-            raise BadInput(f"{_brief(move)} is not a move of {self.KIT.name}: see game.options.")
-        move = convert(move, type(move), type(move).__name__)
-        check_answer(self.view, self._open_decision(), seat, move)
-        return move
-
-    @property
-    def _seconds(self) -> float:
-        return time.monotonic() - self._started
-
-    def _seat(self, player: str | int) -> int:
-        if isinstance(player, str):
-            return self.players.index(one_of(player, "player", self.players))
-        return whole_number(player, "A seat", 0, len(self.players) - 1)
-
-    def _open_decision(self) -> Decision:
-        if self.decision is None:
-            raise IllegalMove(Phrase("engine.rule.game_over"))
-        return self.decision
-
     def _bots_answer(self, release: bool = False) -> Respond:
         """Answers for the bots. When paced they stop before a roll, except once if released."""
-        timeline = self._timeline
+        timeline = self.journal.timeline
         free_until = len(timeline.events) if release else -1
 
         def respond(table: LiveTable, decision: Decision) -> Answer | None:
@@ -254,54 +227,19 @@ class Game(Generic[R]):
 
         return respond
 
-    @contextmanager
-    def _change(self, undoable: bool) -> Iterator[None]:
-        before = self._timeline.checkpoint()
-        try:
-            yield
-        except BaseException:
-            self._timeline.restore(before)
-            raise
-        if undoable:
-            self._undo.append(before)
-        self._announce()
+    def _stand_ins_answer(self, until: int) -> Respond:
+        """Answers for everyone up to a turn, with the default bot in each person's place."""
+        bots, afterwards = self.journal.settings.bots_with_stand_ins(), self._bots_answer()
 
-    def _announce(self) -> None:
-        self._revision += 1
-        for watcher in list(self._watchers):
-            watcher()
+        def respond(table: LiveTable, decision: Decision) -> Answer | None:
+            if table.turn >= until:
+                return afterwards(table, decision)
+            if decision.kind == DICE:
+                return decision.seat, any_throw(decision, table.whim())
+            if unasked := table.referee.unasked(decision):
+                return unasked
+            bot = bots[decision.seat]
+            move = self._news() or bot_move(bot, table.referee, decision, table.answers_used)
+            return decision.seat, move
 
-    def _packed(self) -> bytes:
-        timeline, settings = self._timeline, self._timeline.settings
-        return saves.pack(
-            saves.Saved(
-                game=self.KIT.name,
-                players=list(settings.players),
-                bots=[None if bot is None else bot.name for bot in settings.bots],
-                board=saves.raw(settings.board),
-                rules=saves.raw(settings.rules),
-                seed=settings.seed,
-                max_rounds=settings.max_rounds,
-                real_dice=settings.real_dice,
-                paced=self.paced,
-                seconds=round(self._seconds),
-                opening=timeline.opening,
-                answers=saves.raw(timeline.answers),
-                events=timeline.events,
-                wealth=timeline.wealth,
-                now=timeline.checkpoint(),
-                undo=self._undo[-saves.UNDO_STEPS_SAVED :],
-            )
-        )
-
-    @classmethod
-    def _unpacked(cls, saved: saves.Saved, file: str, bots: Bots = None) -> Self:
-        try:
-            timeline, undo, notices = reopen(cls.KIT, saved, bots)
-        except (msgspec.ValidationError, BadInput) as error:
-            raise BadInput(Phrase("engine.file.mistake", file=file, cause=str(error))) from error
-        game = object.__new__(cls)
-        game._adopt(timeline, saved.paced, saved.seconds)
-        game._undo, game._notices = undo, notices
-        timeline.run(game._bots_answer())
-        return game
+        return respond

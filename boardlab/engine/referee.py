@@ -7,6 +7,8 @@ from typing import Any, ClassVar, Generic, NoReturn, TypeVar
 
 import msgspec
 
+from boardlab._base.errors import IllegalMove
+from boardlab._base.text import Phrase
 from boardlab.engine.steps import Decision, Move, Table
 
 ROUND_LIMIT = "round_limit"
@@ -77,9 +79,10 @@ class Referee(ABC, Generic[S]):
         #: Whether the game may end with this turn, even if the round goes on.
         self.closing = False
 
-    @abstractmethod
-    def set_up(self) -> None:
-        """Turn 0. It may choose `state.first`."""
+    @property
+    def view(self) -> Any:
+        """What bots and `game.view` are given."""
+        return self
 
     @abstractmethod
     def take_turn(self, seat: int) -> None: ...
@@ -88,20 +91,23 @@ class Referee(ABC, Generic[S]):
     def options(self, decision: Decision, seat: int | None = None) -> list[Move]:
         """Legal moves of the player asked, or of another seat stepping in."""
 
-    @abstractmethod
+    def set_up(self) -> None:
+        """Turn 0. It may choose `state.first`."""
+
     def check(self, decision: Decision, seat: int, move: Move) -> None:
         """Raise `IllegalMove` unless the move is legal. It changes nothing."""
+        if seat != decision.seat or move not in self.options(decision, seat):
+            raise IllegalMove(Phrase("engine.rule.not_an_option"))
 
-    @abstractmethod
-    def wealth(self, seat: int) -> int: ...
+    def wealth(self, seat: int) -> int:
+        return self.state.cash[seat]
 
-    @abstractmethod
     def standing(self, seat: int) -> dict[str, object]:
-        """A player's row of the standings, with at least square, cash and wealth."""
+        """A player's row of the standings."""
+        return {"wealth": self.wealth(seat)}
 
-    @abstractmethod
     def audit(self) -> None:
-        """Raise `BadInput` if the state is not one that play could reach."""
+        """Raise `BadInput` if a loaded state is not one that play could reach."""
 
     def position(self) -> object:
         """All that a bot must leave as it found it, as plain data."""

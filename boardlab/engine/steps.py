@@ -1,7 +1,7 @@
 """What passes between rules and players: decisions, moves and events."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Protocol, TypeVar
+from typing import Annotated, Any, ClassVar, Protocol, TypeVar
 
 import msgspec
 
@@ -14,6 +14,9 @@ Int64 = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
 
 class Move(msgspec.Struct, frozen=True, tag_field="move", forbid_unknown_fields=True):
     """A player's answer to a decision. Saves store the class name and the fields."""
+
+    #: The fields that hold a seat, for which a caller may give the player's name.
+    SEAT_FIELDS: ClassVar[tuple[str, ...]] = ()
 
 
 class Roll(Move, frozen=True):

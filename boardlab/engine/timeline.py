@@ -10,11 +10,11 @@ import msgspec
 from boardlab._base.errors import BoardlabError, IllegalMove
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
-from boardlab.engine.kit import Settings
-from boardlab.engine.live import Answer, LiveTable, Paused, check_answer
 from boardlab.engine.referee import Referee
 from boardlab.engine.saves import Checkpoint, raw
+from boardlab.engine.spec import Settings
 from boardlab.engine.steps import Decision, Event
+from boardlab.engine.tables.live import Answer, LiveTable, Paused, check_answer
 
 Respond: TypeAlias = Callable[[LiveTable, Decision], Answer | None]
 
@@ -87,7 +87,7 @@ class Timeline:
         """Play the open turn again from its start, and go on while `respond` has answers."""
         settings = self.settings
         bot_seats = [bot is not None for bot in settings.bots]
-        state = msgspec.json.decode(self._turn_start, type=settings.kit.state_type)
+        state = msgspec.json.decode(self._turn_start, type=settings.spec.state_type)
         del self.events[self._events_before_turn :]
         self.decision = None
         for _ in progress(itertools.count(), "Turns"):

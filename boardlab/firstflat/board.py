@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 
 from boardlab._base.text import Money, Phrase, Translated
-from boardlab.engine.tidy import Word, numbered
+from boardlab.engine.boards.validation import Word, numbered
 from boardlab.firstflat.board_checks import check_board
 from boardlab.firstflat.names import EXTRAS, FLAT, START, TICKETS
 from boardlab.firstflat.rules import MAX_MONEY, Rules

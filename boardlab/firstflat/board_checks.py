@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab._base.text import Phrase, Translated
-from boardlab.engine.tidy import entry_name
+from boardlab.engine.boards.validation import entry_name
 from boardlab.firstflat import names
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from boardlab.engine import game
 from boardlab.engine.bots import RandomBot
-from boardlab.engine.kit import Kit
+from boardlab.engine.spec import GameSpec
 from boardlab.firstflat.board import Board
 from boardlab.firstflat.bots import Bot
 from boardlab.firstflat.moves import AnyMove
@@ -10,7 +10,7 @@ from boardlab.firstflat.referee import Referee
 from boardlab.firstflat.rules import Rules
 from boardlab.firstflat.state import State, opening
 
-KIT = Kit(
+SPEC = GameSpec(
     name="firstflat",
     seats=range(1, 7),
     default_board="hungary",
@@ -21,12 +21,21 @@ KIT = Kit(
     referee=Referee,
     bots={Bot.NAME: Bot, RandomBot.NAME: RandomBot},
     opening=opening,
+    parts={
+        "chain": "boardlab.firstflat:chain",
+        "landing": "boardlab.firstflat:landing",
+        "adviser": "boardlab.coach.firstflat_advice:FlatAdviser",
+        "luck": "boardlab.coach.firstflat_luck:FlatLuck",
+        "looks": "boardlab.ui.firstflat:LOOKS",
+        "editor": "boardlab.ui.editor.firstflat:WORKSHOP",
+        "printables": "boardlab.classroom.printables.firstflat:pages",
+    },
 )
 
 
 class Game(game.Game[Referee]):
     __doc__ = game.Game.__doc__
 
-    KIT = KIT
+    SPEC = SPEC
     board: Board
     rules: Rules

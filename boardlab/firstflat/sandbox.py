@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from boardlab.engine.chance import Chance, Dice, Throw
-from boardlab.engine.exact import Branches, as_fractions
 from boardlab.engine.referee import TurnOver
 from boardlab.engine.steps import Decision, Event, Move, Pass
+from boardlab.engine.tables.exact import Branches, as_fractions
 from boardlab.firstflat.board import Board
 from boardlab.firstflat.fortune import throw_for_luck
 from boardlab.firstflat.referee import Referee

@@ -2,7 +2,7 @@
 
 from functools import cached_property, lru_cache
 
-from boardlab.engine.exact import distribution
+from boardlab.engine.tables.exact import distribution
 from boardlab.firstflat.bank import interest_on
 from boardlab.firstflat.board import Board, Luck
 from boardlab.firstflat.movement import Route, dice_of, distances, routes

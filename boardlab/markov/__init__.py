@@ -1,7 +1,7 @@
 """Finite Markov chains, in floats and in exact fractions. It knows no game."""
 
 from boardlab.engine.chance import Chance, dice, die
-from boardlab.engine.exact import distribution
+from boardlab.engine.tables.exact import distribution
 from boardlab.markov.chain import Chain
 from boardlab.markov.fitting import fit
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from boardlab._base.errors import BadInput, _brief, whole_number
 from boardlab._base.text import Phrase
-from boardlab.engine.exact import Branches, explore
+from boardlab.engine.tables.exact import Branches, explore
 from boardlab.markov.labels import Array, Labels, each, is_hashable
 from boardlab.markov.limits import MAX_RULE_RUNS, MAX_STATES
 from boardlab.markov.model import TOLERANCE, Model, weights_of

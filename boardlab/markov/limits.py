@@ -1,6 +1,6 @@
 """The sizes past which a job is refused at once."""
 
-from boardlab.engine.exact import MAX_STATES
+from boardlab.engine.tables.exact import MAX_STATES
 
 __all__ = ["MAX_STATES"]
 

@@ -1,21 +1,19 @@
 """A game of Monopoly in play."""
 
-import msgspec
-
 from boardlab.engine import game
 from boardlab.engine.bots import RandomBot
-from boardlab.engine.kit import Kit
+from boardlab.engine.spec import GameSpec
 from boardlab.engine.steps import Move
 from boardlab.monopoly.board import Board
 from boardlab.monopoly.bots.odds import OddsBot
 from boardlab.monopoly.bots.sensible import Bot
-from boardlab.monopoly.moves import AnyMove, Offer, TimeUp
+from boardlab.monopoly.moves import AnyMove, TimeUp
 from boardlab.monopoly.opening import opening
 from boardlab.monopoly.referee.turn import Referee
 from boardlab.monopoly.rules import DEFAULT_MINUTES, MAX_PLAYERS, Rules
 from boardlab.monopoly.state import State
 
-KIT = Kit(
+SPEC = GameSpec(
     name="monopoly",
     seats=range(2, MAX_PLAYERS + 1),
     default_board="hungary",
@@ -26,12 +24,21 @@ KIT = Kit(
     referee=Referee,
     bots={bot.NAME: bot for bot in (Bot, OddsBot, RandomBot)},
     opening=opening,
+    parts={
+        "chain": "boardlab.monopoly:chain",
+        "landing": "boardlab.monopoly:landing",
+        "adviser": "boardlab.coach.monopoly_advice:MonopolyAdviser",
+        "luck": "boardlab.coach.monopoly_luck:RentLuck",
+        "looks": "boardlab.ui.monopoly:LOOKS",
+        "editor": "boardlab.ui.editor.monopoly:WORKSHOP",
+        "printables": "boardlab.classroom.printables.monopoly:pages",
+    },
 )
 
 
 class Game(game.Game[Referee]):
     __doc__ = game.Game.__doc__
-    KIT = KIT
+    SPEC = SPEC
 
     board: Board
     rules: Rules
@@ -41,12 +48,7 @@ class Game(game.Game[Referee]):
         """What the clock of a timed game shows; None if the game has no clock."""
         if self.rules.variant != "timed" or self.rules.rounds:
             return None
-        return max(0.0, 60 * (self.rules.minutes or DEFAULT_MINUTES) - self._seconds)
+        return max(0.0, 60 * (self.rules.minutes or DEFAULT_MINUTES) - self.journal.seconds)
 
     def _news(self) -> Move | None:
         return TimeUp() if self.seconds_left == 0 and not self.view.state.time_up else None
-
-    def _checked(self, move: Move, seat: int) -> Move:
-        if isinstance(move, Offer) and isinstance(move.to, str):
-            move = msgspec.structs.replace(move, to=self._seat(move.to))
-        return super()._checked(move, seat)

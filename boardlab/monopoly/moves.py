@@ -71,6 +71,8 @@ class Bundle(msgspec.Struct, frozen=True, forbid_unknown_fields=True, repr_omit_
 class Offer(Move, frozen=True):
     """Propose a deal to another seat. `Game.act` takes a player's name for `to` as well."""
 
+    SEAT_FIELDS = ("to",)
+
     to: int
     give: Bundle = Bundle()
     take: Bundle = Bundle()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from boardlab._base.errors import BadInput, flag, one_of, whole_number
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import checked_sides
-from boardlab.engine.kit import MAX_ROUNDS
+from boardlab.engine.spec import MAX_ROUNDS
 
 VARIANTS = ("standard", "short", "timed")
 MAX_PLAYERS = 10

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from boardlab._base.errors import BadInput, one_of
 from boardlab.engine.bots import Bot, BotLike
-from boardlab.engine.kit import Kit
+from boardlab.engine.spec import GameSpec
 from boardlab.simulation import plan as planning
 from boardlab.simulation.intervals import Estimate, bounded_mean
 from boardlab.simulation.plan import Outcome, Plan
@@ -21,7 +21,7 @@ MAX_BOTS = 100
 
 
 def tournament(
-    game: str,
+    game: object,
     bots: Sequence[BotLike] | Mapping[str, BotLike] | BotLike,
     games: int = 1000,
     *,
@@ -45,25 +45,25 @@ def tournament(
     A bot that raises an error or cheats loses that game, and is named in a warning and in
     `.fouls`. The other arguments are those of `simulate`.
     """
-    kit = planning.kit_of(game)
-    entrants = _named(kit, bots)
+    spec = planning.spec_of(game)
+    entrants = _named(spec, bots)
     if against is None and len(entrants) > 1:
         if players not in (None, len(entrants)):
             raise BadInput(
                 f"{len(entrants)} bots make {len(entrants)} players, not {players!r}. "
                 "To fill the other seats, pass against=."
             )
-        if len(entrants) > kit.seats[-1]:
-            raise BadInput(f"A table seats {kit.seats[-1]} bots. For more, pass against=.")
-        names = planning.player_names(kit, len(entrants), None)
+        if len(entrants) > spec.seats[-1]:
+            raise BadInput(f"A table seats {spec.seats[-1]} bots. For more, pass against=.")
+        names = planning.player_names(spec, len(entrants), None)
         tables: list[list[tuple[str | None, Bot]]] = [[*entrants]]
     else:
-        names = planning.player_names(kit, players, None)
-        field = [(None, planning.one_bot(kit, against))] * (len(names) - 1)
+        names = planning.player_names(spec, players, None)
+        field = [(None, planning.one_bot(spec, against))] * (len(names) - 1)
         tables = [[entrant, *field] for entrant in dict(entrants).items()]
     if len(names) < 2:
         raise BadInput("A tournament needs at least two players at a table.")
-    settings = planning.checked_settings(kit, names, board, rules, seed, max_rounds)
+    settings = planning.checked_settings(spec, names, board, rules, seed, max_rounds)
     setups = [
         planning.Setup(settings.board, settings.rules, tuple(bot for _, bot in table))
         for table in tables
@@ -81,7 +81,7 @@ def tournament(
     return result
 
 
-def _named(kit: Kit, bots: Any) -> list[tuple[str, Bot]]:
+def _named(spec: GameSpec, bots: Any) -> list[tuple[str, Bot]]:
     """Copies of one bot share a name. Different bots of one class are numbered."""
     if not isinstance(bots, Mapping | list | tuple):
         bots = [bots]
@@ -90,9 +90,9 @@ def _named(kit: Kit, bots: Any) -> list[tuple[str, Bot]]:
     if isinstance(bots, Mapping):
         if len(set(map(str, bots))) < len(bots):
             raise BadInput("Two bots have the same name.")
-        return [(str(name), planning.one_bot(kit, bot)) for name, bot in bots.items()]
+        return [(str(name), planning.one_bot(spec, bot)) for name, bot in bots.items()]
     named: list[tuple[str, Bot]] = []
-    for bot in (planning.one_bot(kit, given) for given in bots):
+    for bot in (planning.one_bot(spec, given) for given in bots):
         name = next((name for name, other in named if _alike(bot, other)), None)
         if name is None:
             choices = (bot.name, *(f"{bot.name} {count}" for count in range(2, MAX_BOTS + 2)))

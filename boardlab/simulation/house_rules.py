@@ -1,7 +1,6 @@
 """The rules lab: what a house rule does to the chain, to a game's length and to who wins."""
 
 import dataclasses
-import importlib
 import math
 from collections.abc import Mapping
 from functools import cached_property
@@ -24,7 +23,7 @@ MEASURES = ("median_rounds", "mean_rounds", "first_wins", "unfinished")
 
 
 def compare_rules(
-    game: str,
+    game: object,
     change: Mapping[str, Any] | object = None,
     games: int = 500,
     *,
@@ -57,7 +56,7 @@ def compare_rules(
 
 
 def comparison_plan(
-    game: str,
+    game: object,
     change: object,
     rules: object,
     board: object,
@@ -67,22 +66,24 @@ def comparison_plan(
     seed: int | None,
     max_rounds: int | None,
 ) -> Plan:
-    kit = planning.kit_of(game)
-    names = planning.player_names(kit, players, bots)
-    before = planning.checked_settings(kit, names, board, rules, seed, max_rounds)
-    next_board, next_rules = kit.board_and_rules(
+    spec = planning.spec_of(game)
+    names = planning.player_names(spec, players, bots)
+    before = planning.checked_settings(spec, names, board, rules, seed, max_rounds)
+    next_board, next_rules = spec.board_and_rules(
         before.board if new_board is None else new_board, rules
     )
     if isinstance(change, Mapping):
         known = [field.name for field in dataclasses.fields(next_rules)]
         changes = {one_of(name, "A rule", known): value for name, value in change.items()}
         next_rules = dataclasses.replace(next_rules, **changes)
-    elif isinstance(change, kit.rules_type):
+    elif isinstance(change, spec.rules_type):
         next_rules = change
     elif change is not None:
-        raise BadInput(f"change maps rules to values, or is a {game}.Rules; got {change!r:.60}.")
-    after = planning.checked_settings(kit, names, next_board, next_rules, seed, max_rounds)
-    seated = planning.seated_bots(kit, bots, names)
+        raise BadInput(
+            f"change maps rules to values, or is a {spec.name}.Rules; got {change!r:.60}."
+        )
+    after = planning.checked_settings(spec, names, next_board, next_rules, seed, max_rounds)
+    seated = planning.seated_bots(spec, bots, names)
     setups = [planning.Setup(side.board, side.rules, seated) for side in (before, after)]
     return planning.make_plan(before, setups)
 
@@ -97,7 +98,7 @@ class Comparison:
     def __init__(self, plan: Plan, rows: Rows, interrupted: bool = False) -> None:
         import pandas as pd
 
-        self._game = plan.game
+        self._spec = plan.spec
         self._frames = [rows.frame(side, len(SIDES)) for side in range(len(SIDES))]
         self.games = pd.concat(self._frames, keys=SIDES, names=["side"])
         self.boards = {side: setup.board for side, setup in zip(SIDES, plan.setups, strict=True)}
@@ -151,7 +152,8 @@ class Comparison:
         return found._replace(high=math.inf) if unbounded else found
 
     def _model(self, name: str, side: str, options: dict[str, Any]) -> Any:
-        model = getattr(importlib.import_module(f"boardlab.{self._game}"), name)
+        if (model := self._spec.part(name)) is None:
+            raise BadInput(f"{self._spec.name} has no exact {name} to compare.")
         return model(board=self.boards[side], rules=self.rules[side], **options)
 
     def _shown(self) -> "pd.DataFrame":

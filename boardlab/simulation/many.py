@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def simulate(
-    game: str = "monopoly",
+    game: object = "monopoly",
     games: int = 1000,
     players: int | Sequence[str] | None = None,
     rules: object = None,
@@ -25,7 +25,7 @@ def simulate(
     position: Mapping[str, Any] | None = None,
     progress: bool = True,
 ) -> "pd.DataFrame":
-    """Let bots play "monopoly" or "firstflat" many times. Returns a row for each game.
+    """Let bots play "monopoly", "firstflat" or a `Ruleset` many times. Returns a row a game.
 
     players: how many, or their names. By default one for each bot listed, or else four.
     seed: a seed gives the same rows whatever `jobs` is. None takes a new one.
@@ -40,11 +40,11 @@ def simulate(
     An interrupt returns the games played so far, with a warning. `.attrs` holds the `seed` and
     whether the run was `interrupted`.
     """
-    kit = planning.kit_of(game)
+    spec = planning.spec_of(game)
     games = planning.checked_games(games)
-    names = planning.player_names(kit, players, bots)
-    settings = planning.checked_settings(kit, names, board, rules, seed, max_rounds, position)
-    setup = planning.Setup(settings.board, settings.rules, planning.seated_bots(kit, bots, names))
+    names = planning.player_names(spec, players, bots)
+    settings = planning.checked_settings(spec, names, board, rules, seed, max_rounds, position)
+    setup = planning.Setup(settings.board, settings.rules, planning.seated_bots(spec, bots, names))
     rows = Rows()
     complete = run(planning.make_plan(settings, [setup], position), games, jobs, progress, rows.add)
     if not complete:

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from boardlab._base.errors import BadInput, BotError, one_of, whole_number
 from boardlab._base.text import Phrase
-from boardlab._games import game_type
-from boardlab.engine.bots import DEFAULT_BOT, Bot, BotLike, is_shipped, make_bot
-from boardlab.engine.kit import Kit, Settings
+from boardlab._games import GAMES, game_type
+from boardlab.engine.bots import Bot, BotLike, is_shipped, make_bot
+from boardlab.engine.spec import GameSpec, Settings
 from boardlab.simulation.guard import Foul, WatchedTable
 from boardlab.simulation.streams import StreamTable
 
@@ -47,7 +47,7 @@ class Plan:
     only. Otherwise the bots keep their seats, and a foul ends the run.
     """
 
-    game: str
+    spec: GameSpec
     setups: tuple[Setup, ...]
     seed: int
     max_rounds: int
@@ -75,29 +75,29 @@ class Plan:
 
     def play(self, number: int) -> Outcome:
         deal, index, order = self.locate(number)
-        setup, kit = self.setups[index], kit_of(self.game)
+        setup, spec = self.setups[index], self.spec
         bots = [setup.bots[place] for place in order]
         fouls: dict[int, str] = {}
         while True:
             try:
-                state = self._play_out(kit, setup, bots, f"{self.seed}/{deal}")
+                state = self._play_out(spec, setup, bots, f"{self.seed}/{deal}")
                 break
             except Foul as foul:
                 if not self.contest:
                     raise BotError(f"Game {deal}: {foul}") from foul.__cause__
                 # The position may be spoilt, so the game starts again, with a stand-in.
-                fouls[foul.seat], bots[foul.seat] = str(foul), kit.bots[DEFAULT_BOT]()
+                fouls[foul.seat], bots[foul.seat] = str(foul), spec.bots[spec.default_bot]()
         won = len(state.winners) == 1 and state.winners[0] not in fouls
         winner = state.winners[0] if won else None
         return Outcome(
             winner, state.turn, state.round, state.first, state.ending, (*fouls.items(),)
         )
 
-    def _play_out(self, kit: Kit, setup: Setup, bots: list[Bot], key: str) -> Any:
+    def _play_out(self, spec: GameSpec, setup: Setup, bots: list[Bot], key: str) -> Any:
         trusted = all(map(is_shipped, bots))
         rules = setup.rules if trusted else copy.copy(setup.rules)
         settings = Settings(
-            kit, self.names, setup.board, rules, self.seed, (*bots,), self.max_rounds, False
+            spec, self.names, setup.board, rules, self.seed, (*bots,), self.max_rounds, False
         )
         state = settings.opening(self.position)
         if trusted:
@@ -128,28 +128,28 @@ def _global_generators_seeded(key: str) -> Iterator[None]:
             numpy.random.set_state(array)
 
 
-def kit_of(game: str) -> Kit:
-    return game_type(game).KIT
+def spec_of(game: object) -> GameSpec:
+    return game_type(game).SPEC
 
 
 def checked_games(games: object, games_each: int = 1) -> int:
     return whole_number(games, Phrase("simulation.input.games"), 1, MAX_GAMES // games_each)
 
 
-def player_names(kit: Kit, players: object, bots: object) -> Sequence[str]:
-    """By default there is a player for each bot listed, or else four."""
+def player_names(spec: GameSpec, players: object, bots: object) -> Sequence[str]:
+    """By default there is a player for each bot listed, or else four if so many can play."""
     if isinstance(players, list | tuple):
         return players
     if players is None:
-        players = len(bots) if isinstance(bots, list | tuple) else 4
-    count = whole_number(players, Phrase("engine.input.players"), kit.seats[0], kit.seats[-1])
+        players = len(bots) if isinstance(bots, list | tuple) else min(4, spec.seats[-1])
+    count = whole_number(players, Phrase("engine.input.players"), spec.seats[0], spec.seats[-1])
     return [str(seat) for seat in range(count)]
 
 
-def one_bot(kit: Kit, given: BotLike) -> Bot:
+def one_bot(spec: GameSpec, given: BotLike) -> Bot:
     """No person sits at a simulation's table, so None stands for the default bot."""
     try:
-        bot = make_bot(DEFAULT_BOT if given is None else given, kit.bots)
+        bot = make_bot(True if given is None else given, spec.bots)
     except BadInput:
         raise
     except Exception as error:
@@ -161,8 +161,8 @@ def one_bot(kit: Kit, given: BotLike) -> Bot:
         kind.__module__ for kind in type(bot).__mro__ if kind.__module__.startswith("boardlab.")
     )
     made_for = getattr(bot, "GAME", home.split(".")[1])
-    if made_for not in (kit.name, "engine"):
-        raise BadInput(f"The bot {bot.name} plays {made_for}, not {kit.name}.")
+    if made_for in GAMES and made_for != spec.name:
+        raise BadInput(f"The bot {bot.name} plays {made_for}, not {spec.name}.")
     if not is_shipped(bot):
         try:
             copy.deepcopy(bot)
@@ -172,7 +172,7 @@ def one_bot(kit: Kit, given: BotLike) -> Bot:
     return bot
 
 
-def seated_bots(kit: Kit, bots: Any, names: Sequence[str]) -> tuple[Bot, ...]:
+def seated_bots(spec: GameSpec, bots: Any, names: Sequence[str]) -> tuple[Bot, ...]:
     """From one bot for all, a list by seat, or a mapping from some seats or names to bots."""
     if isinstance(bots, Mapping):
         by_seat = {_seat(who, names): bot for who, bot in bots.items()}
@@ -181,7 +181,7 @@ def seated_bots(kit: Kit, bots: Any, names: Sequence[str]) -> tuple[Bot, ...]:
         bots = [bots] * len(names)
     if len(bots) != len(names):
         raise BadInput(f"bots lists {len(bots)} bots, but there are {len(names)} players.")
-    return tuple(one_bot(kit, bot) for bot in bots)
+    return tuple(one_bot(spec, bot) for bot in bots)
 
 
 def _seat(who: object, names: Sequence[str]) -> int:
@@ -191,7 +191,7 @@ def _seat(who: object, names: Sequence[str]) -> int:
 
 
 def checked_settings(
-    kit: Kit,
+    spec: GameSpec,
     names: Sequence[str],
     board: object,
     rules: object,
@@ -200,7 +200,7 @@ def checked_settings(
     position: object = None,
 ) -> Settings:
     """Whatever is wrong with the arguments is found here, before any worker starts."""
-    settings = kit.settings(names, board, rules, seed, None, max_rounds)
+    settings = spec.settings(names, board, rules, seed, None, max_rounds)
     if getattr(settings.rules, "variant", "") == "timed" and not settings.rules.rounds:
         raise BadInput('A simulation has no clock: use Rules(variant="timed", rounds=…).')
     settings.opening(position)
@@ -213,5 +213,5 @@ def make_plan(
     position: Mapping[str, Any] | None = None,
     contest: bool = False,
 ) -> Plan:
-    game, names = settings.kit.name, settings.players
-    return Plan(game, (*setups,), settings.seed, settings.max_rounds, position, names, contest)
+    spec, names = settings.spec, settings.players
+    return Plan(spec, (*setups,), settings.seed, settings.max_rounds, position, names, contest)

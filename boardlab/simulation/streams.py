@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from boardlab.engine.bots import Bot
 from boardlab.engine.chance import Chance, Dice, Throw
-from boardlab.engine.fast import FastTable
+from boardlab.engine.tables.fast import FastTable
 
 T = TypeVar("T")
 Uniform: TypeAlias = Callable[[], float]

@@ -1,11 +1,10 @@
 """`boardlab.play`: put a game on the table."""
 
-import importlib
 from typing import Any
 
-from boardlab._base.errors import BadInput, language, one_of
+from boardlab._base.errors import BadInput, language
 from boardlab._base.files import FilePath
-from boardlab._games import GAMES
+from boardlab._games import game_type
 from boardlab.engine.game import Game
 from boardlab.ui.table.looks import Looks
 from boardlab.ui.table.pacing import first_game
@@ -31,11 +30,6 @@ def play(
     if isinstance(game, Game):
         if board is not None or rules is not None:
             raise BadInput("A game that has begun keeps its board and rules: give them to Game.")
-        return GameTable(_looks(game.KIT.name), game, lang)
-    looks = _looks(one_of(game, "The game", GAMES))
+        return GameTable(game.SPEC.part("looks"), game, lang)
+    looks: Looks = game_type(game).SPEC.part("looks")
     return GameTable(looks, first_game(looks.game_type, say, board, rules), lang, offer=True)
-
-
-def _looks(name: str) -> Looks:
-    looks: Looks = importlib.import_module(f"boardlab.ui.{name}").LOOKS
-    return looks

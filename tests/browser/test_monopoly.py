@@ -101,7 +101,7 @@ def test_a_newcomer_plays_by_keyboard_and_comes_back_after_a_restart(lab):
     )
 
     def moves_made():
-        return int(lab.execute("print(len(table.game._undo))"))
+        return int(lab.execute("print(len(table.game.journal.undo_points))"))
 
     table.button("Roll").dblclick()
     expect(table.log).to_contain_text("Zsófi lands on")

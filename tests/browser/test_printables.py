@@ -35,7 +35,7 @@ def test_all_text_fits_its_box_and_each_page_its_paper(page, game, board, lang, 
 
 @pytest.mark.parametrize("length", [5, 13, 120])
 def test_a_board_of_any_length_with_long_names_fits(page, length):
-    board, _ = monopoly.Game.KIT.board_and_rules("hungary", None)
+    board, _ = monopoly.Game.SPEC.board_and_rules("hungary", None)
     long = msgspec.structs.replace(board.squares[5], name="Megszentségteleníthetetlen vasút")
     squares = (board.squares[0], *[long] * (length - 1))
     own = msgspec.structs.replace(board, squares=squares, groups=(), chance=(), chest=())

@@ -128,7 +128,7 @@ def test_the_figures_of_chains_in_depth():
 
 
 def test_the_cycling_deck_meets_a_walk_with_a_real_pile():
-    board, rules = monopoly.Game.KIT.board_and_rules("us", None)
+    board, rules = monopoly.Game.SPEC.board_and_rules("us", None)
     pile, uniform = list(board.chance), random.Random(0).random
     random.Random(5).shuffle(pile)
     pile = [card for card in pile if card.effect != "free"]

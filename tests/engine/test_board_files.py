@@ -13,9 +13,9 @@ import boardlab
 from boardlab import BoardlabError, monopoly
 from boardlab._base.text import LANGUAGES, Language
 from boardlab._games import GAMES, game_type
-from boardlab.engine.boards import board_text, from_table, parse_board, shipped_boards
-from boardlab.engine.tidy import as_table
-from boardlab.engine.toml_text import read_toml
+from boardlab.engine.boards import board_text, from_data, parse_board, shipped_boards
+from boardlab.engine.boards.toml_text import read_toml
+from boardlab.engine.boards.validation import as_data
 from tests.random_setups import invented_board
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -25,11 +25,11 @@ QUICK = settings(max_examples=150, deadline=None, derandomize=True, database=Non
 
 
 def read(game, board):
-    return game_type(game).KIT.board_and_rules(board, None)[0]
+    return game_type(game).SPEC.board_and_rules(board, None)[0]
 
 
 def parsed(text, game="monopoly"):
-    return parse_board(text, "mine.toml", game_type(game).KIT.board_type)
+    return parse_board(text, "mine.toml", game_type(game).SPEC.board_type)
 
 
 def edited(*changes):
@@ -216,6 +216,6 @@ def test_any_value_anywhere_is_explained_or_can_be_played(game, where, value):
         holder[key] = value
     kind = game_type(game)
     with read_or_explained():
-        board = from_table(table, kind.KIT.board_type)
-        assert from_table(as_table(board), type(board)) == board
+        board = from_data(table, kind.SPEC.board_type)
+        assert from_data(as_data(board), type(board)) == board
         assert kind(["A", "B"], board, seed=1, bots=True, max_rounds=5).over

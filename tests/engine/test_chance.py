@@ -7,8 +7,8 @@ import pytest
 from boardlab import BoardlabError
 from boardlab.engine.auction import sample_bids
 from boardlab.engine.chance import Chance, dice, die
-from boardlab.engine.exact import distribution, explore
-from boardlab.engine.live import keyed_uniform
+from boardlab.engine.tables.exact import distribution, explore
+from boardlab.engine.tables.live import keyed_uniform
 
 
 def test_equal_outcomes_are_merged_and_impossible_ones_dropped():

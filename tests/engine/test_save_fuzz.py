@@ -28,8 +28,8 @@ def saved(name, number):
         if not game.over:
             seat, move = random_answer(rng, name, game.view, game.decision)
             game.act(move, seat)
-    del game._undo[:-2]
-    return game._packed()
+    del game.journal.undo_points[:-2]
+    return game.journal.pack()
 
 
 def mutate(rng, body):
@@ -72,7 +72,7 @@ def opens(text):
         game.fast_forward(4)
         game.undo()
     check_position(game.view)
-    unpack_game(game._packed().decode(), "again.json")
+    unpack_game(game.journal.pack().decode(), "again.json")
     for call in (game.replay, game.undo, game.undo):
         with contextlib.suppress(BoardlabError):
             call()

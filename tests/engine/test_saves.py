@@ -13,7 +13,7 @@ import boardlab
 from boardlab import BoardlabError, monopoly
 from boardlab._base.places import DATA
 from boardlab.engine import saves
-from boardlab.engine.live import keyed_uniform
+from boardlab.engine.tables.live import keyed_uniform
 from boardlab.monopoly import Bid, Bot, Game, Mortgage, Pass, Roll, Sell
 from tests.engine.forging import AUCTION, DEBT, forged, sealed
 from tests.random_play import snapshot
@@ -149,7 +149,7 @@ def test_a_users_bot_is_named_but_never_stored(file):
         pass
 
     def seated(game):
-        return [bot and bot.name for bot in game._timeline.settings.bots]
+        return [bot and bot.name for bot in game.journal.settings.bots]
 
     Game(["A", "B", "C"], seed=1, bots={"B": Mine, "C": "random"}).save(file)
     with pytest.warns(UserWarning, match="takes the place of Mine"):
@@ -253,7 +253,7 @@ def test_what_is_too_large_to_open_is_not_saved(file, monkeypatch):
         (lambda body: body["undo"].reverse(), "do not fit"),
         (lambda body: body["players"].pop(), "do not fit"),
         (lambda body: body["rules"].update(dice=[0]), "sides"),
-        (lambda body: body.update(game="chess"), "monopoly, firstflat"),
+        (lambda body: body.update(game="chess"), "chess, which boardlab does not ship"),
     ],
 )
 def test_a_fitting_checksum_does_not_let_an_impossible_game_in(file, change, cause):

@@ -70,7 +70,7 @@ def turn_is_over(game):
 
 
 def told(game, kind):
-    return [event for event in game._timeline.events if event.kind == kind]
+    return [event for event in game.journal.events if event.kind == kind]
 
 
 @contextmanager

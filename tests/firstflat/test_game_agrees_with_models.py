@@ -73,7 +73,7 @@ def test_first_paydays_agree_with_the_chance_of_a_salary():
 
     def first_payday(seed):
         game = Game(["Anna"], seed=seed, bots=Worker, max_rounds=15)
-        paydays = (e for e in game._timeline.events if e.kind in ("salary", "no_salary"))
+        paydays = (e for e in game.journal.events if e.kind in ("salary", "no_salary"))
         return next(paydays).detail or "none"
 
     theory = odds.salary_chance(arrows=HABIT)

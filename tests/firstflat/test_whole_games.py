@@ -14,7 +14,7 @@ import boardlab
 from boardlab import BoardlabError, firstflat
 from boardlab._base.errors import BotError
 from boardlab._base.text import catalogue
-from boardlab.engine.fast import FastTable
+from boardlab.engine.tables.fast import FastTable
 from boardlab.firstflat import Deposit, Game, Lottery, Pass, PlayLottery, Roll, Rules, legal, names
 from tests.firstflat.helpers import FURNITURE, land, play, start, throw
 
@@ -40,14 +40,14 @@ random_rules = st.builds(
 
 
 def snapshot(game):
-    return game.view.state, game.decision, list(game._timeline.events)
+    return game.view.state, game.decision, list(game.journal.events)
 
 
 def check_the_books(game):
     view = game.view
     view.audit()
     cash, saved, pot = Counter(), Counter(), game.rules.start_jackpot
-    for event in game._timeline.events:
+    for event in game.journal.events:
         cash[event.player] += event.cash
         if event.kind in ("deposit", "withdraw"):
             saved[event.player, event.detail] -= event.cash
@@ -94,7 +94,7 @@ def test_the_sensible_bot_finishes_under_any_rules(rules, seats, seed):
 def test_random_bots_meet_every_kind_of_decision():
     asked = set()
 
-    class Counting(Game.KIT.bots["random"]):
+    class Counting(Game.SPEC.bots["random"]):
         def decide(self, view, decision):
             asked.add(decision.kind)
             return super().decide(view, decision)
@@ -109,7 +109,7 @@ def test_the_quick_game_takes_a_median_of_at_most_30_rounds_and_uses_every_mecha
     games = [Game(NAMES[:4], rules=Rules.quick(), seed=seed, bots=True) for seed in range(25)]
     assert {game.ending for game in games} == {"furnished"}
     assert statistics.median(game.view.state.round for game in games) <= 30
-    used = {event.kind for game in games for event in game._timeline.events}
+    used = {event.kind for game in games for event in game.journal.events}
     assert used >= {"salary", "promotion", "overtime", "ticket", "arrow", "luck", "lottery"}
     assert used >= {"auction_won", "deposit", "withdraw", "interest", "jackpot"}
 
@@ -188,7 +188,7 @@ def test_undo_buys_no_new_roll_even_after_another_choice():
 
 
 def test_a_simulation_table_plays_the_same_rules():
-    chosen = Game.KIT.settings(NAMES[:3], rules=Rules.quick(), bots=True)
+    chosen = Game.SPEC.settings(NAMES[:3], rules=Rules.quick(), bots=True)
     table = FastTable(1, chosen.bots)
     referee = chosen.referee(chosen.opening(), table)
     table.play_out(referee)

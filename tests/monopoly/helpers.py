@@ -6,14 +6,14 @@ import pytest
 from boardlab._base.errors import IllegalMove
 from boardlab._base.text import Language
 from boardlab.monopoly import Bundle, Game, Offer, Pass, Rolled, Rules
-from boardlab.monopoly.game import KIT
+from boardlab.monopoly.game import SPEC
 from tests.random_play import check_position, snapshot
 
 CASH = 150_000
 BROWN, LIGHT_BLUE, PINK, ORANGE = (1, 3), (6, 8, 9), (11, 13, 14), (16, 18, 19)
 RED, YELLOW, GREEN, DARK_BLUE = (21, 23, 24), (26, 27, 29), (31, 32, 34), (37, 39)
 RAILWAYS, UTILITIES = (5, 15, 25, 35), (12, 28)
-HUNGARY = KIT.board_and_rules("hungary", None)[0]
+HUNGARY = SPEC.board_and_rules("hungary", None)[0]
 
 
 def start(a=None, b=None, c=None, d=None, *, rules=None, board="hungary", bots=None, **position):
@@ -107,4 +107,4 @@ def built(group, *counts):
 
 
 def logged(game, kind):
-    return [event for event in game._timeline.events if event.kind == kind]
+    return [event for event in game.journal.events if event.kind == kind]

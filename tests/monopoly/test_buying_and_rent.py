@@ -1,7 +1,7 @@
 import pytest
 
 from boardlab.monopoly import Bid, Build, Buy, ClaimRent, Game, GoBankrupt, Mortgage, Pass, Rules
-from boardlab.monopoly.game import KIT
+from boardlab.monopoly.game import SPEC
 from tests.monopoly.helpers import (
     BROWN,
     ORANGE,
@@ -141,7 +141,7 @@ def test_a_utility_earns_400_or_1000_times_the_roll():
     [("hungary", [12], 400), ("hungary", UTILITIES, 1_000), ("us", [12], 10)],
 )
 def test_who_comes_to_a_utility_by_a_card_rolls_anew(board, deeds, per_pip):
-    top = on_top("chance", "next_utility", KIT.board_and_rules(board, None)[0])
+    top = on_top("chance", "next_utility", SPEC.board_and_rules(board, None)[0])
     game = play(start({}, {"deeds": deeds}, board=board, next_cards=top), (3, 4))
     assert asked(game) == ("A", "dice")
     play(game, (6, 6))

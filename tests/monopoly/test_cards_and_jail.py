@@ -17,7 +17,7 @@ from boardlab.monopoly import (
     UseCard,
     cards,
 )
-from boardlab.monopoly.game import KIT
+from boardlab.monopoly.game import SPEC
 from tests.monopoly.helpers import (
     BROWN,
     HUNGARY,
@@ -37,7 +37,7 @@ from tests.monopoly.helpers import (
     start,
 )
 
-UK = KIT.board_and_rules("uk", None)[0]
+UK = SPEC.board_and_rules("uk", None)[0]
 
 
 @pytest.mark.parametrize(("origin", "to", "salary"), [(4, 24, 0), (33, 24, 20_000), (19, 39, 0)])

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from boardlab import BoardlabError, monopoly
-from boardlab.engine.exact import as_fractions
+from boardlab.engine.tables.exact import as_fractions
 from boardlab.monopoly import Place, Rules
 from boardlab.monopoly.board import Board, Square
 from boardlab.monopoly.odds.walker import Brancher

@@ -3,10 +3,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from boardlab.engine.fast import FastTable
+from boardlab.engine.tables.fast import FastTable
 from boardlab.monopoly import Bot, Pass, Place, Roll, Rules
 from boardlab.monopoly.board import Board, Square
-from boardlab.monopoly.game import KIT
+from boardlab.monopoly.game import SPEC
 from boardlab.monopoly.odds.outlook import turn_odds
 from tests.monopoly import oracle
 from tests.monopoly.helpers import HUNGARY, ORANGE, RAILWAYS, UTILITIES, built, start
@@ -53,7 +53,7 @@ def test_the_rent_at_risk_is_the_mean_rent_of_real_turns():
     landlord = {"deeds": [*ORANGE, *RAILWAYS, *UTILITIES]}
     position = {"players": {"A": {"cash": 10**9}, "B": landlord}, "buildings": built(ORANGE, 1)}
     rules = Rules(cards_with_replacement=True, auctions=False)
-    settings, rents = KIT.settings(["A", "B"], rules=rules), []
+    settings, rents = SPEC.settings(["A", "B"], rules=rules), []
 
     class Table(FastTable):
         def ask(self, decision):

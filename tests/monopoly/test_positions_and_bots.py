@@ -6,9 +6,9 @@ import pytest
 from boardlab import BoardlabError
 from boardlab._base.errors import BotError
 from boardlab.engine.bots import RandomBot
-from boardlab.engine.fast import FastTable
+from boardlab.engine.tables.fast import FastTable
 from boardlab.monopoly import Bid, Bot, Bundle, Lift, Mortgage, Offer, Pass, Roll, TimeUp
-from boardlab.monopoly.game import KIT
+from boardlab.monopoly.game import SPEC
 from tests.monopoly.helpers import (
     BROWN,
     CASH,
@@ -86,7 +86,7 @@ class Tally(FastTable):
 
 
 def play_out(bots, seed, kinds=None, **arguments):
-    settings = KIT.settings(list("ABCD"), **arguments)
+    settings = SPEC.settings(list("ABCD"), **arguments)
     table = Tally(seed, bots)
     table.kinds = Counter() if kinds is None else kinds
     view = settings.referee(settings.opening(), table)

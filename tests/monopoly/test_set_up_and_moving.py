@@ -5,7 +5,7 @@ import pytest
 
 from boardlab import BoardlabError
 from boardlab.monopoly import Buy, EndTurn, Game, Pass, Roll, Rules
-from boardlab.monopoly.game import KIT
+from boardlab.monopoly.game import SPEC
 from boardlab.monopoly.referee import cards
 from tests.monopoly.helpers import (
     HUNGARY,
@@ -146,7 +146,7 @@ def test_no_salary_on_the_way_to_jail(origin):
 
 
 def test_no_salary_on_a_backward_move():
-    uk = KIT.board_and_rules("uk", None)[0]
+    uk = SPEC.board_and_rules("uk", None)[0]
     top = on_top("chest", "back_to", uk)
     game = play(start({"square": 30, "deeds": [1]}, board="uk", next_cards=top), (1, 2))
     assert (square(game), cash(game)) == (1, [1_500, 1_500])

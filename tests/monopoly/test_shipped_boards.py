@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from boardlab.monopoly.game import KIT
+from boardlab.monopoly.game import SPEC
 
 SCALES = {"hungary": 100, "us": 1, "uk": 1}
 #: square: price, house price, and the rents from a bare lot to a hotel
@@ -61,7 +61,7 @@ DECKS = {
 
 
 def board_of(name):
-    return KIT.board_and_rules(name, None)[0]
+    return SPEC.board_and_rules(name, None)[0]
 
 
 @pytest.mark.parametrize(("name", "scale"), SCALES.items())

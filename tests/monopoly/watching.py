@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from boardlab.engine.fast import FastTable
+from boardlab.engine.tables.fast import FastTable
 from boardlab.monopoly import Bot, PayFine, Roll, UseCard
-from boardlab.monopoly.game import KIT
+from boardlab.monopoly.game import SPEC
 
 
 class Pays(Bot):
@@ -43,7 +43,7 @@ class Watcher(FastTable):
 
 
 def watch(bot, board, rules, seed, rounds, players=4):
-    settings = KIT.settings(list("ABCDEFGHIJ"[:players]), board, rules, max_rounds=rounds)
+    settings = SPEC.settings(list("ABCDEFGHIJ"[:players]), board, rules, max_rounds=rounds)
     table = Watcher(seed, [bot() for _ in settings.players])
     table.play_out(settings.referee(settings.opening(), table))
     return table

@@ -70,7 +70,7 @@ def test_a_foul_is_named_and_spoils_no_later_game(foul):
     before = simulate("monopoly", 1, 2, max_rounds=30)
     with pytest.raises(BoardlabError, match=f"Game 0: The bot Suspect in seat 1, .*{message}"):
         simulate("monopoly", 1, bots=["sensible", bot_that(deed)], max_rounds=5)
-    board, rules = monopoly.Game.KIT.board_and_rules(None, None)
+    board, rules = monopoly.Game.SPEC.board_and_rules(None, None)
     assert (board.siblings[39], rules) == ((37, 39), monopoly.Rules())
     assert simulate("monopoly", 1, 2, max_rounds=30).equals(before)
 
@@ -131,9 +131,9 @@ def test_a_bot_that_cannot_be_made_is_named():
 
 
 SHIPPED = [
-    (game.Game.KIT.name, bot)
+    (game.Game.SPEC.name, bot)
     for game in (monopoly, firstflat)
-    for bot in game.Game.KIT.bots.values()
+    for bot in game.Game.SPEC.bots.values()
     if bot.NAME != "random"
 ]
 

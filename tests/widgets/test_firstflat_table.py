@@ -40,7 +40,7 @@ def test_every_event_of_eventful_games_has_its_sentence(lang):
         table._table.game = game = firstflat.Game(
             list("ABCD"), seed=seed, bots=bots, max_rounds=150
         )
-        for event in game._timeline.events:
+        for event in game.journal.events:
             assert "{" not in table._looks.describe(table._table, event)
             kinds.add(event.kind)
     assert len(kinds) >= 30

@@ -66,7 +66,7 @@ def test_every_event_of_eventful_games_has_its_sentence(lang):
             list("ABC"), "uk", rules, seed, bots="random", position=position, max_rounds=60
         )
         table._table.game = game
-        for event in game._timeline.events:
+        for event in game.journal.events:
             assert "{" not in table._looks.describe(table._table, event)
             kinds.add(event.kind)
     assert len(kinds) > 30
@@ -251,6 +251,6 @@ def test_a_timed_game_shows_what_is_left_while_a_bot_plays():
 
     assert "round 1 of 20" in watched(rounds=20).text()
     page = watched(minutes=5)
-    page.table.game._started -= 600
+    page.table.game.journal._seconds_before += 600
     page.send({"type": "clock"})
     assert "'data-seconds': 0," in str(page.part("middle"))

@@ -77,7 +77,7 @@ def test_a_square_that_nobody_stays_on_is_no_trap():
 
 
 def test_the_estimate_of_branches_is_right_on_the_tiny_board():
-    board, rules = monopoly.Game.KIT.board_and_rules("tiny", None)
+    board, rules = monopoly.Game.SPEC.board_and_rules("tiny", None)
     # Six throws for each square, and on Chance a card that moves or one that does not.
     assert count_ways(board, rules) == 6 * (12 + 1)
 
@@ -95,4 +95,4 @@ def test_a_chain_too_large_is_refused_and_the_game_goes_on(game, board):
     page = Page(boardlab.play(game.Game(["A", "B"], board, seed=1)))
     assert not page.send({"type": "fast_forward", "turns": 10})
     assert "can still be played" in page.text("text")
-    assert "can still be played" in BoardEditor(game.Game.KIT.name, board)._scene
+    assert "can still be played" in BoardEditor(game.Game.SPEC.name, board)._scene

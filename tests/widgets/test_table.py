@@ -37,7 +37,7 @@ def test_two_tables_and_a_script_follow_one_game(page):
     game.undo()
     assert "rolls" not in page.text("log")
     other.table.close()
-    assert len(game._watchers) == 1
+    assert len(game.journal.watchers) == 1
 
 
 def test_bots_wait_to_be_watched_and_two_views_step_them_once():
@@ -153,7 +153,7 @@ def test_a_damaged_autosave_is_passed_over(page, boardlab_home):
 def test_only_the_latest_games_are_kept(page, monkeypatch):
     monkeypatch.setattr(autosave, "GAMES_KEPT", 2)
     for _ in range(4):
-        autosave.Autosave("monopoly").write(page.table.game._packed())
+        autosave.Autosave("monopoly").write(page.table.game.journal.pack())
     assert len(autosave.kept_games("monopoly", 10)) == 2
 
 

@@ -11,7 +11,7 @@ from boardlab.engine.chance import Chance, Dice
 
 T = TypeVar("T", bound=Hashable)
 
-#: How a rule asks chance. A `Roller` plays it once; `engine.exact.distribution` gives its odds.
+#: How a rule asks chance. A `Roller` plays it once; `distribution` gives its odds.
 Roll = Callable[[Chance[Any]], Any]
 
 MAX_FACES = 30

@@ -1,6 +1,5 @@
 """Boards, cards and tables to print, for play with real dice. Any board file will do."""
 
-import importlib
 from pathlib import Path
 
 from boardlab._base.errors import language
@@ -22,8 +21,8 @@ def print_sheet(
     `large` spreads the board over four sheets, to be taped together.
     """
     say = language(lang)
-    found, chosen = game_type(game).KIT.board_and_rules(board, rules)
-    pages = importlib.import_module(f"{__package__}.{game}").pages(found, chosen, say, large)
+    found, chosen = game_type(game).SPEC.board_and_rules(board, rules)
+    pages = game_type(game).SPEC.part("printables")(found, chosen, say, large)
     return document(say(f"printables.{game}.title", board=found.name), say, pages)
 
 

@@ -8,8 +8,8 @@ import pandas as pd
 
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.text import Phrase
-from boardlab.engine.exact import as_fractions, explore
 from boardlab.engine.steps import Decision, Move
+from boardlab.engine.tables.exact import as_fractions, explore
 from boardlab.firstflat import bank, career
 from boardlab.firstflat.board import Loan
 from boardlab.firstflat.movement import move_token

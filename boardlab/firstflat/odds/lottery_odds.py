@@ -10,7 +10,7 @@ import pandas as pd
 
 from boardlab._base.errors import BadInput, language, whole_number
 from boardlab._base.text import Phrase
-from boardlab.engine.exact import explore
+from boardlab.engine.tables.exact import explore
 from boardlab.firstflat.odds.situation import BoardLike, board_and_rules, by_key, exact_series
 from boardlab.firstflat.rules import Lottery, Rules
 from boardlab.firstflat.sandbox import ME, Draw, Roller, Sandbox, one_ticket, ticket_odds

@@ -11,8 +11,8 @@ import pandas as pd
 from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance
-from boardlab.engine.exact import explore
 from boardlab.engine.steps import Decision, Move
+from boardlab.engine.tables.exact import explore
 from boardlab.firstflat.board import Board
 from boardlab.firstflat.game import Game
 from boardlab.firstflat.movement import WALK, arrows_from, dice_of, move_token, routes
@@ -137,7 +137,7 @@ def arrow_habits(game: Game, player: str | int | None = None) -> dict[int, dict[
     seat = None if player is None else seat_of(game, player)
     habits: dict[int, Counter[int]] = {}
     landed = START
-    for event in game._timeline.events:
+    for event in game.journal.events:
         if event.square is None or seat not in (None, event.player):
             continue
         if event.kind == "move":

@@ -9,7 +9,7 @@ import pandas as pd
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.files import FilePath
 from boardlab.firstflat.board import Board
-from boardlab.firstflat.game import KIT, Game
+from boardlab.firstflat.game import SPEC, Game
 from boardlab.firstflat.rules import MAX_MONEY, Rules
 from boardlab.firstflat.sandbox import Sandbox
 from boardlab.firstflat.state import stated_player
@@ -20,11 +20,11 @@ At: TypeAlias = Game | Mapping[str, Any] | None
 
 
 def board_and_rules(board: BoardLike, rules: Rules | None) -> tuple[Board, Rules]:
-    return KIT.board_and_rules(board, rules)
+    return SPEC.board_and_rules(board, rules)
 
 
 def seat_of(game: Game, player: str | int | None) -> int:
-    return game.view.state.current if player is None else game._seat(player)
+    return game.view.state.current if player is None else game.journal.settings.seat(player)
 
 
 def situation(at: At, player: str | int | None, board: BoardLike, rules: Rules | None) -> Sandbox:

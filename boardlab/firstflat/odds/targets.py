@@ -10,8 +10,8 @@ import pandas as pd
 from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
-from boardlab.engine.exact import distribution
 from boardlab.engine.steps import Move
+from boardlab.engine.tables.exact import distribution
 from boardlab.firstflat.game import Game
 from boardlab.firstflat.movement import WALK, Rolling, dice_of, distances, routes
 from boardlab.firstflat.moves import Go, UseTicket

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from boardlab._base.errors import BadInput, suggestion
 from boardlab._base.text import Phrase, Translated
-from boardlab.engine.tidy import entry_name
+from boardlab.engine.boards.validation import entry_name
 from boardlab.monopoly.board.layout import Card, Layout, Square
 
 #: The fields that each kind of square needs; it may have no others.

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 import msgspec
 
 from boardlab._base.text import Translated
-from boardlab.engine.tidy import Word, numbered
+from boardlab.engine.boards.validation import Word, numbered
 from boardlab.monopoly.rules import MAX_MONEY, Rules
 
 MAX_SQUARES = 120

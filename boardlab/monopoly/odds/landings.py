@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from boardlab._base.errors import BadInput, one_of
 from boardlab._base.files import FilePath
 from boardlab._base.text import Phrase
-from boardlab.engine.exact import as_fractions, explore
+from boardlab.engine.tables.exact import as_fractions, explore
 from boardlab.monopoly.board import Board
-from boardlab.monopoly.game import KIT
+from boardlab.monopoly.game import SPEC
 from boardlab.monopoly.odds.walker import JAIL_POLICIES, Brancher, Place, Policy
 from boardlab.monopoly.rules import Rules
 
@@ -34,7 +34,7 @@ def chain(
     per: a step is one "roll", with its cards obeyed, or one whole "turn".
     Cards are drawn with replacement, so a real game with its cycling decks differs a little.
     """
-    found, rules = KIT.board_and_rules(board, rules)
+    found, rules = SPEC.board_and_rules(board, rules)
     per_turn = one_of(per, "per", ("roll", "turn")) == "turn"
     steps = step_chain(found, rules, one_of(jail, "jail", JAIL_POLICIES), idle_turns=per_turn)
     if per_turn:
@@ -70,7 +70,7 @@ def landing(
     """
     import pandas as pd
 
-    found, rules = KIT.board_and_rules(board, rules)
+    found, rules = SPEC.board_and_rules(board, rules)
     walk = chain(found, rules, jail, per)
     if caught := trap(found, rules, jail, walk):
         warnings.warn(str(caught), stacklevel=2)
@@ -115,7 +115,7 @@ def jail_risk(
     """The long-run chance that a turn sends a token to jail: by "square", "card" or "doubles"."""
     import pandas as pd
 
-    found, rules = KIT.board_and_rules(board, rules)
+    found, rules = SPEC.board_and_rules(board, rules)
     brancher = Brancher(found, rules, one_of(jail, "jail", JAIL_POLICIES))
     shares: Any = step_chain(found, rules, jail, idle_turns=True).long_run(START, exact)
     turns = sum(share for place, share in shares.items() if not place.doubles)
@@ -137,7 +137,7 @@ def jail_stay(
     """
     import pandas as pd
 
-    found, rules = KIT.board_and_rules(board, rules)
+    found, rules = SPEC.board_and_rules(board, rules)
     if found.jail is None:
         raise BadInput("This board has no jail.")
     brancher = Brancher(found, rules, "stay")

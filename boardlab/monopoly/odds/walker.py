@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from boardlab._base.errors import BadInput, one_of
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance, Throw, dice
-from boardlab.engine.exact import Branches
+from boardlab.engine.tables.exact import Branches
 from boardlab.monopoly.board import Board, Card
 from boardlab.monopoly.movement import Movement, Token
 from boardlab.monopoly.rules import Rules

@@ -16,7 +16,7 @@ import numpy as np
 import numpy.typing as npt
 
 from boardlab._base.errors import BadInput, whole_number
-from boardlab.engine.exact import explore
+from boardlab.engine.tables.exact import explore
 from boardlab.monopoly.game import Game
 from boardlab.monopoly.odds.walker import Place
 from boardlab.monopoly.strategy.positions import seat_of

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from boardlab._base.errors import BadInput
-from boardlab.engine.fast import FastTable
+from boardlab.engine.tables.fast import FastTable
 from boardlab.monopoly.board import HOTEL, Board
 from boardlab.monopoly.game import Game
 from boardlab.monopoly.odds.walker import Place
@@ -24,7 +24,7 @@ def seat_of(game: Game, player: str | int | None) -> int:
         if game.decision is None:
             raise BadInput("The game is over, so name the player.")
         return game.decision.seat
-    seat = game._seat(player)
+    seat = game.journal.settings.seat(player)
     if game.view.state.out[seat]:
         raise BadInput(f"{game.players[seat]} is bankrupt.")
     return seat

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import msgspec
 
 from boardlab.engine.chance import Chance, Throw, dice
-from boardlab.engine.exact import Branches
-from boardlab.engine.fast import FastTable
 from boardlab.engine.steps import Decision, Move, Pass
+from boardlab.engine.tables.exact import Branches
+from boardlab.engine.tables.fast import FastTable
 from boardlab.monopoly.board import Card
 from boardlab.monopoly.movement import Token
 from boardlab.monopoly.odds.walker import Place

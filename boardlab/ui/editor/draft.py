@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
-from boardlab.engine.boards import from_table
-from boardlab.engine.tidy import as_table
+from boardlab.engine.boards import from_data
+from boardlab.engine.boards.validation import as_data
 
 #: What a board file holds, with numbers as they were typed.
 Table: TypeAlias = dict[str, Any]
@@ -28,7 +28,7 @@ class Step(NamedTuple):
 
     @classmethod
     def of(cls, board: Any) -> "Step":
-        return cls(as_table(board), board, None, board, tuple(range(len(board.squares))))
+        return cls(as_data(board), board, None, board, tuple(range(len(board.squares))))
 
 
 class Draft:
@@ -54,7 +54,7 @@ class Draft:
         table = copy.deepcopy(self.now.table)
         edit(table)
         try:
-            board = from_table(table, type(self.now.board))
+            board = from_data(table, type(self.now.board))
         except BadInput as error:
             self.go(self.now._replace(table=table, mistake=error.message), typing_in)
         else:
@@ -64,7 +64,7 @@ class Draft:
         """`order` says where each square stands now. What would be a mistake is refused."""
         table = copy.deepcopy(self.now.table)
         edit(table)
-        board = from_table(table, type(self.now.board))
+        board = from_data(table, type(self.now.board))
         origins = tuple(None if old is None else self.now.origins[old] for old in order)
         self.go(Step(table, board, None, self.now.original, origins))
 

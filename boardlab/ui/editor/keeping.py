@@ -11,8 +11,8 @@ import msgspec
 from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.files import read_bytes, write_atomically
 from boardlab._base.text import Phrase
-from boardlab.engine.boards import MAX_BOARD_BYTES, board_text, from_table, parse_board
-from boardlab.engine.tidy import as_table
+from boardlab.engine.boards import MAX_BOARD_BYTES, board_text, from_data, parse_board
+from boardlab.engine.boards.validation import as_data
 from boardlab.ui.editor.draft import Origins, Step, Table
 from boardlab.ui.table import autosave
 
@@ -75,7 +75,7 @@ class Drafts:
         self._autosave = autosave.Autosave(self._shelf, replaces.name if replaces else None)
 
     def keep(self, step: Step) -> None:
-        kept = _Kept(1, as_table(step.board), as_table(step.original), step.origins)
+        kept = _Kept(1, as_data(step.board), as_data(step.original), step.origins)
         try:
             self._autosave.write(msgspec.json.encode(kept))
         except BoardlabError as error:
@@ -91,8 +91,8 @@ class Drafts:
 
 def read_draft(path: Path, board_type: type[Any]) -> Step:
     kept = msgspec.json.decode(read_bytes(path, 2 * MAX_BOARD_BYTES), type=_Kept)
-    board, original = (from_table(table, board_type) for table in (kept.board, kept.original))
+    board, original = (from_data(table, board_type) for table in (kept.board, kept.original))
     known = {None, *range(len(original.squares))}
     if len(kept.origins) != len(board.squares) or not known.issuperset(kept.origins):
         raise BadInput(f"{path} is damaged.")
-    return Step(as_table(board), board, None, original, kept.origins)
+    return Step(as_data(board), board, None, original, kept.origins)

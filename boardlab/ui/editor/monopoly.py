@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import get_args
 
 from boardlab._base.text import LANGUAGES, Language, Phrase, Translated
+from boardlab.engine.boards.validation import NONE, as_data, entry_name
 from boardlab.engine.chance import MAX_DICE
-from boardlab.engine.tidy import NONE, as_table, entry_name
 from boardlab.monopoly.board import DECKS, HOTEL, Board, Card, Effect, SquareKind
 from boardlab.monopoly.board.checks import CARD_FIELDS, MAX_CARD_TEXT, SQUARE_FIELDS
 from boardlab.monopoly.odds import landings
@@ -106,7 +106,7 @@ class MonopolyWorkshop(Workshop):
             key=lambda at: abs(at - index),
         )
         if alike:
-            figures = as_table(board.squares[alike[0]])
+            figures = as_data(board.squares[alike[0]])
         else:
             unit = _unit(board)
             figures = {

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Language, Phrase
-from boardlab.engine.tidy import entry_name
+from boardlab.engine.boards.validation import entry_name
 from boardlab.ui import markup
 from boardlab.ui.editor.draft import Step
 from boardlab.ui.editor.workshop import Workshop

@@ -1,6 +1,5 @@
 """The widget: it takes the page's clicks and keystrokes to the draft, and the draft to the page."""
 
-import importlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,7 +11,7 @@ import traitlets
 from boardlab._base.errors import BadInput, BoardlabError, one_of, whole_number
 from boardlab._base.files import FilePath, decode_text
 from boardlab._base.text import Phrase
-from boardlab._games import GAMES
+from boardlab._games import game_type, games_with
 from boardlab.engine.boards import MAX_BOARD_BYTES, parse_board, shipped_boards
 from boardlab.ui.editor import keeping, panel
 from boardlab.ui.editor.draft import Draft, Origins, Step
@@ -53,9 +52,9 @@ class BoardEditor(Widget):
     def __init__(
         self, game: str = "monopoly", board: FilePath | object | None = None, lang: str = "en"
     ) -> None:
-        module = importlib.import_module(f"{__package__}.{one_of(game, 'The game', GAMES)}")
-        self._workshop: Workshop = module.WORKSHOP
-        self._kit = self._workshop.LOOKS.game_type.KIT
+        spec = game_type(one_of(game, "The game", games_with("editor"))).SPEC
+        self._workshop: Workshop = spec.part("editor")
+        self._kit = self._workshop.LOOKS.game_type.SPEC
         start = Step.of(self._kit.board_and_rules(board, None)[0])
         super().__init__(lang)
         self._draft = Draft(self._workshop.spelt_out(start))

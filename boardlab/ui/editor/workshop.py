@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar, NamedTuple
 
 from boardlab._base.text import LANGUAGES, Language, Phrase
-from boardlab.engine.tidy import as_table
+from boardlab.engine.boards.validation import as_data
 from boardlab.ui.editor.draft import Origins, Step, Table
 from boardlab.ui.editor.forms import Form, put
 from boardlab.ui.markup import Child
@@ -79,7 +79,7 @@ class Workshop(ABC):
 
     def rename(self, square: Table, was: str, step: Step) -> None:
         """A square of a new kind gets that kind's name, unless the user has named it."""
-        given = [as_table(old).get("name") for old in step.original.squares]
+        given = [as_data(old).get("name") for old in step.original.squares]
         if square.get("name") in (None, both_languages(self.kind_name(was)), *given):
             square["name"] = both_languages(self.kind_name(square["kind"]))
 

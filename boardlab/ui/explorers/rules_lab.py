@@ -7,13 +7,12 @@ from typing import Any
 
 import traitlets
 
-from boardlab._games import GAMES
-from boardlab.engine.bots import DEFAULT_BOT
+from boardlab._games import GAMES, game_type
 from boardlab.monopoly.bots.loner import Loner
 from boardlab.plots import rules_lab as charts
 from boardlab.simulation.house_rules import SIDES, Comparison, comparison_plan
 from boardlab.simulation.intervals import Estimate
-from boardlab.simulation.plan import checked_games, kit_of
+from boardlab.simulation.plan import checked_games, spec_of
 from boardlab.simulation.rows import Rows
 from boardlab.ui.explorers.rules_lab_knobs import HABITS, RULES, Knob
 from boardlab.widgets.base import Message, Widget, bundle, figure_json
@@ -62,7 +61,7 @@ class RulesLab(Widget):
             "game": game,
             "change": plan.setups[1].rules,
             "players": len(plan.names),
-            "bots": DEFAULT_BOT if bots is None else _OWN,
+            "bots": game_type(game).SPEC.default_bot if bots is None else _OWN,
             "max_rounds": plan.max_rounds,
         }
         self._seed = plan.seed
@@ -89,7 +88,7 @@ class RulesLab(Widget):
             settings["max_rounds"],
         )
         habit = habit or self._habit
-        chain = self._chain_card(Comparison(plan, Rows()), plan.game, habit)
+        chain = self._chain_card(Comparison(plan, Rows()), plan.spec.name, habit)
         self._settings, self._plan, self._habit = settings, plan, habit
         self._rows, self._goal = Rows(), 0
         with self.hold_sync():
@@ -105,11 +104,12 @@ class RulesLab(Widget):
             if name == "games":
                 self._games = value
             elif name == "habit":
-                self._chain = self._chain_card(self.comparison, self._plan.game, value)
+                self._chain = self._chain_card(self.comparison, self._plan.spec.name, value)
                 self._habit = value
             elif name == "game":
-                players = min(max(settings["players"], 2), kit_of(value).seats[-1])
-                fresh = {"game": value, "change": None, "bots": DEFAULT_BOT, "players": players}
+                players = min(max(settings["players"], 2), spec_of(value).seats[-1])
+                bots = game_type(value).SPEC.default_bot
+                fresh = {"game": value, "change": None, "bots": bots, "players": players}
                 self._begin(settings | fresh, HABITS[value][1][0])
             elif name in settings:
                 self._begin(settings | {name: value})
@@ -146,12 +146,12 @@ class RulesLab(Widget):
             self._draw_results()
 
     def _knobs(self) -> dict[str, list[Knob]]:
-        settings, game = self._settings, self._plan.game
-        bots = [DEFAULT_BOT, *[Loner.NAME] * (game == Loner.GAME), "random"]
+        settings, game = self._settings, self._plan.spec.name
+        bots = [game_type(game).SPEC.default_bot, *[Loner.NAME] * (game == Loner.GAME), "random"]
         bots += [_OWN] * (self._own_bots is not None and game == self._given["game"])
         table = {
-            "game": GAMES,
-            "players": range(2, min(6, kit_of(game).seats[-1]) + 1),
+            "game": tuple(GAMES),
+            "players": range(2, min(6, spec_of(game).seats[-1]) + 1),
             "bots": bots,
             "max_rounds": (100, 300, 1000),
             "games": (100, 300, 1000, 3000),

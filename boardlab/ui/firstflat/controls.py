@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from boardlab.engine.live import DICE
 from boardlab.engine.steps import Decision, Move, Pass, Roll
+from boardlab.engine.tables.live import DICE
 from boardlab.firstflat import moves
 from boardlab.firstflat.names import ACCOUNTS, CARDS, LUCK
 from boardlab.ui import markup
@@ -38,7 +38,7 @@ def middle(table: AtTable) -> Element:
 
 
 def form_move(table: AtTable, form: str) -> tuple[Move, int]:
-    game, decision = table.game, table.game._open_decision()
+    game, decision = table.game, table.game.journal.open_decision()
     if form == "bid":
         return panels.typed_bid(table), decision.seat
     if form == "dice":
@@ -165,7 +165,7 @@ def _savings(table: AtTable) -> Iterator[Element]:
             table.values.get("amount"),
             placeholder=text(table, "all"),
             aria_label=text(table, "amount"),
-            key=table.game._revision,
+            key=table.game.journal.revision,
         )
         yield el("div.bl-row.bl-savings", amount, buttons)
 

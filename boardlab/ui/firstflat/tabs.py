@@ -5,15 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-import msgspec
-
 from boardlab.engine.steps import Event
 from boardlab.firstflat import odds
 from boardlab.firstflat.board import Board
 from boardlab.firstflat.names import START
 from boardlab.firstflat.odds.ring import Arrows, Walker
 from boardlab.firstflat.rules import Rules
-from boardlab.firstflat.state import State
 from boardlab.markov import Chain
 from boardlab.markov.count_band import Band, CountBand
 from boardlab.plots import live, lottery, theme
@@ -30,7 +27,7 @@ _MOVES_AHEAD = (1, 2, 3)
 
 
 def _events(table: AtTable, kind: str) -> Iterator[Event]:
-    return (event for game in table.games for event in game._timeline.events if event.kind == kind)
+    return (event for game in table.games for event in game.journal.events if event.kind == kind)
 
 
 class LandingsTab(Tab):
@@ -79,11 +76,11 @@ def _landings(table: AtTable, chain: Chain) -> tuple[list[int], Band]:
     counts = [0] * len(chain.states)
     walks = []
     for game in table.games:
-        rests = [event for event in game._timeline.events if event.kind == "rest"]
+        rests = [event for event in game.journal.events if event.kind == "rest"]
         for event in rests:
             counts[(event.square or START) - START] += 1
         moves = Counter(event.player for event in rests)
-        opening = msgspec.json.decode(game._timeline.opening, type=State)
+        opening = game.journal.opening_state()
         walks += [(player.square, moves[seat]) for seat, player in enumerate(opening.players)]
     return counts, CountBand(chain, lambda square: square - START, len(counts)).after(walks)
 
@@ -191,7 +188,7 @@ class JackpotTab(Tab):
 
     def figure(self, table: AtTable) -> Any:
         game = table.game
-        start = msgspec.json.decode(game._timeline.opening, type=State).jackpot
+        start = game.journal.opening_state().jackpot
         changes = [(e.turn, e.amount or 0) for e in table.events if e.kind == "jackpot"]
         limits = _lottery(table).break_even()
         lines = {text(table, f"beats.{name}"): float(pot) for name, pot in limits._asdict().items()}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from boardlab.engine.live import DICE
 from boardlab.engine.steps import Decision, EndTurn, Move, Pass, Roll
+from boardlab.engine.tables.live import DICE
 from boardlab.monopoly import legal, moves
 from boardlab.ui import markup
 from boardlab.ui.markup import Child, Element, button, el, row
@@ -54,7 +54,7 @@ def middle(table: AtTable) -> Element:
 
 
 def form_move(table: AtTable, form: str) -> tuple[Move, int]:
-    decision = table.game._open_decision()
+    decision = table.game.journal.open_decision()
     if form == "deal":
         return deal.drafted(table), estate.acting_seat(table)
     if form == "bid":

@@ -5,15 +5,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-import msgspec
-
 from boardlab._base.text import Phrase
 from boardlab.markov.count_band import Band, CountBand
 from boardlab.monopoly.board import Board
 from boardlab.monopoly.odds.landings import START, shares_by_row, step_chain, trap
 from boardlab.monopoly.odds.walker import JAIL_POLICIES, Place
 from boardlab.monopoly.rules import Rules
-from boardlab.monopoly.state import State
 from boardlab.ui.monopoly.common import AtTable
 
 POLICY_FIELD = "tab.jail"
@@ -47,7 +44,7 @@ def landings(table: AtTable, model: Model) -> tuple[list[int], Band]:
     walks: list[tuple[Place, int]] = []
     for game in table.games:
         rolls = [0] * len(game.players)
-        for event in game._timeline.events:
+        for event in game.journal.events:
             if event.kind == "rest" and event.player is not None and event.square is not None:
                 counts[in_jail if event.detail else event.square] += 1
                 rolls[event.player] += 1
@@ -57,12 +54,12 @@ def landings(table: AtTable, model: Model) -> tuple[list[int], Band]:
 
 
 def jailings(table: AtTable) -> Counter[str | None]:
-    events = (event for game in table.games for event in game._timeline.events)
+    events = (event for game in table.games for event in game.journal.events)
     return Counter(event.detail for event in events if event.kind == "jailed")
 
 
 def _starts(table: AtTable) -> list[Place]:
-    opening = msgspec.json.decode(table.game._timeline.opening, type=State)
+    opening = table.game.journal.opening_state()
     return [Place(token.square, jail=token.jail) for token in opening.tokens]
 
 
@@ -71,7 +68,7 @@ def _share_paid_at_once(table: AtTable) -> Fraction:
     paid = stays = 0
     for game in table.games:
         undecided = set()
-        for event in game._timeline.events:
+        for event in game.journal.events:
             if event.kind == "jailed":
                 undecided.add(event.player)
             elif undecided and event.player in undecided and event.kind in ("freed", "roll"):

@@ -78,7 +78,7 @@ class CoachTab(Tab):
 
     def _follow(self, table: TableState[Any]) -> None:
         """Drop what was worked out for another position, and line up the work for this one."""
-        asked = (table.game._revision, table.say.code, _shows_luck(table))
+        asked = (table.game.journal.revision, table.say.code, _shows_luck(table))
         if asked != self._asked:
             self._asked, self._advice, self._luck, self._trouble = asked, None, None, ""
             self._job = self._review(table) if _shows_luck(table) else self._weigh(table)
@@ -93,12 +93,12 @@ class CoachTab(Tab):
         if not (table.bot_is_waiting and table.humans):
             self._advice = advise(game, table.say.code)
         yield
-        known = self._rollouts if self._rollouts_revision == game._revision else None
+        known = self._rollouts if self._rollouts_revision == game.journal.revision else None
         rollouts = known or Rollouts(game)
         while True:
             rollouts.advance(ROLLOUTS, _SLICE_SECONDS / 4)
             if rollouts.games >= _FIRST_SHOWN:
-                self._rollouts, self._rollouts_revision = rollouts, game._revision
+                self._rollouts, self._rollouts_revision = rollouts, game.journal.revision
             if rollouts.games >= ROLLOUTS:
                 return
             yield
@@ -125,7 +125,7 @@ class CoachTab(Tab):
             shown,
             note(method),
             data_games=games,
-            data_stale=self._rollouts_revision != table.game._revision,
+            data_stale=self._rollouts_revision != table.game.journal.revision,
         )
 
 
@@ -194,4 +194,4 @@ def _luck_report(table: TableState[Any], luck: Hindsight) -> Iterator[Child]:
 
     names = ("player", *luck.SOURCES, "luck")
     yield _table("", [say(f"coach.tab.column.{name}") for name in names], map(row, seats))
-    yield note(say("coach.tab.luck_key"), " ", say(f"coach.tab.luck_{table.game.KIT.name}"))
+    yield note(say("coach.tab.luck_key"), " ", say(f"coach.tab.luck_{table.game.SPEC.name}"))

@@ -8,7 +8,7 @@ from boardlab._base.text import Language
 from boardlab._games import saved_game
 from boardlab.engine import saves
 from boardlab.engine.game import Game
-from boardlab.engine.live import keyed_uniform
+from boardlab.engine.tables.live import keyed_uniform
 from boardlab.ui.table.state import TableState
 
 #: Fast-forward goes on with further games up to this many turns in all.

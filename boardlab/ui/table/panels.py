@@ -68,7 +68,7 @@ def dice_form(table: TableState[Any], sides: tuple[int, ...], primary: bool = Tr
         fields,
         button(table.say("table.rolled"), None, primary),
         send=submitting("dice"),
-        key=table.game._revision,
+        key=table.game.journal.revision,
     )
 
 
@@ -102,7 +102,7 @@ def bidding(table: TableState[Any]) -> list[Element]:
         bool(bids) and [field, button(say("table.bid"), None, primary=True)],
         button(say("table.pass"), moving(Pass(), decision.seat)),
         send=submitting("bid"),
-        key=game._revision,
+        key=game.journal.revision,
     )
     return [el("p.bl-standing", standing, aria_live="polite"), row(quick), own]
 

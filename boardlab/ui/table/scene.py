@@ -107,7 +107,7 @@ def middle(table: TableState[Any], looks: Looks) -> Element:
 
 def toolbar(table: TableState[Any]) -> Element:
     say = table.say
-    undoable = table.game._undo or table.extras_only
+    undoable = table.game.journal.can_undo or table.extras_only
     languages = {code: _LANGUAGE_NAMES[code] for code in LANGUAGES}
     return el(
         "div.bl-toolbar",
@@ -121,7 +121,7 @@ def toolbar(table: TableState[Any]) -> Element:
 
 def pace(table: TableState[Any], more: bool) -> Element:
     say = table.say
-    has_bots = any(bot is not None for bot in table.game._timeline.settings.bots)
+    has_bots = any(bot is not None for bot in table.game.journal.settings.bots)
     return el(
         "div.bl-toolbar",
         el("span.bl-muted", say("table.fast_forward")),

@@ -6,7 +6,6 @@ from typing import Any
 
 from boardlab._base.text import Language, Phrase
 from boardlab.engine.boards import shipped_boards
-from boardlab.engine.bots import DEFAULT_BOT
 from boardlab.engine.game import Game
 from boardlab.ui import markup
 from boardlab.ui.markup import Element, button, el, labelled, select
@@ -24,14 +23,15 @@ class SetUp:
     """The form starts as the last game was set up. `values` holds its fields as they are typed."""
 
     def __init__(self, looks: Looks, last: Game[Any], say: Language) -> None:
-        self._looks, self._kit, self._last = looks, last.KIT, last
+        self._looks, self._kit, self._last = looks, last.SPEC, last
         self._boards = {
-            name: self._kit.board_and_rules(name, None)[0] for name in shipped_boards(last.KIT.name)
+            name: self._kit.board_and_rules(name, None)[0]
+            for name in shipped_boards(last.SPEC.name)
         }
         board = next((name for name, found in self._boards.items() if found == last.board), _OWN)
         self._boards[board] = last.board
-        self._kept = kept_games(last.KIT.name, _GAMES_LISTED)
-        settings = last._timeline.settings
+        self._kept = kept_games(last.SPEC.name, _GAMES_LISTED)
+        settings = last.journal.settings
         self._own_bots = {bot.name: bot for bot in settings.bots if bot}
         self.values: dict[str, Any] = {
             "count": len(last.players),
@@ -42,7 +42,7 @@ class SetUp:
         }
         for seat in range(self._kit.seats[-1]):
             self.values[f"name{seat}"] = say("table.setup.player", number=seat + 1)
-            self.values[f"bot{seat}"] = DEFAULT_BOT
+            self.values[f"bot{seat}"] = last.SPEC.default_bot
         for seat, (name, bot) in enumerate(zip(last.players, settings.bots, strict=True)):
             self.values[f"name{seat}"] = name
             self.values[f"bot{seat}"] = bot.name if bot else _HUMAN

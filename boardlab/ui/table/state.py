@@ -35,7 +35,7 @@ class TableState(Generic[G]):
 
     @property
     def events(self) -> list[Event]:
-        return self.game._timeline.events
+        return self.game.journal.events
 
     @property
     def games(self) -> list[G]:

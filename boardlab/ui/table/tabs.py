@@ -14,7 +14,7 @@ class WealthTab(Tab):
 
     def figure(self, table: TableState[Any]) -> Any:
         game = table.game
-        by_turn = game._timeline.wealth
+        by_turn = game.journal.wealth
         if not game.over:
             by_turn = [*by_turn, tuple(map(game.view.wealth, range(len(game.players))))]
         return live.wealth(game.players, by_turn, game.board.currency, table.say.code)

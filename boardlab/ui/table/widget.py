@@ -63,7 +63,7 @@ class GameTable(Widget):
         self._tab_name = ""
         self._in_own_call = False
         self._seat(game)
-        latest = autosave.kept_games(game.KIT.name, 1) if offer else []
+        latest = autosave.kept_games(game.SPEC.name, 1) if offer else []
         self._offered = next((kept for kept in latest if not kept.over), None)
         with self.showing_errors():
             self._show_play()
@@ -77,13 +77,13 @@ class GameTable(Widget):
         super().close()
 
     def __repr__(self) -> str:
-        return f"<{self.game.KIT.name} table>"
+        return f"<{self.game.SPEC.name} table>"
 
     # Moves
 
     def _on_move(self, message: Message) -> None:
         self._check_fresh(message)
-        self._act(msgspec.convert(message["move"], self.game.KIT.moves), message["seat"])
+        self._act(msgspec.convert(message["move"], self.game.SPEC.moves), message["seat"])
 
     def _on_submit(self, message: Message) -> None:
         self._check_fresh(message)
@@ -152,7 +152,7 @@ class GameTable(Widget):
         try:
             self._show()
         finally:
-            self._autosave.write(self.game._packed())
+            self._autosave.write(self.game.journal.pack())
 
     # What is open
 
@@ -230,7 +230,7 @@ class GameTable(Widget):
 
     def _on_resume(self, message: Message) -> None:
         file = message["file"]
-        self._open(autosave.read_kept(self.game.KIT.name, file), file, replaces=file)
+        self._open(autosave.read_kept(self.game.SPEC.name, file), file, replaces=file)
 
     def _on_dismiss(self, message: Message) -> None:
         self._offered = None
@@ -244,39 +244,39 @@ class GameTable(Widget):
         self._open(saves.unpack(decode_text(content), file), file)
 
     def _on_download(self, message: Message) -> None:
-        name = f"{self.game.KIT.name}-{self.game.seed}-{self.game.turn}.json"
+        name = f"{self.game.SPEC.name}-{self.game.seed}-{self.game.turn}.json"
         self.send(
-            {"type": "download", "file": name, "view": message["view"]}, [self.game._packed()]
+            {"type": "download", "file": name, "view": message["view"]}, [self.game.journal.pack()]
         )
 
     def _open(self, saved: saves.Saved, file: str, replaces: str | None = None) -> None:
-        if saved.game != self.game.KIT.name:
+        if saved.game != self.game.SPEC.name:
             raise BadInput(Phrase("table.other_game", file=file))
         self._seat(pacing.reopened(saved, file), replaces)
         self._changed()
-        self.error = " ".join(self.say.show(notice) for notice in self.game._notices)
+        self.error = " ".join(self.say.show(notice) for notice in self.game.journal.notices)
 
     def _seat(self, game: Game[Any], replaces: str | None = None) -> None:
         self._unseat()
         self._table = TableState(game, self.say)
         self._ring = self._looks.ring(game.board)
         self._made_tabs: dict[str, Tab] = {}
-        self._autosave = autosave.Autosave(game.KIT.name, replaces)
+        self._autosave = autosave.Autosave(game.SPEC.name, replaces)
         self._game_id, self._drawn_id = secrets.token_hex(4), ""
         self._seen, self._shown = len(self._table.events), 0
         self._asked = self._setup = None
         self._offered = None
-        game._watchers.append(self._follow)
+        game.journal.watchers.append(self._follow)
 
     def _unseat(self) -> None:
-        if hasattr(self, "_table") and self._follow in self.game._watchers:
-            self.game._watchers.remove(self._follow)
+        if hasattr(self, "_table") and self._follow in self.game.journal.watchers:
+            self.game.journal.watchers.remove(self._follow)
 
     # Showing
 
     @property
     def _revision(self) -> str:
-        return f"{self._game_id}/{self.game._revision}"
+        return f"{self._game_id}/{self.game.journal.revision}"
 
     @property
     def _question(self) -> object:

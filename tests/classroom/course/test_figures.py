@@ -13,7 +13,7 @@ from boardlab.classroom.lessons import odds
 from boardlab.classroom.lessons.activity import LESSONS, activity
 from boardlab.classroom.lessons.landing.activity import STAGES
 from boardlab.classroom.lessons.tries import Roller
-from boardlab.engine.exact import distribution
+from boardlab.engine.tables.exact import distribution
 
 BY_HAND = {
     1: {

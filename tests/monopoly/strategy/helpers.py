@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from boardlab import monopoly
 from boardlab.monopoly.board import Square
-from boardlab.monopoly.game import KIT
+from boardlab.monopoly.game import SPEC
 
-HUNGARY, _ = KIT.board_and_rules("hungary", None)
+HUNGARY, _ = SPEC.board_and_rules("hungary", None)
 RICH = 10**10
 #: The rules under which a real game meets the models' assumptions.
 STILL = monopoly.Rules(cards_with_replacement=True, auctions=False)

@@ -58,7 +58,7 @@ def test_real_turns_with_cards_run_short_as_often_as_predicted(rules):
     chance, games, short = strategy.turn_risk(game_at(*place)).short, 1_200, 0
     for seed in range(games):
         game = game_at(*place, seed=seed, bots={"Anna": Stayer})
-        short += any(e.kind == "debt" and e.player == 0 for e in game._timeline.events)
+        short += any(e.kind == "debt" and e.player == 0 for e in game.journal.events)
     assert 0.1 < chance < 0.6
     assert short / games == pytest.approx(chance, abs=3 * math.sqrt(chance * (1 - chance) / games))
 

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from boardlab import monopoly
-from boardlab.engine.exact import Branches, explore
+from boardlab.engine.tables.exact import Branches, explore
 from boardlab.markov import Chain
 from boardlab.monopoly.board import Board, Card
 from boardlab.monopoly.odds.walker import Place, Walker
@@ -49,7 +49,7 @@ def real_deck(shuffle: int = 1, jail_card_held: bool = False) -> "pd.Series[floa
     jail_card_held: a player keeps the deck's get-out-of-jail card for good.
     The Community Chest, in which only two cards move a token, is still drawn with replacement.
     """
-    board, _ = monopoly.Game.KIT.board_and_rules("us", None)
+    board, _ = monopoly.Game.SPEC.board_and_rules("us", None)
     order = list(board.chance)
     random.Random(shuffle).shuffle(order)
     kept = tuple(card for card in order if not (jail_card_held and card.effect == "free"))
@@ -89,7 +89,7 @@ def figures() -> dict[str, Any]:
     return {
         "rolls": _ROLLS,
         "states": len(chain.states),
-        "cards": len(monopoly.Game.KIT.board_and_rules("us", None)[0].chance),
+        "cards": len(monopoly.Game.SPEC.board_and_rules("us", None)[0].chance),
         "usual": _ROLLS / (len(model) - 1),
         "gap": gaps.abs().max(),
         "gap_square": gaps.abs().idxmax(),

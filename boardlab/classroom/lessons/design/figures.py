@@ -23,7 +23,7 @@ def _race(exact_finish: bool) -> Chain:
 
 
 def _tiny_town() -> dict[str, Any]:
-    board, _ = monopoly.Game.KIT.board_and_rules("tiny", None)
+    board, _ = monopoly.Game.SPEC.board_and_rules("tiny", None)
     squares, trap = list(board.squares), board.kinds.index("go_to_jail")
     squares[trap] = msgspec.structs.replace(squares[trap], kind="parking")
     opened = msgspec.structs.replace(board, squares=tuple(squares))

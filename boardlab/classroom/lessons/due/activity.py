@@ -9,10 +9,10 @@ from boardlab import monopoly
 from boardlab.classroom.lessons import odds
 from boardlab.classroom.lessons.activity import PAIRS, Activity, Shares
 from boardlab.classroom.lessons.tries import Roll, Try
-from boardlab.monopoly.game import KIT
+from boardlab.monopoly.game import SPEC
 from boardlab.monopoly.odds.walker import Place, Walker
 
-BOARD, RULES = KIT.board_and_rules(None, None)
+BOARD, RULES = SPEC.board_and_rules(None, None)
 
 
 class Due(Activity):

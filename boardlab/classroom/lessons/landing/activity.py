@@ -16,10 +16,10 @@ from boardlab.classroom.lessons import odds
 from boardlab.classroom.lessons.activity import PAIRS, Activity, Shares
 from boardlab.classroom.lessons.tries import Roll, Try
 from boardlab.engine.chance import dice
-from boardlab.engine.exact import distribution
+from boardlab.engine.tables.exact import distribution
 from boardlab.markov import Chain
 from boardlab.monopoly.board import DECKS, Board
-from boardlab.monopoly.game import KIT
+from boardlab.monopoly.game import SPEC
 from boardlab.monopoly.odds.walker import Place, Walker
 
 START = Place(0)
@@ -35,7 +35,7 @@ class OnBoard(Activity):
 
     @cached_property
     def board(self) -> Board:
-        found: Board = KIT.board_and_rules(self.setup or None, None)[0]
+        found: Board = SPEC.board_and_rules(self.setup or None, None)[0]
         return found
 
     @property

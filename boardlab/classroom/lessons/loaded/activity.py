@@ -11,7 +11,7 @@ from boardlab.classroom.lessons import odds
 from boardlab.classroom.lessons.activity import PAIRS, Activity, Counts, Shares
 from boardlab.classroom.lessons.tries import Roll, Try
 from boardlab.engine.chance import Chance, dice, die
-from boardlab.engine.exact import distribution
+from boardlab.engine.tables.exact import distribution
 
 DICE = dice(*monopoly.Rules().dice)
 #: So many doubles in a seat's tries look like cheating.

@@ -11,10 +11,10 @@ from boardlab.classroom.lessons.activity import PAIRS, Activity, Shares
 from boardlab.classroom.lessons.prose import in_both, markdown_table
 from boardlab.classroom.lessons.tries import Roll, Try
 from boardlab.engine.chance import dice
-from boardlab.engine.exact import distribution
+from boardlab.engine.tables.exact import distribution
 from boardlab.firstflat.odds import fire_risk, throw_luck
 
-BOARD, RULES = firstflat.Game.KIT.board_and_rules(None, None)
+BOARD, RULES = firstflat.Game.SPEC.board_and_rules(None, None)
 MIDDLE = range(8, 14)
 
 

@@ -15,7 +15,7 @@ from boardlab.classroom.lessons.activity import PAIRS, Shares
 from boardlab.classroom.lessons.landing.activity import OnBoard
 from boardlab.classroom.lessons.prose import in_both, markdown_table
 from boardlab.classroom.lessons.tries import Roll, Try
-from boardlab.engine.exact import as_fractions
+from boardlab.engine.tables.exact import as_fractions
 from boardlab.monopoly import strategy
 from boardlab.monopoly.odds.walker import Brancher, Place, Trip, Walker
 from boardlab.monopoly.view import View

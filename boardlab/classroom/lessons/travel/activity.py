@@ -11,7 +11,7 @@ from boardlab.classroom.lessons.activity import PAIRS, Activity, Shares
 from boardlab.classroom.lessons.luck.activity import BOARD
 from boardlab.classroom.lessons.tries import Roll, Try
 from boardlab.engine.chance import Throw, dice
-from boardlab.engine.exact import distribution
+from boardlab.engine.tables.exact import distribution
 from boardlab.firstflat.odds import throw_ticket, ticket_reach
 
 TARGETS = (3, 6, 7, 1, 9, 5, 12, 4, 8, 6)

@@ -31,6 +31,11 @@ def keyed_uniform(*key: object) -> float:
     return (int.from_bytes(digest) >> 11) / 2**53
 
 
+def any_throw(decision: Decision, uniform: float) -> Rolled:
+    """Answers a question about real dice for someone who is not there to throw them."""
+    return Rolled(dice(*decision.about[0]).sample(uniform).faces)
+
+
 def check_answer(referee: Referee[Any], decision: Decision, seat: int, move: Move) -> None:
     if decision.kind != DICE:
         referee.check(decision, seat, move)

@@ -12,8 +12,8 @@ from boardlab._base.errors import BadInput, one_of
 from boardlab._base.files import FilePath, as_path, read_text
 from boardlab._base.places import DATA
 from boardlab._base.text import Phrase
-from boardlab.engine.tidy import as_table, tidied
-from boardlab.engine.toml_text import read_toml, write_toml
+from boardlab.engine.boards.toml_text import read_toml, write_toml
+from boardlab.engine.boards.validation import as_data, validated
 
 T = TypeVar("T")
 
@@ -56,22 +56,22 @@ def _parse_board(text: str, file: str, board_type: type) -> object:
         version = table.get("format")
         if type(version) is int and FORMAT < version < 10**6:
             raise BadInput(Phrase("boards.newer", version=version, known=FORMAT))
-        return from_table(table, board_type)
+        return from_data(table, board_type)
     except BadInput as error:
         raise BadInput(Phrase("engine.file.mistake", file=file, cause=error.message)) from error
 
 
-def from_table(table: object, board_type: type[T]) -> T:
+def from_data(table: object, board_type: type[T]) -> T:
     """A board from what a file holds, or a form."""
     try:
-        return msgspec.convert(tidied(table, board_type), board_type)
+        return msgspec.convert(validated(table, board_type), board_type)
     except msgspec.ValidationError as error:
         raise BadInput(_cause(error)) from error
 
 
 def board_text(board: object) -> str:
     """A board's file."""
-    table = {"format": FORMAT} | as_table(board)
+    table = {"format": FORMAT} | as_data(board)
     return write_toml(table, ("prices", "rules", "lottery"), _HEADING)
 
 

@@ -25,7 +25,7 @@ _LISTS = (types.VarTupleType, types.ListType)
 _LARGEST = 2**63 - 1
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
-Place: TypeAlias = tuple[str | Phrase, ...]
+Location: TypeAlias = tuple[str | Phrase, ...]
 
 
 def numbered(entry: str, first: int) -> msgspec.Meta:
@@ -33,12 +33,12 @@ def numbered(entry: str, first: int) -> msgspec.Meta:
     return msgspec.Meta(extra={"entry": entry, "first": first})
 
 
-def tidied(data: object, into: type) -> object:
-    return _tidy(data, _type_info(into), ())
+def validated(data: object, into: type) -> object:
+    return _validate(data, _type_info(into), ())
 
 
-def as_table(record: object) -> dict[str, Any]:
-    """What `tidied` takes back to this record. Fields that hold their default are left out."""
+def as_data(record: object) -> dict[str, Any]:
+    """What `validated` takes back to this record. Fields that hold their default are left out."""
     kind: type = type(record)
     fields = _type_info(kind).fields
     values = ((field, getattr(record, field.name)) for field in fields)
@@ -50,7 +50,7 @@ def _written(value: object) -> object:
         return list(map(_written, value))
     if isinstance(value, str | int):
         return value
-    return NONE if value is None else as_table(value)
+    return NONE if value is None else as_data(value)
 
 
 @cache
@@ -58,22 +58,22 @@ def _type_info(kind: type) -> Any:
     return types.type_info(kind)
 
 
-def _refuse(place: Place, key: str, /, **values: object) -> NoReturn:
+def _refuse(place: Location, key: str, /, **values: object) -> NoReturn:
     cause = Phrase(f"boards.{key}", **values)
     raise BadInput(Phrase("boards.at", place=place, cause=cause) if place else cause)
 
 
-def _tidy(value: object, kind: types.Type, place: Place) -> object:
+def _validate(value: object, kind: types.Type, place: Location) -> object:
     if isinstance(kind, types.Metadata):
         extra = kind.extra or {}
         if isinstance(kind.type, _LISTS):
             return _list(value, kind.type, place, **extra)
-        value = _tidy(value, kind.type, place)
+        value = _validate(value, kind.type, place)
         return _folded(str(value)) if "word" in extra else value
     if isinstance(kind, types.UnionType):
         if kind.includes_none and isinstance(value, str) and _folded(value) == NONE:
             return None
-        return _tidy(value, _member(value, kind), place)
+        return _validate(value, _member(value, kind), place)
     if isinstance(kind, _RECORDS):
         return _record(value, kind, place)
     if isinstance(kind, _LISTS):
@@ -81,7 +81,7 @@ def _tidy(value: object, kind: types.Type, place: Place) -> object:
     if isinstance(kind, types.TupleType):
         if not isinstance(value, list) or len(value) != len(kind.item_types):
             _refuse(place, "pair", count=len(kind.item_types))
-        return [_tidy(*pair, place) for pair in zip(value, kind.item_types, strict=True)]
+        return [_validate(*pair, place) for pair in zip(value, kind.item_types, strict=True)]
     if isinstance(kind, types.LiteralType):
         return _choice(value, kind.values, place)
     if isinstance(kind, types.IntType):
@@ -96,7 +96,7 @@ def _tidy(value: object, kind: types.Type, place: Place) -> object:
 def _list(
     value: object,
     kind: types.VarTupleType | types.ListType,
-    place: Place,
+    place: Location,
     entry: str = "entry",
     first: int = 1,
 ) -> list[object]:
@@ -106,12 +106,12 @@ def _list(
         _refuse(place, "length", got=len(value), least=kind.min_length or 0, most=kind.max_length)
     within = place[:-1] if entry == "square" else place
     return [
-        _tidy(inner, kind.item_type, (*within, entry_name(entry, number, _name_in(inner))))
+        _validate(inner, kind.item_type, (*within, entry_name(entry, number, _name_in(inner))))
         for number, inner in enumerate(value, first)
     ]
 
 
-def _text(value: object, kind: types.StrType, place: Place) -> str:
+def _text(value: object, kind: types.StrType, place: Location) -> str:
     if not isinstance(value, str):
         _refuse(place, "text", got=_shown(value))
     if kind.max_length and not (kind.min_length or 0) <= len(value) <= kind.max_length:
@@ -131,7 +131,7 @@ def _member(value: object, union: types.UnionType) -> types.Type:
     return next(alike, union.types[0])
 
 
-def _record(value: object, kind: types.StructType | types.DataclassType, place: Place) -> object:
+def _record(value: object, kind: types.StructType | types.DataclassType, place: Location) -> object:
     fields = {field.encode_name: field for field in kind.fields}
     if not isinstance(value, dict):
         _refuse(place, "table", got=_shown(value), known=list(fields))
@@ -143,14 +143,14 @@ def _record(value: object, kind: types.StructType | types.DataclassType, place: 
             _refuse(place, "unknown", key=key[:60], known=list(fields), hint=hint)
         if name in record:
             _refuse(place, "twice", key=name)
-        record[name] = _tidy(entry, fields[name].type, (*place, name))
+        record[name] = _validate(entry, fields[name].type, (*place, name))
     for name, field in fields.items():
         if field.required and name not in record:
             _refuse(place, "missing", key=name)
     return record
 
 
-def _choice(value: object, known: tuple[Any, ...], place: Place) -> object:
+def _choice(value: object, known: tuple[Any, ...], place: Location) -> object:
     words = {_folded(str(choice)): choice for choice in known}
     word = _folded(value if isinstance(value, str) else _shown(value))
     if word not in words:
@@ -159,7 +159,7 @@ def _choice(value: object, known: tuple[Any, ...], place: Place) -> object:
     return words[word]
 
 
-def _number(value: object, kind: types.IntType, place: Place) -> int:
+def _number(value: object, kind: types.IntType, place: Location) -> int:
     if isinstance(value, float):
         # TOML reads 2.000 as two, where a Hungarian means two thousand.
         _refuse(place, "decimal", got=_shown(value))

@@ -54,7 +54,7 @@ class FastTable:
     def ask(self, decision: Decision) -> Move:
         seat = decision.seat
         if self._trusted[seat]:
-            move: Move = getattr(self._bots[seat], decision.kind)(self.referee, decision)
+            move: Move = getattr(self._bots[seat], decision.kind)(self.referee.view, decision)
             return move
         turn = self.referee.state.turn
         self._turn, self._moves = turn, self._moves + 1 if turn == self._turn else 1

@@ -1,0 +1,160 @@
+"""All that boardlab knows of a game, stated once; and the settings that one game is played with."""
+
+import pkgutil
+import secrets
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from boardlab._base.errors import BadInput, _brief, flag, one_of, whole_number
+from boardlab._base.text import Phrase
+from boardlab.engine.boards import read_board
+from boardlab.engine.bots import Bot, BotMakers, Bots, RandomBot, seat_bots
+from boardlab.engine.referee import Referee, State
+from boardlab.engine.steps import Table
+
+MAX_NAME_LENGTH = 30
+MAX_ROUNDS = 100_000
+DEFAULT_ROUNDS = 1_000
+
+
+@dataclass(frozen=True)
+class NoRules:
+    """The rules of a game that has no options."""
+
+
+class NoBoard(msgspec.Struct, frozen=True):
+    """The board of a game that has no board file. Every board has these two fields."""
+
+    #: What the board is played by, unless other rules are given.
+    rules: NoRules = NoRules()
+    currency: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GameSpec:
+    """A game's registration. Only its name, its referee and its moves have no default."""
+
+    name: str
+    referee: type[Referee[Any]]
+    #: The union of the game's move classes, with `Rolled` if real dice may be used.
+    moves: Any
+    state_type: type[State] = State
+    #: (board, rules, players, position or None) to the state that the game starts in.
+    opening: Callable[[Any, Any, Sequence[str], Any], State] | None = None
+    seats: range = range(1, 7)
+    board_type: type[Any] = NoBoard
+    #: The name of a shipped board, or a board.
+    default_board: Any = field(default_factory=NoBoard)
+    rules_type: type[Any] = NoRules
+    #: By the name that users and saves know it by. The first is the default.
+    bots: BotMakers = field(default_factory=lambda: {RandomBot.NAME: RandomBot})
+    #: Names in `bots`: opponents from weakest to strongest, and the default bot in other moods.
+    levels: tuple[str, ...] = ()
+    tempers: tuple[str, ...] = ()
+    #: What the layers above add, by role, such as "looks" or "adviser". Like an entry point, each
+    #: may be given as "module:name", so that playing from a script imports none of them.
+    parts: Mapping[str, object] = field(default_factory=dict)
+
+    @property
+    def default_bot(self) -> str:
+        return next(iter(self.bots))
+
+    def part(self, role: str) -> Any:
+        """None if the game has no such part of its own."""
+        part = self.parts.get(role)
+        return pkgutil.resolve_name(part) if isinstance(part, str) else part
+
+    def board_and_rules(self, board: object, rules: object) -> tuple[Any, Any]:
+        found: Any = self.default_board if board is None else board
+        if not isinstance(found, self.board_type):
+            if not isinstance(self.default_board, str):
+                raise BadInput(Phrase("engine.input.no_boards", game=self.name))
+            found = read_board(self.name, found, self.board_type)
+        if rules is not None and not isinstance(rules, self.rules_type):
+            key = "no_rules" if self.rules_type is NoRules else "rules"
+            raise BadInput(Phrase(f"engine.input.{key}", game=self.name, got=_brief(rules)))
+        return found, found.rules if rules is None else rules
+
+    def settings(
+        self,
+        players: Sequence[str],
+        board: object = None,
+        rules: object = None,
+        seed: int | None = None,
+        bots: Bots = None,
+        max_rounds: int | None = None,
+        real_dice: bool = False,
+    ) -> "Settings":
+        """A caller's arguments, checked and with their defaults filled in."""
+        names = self._names(players)
+        seed = secrets.randbits(32) if seed is None else seed
+        max_rounds = DEFAULT_ROUNDS if max_rounds is None else max_rounds
+        board, rules = self.board_and_rules(board, rules)
+        return Settings(
+            spec=self,
+            players=names,
+            board=board,
+            rules=rules,
+            seed=whole_number(seed, Phrase("engine.input.seed"), -(2**63), 2**64 - 1),
+            bots=tuple(seat_bots(bots, names, self.bots)),
+            max_rounds=whole_number(max_rounds, Phrase("engine.input.max_rounds"), 1, MAX_ROUNDS),
+            real_dice=flag(real_dice, "real_dice"),
+        )
+
+    def _names(self, players: Sequence[str]) -> tuple[str, ...]:
+        if not isinstance(players, list | tuple):
+            raise BadInput(Phrase("engine.input.names", got=_brief(players)))
+        whole_number(len(players), Phrase("engine.input.players"), self.seats[0], self.seats[-1])
+        for seat, name in enumerate(players):
+            if not _is_name(name):
+                got = repr(name)[: 2 * MAX_NAME_LENGTH]
+                raise BadInput(Phrase("engine.input.name", most=MAX_NAME_LENGTH, got=got))
+            if name in players[:seat]:
+                raise BadInput(Phrase("engine.input.name_twice", name=name))
+        return tuple(map(str, players))
+
+
+def _is_name(name: object) -> bool:
+    return (
+        isinstance(name, str)
+        and len(name) <= MAX_NAME_LENGTH
+        and bool(name.strip())
+        and all(unicodedata.category(letter) not in ("Cc", "Cs") for letter in name)
+    )
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What is fixed for the length of one game."""
+
+    spec: GameSpec
+    players: tuple[str, ...]
+    board: Any
+    rules: Any
+    seed: int
+    bots: tuple[Bot | None, ...]
+    max_rounds: int
+    real_dice: bool
+
+    def opening(self, position: object = None) -> State:
+        if self.spec.opening:
+            return self.spec.opening(self.board, self.rules, self.players, position)
+        if position is not None:
+            raise BadInput(Phrase("engine.input.no_position", game=self.spec.name))
+        return self.spec.state_type(cash=[0] * len(self.players), out=[False] * len(self.players))
+
+    def seat(self, player: str | int) -> int:
+        if isinstance(player, str):
+            return self.players.index(one_of(player, Phrase("engine.input.player"), self.players))
+        return whole_number(player, Phrase("engine.input.seat"), 0, len(self.players) - 1)
+
+    def bots_with_stand_ins(self) -> list[Bot]:
+        """By seat, with the default bot for each person."""
+        return [bot or self.spec.bots[self.spec.default_bot]() for bot in self.bots]
+
+    def referee(self, state: State, table: Table) -> Referee[Any]:
+        return self.spec.referee(self.board, self.rules, state, table, self.max_rounds)
