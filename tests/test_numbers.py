@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from boardlab import BoardlabError
-from boardlab._base.numbers import parse_number
+from boardlab._base.numbers import parse_number, parse_whole, readings
 from boardlab._base.text import Language
 
 
@@ -27,6 +27,14 @@ from boardlab._base.text import Language
         ("2,56 Ft", "2.56"),
         (" 1 / 6 ", "1/6"),
         ("½", "1/2"),
+        ("37½", "37.5"),
+        ("-37 1/2", "-37.5"),
+        ("16⅔%", "1/6"),
+        ("160 000/36", "40000/9"),
+        ("1 in 6", "1/6"),
+        ("36-ból 14", "7/18"),
+        ("5 per cent", "0.05"),
+        ("1e-3", "0.001"),
         ("16.7%", "0.167"),
         ("16,667 %", "0.16667"),
         ("−3", "-3"),
@@ -37,11 +45,12 @@ from boardlab._base.text import Language
 )
 def test_reads(text, value):
     assert parse_number(text) == Fraction(value)
+    assert Fraction(value) in [one.value for lang in ("en", "hu") for one in readings(text, lang)]
 
 
 @pytest.mark.parametrize(
     "text",
-    ["", "x", "1/0", "1 5", "1,2,3", "1 1/2", "1½", "10²", "nan", "--1", ".", "1e9999", "9" * 500],
+    ["", "x", "1/0", "1 5", "1,2,3", "1 3/2", "3-4", "10²", "nan", "--1", ".", "1e9999", "9" * 500],
 )
 def test_refuses(text):
     with pytest.raises(BoardlabError):
@@ -82,5 +91,70 @@ def test_reads_what_babel_writes(digits, decimals, lang):
 def test_any_text_gives_a_number_or_a_message(text):
     try:
         assert isinstance(parse_number(text), Fraction)
+    except BoardlabError as error:
+        assert Language("hu").show(error.message)
+
+
+@pytest.mark.parametrize("text", ["5,000", "5.000", "5 000 Ft", "$5,000", "5000"])
+def test_a_bid_is_read_as_any_button_prints_it(text):
+    assert parse_whole(text) == 5000
+
+
+@pytest.mark.parametrize("text", ["2.5", "500%", ""])
+def test_a_bid_is_whole(text):
+    with pytest.raises(BoardlabError):
+        parse_whole(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "value"),
+    [
+        ("845,178 years", "en", "845178"),
+        ("3 months.", "en", "3"),
+        ("36 féle", "hu", "36"),
+        ("36-féleképpen", "hu", "36"),
+        ("kb. 120 Ft-ot", "hu", "120"),
+        ("1500,- Ft", "hu", "1500"),
+        ("25%-a", "hu", "1/4"),
+        ("60 Ft/kör", "hu", "60"),
+        ("about 1.5 million years", "en", "1500000"),
+        ("850 ezer év", "hu", "850000"),
+        ("37 and a half", "en", "37.5"),
+        ("37 és fél dobás", "hu", "37.5"),
+        ("14/36 = 7/18", "en", "7/18"),
+        ("P(7) = 6/36 ≈ 0.17 = 17%", "en", "1/6"),
+        ("160 000/36 = 4444 Ft", "hu", "40000/9"),
+        ("= 6 x 6", "en", "36"),
+        ("1 - (5/6)³", "en", "91/216"),
+        ("2·10⁻³", "hu", "0.002"),
+        ("1,500", "en", "1500"),
+        ("1,500", "hu", "1.5"),
+        ("1.500", "hu", "1500"),
+        ("1 a 6-hoz", "hu", "1/6"),
+    ],
+)
+def test_an_answer_is_read_as_a_pupil_means_it(text, lang, value):
+    assert readings(text, lang)[0].value == Fraction(value)
+
+
+@pytest.mark.parametrize(
+    "text", ["5 or 6", "5 or more", "2 thirds", "3 tized", "5!", "less than 5", "e+2", "9^9^9^9"]
+)
+def test_words_that_would_change_an_answer_are_not_dropped(text):
+    with pytest.raises(BoardlabError, match="does not read"):
+        readings(text, "en")
+
+
+@pytest.mark.parametrize("text", ["14/36 = 7/19", "35 = 36", "1/6 = 0.5"])
+def test_two_answers_are_not_one(text):
+    with pytest.raises(BoardlabError, match="not equal"):
+        readings(text, "en")
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.text("0123.,' /%-e=()^x½²kn", max_size=12))
+def test_any_answer_gives_a_reading_or_a_message(text):
+    try:
+        assert isinstance(readings(text, "en")[0].value, Fraction)
     except BoardlabError as error:
         assert Language("hu").show(error.message)

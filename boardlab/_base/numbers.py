@@ -1,18 +1,31 @@
-"""Numbers as people type them, in English and in Hungarian."""
+"""The one reader of numbers, as people type them in English and in Hungarian.
 
+`parse_number` takes a single quantity, for a cell or a field. `readings` takes a pupil's answer,
+in which such quantities may stand in a calculation, an equation or a few words.
+"""
+
+import ast
+import operator
 import re
 import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
+from typing import NamedTuple
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
 
 MAX_NUMBER_LENGTH = 400
+MAX_ANSWER_LENGTH = 120
+_MAX_BITS = 50_000
 
+_CURRENCY = r"[$£€]|huf|ft\.?|forints?"
+_MIXED = r"([0-9]+(?: [0-9]{3})*) ([1-9][0-9]?)/([0-9]+)"
 _DRESSED = re.compile(
-    r"(?P<sign>[-+]?) ?(?P<before>[$£€]|huf|ft)? ?(?P<inner_sign>-?)"
-    r"(?P<digits>[0-9.,](?:[0-9.,' ]*[0-9.,])?)(?:e(?P<exponent>[-+]?[0-9]{1,3}))?"
-    r" ?(?P<after>%|ft\.?|forint|huf|[$£€]|db)?"
+    rf"(?P<sign>[-+]?) ?(?P<before>{_CURRENCY})? ?(?P<inner_sign>-?)"
+    rf"(?:(?P<mixed>{_MIXED})|(?P<digits>[0-9.,](?:[0-9.,' ]*[0-9.,])?))"
+    rf"(?:e(?P<exponent>[-+]?[0-9]{{1,3}}))? ?(?P<after>%|{_CURRENCY}|db)?"
 )
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([., '])[0-9]{3}(?:\1[0-9]{3})*")
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -21,22 +34,65 @@ _DATE = re.compile(
     rf"[0-9]{{1,2}}[-. ]+{_MONTH}.*|{_MONTH}[-. ]+[0-9]{{1,2}}.*"
     r"|[0-9]{4}[-./] ?[0-9]{1,2}[-./] ?[0-9]{1,2}.*|[0-9]{1,2}/[0-9]{1,2}/[0-9]{2,4}"
 )
-_PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "⁄": "/", "’": "'"})
-_OTHER = {".": ",", ",": "."}
+_PLAIN_SIGNS = str.maketrans("−–⁄’×·⋅÷", "--/'***/")
+
+#: Words that stand for a sign, anywhere.
+_SIGN_WORDS = {
+    r"(?<=\d) (?:in|out of) (?=\d)": "/",
+    r"(\d[\d ]*)-?b[óő]l (\d+)": r"\2/\1",
+    r"(\d) a (\d[\d ]*)-?h[oeö]z": r"\1/\2",
+    r"per ?cent\b|százalék\w*": "%",
+}
+#: Words and signs of a pupil's answer. The last pattern drops a unit, such as "years".
+_ANSWER_WORDS = {
+    r"^(?:about|around|approx\w*|roughly|kb|körülbelül|nagyjából|~)\.?": "",
+    r"^ ?(?:minus|m[ií]nusz)": "-",
+    r" (?:and a half|és fél)\b": " 1/2",
+    r"(?<=\d) ?(?:thousand\b|ezer|k\b|e(?= ?ft|$))": "e3",
+    r"(?<=\d) ?(?:million\b|millió|m(?= ?ft))": "e6",
+    r"(?<=\d) ?(?:billion\b|milliárd)": "e9",
+    rf"[$£€]|(?<![a-z])(?:{_CURRENCY})(?![a-z])": "",
+    r"x(?= ?[\d(])": "*",
+    ":": "/",
+    r"(?:,-|\.|,? ?[-/(]?[^\W\d_]\D*)$": "",
+}
+#: These would change the number, so they cannot be dropped as a unit is.
+_NOT_A_UNIT = re.compile(
+    r"\b(?:or|not|vagy|nem|half|halves|fél|(?:third|quarter|\w+(?<!mon)th|hundred|dozen)s?|squared"
+    r"|cubed|factorial|száz|tucat|(?:harma|negye|ötö|hato|tize|száza|ezre)d\w*|ezrelék|mille|m)\b"
+)
+_IN_A_FORMULA = re.compile(
+    rf"(?:{_MIXED}|[.,]?\d(?:[\d.,]|[ '](?=\d{{3}}(?!\d)))*)(?:e[-+]?\d+)?(?: ?%)?"
+)
+_OPERATORS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+}
+
+
+class Reading(NamedTuple):
+    value: Fraction
+    #: What the last digit of a plain number is worth. None for a fraction or a calculation.
+    step: Fraction | None = None
+    percent: bool = False
+    #: False if it has decimals, which may have been rounded.
+    exact: bool = True
 
 
 def parse_number(text: str, decimal: str | None = None, *, whole: bool = False) -> Fraction:
-    """`1/6`, `0,167`, `16.7%`, `1 500` or `1.500 Ft`, exactly.
+    """`1/6`, `1 in 6`, `37½`, `0,167`, `16.7%`, `1e-3`, `1 500` or `1.500 Ft`, exactly.
 
-    Only a lone mark before three digits, as in `1,500`, can be read two ways. `decimal` says which
-    mark is the decimal one then, and `whole` that a count is expected; otherwise it is refused.
+    Only a lone mark before three digits, as in `1,500`, can be read two ways. `decimal` holds the
+    marks that are decimal then, and `whole` says that a count is expected; else it is refused.
     """
     plain = _plain(text)
     top, slash, bottom = plain.partition("/")
     try:
-        if slash:
-            return _single(top.strip(), decimal, True) / _single(bottom.strip(), decimal, True)
-        return _single(plain, decimal, whole)
+        if slash and not _DRESSED.fullmatch(plain):
+            return _single(top, decimal, True).value / _single(bottom, decimal, True).value
+        return _single(plain, decimal, whole).value
     except BadInput:
         raise
     except (ValueError, ZeroDivisionError):
@@ -44,12 +100,41 @@ def parse_number(text: str, decimal: str | None = None, *, whole: bool = False) 
         raise BadInput(Phrase(f"sheets.number.{kind}", got=brief(text))) from None
 
 
+def parse_whole(text: str) -> int:
+    """A bid, say. Nobody types decimals there, so `5,000` and `5.000` are both five thousand."""
+    number = parse_number(text, decimal="")
+    if number.denominator != 1 or "%" in text:
+        raise BadInput(Phrase("sheets.number.not_whole", got=brief(text)))
+    return int(number)
+
+
+def readings(text: str, lang: str) -> list[Reading]:
+    """What an answer can mean, the likelier first: "1,500" is 1500 in English, or else 1.5."""
+    if len(text) > MAX_ANSWER_LENGTH:
+        raise BadInput(Phrase("sheets.number.too_long", most=MAX_ANSWER_LENGTH))
+    sides = [side.strip() for side in re.split("[=≈]", _plain(text))]
+    # What stands before the first sign may be a name, as in "P(7) = 1/6".
+    if len(sides) > 1 and not sides[0][:1].strip("abcdefghijklmnopqrstuvwxyz"):
+        del sides[0]
+    found, cause = [], "unreadable"
+    for decimal in ("," if lang == "hu" else ".", ".,"):
+        with suppress(ValueError, SyntaxError, ZeroDivisionError):
+            read = [_calculation(_without_words(side), decimal) for side in sides]
+            best = min(read, key=_slack)
+            if all(abs(side.value - best.value) <= _slack(side) for side in read):
+                found.append(best)
+            cause = "unequal"
+    if not found:
+        raise BadInput(Phrase(f"sheets.number.{cause}"))
+    return list(dict.fromkeys(found))
+
+
 def decimal_mark(text: str) -> str | None:
     """The decimal mark that a number shows beyond doubt."""
     if "," not in text and "." not in text:
         return None
     found = _DRESSED.fullmatch(_plain(text))
-    if not found or _GROUPED.fullmatch(found["digits"]):
+    if not found or not found["digits"] or _GROUPED.fullmatch(found["digits"]):
         return None
     mark = re.fullmatch(r"[^.]*(\.)[0-9]+|[^,]*(,)[0-9]+", found["digits"])
     return (mark[1] or mark[2]) if mark else None
@@ -60,44 +145,104 @@ def brief(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    # NFKC would turn 1½ into 11/2, and 10² into 102.
-    if len(text) > MAX_NUMBER_LENGTH or (
-        not text.isascii()
-        and len(text.strip()) > 1
-        and any(unicodedata.category(letter) == "No" for letter in text)
-    ):
+    if len(text) > MAX_NUMBER_LENGTH:
         return "?"
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN_SIGNS).lower().split())
+    if not text.isascii():
+        # NFKC alone would turn 1½ into 11/2, and 10² into 102.
+        text = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", re.sub("[¼-¾⅐-⅞]", r" \g<0>", text))
+        text = unicodedata.normalize("NFKC", text).translate(_PLAIN_SIGNS)
+    text = " ".join(text.lower().split())
+    return _rewritten(text, _SIGN_WORDS) if text.islower() else text
 
 
-def _single(text: str, decimal: str | None, whole: bool) -> Fraction:
-    found = _DRESSED.fullmatch(text)
+def _rewritten(text: str, words: dict[str, str]) -> str:
+    for pattern, sign in words.items():
+        text = re.sub(pattern, sign, text).strip()
+    return text
+
+
+def _single(text: str, decimal: str | None, whole: bool) -> Reading:
+    found = _DRESSED.fullmatch(text.strip())
     if not found or (found["sign"] and found["inner_sign"]):
         raise ValueError(text)
-    digits, unit = found["digits"], found["after"] or found["before"]
+    unit = found["after"] or found["before"]
+    sign = -1 if "-" in (found["sign"], found["inner_sign"]) else 1
+    scale = Fraction(10) ** (int(found["exponent"] or 0) - 2 * (unit == "%"))
+    if found["mixed"]:
+        integer, _, part = found["mixed"].rpartition(" ")
+        if Fraction(part) >= 1:
+            raise ValueError(text)
+        value = sign * (int(integer.replace(" ", "")) + Fraction(part)) * scale
+        return Reading(value, None, unit == "%")
+    digits = found["digits"]
     if _EITHER_WAY.fullmatch(digits):
-        mark = digits[-4]
-        if unit == "%" or found["exponent"]:
-            decimal = mark
-        elif decimal is None:
-            forint_dot = mark == "." and unit not in (None, "$", "£")
-            dollar_comma = mark == "," and unit in ("$", "£")
-            if not (forint_dot or dollar_comma or (whole and not digits.endswith("000"))):
-                thousands = digits.replace(mark, "")
-                small = f"{digits}0" if digits[-1] != "0" else digits.rstrip("0").rstrip(mark)
-                raise BadInput(
-                    Phrase("sheets.number.ambiguous", got=digits, large=thousands, small=small)
-                )
-            decimal = _OTHER[mark]
-    elif _GROUPED.fullmatch(digits):
-        decimal = None
+        small = scale != 1 or _has_decimals(digits, unit, decimal, whole)
+        mark = digits[-4] if small else "none"
     else:
-        decimal = max(".,", key=digits.rfind)
-    integer, _, decimals = digits.partition(decimal or "none")
+        mark = "none" if _GROUPED.fullmatch(digits) else max(".,", key=digits.rfind)
+    integer, _, decimals = digits.partition(mark)
     if _GROUPED.fullmatch(integer):
         integer = re.sub("[^0-9]", "", integer)
     if not (integer + decimals).isdigit():
         raise ValueError(text)
-    power = int(found["exponent"] or 0) - len(decimals) - 2 * (unit == "%")
-    sign = -1 if "-" in (found["sign"], found["inner_sign"]) else 1
-    return sign * int(integer + decimals) * Fraction(10) ** power
+    step = scale / 10 ** len(decimals)
+    return Reading(sign * int(integer + decimals) * step, step, unit == "%", step == scale == 1)
+
+
+def _has_decimals(digits: str, unit: str | None, decimal: str | None, whole: bool) -> bool:
+    """Of a number such as `1,500`."""
+    mark = digits[-4]
+    if decimal is not None:
+        return mark in decimal
+    grouping = "" if unit is None else "," if unit in "$£" else "."
+    if mark == grouping or (whole and not digits.endswith("000")):
+        return False
+    small = f"{digits}0" if digits[-1] != "0" else digits.rstrip("0").rstrip(mark)
+    large = digits.replace(mark, "")
+    raise BadInput(Phrase("sheets.number.ambiguous", got=digits, large=large, small=small))
+
+
+def _without_words(text: str) -> str:
+    if _NOT_A_UNIT.search(re.sub("and a half|és fél|m ?ft", "", text)):
+        raise ValueError(text)
+    return _rewritten(text, _ANSWER_WORDS)
+
+
+def _calculation(text: str, decimal: str) -> Reading:
+    numbers: list[Reading] = []
+
+    def named(found: re.Match[str]) -> str:
+        numbers.append(_single(found[0], decimal, False))
+        return f" n{len(numbers) - 1} "
+
+    if not re.fullmatch(r"[0-9.,'e+\-*/^()% ]+", text):
+        raise ValueError(text)
+    formula = ast.parse(_IN_A_FORMULA.sub(named, text).replace("^", "**").strip(), mode="eval")
+    value = _value(formula.body, {f"n{at}": number.value for at, number in enumerate(numbers)})
+    step = numbers[0].step if len(numbers) == 1 else None
+    return Reading(value, step, text.endswith("%"), all(number.exact for number in numbers))
+
+
+def _slack(side: Reading) -> Fraction:
+    """How far one side of an equation may be from another, for having been rounded or cut."""
+    if side.step:
+        return side.step / 2 if side.exact else side.step
+    return Fraction(0) if side.exact else abs(side.value) / 100
+
+
+def _value(node: ast.expr, names: dict[str, Fraction]) -> Fraction:
+    match node:
+        case ast.Name() if node.id in names:
+            return names[node.id]
+        case ast.UnaryOp(op=ast.USub()):
+            return -_value(node.operand, names)
+        case ast.UnaryOp(op=ast.UAdd()):
+            return _value(node.operand, names)
+        case ast.BinOp(op=ast.Pow()):
+            base, power = _value(node.left, names), _value(node.right, names)
+            bits = max(base.numerator.bit_length(), base.denominator.bit_length())
+            if power.denominator == 1 and bits * abs(power) <= _MAX_BITS:
+                return base ** int(power)
+        case ast.BinOp() if type(node.op) in _OPERATORS:
+            return _OPERATORS[type(node.op)](_value(node.left, names), _value(node.right, names))
+    raise ValueError("not school arithmetic")
