@@ -111,7 +111,7 @@ class Ledger:
     """Follows the events of a game, to see that they account for every forint."""
 
     def __init__(self, game):
-        self._timeline, self._read = game.journal.timeline, 0
+        self.journal, self._read = game.journal, 0
         self._cash = opening_of(game).cash
 
     def check(self, view):
