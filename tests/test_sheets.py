@@ -30,6 +30,22 @@ def workbook(cells):
     return out.getvalue()
 
 
+def open_document(rows):
+    def cell(value):
+        given = "" if isinstance(value, str) else f' office:value="{value}"'
+        kind = f'office:value-type="{"float" if given else "string"}"{given}'
+        return f"<table:table-cell {kind}><text:p>{value}</text:p></table:table-cell>"
+
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f'<office><table:table table:name="one">{body}</table:table></office>',
+        }
+    )
+
+
 SAVED = {
     "clean": "név,p,n\nGyőző,0.25,1500\nŰr,1.125,2\n".encode(),
     "hungarian excel": "név;p;n\r\nGyőző;0,25;1 500\r\nŰr;1,125;2\r\n".encode("cp1250"),
@@ -41,6 +57,7 @@ SAVED = {
     "zip": zipped({"form.csv": csv_bytes(TABLE), "__MACOSX/._form.csv": b"\0"}),
     "ours in English": csv_bytes(TABLE),
     "ours in Hungarian": csv_bytes(TABLE, "hu"),
+    "ods": open_document(TABLE),
     "xlsx": xlsx_bytes({"one": TABLE, "blank": []}),
 }
 
@@ -76,17 +93,18 @@ def test_text_stays_text(text):
 
 def test_a_workbook_cell_that_is_no_number_is_not_taken_for_one():
     cells = {"A1": 0.1 + 0.2, "B1": datetime.date(2025, 1, 6), "C1": "=1/6", "D1": True}
+    cells["E1"] = "#DIV/0!"
     (sheet,) = parse_sheets(workbook(cells), "f")
     noisy, *others = sheet.rows[0].cells
     assert sheet.number(noisy) == Fraction(3, 10)
-    for cell, cause in zip(others, ["is a date", "=1/6", "not a number"], strict=True):
+    for cell, cause in zip(others, ["is a date", "=1/6", "not a number", "#DIV"], strict=True):
         with pytest.raises(BoardlabError, match=cause):
             sheet.number(cell)
 
 
 REFUSED = {
     "is empty": b"\xef\xbb\xbf\r\n;;\r\n",
-    "old Excel": b"\xd0\xcf\x11\xe0" + bytes(100),
+    "cut off or damaged": b"\xd0\xcf\x11\xe0" + bytes(100),
     "neither text": zipped({"content.xml": "<office/>"}),
     "neither text, CSV": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
     "cut off": SAVED["xlsx"][:-200],
@@ -94,6 +112,7 @@ REFUSED = {
     "over the limit of 1,000 kB": b"1" * 1_000_001,
     "unpacks to more": zipped({"xl/workbook.xml": b" " * 5_000_001}),
     "100,000 rows": workbook({"A1": 1, "A1000000": 2}),
+    "2,000,000 cells": workbook({"A1": 1, "XFD6000": 2}),
 }
 
 
@@ -122,3 +141,12 @@ def test_damaged_files_give_rows_or_a_message():
         except BoardlabError:
             refused += 1
     assert 0 < refused < len(files)
+
+
+def test_a_row_of_millions_of_empty_cells_is_refused():
+    with zipfile.ZipFile(io.BytesIO(workbook({"A1": 1}))) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    name = "xl/worksheets/sheet1.xml"
+    parts[name] = parts[name].replace(b"</row>", b"<c/>" * 2_100_000 + b"</row>")
+    with pytest.raises(BoardlabError, match="2,000,000 cells"):
+        parse_sheets(zipped(parts), "f")

@@ -1,9 +1,13 @@
 """Reading files as people save them, and writing files so that nothing is lost."""
 
-import codecs
+import math
 import os
+import re
 import secrets
 import shutil
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -13,6 +17,10 @@ from boardlab._base.text import Phrase
 FilePath: TypeAlias = str | os.PathLike[str]
 
 _PIECE = 2**16
+_ENCODINGS = ["utf_8", "utf_16", "cp1250"]
+_DEVICE = re.compile(r"(?i)(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?")
+#: Seconds between the tries to replace a file that a virus scanner or a cloud drive holds.
+_PAUSES = (0.02, 0.05, 0.1, 0.3, 0.5, 1)
 
 
 def as_path(path: object) -> Path:
@@ -41,18 +49,26 @@ def read_text(path: FilePath, max_bytes: int) -> str:
 
 def decode_text(content: bytes) -> str:
     """UTF-8, UTF-16 or Hungarian Windows text, with its line ends made plain."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = content.decode("cp1250", errors="replace")
+    from charset_normalizer import from_bytes
+
+    # Names and emoji look like noise to it, so every reading counts, and Unicode comes first.
+    fitting = from_bytes(
+        content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    best = min(fitting, key=lambda match: match.encoding == "cp1250", default=None)
+    text = content.decode(errors="replace") if best is None else str(best)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_device_name(name: str) -> bool:
+    """Whether Windows takes a file's name for a device, as it does "aux" and "CON.toml"."""
+    return bool(_DEVICE.fullmatch(name))
 
 
 def write_atomically(path: FilePath, content: bytes) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one."""
+    if sys.platform == "win32" and is_device_name(as_path(path).name):
+        raise BadInput(Phrase("base.device_name", name=as_path(path).name))
     target = as_path(path).resolve()
     draft = target.parent / f".{secrets.token_hex(6)}.part"
     try:
@@ -62,11 +78,19 @@ def write_atomically(path: FilePath, content: bytes) -> None:
             os.fsync(file.fileno())
         if target.is_file():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         raise BoardlabError(
             Phrase("engine.file.unwritable", file=path, cause=error.strerror)
         ) from error
     finally:
-        if os.path.lexists(draft):
+        with suppress(OSError):
             draft.unlink()
+
+
+def _replace(draft: Path, target: Path) -> Path:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return draft.replace(target)
+        time.sleep(pause)
+    return draft.replace(target)

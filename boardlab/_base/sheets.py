@@ -1,18 +1,19 @@
-"""Reading CSV and xlsx files as people save them, and writing ones whose text stays text."""
+"""Reading CSV files and workbooks as people save them, and writing ones whose text stays text."""
 
 import codecs
 import csv
 import io
 import re
-import warnings
+import statistics
 import zipfile
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
+from boardlab._base import xlsx
 from boardlab._base.errors import BadInput
 from boardlab._base.files import FilePath, decode_text, read_bytes
 from boardlab._base.numbers import decimal_mark, parse_number
@@ -79,7 +80,7 @@ def read_sheets(path: FilePath, max_bytes: int = MAX_BYTES) -> list[Sheet]:
 
 def parse_sheets(content: bytes, file: str, max_bytes: int = MAX_BYTES) -> list[Sheet]:
     text = plain_text(content, file, max_bytes)
-    sheets = [text_sheet(text, file)] if text is not None else _unzip(content, file, max_bytes)
+    sheets = [text_sheet(text, file)] if text is not None else _unpacked(content, file, max_bytes)
     if filled := [sheet for sheet in sheets if sheet.rows]:
         return filled
     raise BadInput(Phrase("sheets.file.empty", file=file))
@@ -89,10 +90,8 @@ def plain_text(content: bytes, file: str, max_bytes: int = MAX_BYTES) -> str | N
     """A text file's text, or None for a workbook or another zip file."""
     if len(content) > max_bytes:
         raise BadInput(Phrase("engine.file.too_large", file=file, most=max_bytes // 1000))
-    if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if content.startswith((b"PK\x03\x04", b"PK\x05\x06", _OLD_OFFICE)):
         return None
-    if content.startswith(_OLD_OFFICE):
-        raise BadInput(Phrase("sheets.file.old_excel", file=file))
     text = decode_text(content).rstrip("\0\x1a")
     if "\0" in text or content.startswith(b"%PDF"):
         raise BadInput(Phrase("sheets.file.other_kind", file=file))
@@ -177,23 +176,13 @@ def _too_many(file: str) -> BadInput:
 
 
 def _delimiter(text: str) -> str:
-    """The one that cuts most lines into equally many cells. Title lines are outvoted."""
-    lines = [line for line in re.sub('"[^"]*"', "x", text[:200_000]).split("\n") if line.strip()]
-    votes = {}
-    for delimiter in _DELIMITERS:
-        widths = Counter(line.strip(" \t").count(delimiter) for line in lines)
-        del widths[0]
-        # Rows that were typed by hand may all stop short at another cell.
-        votes[delimiter] = max(widths.values(), default=0), widths.total()
-    even, anywhere = (max(vote[kind] for vote in votes.values()) for kind in (0, 1))
-    return next(
-        (
-            delimiter
-            for delimiter, vote in votes.items()
-            if 2 * vote[0] > even or vote[1] == anywhere > 0
-        ),
-        ";",
-    )
+    """Line by line: over a whole text, the sniffer fails on a title or a row that stops short."""
+    sniffer, found = csv.Sniffer(), []
+    sniffer.preferred = list(_DELIMITERS)
+    for line in re.sub('"[^"]*"', "x", text[:200_000]).split("\n")[:200]:
+        with suppress(csv.Error):
+            found.append(sniffer.sniff(line.strip()[:200], _DELIMITERS).delimiter)
+    return min(statistics.multimode(found), key=_DELIMITERS.index, default=";")
 
 
 def _csv_rows(text: str, delimiter: str, source: str) -> Iterator[tuple[int, list[str]]]:
@@ -223,76 +212,54 @@ def _unguarded(cell: str) -> str:
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 
-def _unzip(content: bytes, file: str, max_bytes: int) -> list[Sheet]:
+def _unpacked(content: bytes, file: str, max_bytes: int) -> list[Sheet]:
+    from python_calamine import PasswordError
+
     try:
+        if content.startswith(_OLD_OFFICE):
+            return _workbook(content, file)
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            parts = archive.infolist()
             most = UNPACKED_FACTOR * max_bytes
-            if sum(part.file_size for part in parts) > most:
+            if sum(part.file_size for part in archive.infolist()) > most:
                 raise BadInput(Phrase("sheets.file.unpacked", file=file, most=most // 1000))
-            names = [part.filename for part in parts if not part.filename.startswith("__MACOSX")]
-            if "xl/workbook.xml" in names:
-                formulas = any(re.search(rb"<(\w+:)?f[ >]", archive.read(name)) for name in names)
-                return _workbook(content, file, formulas)
+            names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
+            if {"xl/workbook.xml", "mimetype"} & set(names):
+                if xlsx.spanned_cells(archive) > MAX_CELLS:
+                    raise _too_many(file)
+                return _workbook(xlsx.as_shown(archive), file)
             tables = [name for name in names if name.lower().endswith(".csv")]
             if not tables:
                 raise BadInput(Phrase("sheets.file.other_kind", file=file))
             if len(tables) > MAX_SHEETS:
                 raise _too_many(file)
             return [text_sheet(decode_text(archive.read(n)), f"{file} [{n}]") for n in tables]
-    except BadInput:
+    except (BadInput, KeyboardInterrupt):
         raise
-    # zipfile, the XML parser and openpyxl raise errors of every kind on a damaged file.
-    except Exception as error:
-        raise BadInput(Phrase("sheets.file.damaged", file=file)) from error
+    # A damaged file raises errors of every kind, and calamine's panics are no `Exception`.
+    except BaseException as error:
+        cause = "password" if isinstance(error, PasswordError) else "damaged"
+        raise BadInput(Phrase(f"sheets.file.{cause}", file=file)) from error
 
 
-def _workbook(content: bytes, file: str, formulas: bool) -> list[Sheet]:
-    from openpyxl import load_workbook
+def _workbook(content: bytes, file: str) -> list[Sheet]:
+    from python_calamine import SheetVisibleEnum, load_workbook
 
-    cells_left = MAX_CELLS
-
-    def values(worksheet: Any) -> Iterator[tuple[Any, ...]]:
-        # The size that a file declares is often wrong.
-        worksheet.reset_dimensions()
-        yield from worksheet.iter_rows()
-
-    def rows(computed: Any, typed: Any) -> Iterator[tuple[int, list[str]]]:
-        nonlocal cells_left
-        sources = values(typed)
-        for line, row in enumerate(values(computed), 1):
-            cells_left -= len(row) or 1
-            if cells_left < 0:
-                raise _too_many(file)
-            # A formula that no program has computed yet must not pass for an empty cell.
-            pairs = zip(row, next(sources) if formulas else row, strict=True)
-            yield line, [_cell_text(cell if _computed(cell) else source) for cell, source in pairs]
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        as_typed = load_workbook(io.BytesIO(content), read_only=True) if formulas else book
-        shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        if len(shown) > MAX_SHEETS:
+    book = load_workbook(io.BytesIO(content))
+    titles = [one.name for one in book.sheets_metadata if one.visible == SheetVisibleEnum.Visible]
+    sheets, cells_left = [], MAX_CELLS
+    for title in titles:
+        worksheet = book.get_sheet_by_name(title)
+        last_row, last_column = worksheet.end or (0, 0)
+        cells_left -= (last_row + 1) * (last_column + 1)
+        if cells_left < 0 or len(titles) > MAX_SHEETS:
             raise _too_many(file)
-        return [
-            _sheet(
-                f"{file} [{sheet.title}]" if len(shown) > 1 else file,
-                rows(sheet, as_typed[sheet.title]),
-            )
-            for sheet in shown
-        ]
+        rows = (list(map(_cell_text, row)) for row in worksheet.to_python(skip_empty_area=False))
+        sheets.append(_sheet(f"{file} [{title}]" if titles[1:] else file, enumerate(rows, 1)))
+    return sheets
 
 
-def _computed(cell: Any) -> bool:
-    # The type is all that is left of a formula which gave an empty text.
-    return cell.value is not None or cell.data_type == "str"
-
-
-def _cell_text(cell: Any) -> str:
-    value = cell.value
+def _cell_text(value: object) -> str:
     if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e300:
         # Excel shows 15 digits: the rest is the noise of its sums, as in 0.30000000000000004.
-        percent = cell.number_format.endswith("%")
-        return _Stored(f"{100 * value:.15g}%" if percent else f"{value:.15g}")
-    return "" if value is None else str(value).strip()
+        return _Stored(f"{value:.15g}")
+    return str(value).strip()
