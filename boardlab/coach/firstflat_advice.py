@@ -9,10 +9,10 @@ from boardlab._base.text import Language, Phrase
 from boardlab.coach.advice import Adviser
 from boardlab.engine.game import Game
 from boardlab.firstflat import game as flat, moves, odds
-from boardlab.firstflat.bank import interest_on
+from boardlab.firstflat.bots.worth import Worth
 from boardlab.firstflat.names import BOTH_VIPS, FLAT, LUCK, NO_SALARY
-from boardlab.firstflat.sandbox import ticket_odds
-from boardlab.firstflat.worth import Worth
+from boardlab.firstflat.referee.sandbox import ticket_odds
+from boardlab.firstflat.rules import interest_on
 
 _LOAN_LAPS = 5
 #: Enough rows for every kind of square.

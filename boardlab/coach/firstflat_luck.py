@@ -5,11 +5,12 @@ import msgspec
 from boardlab.coach.hindsight import Hindsight
 from boardlab.engine.chance import Throw
 from boardlab.engine.steps import Event
-from boardlab.firstflat import bank, odds
-from boardlab.firstflat.movement import WALK, dice_of, distances, routes
+from boardlab.firstflat import odds
 from boardlab.firstflat.names import EARNING, LUCK, TICKETS
-from boardlab.firstflat.referee import Referee
-from boardlab.firstflat.sandbox import ticket_odds
+from boardlab.firstflat.referee.sandbox import ticket_odds
+from boardlab.firstflat.routes import WALK, dice_of, distances, routes
+from boardlab.firstflat.rules import interest_on
+from boardlab.firstflat.view import View
 
 TABLE, LOTTERY, INTEREST = "luck_table", "lottery", "interest"
 
@@ -21,7 +22,7 @@ class FlatLuck(Hindsight):
 
     _pot = 0
 
-    def notice(self, view: Referee, event: Event) -> None:
+    def notice(self, view: View, event: Event) -> None:
         seat = event.player
         if seat is None:
             return
@@ -38,7 +39,7 @@ class FlatLuck(Hindsight):
                 self.expect(seat, LOTTERY, ((draw.payout, float(p)) for draw, p in draws.items()))
                 self.got[seat, LOTTERY] += event.cash
 
-    def _luck_roll(self, view: Referee, seat: int, total: int) -> None:
+    def _luck_roll(self, view: View, seat: int, total: int) -> None:
         holding = msgspec.structs.asdict(view.player(seat))
         holding |= {"cash": view.cash(seat), "jackpot": view.jackpot}
         lines = odds.luck_table(holding, board=view.board, rules=view.rules)
@@ -46,7 +47,7 @@ class FlatLuck(Hindsight):
         self.expect(seat, TABLE, zip(worth, map(float, lines["chance"]), strict=True))
         self.got[seat, TABLE] += float(worth[total])
 
-    def _move(self, view: Referee, seat: int, by: str, faces: tuple[int, ...]) -> None:
+    def _move(self, view: View, seat: int, by: str, faces: tuple[int, ...]) -> None:
         player, board = view.player(seat), view.board
         if not (player.notes or player.housing):
             return
@@ -55,7 +56,7 @@ class FlatLuck(Hindsight):
             stops = routes(board, player.square, distances(by, throw), view.is_minister(seat))
             accounts = (EARNING.get(board.square(stop).kind, ()) for stop in stops)
             balance = max(sum(map(player.count, earning)) for earning in accounts)
-            return bank.interest_on(balance, view.rules.interest_percent)
+            return interest_on(balance, view.rules.interest_percent)
 
         dice = dice_of(view.rules, by)
         throws = zip(dice.outcomes, dice.weights, strict=True)

@@ -90,9 +90,9 @@ class _Watched(LiveTable):
 
     def roll(self, dice: Dice, seat: int, purpose: str) -> Throw:
         throw = super().roll(dice, seat, purpose)
-        self.watcher.notice(self.referee, self._events[-1])
+        self.watcher.notice(self.referee.view, self._events[-1])
         return throw
 
     def tell(self, *details: Any, **named: Any) -> None:
         super().tell(*details, **named)
-        self.watcher.notice(self.referee, self._events[-1])
+        self.watcher.notice(self.referee.view, self._events[-1])

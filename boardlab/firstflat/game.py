@@ -4,11 +4,12 @@ from boardlab.engine import game
 from boardlab.engine.bots import RandomBot
 from boardlab.engine.spec import GameSpec
 from boardlab.firstflat.board import Board
-from boardlab.firstflat.bots import Bot
+from boardlab.firstflat.bots.sensible import Bot
 from boardlab.firstflat.moves import AnyMove
-from boardlab.firstflat.referee import Referee
+from boardlab.firstflat.referee.turn import Referee
 from boardlab.firstflat.rules import Rules
 from boardlab.firstflat.state import State, opening
+from boardlab.firstflat.view import View
 
 SPEC = GameSpec(
     name="firstflat",
@@ -33,7 +34,7 @@ SPEC = GameSpec(
 )
 
 
-class Game(game.Game[Referee]):
+class Game(game.Game[View]):
     __doc__ = game.Game.__doc__
 
     SPEC = SPEC

@@ -1,7 +1,6 @@
 """Which moves are legal. The options are the candidates that no rule refuses."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from boardlab._base.errors import IllegalMove
 from boardlab._base.text import Phrase
@@ -9,10 +8,8 @@ from boardlab.engine.auction import check_bid, sample_bids
 from boardlab.engine.steps import Bid, Decision, Move, Pass, Roll
 from boardlab.firstflat import moves as m
 from boardlab.firstflat.names import ACCOUNTS, TICKETS
+from boardlab.firstflat.position import Position
 from boardlab.firstflat.refusals import gifts, refusal, rule
-
-if TYPE_CHECKING:
-    from boardlab.firstflat.referee import Referee
 
 _BANKING = (m.Buy, m.Deposit, m.Withdraw, m.RepayLoan, Pass)
 
@@ -47,7 +44,7 @@ _PLACES: dict[type[Move], str] = {
 }
 
 
-def options(view: "Referee", decision: Decision) -> Iterator[Move]:
+def options(view: Position, decision: Decision) -> Iterator[Move]:
     for move in _candidates(view, decision):
         if refusal(view, decision, move) is None:
             yield move
@@ -55,7 +52,7 @@ def options(view: "Referee", decision: Decision) -> Iterator[Move]:
         yield Pass()
 
 
-def _candidates(view: "Referee", decision: Decision) -> Iterator[Move]:
+def _candidates(view: Position, decision: Decision) -> Iterator[Move]:
     board, seat = view.board, decision.seat
     match decision.kind:
         case "roll":
@@ -86,7 +83,7 @@ def _candidates(view: "Referee", decision: Decision) -> Iterator[Move]:
             yield from _at_counter(view, decision)
 
 
-def _at_counter(view: "Referee", decision: Decision) -> Iterator[Move]:
+def _at_counter(view: Position, decision: Decision) -> Iterator[Move]:
     seat = decision.seat
     for what in view.board.goods(view.player(seat).square):
         most = view.rules.tickets_per_visit if what in TICKETS else 1
@@ -105,7 +102,7 @@ def _parts(amount: int) -> list[int]:
     return sorted({amount // 2, amount} - {0})
 
 
-def check(view: "Referee", decision: Decision, seat: int, move: Move) -> None:
+def check(view: Position, decision: Decision, seat: int, move: Move) -> None:
     if seat != decision.seat:
         raise IllegalMove(rule("wait_your_turn"))
     if type(move) not in ANSWERS[decision.kind]:

@@ -1,29 +1,27 @@
 """Why a move is not legal. Each function gives the rule that forbids it, or None."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from boardlab._base.errors import suggestion
 from boardlab._base.text import Phrase
 from boardlab.engine.steps import Decision, Move
 from boardlab.firstflat import moves as m
 from boardlab.firstflat.names import ACCOUNTS, BOTH_VIPS, CARDS, EXTRAS, FLAT, PERKS, TICKETS
-
-if TYPE_CHECKING:
-    from boardlab.firstflat.referee import Referee
+from boardlab.firstflat.position import Position
 
 
 def rule(name: str, **values: object) -> Phrase:
     return Phrase(f"firstflat.rule.{name}", **values)
 
 
-def refusal(view: "Referee", decision: Decision, move: Move) -> Phrase | None:
+def refusal(view: Position, decision: Decision, move: Move) -> Phrase | None:
     """For a move of a kind that answers the decision. Bids are the engine's to check."""
     judge = _JUDGES.get(type(move))
     return judge(view, decision, move) if judge else None
 
 
-def gifts(view: "Referee", decision: Decision) -> tuple[str, ...]:
+def gifts(view: Position, decision: Decision) -> tuple[str, ...]:
     """What `Take` may name."""
     if decision.kind == "gift":
         return tuple(gift.what for gift in view.board.gifts)
@@ -38,39 +36,39 @@ def _unknown(word: str, known: Sequence[str]) -> Phrase | None:
     return rule("choose_from", known=list(known), hint=suggestion(str(word), known))
 
 
-def _lacks(view: "Referee", decision: Decision, card: str, needed: int) -> Phrase | None:
+def _lacks(view: Position, decision: Decision, card: str, needed: int) -> Phrase | None:
     held = view.player(decision.seat).count(card)
     if held >= needed:
         return None
     return rule("too_few_cards", card=Phrase(f"firstflat.thing.{card}"), needed=needed, held=held)
 
 
-def _too_dear(view: "Referee", price: int, means: int) -> Phrase | None:
+def _too_dear(view: Position, price: int, means: int) -> Phrase | None:
     if price <= means:
         return None
     return rule("cannot_pay", price=view.board.money(price), means=view.board.money(means))
 
 
-def _go(view: "Referee", decision: Decision, move: m.Go) -> Phrase | None:
+def _go(view: Position, decision: Decision, move: m.Go) -> Phrase | None:
     stops = decision.about.routes
     return None if move.square in stops else rule("out_of_reach", squares=sorted(stops))
 
 
-def _ticket(view: "Referee", decision: Decision, move: m.UseTicket) -> Phrase | None:
+def _ticket(view: Position, decision: Decision, move: m.UseTicket) -> Phrase | None:
     if decision.about.tickets_used >= view.rules.tickets_per_move:
         return rule("tickets_per_move", most=view.rules.tickets_per_move)
     return _unknown(move.ticket, TICKETS) or _lacks(view, decision, move.ticket, 1)
 
 
-def _take(view: "Referee", decision: Decision, move: m.Take) -> Phrase | None:
+def _take(view: Position, decision: Decision, move: m.Take) -> Phrase | None:
     return _unknown(move.what, gifts(view, decision))
 
 
-def _overtime(view: "Referee", decision: Decision, move: m.Overtime) -> Phrase | None:
+def _overtime(view: Position, decision: Decision, move: m.Overtime) -> Phrase | None:
     return _lacks(view, decision, "health", 1)
 
 
-def _salary(view: "Referee", decision: Decision, move: m.DrawSalary) -> Phrase | None:
+def _salary(view: Position, decision: Decision, move: m.DrawSalary) -> Phrase | None:
     for column in view.board.columns:
         if column.id == move.column:
             short = _lacks(view, decision, "work", column.work)
@@ -78,7 +76,7 @@ def _salary(view: "Referee", decision: Decision, move: m.DrawSalary) -> Phrase |
     return _unknown(move.column, [column.id for column in view.board.columns])
 
 
-def _promotion(view: "Referee", decision: Decision, move: m.Promote) -> Phrase | None:
+def _promotion(view: Position, decision: Decision, move: m.Promote) -> Phrase | None:
     board = view.board
     cost = next((step.study for step in board.promotions if step.levels == move.levels), None)
     if cost is None:
@@ -88,7 +86,7 @@ def _promotion(view: "Referee", decision: Decision, move: m.Promote) -> Phrase |
     return _lacks(view, decision, "study", cost)
 
 
-def _purchase(view: "Referee", decision: Decision, move: m.Buy) -> Phrase | None:
+def _purchase(view: Position, decision: Decision, move: m.Buy) -> Phrase | None:
     seat, board, what = decision.seat, view.board, move.what
     player, offer = view.player(seat), decision.kind == "offer"
     goods = (decision.about,) if offer else board.goods(player.square)
@@ -99,7 +97,7 @@ def _purchase(view: "Referee", decision: Decision, move: m.Buy) -> Phrase | None
         return _unknown(what, goods)
     if what in CARDS:
         most = view.rules.tickets_per_visit if what in TICKETS else 1
-        if not 1 <= move.count <= most - view.cards_bought:
+        if not 1 <= move.count <= most - view.visit.cards_bought:
             return rule("per_visit", what=board.label(what), most=most)
     elif what == BOTH_VIPS and (player.train_vip or player.plane_vip):
         held = "train_vip" if player.train_vip else "plane_vip"
@@ -111,7 +109,7 @@ def _purchase(view: "Referee", decision: Decision, move: m.Buy) -> Phrase | None
     return _too_dear(view, view.price(seat, what) * move.count, view.means(seat, what))
 
 
-def _banking(view: "Referee", decision: Decision, move: m.Deposit | m.Withdraw) -> Phrase | None:
+def _banking(view: Position, decision: Decision, move: m.Deposit | m.Withdraw) -> Phrase | None:
     if not view.can_bank(decision.seat):
         return rule("bank_here")
     if move.account not in ACCOUNTS:
@@ -126,13 +124,13 @@ def _banking(view: "Referee", decision: Decision, move: m.Deposit | m.Withdraw) 
     return None
 
 
-def _borrowing(view: "Referee", decision: Decision, move: m.Borrow) -> Phrase | None:
+def _borrowing(view: Position, decision: Decision, move: m.Borrow) -> Phrase | None:
     if view.board.loan(move.amount):
         return None
     return rule("loan_sizes", amounts=[view.board.money(loan.amount) for loan in view.board.loans])
 
 
-def _repayment(view: "Referee", decision: Decision, move: m.RepayLoan) -> Phrase | None:
+def _repayment(view: Position, decision: Decision, move: m.RepayLoan) -> Phrase | None:
     seat = decision.seat
     if not view.player(seat).loan:
         return rule("no_loan")
@@ -141,11 +139,11 @@ def _repayment(view: "Referee", decision: Decision, move: m.RepayLoan) -> Phrase
     return _too_dear(view, view.debt(seat), view.cash(seat))
 
 
-def _lottery(view: "Referee", decision: Decision, move: m.PlayLottery) -> Phrase | None:
+def _lottery(view: Position, decision: Decision, move: m.PlayLottery) -> Phrase | None:
     return _too_dear(view, view.rules.lottery.price(move.jackpot), view.cash(decision.seat))
 
 
-def _opening(view: "Referee", decision: Decision, move: m.OpenAuction) -> Phrase | None:
+def _opening(view: Position, decision: Decision, move: m.OpenAuction) -> Phrase | None:
     board, item = view.board, move.item
     if item == FLAT:
         return rule("flat_not_auctioned")
@@ -160,7 +158,7 @@ def _opening(view: "Referee", decision: Decision, move: m.OpenAuction) -> Phrase
     return _too_dear(view, amount, view.means(decision.seat, item))
 
 
-_JUDGES: dict[type[Move], Callable[["Referee", Decision, Any], Phrase | None]] = {
+_JUDGES: dict[type[Move], Callable[[Position, Decision, Any], Phrase | None]] = {
     m.Go: _go,
     m.UseTicket: _ticket,
     m.Take: _take,

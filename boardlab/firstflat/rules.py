@@ -13,6 +13,11 @@ MAX_CARDS = 1_000_000
 MAX_HITS = 50
 
 
+def interest_on(balance: int, percent: int) -> int:
+    # The limit keeps compound interest, in a game of very many rounds, within a table's integers.
+    return min(balance * percent // 100, MAX_MONEY)
+
+
 def _check(holder: object, field: str, least: int, most: int) -> None:
     object.__setattr__(holder, field, whole_number(getattr(holder, field), field, least, most))
 

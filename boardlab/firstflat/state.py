@@ -10,7 +10,7 @@ from boardlab._base.text import Phrase
 from boardlab.engine import referee
 from boardlab.engine.boards import convert
 from boardlab.firstflat.board import Board
-from boardlab.firstflat.board_checks import place
+from boardlab.firstflat.board.checks import place
 from boardlab.firstflat.names import ACCOUNTS, CARDS, START
 from boardlab.firstflat.rules import MAX_CARDS, MAX_MONEY, Rules
 

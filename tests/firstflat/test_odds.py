@@ -10,9 +10,9 @@ import sympy
 
 from boardlab import BoardlabError, firstflat
 from boardlab.firstflat import Go, Rules, UseTicket, odds
-from boardlab.firstflat.movement import move_token
 from boardlab.firstflat.odds.situation import situation
 from boardlab.firstflat.odds.targets import _Plan
+from boardlab.firstflat.referee.movement import move_token
 from tests.firstflat.helpers import anna, play, ring_board, start, throw
 
 ALWAYS = {3: 4, 7: 8, 9: 10, 11: 13, 16: 18, 20: 21, 22: 1}
@@ -185,8 +185,8 @@ def test_the_plan_over_several_moves_agrees_with_a_plain_search(target, square, 
 def test_following_the_plan_under_the_real_rules_gives_its_chance():
     at, left = {"square": 15, "train": 1, "plane": 1, "career": 7}, [0]
 
-    def follow(view, decision):
-        me = view.player(0)
+    def follow(play, decision):
+        me = play.player(0)
         choices = plan(me.square, me.train, me.plane, left[0]).choices(decision.about)
         return max(choices, key=choices.get)
 

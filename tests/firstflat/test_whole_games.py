@@ -193,7 +193,7 @@ def test_a_simulation_table_plays_the_same_rules():
     referee = chosen.referee(chosen.opening(), table)
     table.play_out(referee)
     referee.audit()
-    assert referee.missing(*referee.state.winners) == []
+    assert referee.view.missing(*referee.state.winners) == []
 
 
 def test_a_format_1_save_opens_and_plays_on(recwarn):

@@ -10,12 +10,12 @@ import pandas as pd
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
-from boardlab.firstflat.fortune import luck_roll
 from boardlab.firstflat.odds.lottery_odds import LotteryOdds
 from boardlab.firstflat.odds.situation import BoardLike, board_and_rules, by_key, exact_series
-from boardlab.firstflat.referee import Referee
+from boardlab.firstflat.referee.fortune import luck_roll
+from boardlab.firstflat.referee.sandbox import ME, Sandbox, ticket_odds
+from boardlab.firstflat.referee.turn import Referee
 from boardlab.firstflat.rules import MAX_MONEY, Rules
-from boardlab.firstflat.sandbox import ME, Sandbox, ticket_odds
 
 MAX_TICKETS = 400
 MAX_POTS = 3_000
@@ -86,9 +86,9 @@ class JackpotOdds:
         return by_key((draw.pot_left, chance) for draw, chance in draws.items())
 
     def _luck(self, pot: int) -> Pots:
-        def roll(view: Referee) -> int:
-            luck_roll(view, ME)
-            return view.jackpot
+        def roll(play: Referee) -> int:
+            luck_roll(play, ME)
+            return play.view.jackpot
 
         return Sandbox(self._board, self._rules, jackpot=pot).odds(roll)
 

@@ -10,9 +10,7 @@ from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.text import Phrase
 from boardlab.engine.steps import Decision, Move
 from boardlab.engine.tables.exact import as_fractions, explore
-from boardlab.firstflat import bank, career
 from boardlab.firstflat.board import Loan
-from boardlab.firstflat.movement import move_token
 from boardlab.firstflat.moves import Deposit, DrawSalary, Overtime
 from boardlab.firstflat.names import BOTH_VIPS, HOUSING, NO_SALARY, START, TICKETS
 from boardlab.firstflat.odds.ring import Arrows, Walker
@@ -24,10 +22,11 @@ from boardlab.firstflat.odds.situation import (
     exact_series,
     situation,
 )
-from boardlab.firstflat.referee import Referee
+from boardlab.firstflat.referee import bank, career
+from boardlab.firstflat.referee.movement import move_token
+from boardlab.firstflat.referee.sandbox import ME, Sandbox
+from boardlab.firstflat.referee.turn import VISITS, Referee
 from boardlab.firstflat.rules import MAX_MONEY, Rules
-from boardlab.firstflat.sandbox import ME, Sandbox
-from boardlab.firstflat.squares import VISITS
 from boardlab.firstflat.state import Player
 from boardlab.markov import Chain
 
@@ -61,26 +60,26 @@ def salary_chance(
     most_work = max(column.work for column in board.columns)
     most_health = max(column.health for column in board.columns) + most_work
 
-    def policy(view: Referee, decision: Decision) -> Move:
-        me, options = view.player(ME), view.options(decision)
+    def policy(play: Referee, decision: Decision) -> Move:
+        me, options = play.player(ME), play.view.options(decision)
         if decision.kind == "salary":
             draws = (move for move in options if isinstance(move, DrawSalary))
-            return max(draws, key=lambda move: view.salaries(ME)[move.column])
+            return max(draws, key=lambda move: play.view.salaries(ME)[move.column])
         if overtime and Overtime() in options and me.work + 1 < most_work:
             return Overtime()
-        return walker(view, decision)
+        return walker(play, decision)
 
     def state(me: Player) -> _OnTheWay:
         return _OnTheWay(
             me.square, min(me.work, most_work), min(me.health, most_health), tuple(me.items)
         )
 
-    def turn(view: Referee) -> _OnTheWay | str:
-        if move_token(view, ME).payday:
-            career.payday(view, ME)
+    def turn(play: Referee) -> _OnTheWay | str:
+        if move_token(play, ME).payday:
+            career.payday(play, ME)
             return next((str(e.detail) for e in sandbox.events if e.kind == "salary"), NO_SALARY)
-        VISITS[view.square(ME).kind](view, ME)
-        return state(view.player(ME))
+        VISITS[play.view.square(ME).kind](play, ME)
+        return state(play.player(ME))
 
     def step(now: _OnTheWay | str) -> dict[_OnTheWay | str, int]:
         if isinstance(now, str):
@@ -179,9 +178,9 @@ def bank_card_payback(
         raise BadInput(trap)
     interest: dict[tuple[int, bool], Fraction] = {}
 
-    def save(view: Referee, decision: Decision) -> Move:
-        everything = Deposit(HOUSING, view.cash(ME))
-        return everything if everything in view.options(decision) else walker(view, decision)
+    def save(play: Referee, decision: Decision) -> Move:
+        everything = Deposit(HOUSING, play.view.cash(ME))
+        return everything if everything in play.view.options(decision) else walker(play, decision)
 
     def step(now: tuple[int, bool]) -> dict[tuple[int, bool], int]:
         square, saved = now
@@ -190,10 +189,10 @@ def bank_card_payback(
         holder = Player(square, housing=salary * saved, bank_card=True)
         sandbox = Sandbox(board, rules, holder, salary * (not saved), policy=save)
 
-        def visit(view: Referee) -> tuple[bool, int]:
-            VISITS[view.square(ME).kind](view, ME)
+        def visit(play: Referee) -> tuple[bool, int]:
+            VISITS[play.view.square(ME).kind](play, ME)
             earned = sum(event.cash for event in sandbox.events if event.kind == "interest")
-            return view.player(ME).housing > 0, earned
+            return play.player(ME).housing > 0, earned
 
         visits = sandbox.odds(visit)
         interest[now] = sum((earned * p for (_, earned), p in visits.items()), Fraction(0))

@@ -12,10 +12,10 @@ from boardlab._base.errors import BadInput, language, whole_number
 from boardlab._base.text import Phrase
 from boardlab.engine.tables.exact import explore
 from boardlab.firstflat.odds.situation import BoardLike, board_and_rules, by_key, exact_series
+from boardlab.firstflat.referee.lottery import Streak, roll_on
+from boardlab.firstflat.referee.sandbox import ME, Draw, Roller, Sandbox, one_ticket, ticket_odds
 from boardlab.firstflat.rules import Lottery, Rules
-from boardlab.firstflat.sandbox import ME, Draw, Roller, Sandbox, one_ticket, ticket_odds
 from boardlab.firstflat.state import MAX_HELD
-from boardlab.firstflat.streak import Streak, roll_on
 
 if TYPE_CHECKING:
     from boardlab.markov import Chain
@@ -171,7 +171,7 @@ class LotteryOdds:
         if streak.over:
             return {streak: 1}
         sandbox = Sandbox(self._board, self._board.rules)
-        return sandbox.weights(lambda view: roll_on(self.design, streak, view.table, ME))
+        return sandbox.weights(lambda play: roll_on(self.design, streak, play.table, ME))
 
     def _hit_chance(self) -> Fraction:
         weights = self._one_die(Streak())

@@ -11,7 +11,6 @@ import pandas as pd
 from boardlab._base.errors import language, whole_number
 from boardlab.engine.steps import Decision, Move
 from boardlab.firstflat.board import Luck
-from boardlab.firstflat.fortune import obey, throw_for_luck
 from boardlab.firstflat.names import CARDS
 from boardlab.firstflat.odds.situation import (
     At,
@@ -20,9 +19,11 @@ from boardlab.firstflat.odds.situation import (
     exact_series,
     situation,
 )
-from boardlab.firstflat.referee import Referee
+from boardlab.firstflat.referee.fortune import obey, throw_for_luck
+from boardlab.firstflat.referee.sandbox import ME, Roller, Sandbox, luck_odds
+from boardlab.firstflat.referee.turn import Referee
 from boardlab.firstflat.rules import Rules
-from boardlab.firstflat.sandbox import ME, Roller, Sandbox, luck_odds
+from boardlab.firstflat.view import View
 
 MAX_ROLLS = 100_000
 
@@ -65,12 +66,12 @@ def luck_table(
 
 
 def _outcome(sandbox: Sandbox, line: Luck, choice: int) -> dict[str, Fraction | int]:
-    def choose(view: Referee, decision: Decision) -> Move:
-        options = view.options(decision)
+    def choose(play: Referee, decision: Decision) -> Move:
+        options = play.view.options(decision)
         return options[choice % len(options)]
 
     sandbox.policy = choose
-    before = sandbox.reset()
+    before = sandbox.reset().view
     after = sandbox.after(partial(obey, line=line))
     gained = {card: after.player(ME).count(card) - before.player(ME).count(card) for card in CARDS}
     cards = sum((count * _card_value(before, card) for card, count in gained.items()), Fraction(0))
@@ -79,7 +80,7 @@ def _outcome(sandbox: Sandbox, line: Luck, choice: int) -> dict[str, Fraction | 
     return {"money": money, "cards": cards, "worth": money + cards, "jackpot": pot}
 
 
-def _card_value(view: Referee, card: str) -> Fraction:
+def _card_value(view: View, card: str) -> Fraction:
     """What is on sale is worth its price; a work card, or a health card by overtime, its pay."""
     if card == "study" and view.is_minister(ME):
         return Fraction(0)

@@ -15,13 +15,14 @@ from boardlab.engine.steps import Decision, Move
 from boardlab.engine.tables.exact import explore
 from boardlab.firstflat.board import Board
 from boardlab.firstflat.game import Game
-from boardlab.firstflat.movement import WALK, arrows_from, dice_of, move_token, routes
 from boardlab.firstflat.moves import Go
 from boardlab.firstflat.names import START
 from boardlab.firstflat.odds.situation import BoardLike, board_and_rules, seat_of
-from boardlab.firstflat.referee import Referee
+from boardlab.firstflat.referee.movement import move_token
+from boardlab.firstflat.referee.sandbox import ME, Sandbox, decline
+from boardlab.firstflat.referee.turn import Referee
+from boardlab.firstflat.routes import WALK, arrows_from, dice_of, routes
 from boardlab.firstflat.rules import Rules
-from boardlab.firstflat.sandbox import ME, Sandbox, decline
 from boardlab.firstflat.state import Player
 from boardlab.markov import Chain
 
@@ -50,12 +51,12 @@ class Walker:
             arrows = {square: self._last_stop(square) for square in self.squares if follow}
         self._stays = {square: self._checked(square, stay) for square, stay in arrows.items()}
 
-    def __call__(self, view: Referee, decision: Decision) -> Move:
+    def __call__(self, play: Referee, decision: Decision) -> Move:
         if decision.kind != "move":
-            return decline(view, decision)
+            return decline(play, decision)
         landed = next(iter(decision.about.routes))
         stay = self._stays.get(landed)
-        return Go(landed if stay is None else view.table.pick(stay, "arrows"))
+        return Go(landed if stay is None else play.table.pick(stay, "arrows"))
 
     def _last_stop(self, square: int) -> int:
         while ahead := arrows_from(self.board, square, self.minister):
@@ -78,9 +79,9 @@ class Walker:
         return Sandbox(self.board, self.rules, player, policy=self)
 
     def arrivals(self, square: int) -> dict[Arrival, int]:
-        def move(view: Referee) -> Arrival:
-            payday = move_token(view, ME).payday
-            return Arrival(view.player(ME).square, payday)
+        def move(play: Referee) -> Arrival:
+            payday = move_token(play, ME).payday
+            return Arrival(play.player(ME).square, payday)
 
         return self.sandbox(Player(square)).weights(move)
 

@@ -10,8 +10,8 @@ from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.files import FilePath
 from boardlab.firstflat.board import Board
 from boardlab.firstflat.game import SPEC, Game
+from boardlab.firstflat.referee.sandbox import Sandbox
 from boardlab.firstflat.rules import MAX_MONEY, Rules
-from boardlab.firstflat.sandbox import Sandbox
 from boardlab.firstflat.state import stated_player
 
 BoardLike: TypeAlias = Board | FilePath | None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import pandas as pd
@@ -11,9 +11,7 @@ from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
 from boardlab.engine.steps import Move
-from boardlab.engine.tables.exact import distribution
 from boardlab.firstflat.game import Game
-from boardlab.firstflat.movement import WALK, Rolling, dice_of, distances, routes
 from boardlab.firstflat.moves import Go, UseTicket
 from boardlab.firstflat.names import START, TICKETS
 from boardlab.firstflat.odds.situation import (
@@ -25,8 +23,9 @@ from boardlab.firstflat.odds.situation import (
     seat_of,
     situation,
 )
+from boardlab.firstflat.referee.sandbox import ME, Roller, Sandbox
+from boardlab.firstflat.routes import WALK, Rolling, dice_of, distance_odds, distances, routes
 from boardlab.firstflat.rules import Rules
-from boardlab.firstflat.sandbox import ME, Roller, Sandbox
 
 MAX_MOVES = 12
 #: Positions times throws that one plan may weigh.
@@ -43,16 +42,11 @@ def throw_ticket(
     return distances(ticket, roll(dice_of(board_and_rules(board, rules)[1], ticket)))
 
 
-@lru_cache(maxsize=32)
-def _throws(rules: Rules, by: str) -> dict[tuple[int, ...], Fraction]:
-    return distribution(lambda roll: distances(by, roll(dice_of(rules, by))))
-
-
 def ticket_reach(
     ticket: str = "plane", board: BoardLike = None, rules: Rules | None = None
 ) -> "pd.Series[Any]":
     """The chance that one ticket's roll allows each distance. A plane's do not sum to 1."""
-    throws = _throws(board_and_rules(board, rules)[1], one_of(ticket, "ticket", TICKETS))
+    throws = distance_odds(board_and_rules(board, rules)[1], one_of(ticket, "ticket", TICKETS))
     odds = by_key((steps, chance) for allowed, chance in throws.items() for steps in allowed)
     return exact_series(odds, "distance")
 
@@ -72,7 +66,7 @@ class _Plan:
         self.moves = whole_number(moves, "moves", 1, MAX_MOVES)
         self.held = self._usable(tuple(map(sandbox.player.count, TICKETS)), self.moves)
         positions = (1 + size * (self.moves - 1)) * (self.held[0] + 1) * (self.held[1] + 1)
-        throws = sum(len(_throws(self.rules, by)) for by in (WALK, *TICKETS))
+        throws = sum(len(distance_odds(self.rules, by)) for by in (WALK, *TICKETS))
         self.work = positions * throws * max(1, self.rules.tickets_per_move)
         if self.work > MAX_WORK:
             raise BadInput(Phrase("firstflat.odds.too_much", what="moves"))
@@ -84,7 +78,7 @@ class _Plan:
     def _before_roll(self, square: int, by: str, held: Held, used: int, moves: int) -> Fraction:
         again = max(self.with_tickets(square, held, used, moves).values(), default=Fraction(0))
         total = Fraction(0)
-        for allowed, chance in _throws(self.rules, by).items():
+        for allowed, chance in distance_odds(self.rules, by).items():
             stops = routes(self.board, square, allowed, self.minister)
             total += chance * max(again, *(self.staying(stop, held, moves) for stop in stops))
         return total

@@ -7,7 +7,7 @@ from boardlab._base.text import Phrase
 from boardlab.engine.chance import MAX_DICE
 from boardlab.firstflat import names
 from boardlab.firstflat.board import Board, Prices
-from boardlab.firstflat.board_checks import MAX_ARROWS, MAX_ENTRIES
+from boardlab.firstflat.board.checks import MAX_ARROWS, MAX_ENTRIES
 from boardlab.firstflat.odds.ring import Walker
 from boardlab.firstflat.rules import Lottery, Rules
 from boardlab.ui.editor.draft import Step, Table

@@ -12,11 +12,12 @@ from boardlab.engine.referee import TurnOver
 from boardlab.engine.steps import Decision, Event, Move, Pass
 from boardlab.engine.tables.exact import Branches, as_fractions
 from boardlab.firstflat.board import Board
-from boardlab.firstflat.fortune import throw_for_luck
-from boardlab.firstflat.referee import Referee
+from boardlab.firstflat.referee.fortune import throw_for_luck
+from boardlab.firstflat.referee.lottery import play_ticket
+from boardlab.firstflat.referee.turn import Referee
 from boardlab.firstflat.rules import Lottery, Rules
 from boardlab.firstflat.state import Player, State
-from boardlab.firstflat.streak import play_ticket
+from boardlab.firstflat.view import View
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
@@ -27,9 +28,9 @@ Roller: TypeAlias = Callable[[Chance[Any]], Any]
 ME = 0
 
 
-def decline(view: Referee, decision: Decision) -> Move:
+def decline(play: Referee, decision: Decision) -> Move:
     """Pass, or where that is not allowed make the first legal move."""
-    options = view.options(decision)
+    options = play.view.options(decision)
     return Pass() if Pass() in options else options[0]
 
 
@@ -52,14 +53,18 @@ class Sandbox:
         self._roll: Roller = Branches()
         self.reset()
 
+    @property
+    def view(self) -> View:
+        return self.referee.view
+
     def reset(self) -> Referee:
         player = copy.copy(self.player)
         player.items = list(player.items)
         state = State(cash=[self.cash], out=[False], players=[player], jackpot=self.jackpot)
-        self.view = Referee(self.board, self.rules, state, self, max_rounds=1)
+        self.referee = Referee(self.board, self.rules, state, self, max_rounds=1)
         #: What the path now being run has told.
         self.events: list[Event] = []
-        return self.view
+        return self.referee
 
     def weights(self, rule: Callable[[Referee], H]) -> dict[H, int]:
         self._roll = branches = Branches()
@@ -73,7 +78,7 @@ class Sandbox:
     def odds(self, rule: Callable[[Referee], H]) -> dict[H, Fraction]:
         return as_fractions(self.weights(rule))
 
-    def after(self, rule: Callable[[Referee, int], object]) -> Referee:
+    def after(self, rule: Callable[[Referee, int], object]) -> View:
         """The position after a rule without dice, which may even end the game."""
         with contextlib.suppress(TurnOver):
             rule(self.reset(), ME)
@@ -90,7 +95,7 @@ class Sandbox:
         return cards[int(self._roll(Chance(range(len(cards)))))]
 
     def ask(self, decision: Decision) -> Move:
-        return self.policy(self.view, decision)
+        return self.policy(self.referee, decision)
 
     def tell(
         self,
@@ -124,17 +129,19 @@ def one_ticket(
 ) -> tuple[Sandbox, Callable[[Referee], Draw]]:
     """A buyer who has just the ticket's price, and the rule to run on them."""
 
-    def play(view: Referee) -> Draw:
-        return Draw(play_ticket(view, ME, lottery, jackpot).hits, view.cash(ME), view.jackpot)
+    def buy(play: Referee) -> Draw:
+        return Draw(
+            play_ticket(play, ME, lottery, jackpot).hits, play.view.cash(ME), play.view.jackpot
+        )
 
-    return Sandbox(board, board.rules, cash=lottery.price(jackpot), jackpot=pot), play
+    return Sandbox(board, board.rules, cash=lottery.price(jackpot), jackpot=pot), buy
 
 
 @lru_cache(maxsize=4096)
 def ticket_odds(board: Board, lottery: Lottery, pot: int, jackpot: bool) -> dict[Draw, Fraction]:
     """The chance of each draw of a capped lottery. Do not change it."""
-    sandbox, play = one_ticket(board, lottery, pot, jackpot)
-    return sandbox.odds(play)
+    sandbox, buy = one_ticket(board, lottery, pot, jackpot)
+    return sandbox.odds(buy)
 
 
 @lru_cache(maxsize=64)
@@ -151,5 +158,5 @@ def ticket_line(board: Board, lottery: Lottery, jackpot: bool) -> tuple[Fraction
 @lru_cache(maxsize=64)
 def luck_odds(board: Board, rules: Rules) -> dict[int, Fraction]:
     """The chance of each sum of the luck roll. Do not change it."""
-    odds = Sandbox(board, rules).odds(lambda view: throw_for_luck(view, ME).sum)
+    odds = Sandbox(board, rules).odds(lambda play: throw_for_luck(play, ME).sum)
     return dict(sorted(odds.items()))

@@ -1,16 +1,14 @@
-"""A move: the roll, the tickets that replace it, and the arrows."""
+"""Where a roll can take a token: the dice, and the arrows."""
 
+from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from boardlab.engine.chance import Dice, Throw, dice
+from boardlab.engine.tables.exact import distribution
 from boardlab.firstflat.board import Board
-from boardlab.firstflat.moves import Go, UseTicket
 from boardlab.firstflat.names import START
 from boardlab.firstflat.rules import Rules
-
-if TYPE_CHECKING:
-    from boardlab.firstflat.referee import Referee
 
 #: The purpose of the roll that needs no ticket. The other two are the tickets' names.
 WALK = "move"
@@ -48,6 +46,12 @@ def distances(by: str, throw: Throw) -> tuple[int, ...]:
     return tuple(sorted({*throw.faces, throw.total})) if by == "plane" else (throw.total,)
 
 
+@lru_cache(maxsize=64)
+def distance_odds(rules: Rules, by: str) -> dict[tuple[int, ...], Fraction]:
+    """The chance of each choice of distances. Do not change it."""
+    return distribution(lambda roll: distances(by, roll(dice_of(rules, by))))
+
+
 def arrows_from(board: Board, number: int, minister: bool) -> tuple[int, ...]:
     square = board.square(number)
     return square.arrows + square.minister_arrows if minister else square.arrows
@@ -72,25 +76,3 @@ def routes(board: Board, start: int, choices: tuple[int, ...], minister: bool) -
             # An arrow goes the shorter way round, so on an own board it may lead back.
             waiting.append((steps, path, offset + (ahead if 2 * ahead <= size else ahead - size)))
     return found
-
-
-def move_token(view: "Referee", seat: int) -> Route:
-    player, table = view.player(seat), view.table
-    by, used = WALK, 0
-    while True:
-        throw = table.roll(dice_of(view.rules, by), seat, by)
-        ways = routes(view.board, player.square, distances(by, throw), view.is_minister(seat))
-        move = view.choose("move", seat, about=Rolling(by, throw.faces, used, ways))
-        if not isinstance(move, UseTicket):
-            break
-        by, used = move.ticket, used + 1
-        player.add(by, -1)
-        table.tell("ticket", seat, detail=by)
-    assert isinstance(move, Go)
-    route = ways[move.square]
-    table.tell("move", seat, route.path[0], amount=route.steps, detail=by)
-    for source, target in zip(route.path, route.path[1:], strict=False):
-        table.tell("arrow", seat, target, amount=source)
-    player.square = move.square
-    table.tell("rest", seat, move.square)
-    return route

@@ -2,14 +2,13 @@
 
 from functools import cached_property, lru_cache
 
-from boardlab.engine.tables.exact import distribution
-from boardlab.firstflat.bank import interest_on
 from boardlab.firstflat.board import Board, Luck
-from boardlab.firstflat.movement import Route, dice_of, distances, routes
 from boardlab.firstflat.names import EARNING, FLAT, LUCK, TICKETS
-from boardlab.firstflat.referee import Referee
-from boardlab.firstflat.rules import Rules
-from boardlab.firstflat.sandbox import luck_odds, ticket_line
+from boardlab.firstflat.referee.fortune import fortune_of
+from boardlab.firstflat.referee.sandbox import luck_odds, ticket_line
+from boardlab.firstflat.routes import Route, distance_odds, routes
+from boardlab.firstflat.rules import Rules, interest_on
+from boardlab.firstflat.view import View
 
 #: A player who steers by tickets lands on a given square about this often in a lap.
 VISITS_A_LAP = 0.35
@@ -19,8 +18,7 @@ SHOPPING_LAPS = 6
 
 @lru_cache(maxsize=64)
 def _new_rolls(rules: Rules, ticket: str) -> list[tuple[tuple[int, ...], float]]:
-    odds = distribution(lambda roll: distances(ticket, roll(dice_of(rules, ticket))))
-    return [(choices, float(chance)) for choices, chance in odds.items()]
+    return [(choices, float(chance)) for choices, chance in distance_odds(rules, ticket).items()]
 
 
 @lru_cache(maxsize=64)
@@ -32,7 +30,7 @@ def _luck_lines(board: Board, rules: Rules) -> list[tuple[Luck, float]]:
 class Worth:
     """One player's values in one position."""
 
-    def __init__(self, view: Referee, seat: int) -> None:
+    def __init__(self, view: View, seat: int) -> None:
         self.view, self.seat, self.board = view, seat, view.board
         self.player, self.cash = view.player(seat), view.cash(seat)
         self.missing = view.missing(seat)
@@ -122,23 +120,14 @@ class Worth:
         return sum(chance * self._luck_line(line) for line, chance in lines)
 
     def _luck_line(self, line: Luck) -> float:
-        player = self.player
-        match line.effect:
-            case "fire" if not player.insurance:
-                return -self.view.property_value(self.seat)
-            case "cards":
-                return line.amount * max(map(self.card, line.cards))
-            case "double":
-                return max(min(line.amount, player.count(c)) * self.card(c) for c in line.cards) / 2
-            case "cash":
-                return line.amount
-            case "interest":
-                return interest_on(player.housing, line.amount)
-            case "jackpot_share":
-                return self.view.jackpot // line.amount
-            case "offer" if line.item in self.missing and self.cash >= line.amount:
-                return self.board.list_prices[line.item] - line.amount
-        return 0.0
+        if line.item in self.missing and self.cash >= line.amount:
+            return self.board.list_prices[line.item] - line.amount
+        fortune = fortune_of(self.view, self.seat, line)
+        if not fortune.cards:
+            return fortune.cash - fortune.loss
+        cards = max(count * self.card(card) for card, count in fortune.cards.items())
+        # Doubling adds cards that the player has already, and so needs less.
+        return cards / 2 if line.effect == "double" else cards
 
     def route(self, square: int, route: Route) -> float:
         if square not in self._squares:

@@ -1,68 +1,31 @@
-"""First Flat at work on a state, and the questions that bots and widgets may put to it."""
+"""The questions that rules, bots and screens put to a position. None of them changes it."""
 
-from collections import Counter
+import msgspec
 
-from boardlab.engine import referee
-from boardlab.engine.steps import Decision, Move, Table
-from boardlab.firstflat import bank, legal, squares
+from boardlab.engine.steps import Table
 from boardlab.firstflat.board import Board, Career, Square
-from boardlab.firstflat.movement import arrows_from
 from boardlab.firstflat.names import ACCOUNTS, CARDS, EARNING, FLAT, HOUSING, PERKS, TICKETS
+from boardlab.firstflat.routes import arrows_from
 from boardlab.firstflat.rules import Rules
 from boardlab.firstflat.state import Player, State, audit
 
 
-class Referee(referee.Referee[State]):
-    """`game.view`. Every method that takes a seat and returns a value only reads."""
+class Visit(msgspec.Struct):
+    """What counts towards the limits of one visit to a square."""
 
-    board: Board
-    rules: Rules
+    #: Tickets or study cards.
+    cards_bought: int = 0
+    #: Housing savings withdrawn, by seat: any bidder may need some.
+    housing_taken: dict[int, int] = {}
 
-    def __init__(
-        self, board: Board, rules: Rules, state: State, table: Table, max_rounds: int
-    ) -> None:
-        super().__init__(board, rules, state, table, max_rounds)
-        #: The open decision and its options, which bots would otherwise have worked out again.
-        self._asked: tuple[Decision | None, list[Move]] = None, []
-        self._begin_visit()
 
-    def _begin_visit(self) -> None:
-        #: Tickets or study cards bought on this visit.
-        self.cards_bought = 0
-        #: Housing savings withdrawn on this visit, by seat: any bidder may need some.
-        self.housing_taken: Counter[int] = Counter()
+class Position:
+    def __init__(self, board: Board, rules: Rules, state: State, table: Table) -> None:
+        self.board, self.rules, self.state, self.table = board, rules, state, table
+        self.visit = Visit()
 
-    def set_up(self) -> None:
-        for seat in self.seats_from(0):
-            bank.offer_loan(self, seat)
-
-    def take_turn(self, seat: int) -> None:
-        self._begin_visit()
-        squares.take_turn(self, seat)
-
-    def choose(
-        self, kind: str, seat: int, amount: int = 0, other: int | None = None, about: object = None
-    ) -> Move:
-        """A player's move. Where only one is legal it is made for them, but never the roll."""
-        decision = Decision(kind, seat, self.player(seat).square, amount, other, about)
-        options = list(legal.options(self, decision))
-        if len(options) == 1 and kind != "roll":
-            return options[0]
-        self._asked = decision, options
-        move: Move = getattr(self.players[seat], kind)(self, decision)
-        return move
-
-    def options(self, decision: Decision, seat: int | None = None) -> list[Move]:
-        if seat not in (None, decision.seat):
-            return []
-        asked, options = self._asked
-        return list(options if decision is asked else legal.options(self, decision))
-
-    def check(self, decision: Decision, seat: int, move: Move) -> None:
-        legal.check(self, decision, seat, move)
-
-    def position(self) -> object:
-        return self.state, self.cards_bought, +self.housing_taken
+    def seats_from(self, seat: int) -> list[int]:
+        return [*range(seat, len(self.state.cash)), *range(seat)]
 
     def audit(self) -> None:
         audit(self.board, self.state)
@@ -121,7 +84,7 @@ class Referee(referee.Referee[State]):
 
     def withdrawable(self, seat: int, account: str) -> int:
         """All of the notes; of housing savings, what is left of this visit's half."""
-        balance, taken = self.player(seat).count(account), self.housing_taken[seat]
+        balance, taken = self.player(seat).count(account), self.visit.housing_taken.get(seat, 0)
         return max(0, (balance + taken) // 2 - taken) if account == HOUSING else balance
 
     def means(self, seat: int, what: str) -> int:

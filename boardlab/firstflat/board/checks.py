@@ -3,15 +3,12 @@
 import graphlib
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab._base.text import Phrase, Translated
 from boardlab.engine.boards.validation import entry_name
 from boardlab.firstflat import names
-
-if TYPE_CHECKING:
-    from boardlab.firstflat.board import Board, Luck, Square
+from boardlab.firstflat.board.layout import Layout, Luck, Square
 
 MIN_SQUARES, MAX_SQUARES = 4, 200
 MAX_ENTRIES = 50
@@ -35,7 +32,7 @@ def place(where: str | Phrase) -> Iterator[None]:
         raise BadInput(Phrase("firstflat.input.in", place=where, cause=error.message)) from error
 
 
-def check_board(board: "Board") -> None:
+def check_board(board: Layout) -> None:
     _check_sizes(board)
     _check_texts(board)
     _check_tables(board)
@@ -49,7 +46,7 @@ def check_board(board: "Board") -> None:
     _check_can_be_won(board)
 
 
-def _check_sizes(board: "Board") -> None:
+def _check_sizes(board: Layout) -> None:
     sizes = {"squares": (MIN_SQUARES, MAX_SQUARES), "luck": (0, MAX_LUCK_LINES)}
     sizes |= dict.fromkeys(("items", "columns", "careers"), (1, MAX_ENTRIES))
     sizes |= dict.fromkeys(("promotions", "gifts", "loans"), (0, MAX_ENTRIES))
@@ -58,7 +55,7 @@ def _check_sizes(board: "Board") -> None:
         whole_number(len(getattr(board, table)), what, least, most)
 
 
-def _check_texts(board: "Board") -> None:
+def _check_texts(board: Layout) -> None:
     texts = [board.name, board.currency]
     texts += [square.name for square in board.squares] + [job.name for job in board.careers]
     texts += [item.name for item in board.items] + [item.id for item in board.items]
@@ -77,7 +74,7 @@ def _once(table: str, values: Iterable[Hashable]) -> None:
         seen.add(value)
 
 
-def _check_tables(board: "Board") -> None:
+def _check_tables(board: Layout) -> None:
     _once("items", (item.id for item in board.items))
     _once("columns", (column.id for column in board.columns))
     _once("promotions", (promotion.levels for promotion in board.promotions))
@@ -102,7 +99,7 @@ def _check_tables(board: "Board") -> None:
                 whole_number(gift.count, "count", 1, 1)
 
 
-def _check_square(board: "Board", number: int, square: "Square") -> None:
+def _check_square(board: Layout, number: int, square: Square) -> None:
     if square.number != number:
         raise mistake("numbering", got=square.number, number=number)
     one_of(square.kind, "kind", names.SQUARE_KINDS)
@@ -127,7 +124,7 @@ def _check_square(board: "Board", number: int, square: "Square") -> None:
         one_of(part, "reconstructed", ("kind", "arrows"))
 
 
-def _check_luck(board: "Board", line: "Luck") -> None:
+def _check_luck(board: Layout, line: Luck) -> None:
     needed = names.EFFECTS[one_of(line.effect, "effect", names.EFFECTS)]
     for field in ("cards", "item", "amount"):
         if bool(getattr(line, field)) != (field in needed):
@@ -143,7 +140,7 @@ def _check_luck(board: "Board", line: "Luck") -> None:
         whole_number(line.amount, "amount", 1, 100)
 
 
-def _check_arrows_end(board: "Board") -> None:
+def _check_arrows_end(board: Layout) -> None:
     arrows = {square.number: square.arrows + square.minister_arrows for square in board.squares}
     try:
         graphlib.TopologicalSorter(arrows).prepare()
@@ -151,7 +148,7 @@ def _check_arrows_end(board: "Board") -> None:
         raise mistake("circle", path=" → ".join(map(str, reversed(error.args[1])))) from error
 
 
-def _check_can_be_won(board: "Board") -> None:
+def _check_can_be_won(board: Layout) -> None:
     sold = {item for square in board.squares for item in square.sells}
     for item in board.items:
         if item.id not in sold:

@@ -1,4 +1,4 @@
-"""The board as its TOML file states it: squares, prices and tables. Squares count from 1."""
+"""The parts of a board file, as types."""
 
 from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
@@ -7,7 +7,6 @@ import msgspec
 
 from boardlab._base.text import Money, Phrase, Translated
 from boardlab.engine.boards.validation import Word, numbered
-from boardlab.firstflat.board_checks import check_board
 from boardlab.firstflat.names import EXTRAS, FLAT, START, TICKETS
 from boardlab.firstflat.rules import MAX_MONEY, Rules
 
@@ -103,7 +102,7 @@ class Prices(Part, frozen=True):
     auction_divisor: Some = 3
 
 
-class Board(
+class Layout(
     msgspec.Struct,
     frozen=True,
     kw_only=True,
@@ -124,9 +123,6 @@ class Board(
     luck: tuple[Luck, ...] = ()
     prices: Prices
     rules: Rules = Rules()
-
-    def __post_init__(self) -> None:
-        check_board(self)
 
     def __repr__(self) -> str:
         name = self.name if isinstance(self.name, str) else self.name.en

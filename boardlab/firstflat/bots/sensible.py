@@ -3,9 +3,9 @@
 from boardlab.engine import bots
 from boardlab.engine.steps import Bid, Decision, Move, Pass, Roll
 from boardlab.firstflat import moves as m
+from boardlab.firstflat.bots.worth import VISITS_A_LAP, Worth
 from boardlab.firstflat.names import BOTH_VIPS, FLAT, HOUSING, NOTES, TICKETS
-from boardlab.firstflat.referee import Referee
-from boardlab.firstflat.worth import VISITS_A_LAP, Worth
+from boardlab.firstflat.view import View
 
 
 class Bot(bots.Bot):
@@ -14,7 +14,7 @@ class Bot(bots.Bot):
     NAME = "sensible"
     TRUSTED = True
 
-    def loan(self, view: Referee, decision: Decision) -> Move:
+    def loan(self, view: View, decision: Decision) -> Move:
         """Borrow only what costs less in a lap than savings could earn."""
         earns = 2 * VISITS_A_LAP * view.rules.interest_percent / 100
         for loan in view.board.loans:
@@ -22,10 +22,10 @@ class Bot(bots.Bot):
                 return m.Borrow(loan.amount)
         return Pass()
 
-    def roll(self, view: Referee, decision: Decision) -> Move:
+    def roll(self, view: View, decision: Decision) -> Move:
         return Roll()
 
-    def move(self, view: Referee, decision: Decision) -> Move:
+    def move(self, view: View, decision: Decision) -> Move:
         """Stay on the best square, unless a new roll is better by more than its ticket is worth."""
         worth = Worth(view, decision.seat)
 
@@ -37,7 +37,7 @@ class Bot(bots.Bot):
 
         return max(view.options(decision), key=value)
 
-    def salary(self, view: Referee, decision: Decision) -> Move:
+    def salary(self, view: View, decision: Decision) -> Move:
         """Hand in a further card only if it pays more now than it would on a later lap."""
         worth, pay = Worth(view, decision.seat), view.salaries(decision.seat)
         legal = {move.column for move in view.options(decision) if isinstance(move, m.DrawSalary)}
@@ -45,49 +45,49 @@ class Bot(bots.Bot):
         columns = [column for column in view.board.columns if column.id in legal]
         return m.DrawSalary(max(columns, key=lambda c: pay[c.id] - keep * (c.work + c.health)).id)
 
-    def gift(self, view: Referee, decision: Decision) -> Move:
+    def gift(self, view: View, decision: Decision) -> Move:
         return m.Take(max((g.what for g in view.board.gifts), key=Worth(view, decision.seat).gift))
 
-    def card(self, view: Referee, decision: Decision) -> Move:
+    def card(self, view: View, decision: Decision) -> Move:
         return m.Take(max(decision.about, key=Worth(view, decision.seat).card))
 
-    def work(self, view: Referee, decision: Decision) -> Move:
+    def work(self, view: View, decision: Decision) -> Move:
         player = view.player(decision.seat)
         plenty = player.work >= 2 * max(column.work for column in view.board.columns)
         return m.Overtime() if player.health and not plenty else m.Take("work")
 
-    def study(self, view: Referee, decision: Decision) -> Move:
+    def study(self, view: View, decision: Decision) -> Move:
         pays = Worth(view, decision.seat).card("study") > view.board.prices.study
         return m.Buy("study") if pays else Pass()
 
-    def career(self, view: Referee, decision: Decision) -> Move:
+    def career(self, view: View, decision: Decision) -> Move:
         steps = [move.levels for move in view.options(decision) if isinstance(move, m.Promote)]
         return m.Promote(max(steps))
 
-    def shop(self, view: Referee, decision: Decision) -> Move:
+    def shop(self, view: View, decision: Decision) -> Move:
         worth = Worth(view, decision.seat)
         for move in view.options(decision):
             if isinstance(move, m.Buy) and move.what in worth.missing and worth.wants(move.what):
                 return move
         return Pass()
 
-    def offer(self, view: Referee, decision: Decision) -> Move:
+    def offer(self, view: View, decision: Decision) -> Move:
         bargain = decision.amount <= view.board.list_prices[decision.about]
         return m.Buy(decision.about) if bargain else Pass()
 
-    def auction(self, view: Referee, decision: Decision) -> Move:
+    def auction(self, view: View, decision: Decision) -> Move:
         """Open for the item with the best gain, seeing who else could bid for it."""
         worth = Worth(view, decision.seat)
         lots = worth.lots()
         return m.OpenAuction(*max(lots.items(), key=worth.lot)) if lots else Pass()
 
-    def bid(self, view: Referee, decision: Decision) -> Move:
+    def bid(self, view: View, decision: Decision) -> Move:
         limit = Worth(view, decision.seat).bid_limit(decision.about)
         if decision.amount > limit:
             return Pass()
         return Bid(decision.amount + (limit - decision.amount) // 3)
 
-    def tickets(self, view: Referee, decision: Decision) -> Move:
+    def tickets(self, view: View, decision: Decision) -> Move:
         seat, options = decision.seat, view.options(decision)
         worth, board = Worth(view, seat), view.board
         ticket = "train" if view.square(seat).kind == "station" else "plane"
@@ -104,7 +104,7 @@ class Bot(bots.Bot):
             return m.Buy(ticket)
         return Pass()
 
-    def lottery(self, view: Referee, decision: Decision) -> Move:
+    def lottery(self, view: View, decision: Decision) -> Move:
         """The ticket with the best exact mean gain, if that is above nothing."""
         worth = Worth(view, decision.seat)
         return max(
@@ -114,11 +114,11 @@ class Bot(bots.Bot):
             ),
         )
 
-    def start(self, view: Referee, decision: Decision) -> Move:
+    def start(self, view: View, decision: Decision) -> Move:
         purchase = self.shop(view, decision)
         return self.bank(view, decision) if isinstance(purchase, Pass) else purchase
 
-    def bank(self, view: Referee, decision: Decision) -> Move:
+    def bank(self, view: View, decision: Decision) -> Move:
         seat, options = decision.seat, view.options(decision)
         worth, player, prices = Worth(view, seat), view.player(seat), view.board.prices
         loan = view.board.loan(player.loan)
@@ -134,7 +134,7 @@ class Bot(bots.Bot):
             return m.Buy("insurance")
         return self._save(view, seat, worth) if view.can_bank(seat) else Pass()
 
-    def _save(self, view: Referee, seat: int, worth: Worth) -> Move:
+    def _save(self, view: View, seat: int, worth: Worth) -> Move:
         """Keep the reserve in cash, the flat's price in housing savings, and the rest in notes."""
         player = view.player(seat)
         # Without the card, savings are out of reach in the shops.

@@ -1,0 +1,1 @@
+"""The bots that ship, and what they take things to be worth."""

@@ -1,0 +1,1 @@
+"""The rules that change a game: a turn, and what each kind of square does."""
