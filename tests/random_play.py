@@ -50,13 +50,13 @@ def wild_monopoly_move(rng, view, decision, seat):
 
 
 def wild_firstflat_move(rng, view, decision, seat):
-    amount = rng.randint(-1, 1 + 2 * view.cash(seat))
+    amount = rng.randint(-1, 1 + 2 * view.state.cash[seat])
     account, item = rng.choice(["notes", "housing"]), rng.choice(list(view.board.list_prices))
     return rng.choice(
         [
             Bid(decision.amount + amount),
             flat.Deposit(account, amount),
-            flat.Withdraw(account, rng.randint(-1, 1 + view.player(seat).count(account))),
+            flat.Withdraw(account, rng.randint(-1, 1 + view.state.players[seat].count(account))),
             flat.OpenAuction(item, amount),
             flat.Buy(rng.choice([item, "train", "insurance"]), rng.randint(0, 4)),
             flat.Go(rng.randint(0, len(view.board.squares) + 1)),

@@ -151,7 +151,8 @@ def _slots_of(kind: type) -> Callable[[object], object]:
 
 def _lookups(board: object) -> dict[str, object]:
     """Copies of the tables that a frozen board works out for itself: all that can change in it."""
-    names = [name for name, part in vars(type(board)).items() if isinstance(part, cached_property)]
+    kind = type(board)
+    names = [name for name in dir(kind) if isinstance(getattr(kind, name), cached_property)]
     tables = {name: getattr(board, name) for name in names}
     return {name: table.copy() for name, table in tables.items() if isinstance(table, dict | list)}
 
