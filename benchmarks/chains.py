@@ -87,12 +87,7 @@ def main() -> None:
             ("a ready matrix solved", ours["solve"], "PyDTMC", pydtmc["solve"], None),
             ("a ready matrix solved", ours["solve"], "quantecon, warm", quantecon["solve"], None),
             sympy("sympy", 10),
-            sympy("sympy on flint", 10),
-            (
-                "its Fractions alone, numerators known",
-                ours["fractions"],
-                *sympy("sympy on flint", None)[2:],
-            ),
+            sympy("sympy on flint", None),
             (f"{walk}, first call", ours["first"], "quantecon", quantecon["first"], 1),
             (f"{walk}, warm", ours["walk"], "quantecon", quantecon["walk"], None),
             (f"{walk}, first call", ours["first"], f"PyDTMC, from {SHORT_WALK:,}", scaled, 20),

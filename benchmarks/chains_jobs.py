@@ -33,11 +33,8 @@ def boardlab(rows, shares):
     # A new chain for each call, so that nothing that it has worked out is used again.
     exact = [monopoly.chain(jail="stay") for _ in range(8)]
     assert monopoly.chain(jail="stay").stationary(exact=True).tolist() == shares
-    scale = math.lcm(*(share.denominator for share in shares))
-    wholes = [int(share * scale) for share in shares]
     return {
         "first": first,
-        "fractions": median(lambda: [Fraction(whole, scale) for whole in wholes]),
         "walk": median(lambda: chain.walk(STEPS, seed=1), 3),
         "rules": median(lambda: monopoly.chain(jail="stay").stationary()),
         "solve": median(lambda: Chain(matrix).stationary()),

@@ -1,6 +1,5 @@
-"""A transition matrix in exact fractions. The heavy work is on whole numbers, mostly by FLINT."""
+"""A transition matrix in exact fractions. The heavy work is on whole numbers, by FLINT."""
 
-import itertools
 import math
 from collections.abc import Iterator
 from fractions import Fraction
@@ -10,13 +9,10 @@ from typing import Any
 import numpy as np
 
 from boardlab._base.errors import BadInput
-from boardlab.markov import lifting
 from boardlab.markov.labels import Array, Positions
 from boardlab.markov.limits import MAX_EXACT_DIGITS, MAX_EXACT_DIGITS_IN_ALL
 
 Weights = list[dict[int, int]]
-#: FLINT solves smaller systems sooner than `lifting` does.
-_LEAST_LIFTED = 50
 
 
 class Exact:
@@ -114,23 +110,9 @@ class Exact:
         """The numerators and the denominator of x in `_leaving(inside)` x = `wholes`."""
         from flint import fmpz_mat
 
-        if len(inside) >= _LEAST_LIFTED and max(*self.totals, *map(abs, wholes)) < 2**53:
-            leaving = self._leaving_in_floats(inside)
-            found = lifting.solve(leaving.T if transposed else leaving, np.array(wholes, float))
-            if found:
-                return found
         matrix, column = self._leaving(inside), fmpz_mat(len(wholes), 1, wholes)
         solution, scale = (matrix.transpose() if transposed else matrix).solve(column).numer_denom()
         return list(map(int, solution.entries())), int(scale)
-
-    def _leaving_in_floats(self, inside: Positions) -> Array:
-        rows, joined = self.weights, itertools.chain.from_iterable
-        sources = np.repeat(np.arange(self.size), list(map(len, rows)))
-        targets = np.fromiter(joined(rows), np.intp, len(sources))
-        weights = np.fromiter(joined(map(dict.values, rows)), np.int64, len(sources))
-        matrix = np.diag(np.array(self.totals, float))
-        matrix[sources, targets] -= weights
-        return matrix[inside][:, inside]
 
     def _leaving(self, inside: Positions) -> Any:
         """I − Q with each row times its total, which makes it whole."""
