@@ -11,10 +11,10 @@ import pandas as pd
 from boardlab._base.errors import BadInput, _brief, whole_number
 from boardlab._base.text import Phrase
 from boardlab.engine.tables.exact import Branches, explore
+from boardlab.engine.weights import as_fraction, exact_weights, read_chance, read_number
 from boardlab.markov.labels import Array, Labels, each, is_hashable
 from boardlab.markov.limits import MAX_RULE_RUNS, MAX_STATES
 from boardlab.markov.model import TOLERANCE, Model, weights_of
-from boardlab.markov.numbers import as_fraction, read_chance, read_number, whole_weights
 
 
 def from_matrix(matrix: Any, states: Iterable[Hashable] | None) -> Model:
@@ -154,7 +154,7 @@ def _weights(state: object, row: Mapping[Any, Any], labels: Labels) -> dict[int,
                     f"a number, 0 or more; got {_brief(weight)}."
                 )
             fractions[target] = as_fraction(number)
-        weights = whole_weights(fractions)
+        weights = exact_weights(fractions)
     if not weights:
         raise BadInput(f"{_brief(state)} leads nowhere. A final state must lead to itself.")
     return weights

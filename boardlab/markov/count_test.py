@@ -15,11 +15,11 @@ import pandas as pd
 
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.progress import progress
+from boardlab.engine.weights import read_number
 from boardlab.markov import derived, longrun
 from boardlab.markov.labels import Array, Labels
 from boardlab.markov.limits import MAX_COUNTED_STEPS, MAX_WALKERS
 from boardlab.markov.model import Model
-from boardlab.markov.numbers import read_number
 from boardlab.markov.rewards import summed
 from boardlab.markov.sampling import Sampler, generator
 

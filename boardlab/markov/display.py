@@ -2,9 +2,9 @@
 
 from html import escape
 
+from boardlab.engine.weights import as_fraction
 from boardlab.markov import longrun
 from boardlab.markov.model import Model
-from boardlab.markov.numbers import as_fraction
 
 _SHOWN = 12
 

@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 
 from boardlab._base.errors import BadInput, _brief
+from boardlab.engine.weights import as_fraction, exact_weights, read_number
 from boardlab.markov.exact import Exact, Weights
 from boardlab.markov.floats import Floats
 from boardlab.markov.labels import Array, Labels
 from boardlab.markov.limits import MAX_EXACT_STATES
-from boardlab.markov.numbers import as_fraction, read_number, whole_weights
 from boardlab.markov.structure import Structure
 
 Arithmetic = Floats | Exact
@@ -108,7 +108,7 @@ def weights_of(matrix: Iterable[Array]) -> Weights:
         {target: as_fraction(row[target]) for target in np.flatnonzero(row).tolist()}
         for row in matrix
     ]
-    return [whole_weights(row) for row in rows]
+    return [exact_weights(row) for row in rows]
 
 
 def _exactly(formula: Callable[[bool], Array]) -> Weights:

@@ -10,10 +10,10 @@ from boardlab._base.files import FilePath
 from boardlab._base.numbers import parse_number
 from boardlab._base.sheets import Row, Sheet, read_sheets
 from boardlab._base.text import Phrase
+from boardlab.engine.weights import read_chance
 from boardlab.markov import building
 from boardlab.markov.labels import Labels
 from boardlab.markov.model import TOLERANCE, Model
-from boardlab.markov.numbers import read_chance
 
 _NOTHING = ("", "-", "–", "—")
 _TOTALS = ("sum", "row sum", "total", "row total", "σ", "∑", "összeg", "összesen", "sorösszeg")

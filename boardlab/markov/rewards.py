@@ -6,12 +6,12 @@ import numpy as np
 
 from boardlab._base.errors import BadInput, _brief, whole_number
 from boardlab._base.progress import progress
+from boardlab.engine.weights import as_fraction, read_number
 from boardlab.markov.exact import Exact
 from boardlab.markov.floats import Floats
 from boardlab.markov.labels import Array
 from boardlab.markov.limits import MAX_POWER
 from boardlab.markov.model import Arithmetic, Model, weights_of
-from boardlab.markov.numbers import as_fraction, read_number
 
 
 def total(model: Model, rewards: Array, steps: int | None, discount: object, exact: bool) -> Array:

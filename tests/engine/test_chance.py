@@ -1,13 +1,15 @@
+import itertools
 from collections import Counter
 from fractions import Fraction
 
 import icepool
 import pytest
+import sympy
 
 from boardlab import BoardlabError
 from boardlab.engine.auction import sample_bids
 from boardlab.engine.chance import Chance, dice, die
-from boardlab.engine.tables.exact import distribution, explore
+from boardlab.engine.tables.exact import Branches, distribution, explore
 from boardlab.engine.tables.live import keyed_uniform
 
 
@@ -17,8 +19,8 @@ def test_equal_outcomes_are_merged_and_impossible_ones_dropped():
     assert (chance.outcomes, chance.weights) == (("x", "y"), (3, 2))
 
 
-@pytest.mark.parametrize("outcomes", [[], {"a": 0}, {"a": -1, "b": 2}, {"a": 0.5}])
-def test_a_chance_step_needs_exact_weights(outcomes):
+@pytest.mark.parametrize("outcomes", [[], {"a": 0}, {"a": -1, "b": 2}, {"a": "x"}, [[1]], 6])
+def test_a_chance_step_needs_outcomes_and_weights(outcomes):
     with pytest.raises(BoardlabError):
         Chance(outcomes)
 
@@ -65,6 +67,73 @@ def test_a_rule_with_no_end_is_refused():
         explore(lambda count: {count + 1: 1}, [0], max_states=50)
     with pytest.raises(BoardlabError, match="chance step"):
         distribution(lambda roll: roll(6))
+
+
+@pytest.mark.parametrize(
+    "up", [0.4, "2/5", "40%", "0,4", Fraction(2, 5), sympy.Rational(2, 5), sympy.Float(0.4)]
+)
+def test_a_weight_is_written_as_in_a_chain(up):
+    chance = Chance({1: up, -1: 0.6, 0: 1 - 0.8 - 0.2})
+    assert (chance.outcomes, chance.weights) == ((1, -1), (2, 3))
+
+
+@pytest.mark.parametrize("sides", [(6, 6, 6), (4, 6, 8), (6,) * 10, (2, 3) * 4])
+def test_unordered_dice_have_the_odds_of_icepools_pools(sides):
+    theirs = icepool.Pool([icepool.d(count) for count in sides]).expand()
+    ours = distribution(lambda roll: roll(dice(*sides, ordered=False)).faces[::-1])
+    assert ours == {faces: theirs.probability(faces) for faces in theirs.outcomes()}
+
+
+def test_real_dice_stand_for_their_outcome():
+    unordered, by_total = dice(6, 6, ordered=False), dice(6, 6, by_total=True)
+    assert unordered.merged(unordered.showing([2, 5])).faces == (5, 2)
+    assert by_total.merged(by_total.showing([2, 5])).faces == (1, 6)
+
+
+def test_a_distribution_is_a_dict_that_can_be_rolled():
+    five = distribution(lambda roll: roll(dice(*[6] * 5, ordered=False)).total)
+    ten = distribution(lambda roll: roll(five) + roll(five))
+    assert ten == {total: (10 @ icepool.d6).probability(total) for total in range(10, 61)}
+    coin = distribution(lambda roll: roll(die(3)))
+    del coin[3]
+    assert distribution(lambda roll: roll(coin)) == {1: Fraction(1, 2), 2: Fraction(1, 2)}
+
+
+def test_weights_may_be_formulas():
+    p = sympy.Symbol("p")
+    coin = Chance({1: p, 0: 1 - p})
+    heads = distribution(lambda roll: roll(coin) + (roll(coin) if roll(die(2)) == 1 else 0))
+    assert sympy.expand(heads[2] - p**2 / 2) == 0
+    assert sympy.expand(heads[0] - (1 - p) * (2 - p) / 2) == 0
+
+
+def test_ten_dice_one_by_one_are_refused_long_before_the_limit():
+    runs = itertools.count()
+
+    def ten_dice(roll):
+        next(runs)
+        return sum(roll(die(6)) for _ in range(10))
+
+    with pytest.raises(BoardlabError, match=r"1,000,000 ways.*ordered=False"):
+        distribution(ten_dice)
+    assert next(runs) < 25_000
+
+
+def test_a_deep_but_narrow_rule_is_not_taken_for_a_wide_one():
+    def rule(roll):
+        tries = next((count for count in range(30) if roll(die(6)) > 1), 30)
+        return tries + (roll(die(200)) == 1)
+
+    assert distribution(rule)[31] == Fraction(1, 6**30 * 200)
+
+
+def test_a_rule_that_changes_between_runs_is_refused_and_the_walker_goes_on():
+    roll, runs = Branches(), itertools.count()
+    with pytest.raises(BoardlabError, match="remember nothing"):
+        roll.weigh(lambda: roll(die(2 + next(runs))))
+    with pytest.raises(BoardlabError, match="remember nothing"):
+        roll.weigh(lambda: next(runs) % 2 or roll(die(2)))
+    assert roll.weigh(lambda: (roll(die(2)), roll.rolled)[1]) == {(1,): 1, (2,): 1}
 
 
 def test_keyed_dice_are_fair_and_independent_from_turn_to_turn_and_seed_to_seed():

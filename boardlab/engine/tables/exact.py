@@ -1,12 +1,15 @@
 """Run a rule down every branch of its chance steps, to get its exact odds."""
 
 import math
+import random
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from boardlab._base.errors import BadInput
+from boardlab._base.errors import BadInput, _brief
+from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance
+from boardlab.engine.weights import exact_weights, is_formula
 
 T = TypeVar("T", bound=Hashable)
 S = TypeVar("S", bound=Hashable)
@@ -14,55 +17,137 @@ S = TypeVar("S", bound=Hashable)
 MAX_DEPTH = 200
 MAX_BRANCHES = 1_000_000
 MAX_STATES = 5_000
+#: After so many branches of one step, random probes tell whether it is hopelessly wide.
+_PROBED_AFTER = 20_000
+_PROBES = 1_000
 
 
 class Branches:
     """Answers a rule's chance steps so that repeated runs take every path once, as an odometer."""
 
     def __init__(self) -> None:
+        #: For each roll on the path: what was rolled, and the place of the outcome that it gives.
         self._steps: list[Chance[Any]] = []
         self._taken: list[int] = []
-        self._odds = [(1, 1)]
         self._depth = 0
+        self._probing: random.Random | None = None
 
-    def __call__(self, chance: Chance[T]) -> T:
+    def roll(self, chance: Chance[T]) -> T:
         depth = self._depth
         self._depth = depth + 1
-        if depth < len(self._taken):
-            return chance.outcomes[self._taken[depth]]
-        if depth == MAX_DEPTH:
-            raise BadInput(f"One step of the rule asks chance more than {MAX_DEPTH} times.")
-        if not isinstance(chance, Chance):
-            raise BadInput(f"A rule can only roll a chance step, such as die(6); got {chance!r}.")
-        weight, total = self._odds[depth]
-        self._steps.append(chance)
-        self._taken.append(0)
-        self._odds.append((weight * chance.weights[0], total * chance.total))
-        return chance.outcomes[0]
+        if depth == len(self._steps) or chance is not self._steps[depth]:
+            self._meet(chance, depth)
+        return chance.outcomes[self._taken[depth]]
+
+    __call__ = roll
+
+    @property
+    def rolled(self) -> tuple[Any, ...]:
+        """The outcomes that this run has had so far."""
+        path = zip(self._steps[: self._depth], self._taken, strict=False)
+        return tuple([chance.outcomes[place] for chance, place in path])
 
     def weigh(self, run: Callable[[], S]) -> dict[S, int]:
         """Each result of `run`, which asks this object, with a weight in proportion to its odds."""
-        steps, taken, odds = self._steps, self._taken, self._odds
-        found: list[tuple[S, tuple[int, int]]] = []
-        for _ in range(MAX_BRANCHES):
+        steps, taken = self._steps, self._taken
+        steps.clear()
+        taken.clear()
+        weights: dict[S, int] = {}
+        # The weights are out of `common`. `odds[d]` is the (weight, total) of the first d rolls.
+        common, odds = 1, [(1, 1)]
+        for branch in range(MAX_BRANCHES):
             self._depth = 0
-            found.append((run(), odds[-1]))
-            while taken and taken[-1] + 1 == len(steps[-1].weights):
-                del steps[-1], taken[-1], odds[-1]
-            if not taken:
-                return _on_common_denominator(found)
-            taken[-1] += 1
-            weight, total = odds[-2]
-            odds[-1] = (weight * steps[-1].weights[taken[-1]], total * steps[-1].total)
-        raise BadInput(f"One step of the rule can go more than {MAX_BRANCHES:,} ways.")
+            result = run()
+            depth = len(steps) - 1
+            if self._depth <= depth:
+                raise BadInput(Phrase("markov.rule.impure"))
+            try:
+                so_far = weights.get(result, 0)
+            except TypeError:
+                raise UnfixedResult(result) from None
+            if depth < 0:
+                return {result: 1}
+            while (known := len(odds) - 1) < depth:
+                (weight, total), step = odds[known], steps[known]
+                odds.append((weight * step.weights[taken[known]], total * step.total))
+            (weight, total), step, place = odds[depth], steps[depth], taken[depth]
+            total *= step.total
+            if common % total:
+                factor = total // math.gcd(common, total)
+                weights = {found: share * factor for found, share in weights.items()}
+                common, so_far = common * factor, so_far * factor
+            weights[result] = so_far + weight * step.weights[place] * (common // total)
+            while place + 1 == len(step.weights):
+                if not depth:
+                    return weights
+                del steps[depth], taken[depth], odds[depth]
+                depth -= 1
+                step, place = steps[depth], taken[depth]
+            taken[depth] = place + 1
+            if branch == _PROBED_AFTER and self._is_hopeless(run):
+                break
+        raise BadInput(Phrase("markov.rule.too_wide", most=MAX_BRANCHES))
+
+    def _meet(self, chance: Chance[Any], depth: int) -> None:
+        if not isinstance(chance, Chance):
+            raise BadInput(Phrase("markov.rule.not_chance", got=_brief(chance)))
+        if depth < len(self._steps):  # A rule may make its chance step anew at each run.
+            if chance.weights != self._steps[depth].weights:
+                raise BadInput(Phrase("markov.rule.impure"))
+        elif depth == MAX_DEPTH:
+            raise BadInput(Phrase("markov.rule.too_deep", most=MAX_DEPTH))
+        else:
+            self._steps.append(chance)
+            self._taken.append(self._probing.randrange(len(chance.weights)) if self._probing else 0)
+
+    def _is_hopeless(self, run: Callable[[], object]) -> bool:
+        """The product of the forks on a random path is, on average, the number of paths (Knuth)."""
+        path, found = (self._steps, self._taken), 0
+        self._probing = random.Random(0)
+        try:
+            for _ in range(_PROBES):
+                self._steps, self._taken, self._depth = [], [], 0
+                run()
+                # The cap keeps one rare, long path from deciding.
+                found += min(math.prod(len(step.weights) for step in self._steps), 5 * MAX_BRANCHES)
+        finally:
+            (self._steps, self._taken), self._probing = path, None
+        return found / _PROBES > 1.5 * MAX_BRANCHES
 
 
-def _on_common_denominator(found: list[tuple[S, tuple[int, int]]]) -> dict[S, int]:
-    common = math.lcm(*{total for _, (_, total) in found})
-    weights: dict[S, int] = {}
-    for result, (weight, total) in found:
-        weights[result] = weights.get(result, 0) + weight * (common // total)
-    return weights
+class UnfixedResult(BadInput):
+    """A rule gave a list, say, which cannot be told from the other results."""
+
+    def __init__(self, result: object) -> None:
+        super().__init__(Phrase("markov.rule.result", got=_brief(result)))
+        self.result = result
+
+
+class Distribution(dict[S, Fraction], Chance[S]):
+    """The chance of each result. It is a chance step too, so a rule can roll it."""
+
+    def __init__(self, *chances: Any) -> None:
+        dict.__init__(self, *chances)
+
+    def __getattr__(self, name: str) -> Any:
+        """What a `Chance` has is worked out at the first roll, and again after a change."""
+        if name not in ("outcomes", "weights", "total", "_bounds", "_has_formulas"):
+            raise AttributeError(name)
+        Chance.__init__(self, self)
+        return getattr(self, name)
+
+
+def _forgetting(change: Callable[..., Any]) -> Callable[..., Any]:
+    def changed(self: Distribution[Any], *arguments: Any, **named: Any) -> Any:
+        vars(self).clear()
+        return change(self, *arguments, **named)
+
+    return changed
+
+
+_CHANGES = "__setitem__ __delitem__ __ior__ clear pop popitem setdefault update"
+for _name in _CHANGES.split():
+    setattr(Distribution, _name, _forgetting(getattr(dict, _name)))
 
 
 def as_fractions(weights: dict[S, int]) -> dict[S, Fraction]:
@@ -70,10 +155,13 @@ def as_fractions(weights: dict[S, int]) -> dict[S, Fraction]:
     return {result: Fraction(weight, total) for result, weight in weights.items()}
 
 
-def distribution(rule: Callable[[Branches], S]) -> dict[S, Fraction]:
+def distribution(rule: Callable[[Branches], S]) -> Distribution[S]:
     """The exact chance of each result of `rule(roll)`, where `roll(chance)` gives an outcome."""
     branches = Branches()
-    return as_fractions(branches.weigh(lambda: rule(branches)))
+    weights = branches.weigh(lambda: rule(branches))
+    if any(map(is_formula, weights.values())):
+        return Distribution({key: share.factor() for key, share in exact_weights(weights).items()})
+    return Distribution(as_fractions(weights))
 
 
 def explore(
@@ -90,7 +178,6 @@ def explore(
         waiting.extend(fresh)
         if len(seen) > max_states:
             raise BadInput(
-                f"The rule reaches more than {max_states:,} states, such as {waiting[-1]!r}. "
-                "Does something in its state grow without end?"
+                Phrase("markov.rule.too_many_states", most=max_states, state=_brief(waiting[-1]))
             )
     return rows

@@ -6,9 +6,9 @@ from string import ascii_uppercase
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Language, Phrase
+from boardlab.engine.weights import as_fraction, read_chance
 from boardlab.markov import Chain
 from boardlab.markov.model import TOLERANCE
-from boardlab.markov.numbers import as_fraction, read_chance
 from boardlab.plots.chains_text import decimal_mark, name
 
 MAX_STATES = 8
