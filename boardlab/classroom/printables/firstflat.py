@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from boardlab._base.text import Language, Phrase
 from boardlab.classroom.printables import layout
-from boardlab.classroom.printables.layout import Html, Place, fitted, table, tag
+from boardlab.classroom.printables.layout import Spot, fitted, table
 from boardlab.firstflat.board import Board, Square
 from boardlab.firstflat.names import BOTH_VIPS, CARDS, LUCK, PERKS, TICKETS
 from boardlab.firstflat.rules import Rules
+from boardlab.ui.markup import Element, el
 
 _TINTS = {
     "#fde3a7": ("work", "work_or_health", "career"),
@@ -22,25 +23,29 @@ _TINT = {kind: colour for colour, kinds in _TINTS.items() for kind in kinds}
 _SUPPLY = dict(zip(CARDS, (18, 12, 12, 6, 6), strict=True))
 
 
-def pages(board: Board, rules: Rules, say: Language, large: bool) -> Iterator[Html]:
-    sheet = _Sheet(board, rules, say)
+def pages(board: Board, rules: Rules, say: Language, large: bool) -> Iterator[Element]:
+    printer = _Printer(board, rules, say)
     title = say("printables.firstflat.title", board=board.name)
     places = layout.ring(len(board.squares))
-    squares = [sheet.square(square, places[square.number - 1]) for square in board.squares]
-    centre = [fitted("title", say.show(board.name), 56, 24, 10), sheet.legend()]
-    yield from layout.board_pages(title, squares, centre, sheet.summary(), say, large)
-    yield layout.page(sheet.text("chance"), sheet.luck(), sheet.lottery())
-    yield layout.page(sheet.text("tables"), sheet.careers(), sheet.prices(), sheet.squares())
-    cards = [sheet.card(card) for card, count in _SUPPLY.items() for _ in range(count)]
-    yield from layout.card_pages(sheet.text("cards"), "small", cards, len(cards))
-    tokens = tag("div.pieces", [tag("div.token", str(seat)) for seat in range(1, 7)])
-    yield layout.page(sheet.text("holdings"), tag("div.holdings", [sheet.holdings()] * 4), tokens)
+    squares = [printer.square(square, places[square.number - 1]) for square in board.squares]
+    centre = [fitted("title", say.show(board.name), 56, 24, 10), printer.legend()]
+    yield from layout.board_pages(title, squares, centre, printer.summary(), say, large)
+    yield layout.page(printer.text("chance"), printer.luck(), printer.lottery())
+    yield layout.page(
+        printer.text("tables"), printer.careers(), printer.prices(), printer.squares()
+    )
+    cards = [printer.card(card) for card, count in _SUPPLY.items() for _ in range(count)]
+    yield from layout.card_pages(printer.text("cards"), "small", cards, len(cards))
+    tokens = el("div.pieces", [el("div.token", str(seat)) for seat in range(1, 7)])
+    yield layout.page(
+        printer.text("holdings"), el("div.holdings", [printer.holdings()] * 4), tokens
+    )
     columns = [say(f"printables.ledger.{name}") for name in ("change", "cash")]
     columns += [say.show(board.label(account)) for account in ("notes", "housing")]
-    yield layout.ledger(say, columns, ["", sheet.money(rules.start_cash), "", ""], 4)
+    yield layout.ledger(say, columns, ["", printer.money(rules.start_cash), "", ""], 4)
 
 
-class _Sheet:
+class _Printer:
     def __init__(self, board: Board, rules: Rules, say: Language) -> None:
         self.board, self.rules, self.say = board, rules, say
 
@@ -53,23 +58,23 @@ class _Sheet:
     def dice(self, *sides: int) -> str:
         return layout.dice_text(sides, self.say)
 
-    def square(self, square: Square, place: Place) -> Html:
+    def square(self, square: Square, place: Spot) -> Element:
         width, height = place.width - 1.5, place.height - 1
         scale = min(place.width, place.height) / 26
         marks = [f"→\u00a0{to}" for to in square.arrows]
         marks += [f"★\u00a0{to}" for to in square.minister_arrows]
-        return tag(
+        return el(
             "div.face",
-            tag(
+            el(
                 "div.band",
-                tag("span", f"{square.number}{'*' * bool(square.reconstructed)}"),
+                el("span", f"{square.number}{'*' * bool(square.reconstructed)}"),
                 style=f"background:{_TINT.get(square.kind, '#eee')};font-size:{3.8 * scale:.2f}mm",
             ),
             fitted("name", self.say.show(square.label), width, 0.45 * height, 4 * scale),
             fitted("note", "\u2003".join(marks), width, 0.22 * height, 4.2 * scale),
         )
 
-    def legend(self) -> Html:
+    def legend(self) -> Element:
         squares = self.board.squares
         lines = {
             "arrow": any(square.arrows for square in squares),
@@ -79,9 +84,9 @@ class _Sheet:
         top = self.board.careers[-1].name
         said = [self.text(f"legend.{key}", top=top) for key, holds in lines.items() if holds]
         width, height = (100, 18) if len(squares) > 16 else (56, 10)
-        return tag("div", [fitted("legend", line, width, height, 3.6) for line in said])
+        return el("div", [fitted("legend", line, width, height, 3.6) for line in said])
 
-    def summary(self) -> Html:
+    def summary(self) -> Element:
         rules = self.rules
         lines = [
             self.text("rule.aim", cash=self.money(rules.start_cash)),
@@ -102,19 +107,19 @@ class _Sheet:
             )
             for loan in self.board.loans
         ]
-        return tag("ul.rules", [tag("li", line) for line in lines])
+        return el("ul.rules", [el("li", line) for line in lines])
 
-    def luck(self) -> Html:
+    def luck(self) -> Element:
         """With room for a tally, and without the chances: finding them is the lesson."""
         dice, board = self.rules.luck_dice, self.board
         totals = range(len(dice), sum(dice) + 1)
         rows = [(total, board.luck_label(board.luck_result(total)), "") for total in totals]
         heading = [self.text(f"column.{name}") for name in ("sum", "effect", "tally")]
-        title = tag("h3", self.text("luck", dice=self.dice(*dice)))
-        note = tag("p", self.text("luck_note"))
-        return tag("div.roomy", title, table(self.say, heading, rows), note)
+        title = el("h3", self.text("luck", dice=self.dice(*dice)))
+        note = el("p", self.text("luck_note"))
+        return el("div.roomy", title, table(self.say, heading, rows), note)
 
-    def lottery(self) -> Html:
+    def lottery(self) -> Element:
         lottery = self.rules.lottery
         rows = [(n, self.money(lottery.prize(n)), "") for n in range((lottery.cap or 0) + 1)]
         heading = [self.text(f"column.{name}") for name in ("hits", "prize", "tally")]
@@ -128,10 +133,10 @@ class _Sheet:
             hits=lottery.jackpot_hits,
             pot=self.money(self.rules.start_jackpot),
         )
-        title = tag("h3", self.text("lottery"))
-        return tag("div.roomy", title, tag("p", how), table(self.say, heading, rows))
+        title = el("h3", self.text("lottery"))
+        return el("div.roomy", title, el("p", how), table(self.say, heading, rows))
 
-    def careers(self) -> Html:
+    def careers(self) -> Element:
         board, factor = self.board, self.rules.salary_factor
         heading = [self.text("column.career")] + [
             self.text(f"column.{'both' if c.health else 'work'}", work=c.work, health=c.health)
@@ -141,9 +146,9 @@ class _Sheet:
             [career.name, *(self.money(factor * salary) for salary in career.salaries)]
             for career in board.careers
         ]
-        return tag("div", tag("h3", self.text("salaries")), table(self.say, heading, rows))
+        return el("div", el("h3", self.text("salaries")), table(self.say, heading, rows))
 
-    def prices(self) -> Html:
+    def prices(self) -> Element:
         board, prices = self.board, self.board.prices
 
         def where(what: str) -> list[int]:
@@ -158,9 +163,9 @@ class _Sheet:
         heading = [self.text(f"column.{name}") for name in ("what", "price", "where")]
         half = (len(rows) + 1) // 2
         halves = [table(self.say, heading, part) for part in (rows[:half], rows[half:])]
-        return tag("div", tag("h3", self.text("prices")), tag("div.halves", halves))
+        return el("div", el("h3", self.text("prices")), el("div.halves", halves))
 
-    def squares(self) -> Html:
+    def squares(self) -> Element:
         board, rules = self.board, self.rules
         gifts = [
             board.label(LUCK)
@@ -186,15 +191,15 @@ class _Sheet:
             numbers.setdefault(does, []).append(square.number)
         heading = [self.text("column.where"), self.text("column.effect")]
         rows = [(where, does) for does, where in numbers.items()]
-        return tag("div", tag("h3", self.text("squares")), table(self.say, heading, rows))
+        return el("div", el("h3", self.text("squares")), table(self.say, heading, rows))
 
-    def card(self, kind: str) -> Html:
+    def card(self, kind: str) -> Element:
         name = fitted("name", self.say.show(self.board.label(kind)), 28, 20, 4.2)
-        return tag("div.card", name, style=f"background:{_TINT[kind]}")
+        return el("div.card", name, style=f"background:{_TINT[kind]}")
 
-    def holdings(self) -> Html:
+    def holdings(self) -> Element:
         board, say = self.board, self.say
         things = [board.label(what) for what in (*board.list_prices, *PERKS)]
         lists: list[list[object]] = [[*things], [career.name for career in board.careers]]
-        boxes = [tag("ul", [tag("li", say.show(name)) for name in names]) for names in lists]
-        return tag("div", tag("p", say("printables.ledger.name")), tag("div.halves", boxes))
+        boxes = [el("ul", [el("li", say.show(name)) for name in names]) for names in lists]
+        return el("div", el("p", say("printables.ledger.name")), el("div.halves", boxes))

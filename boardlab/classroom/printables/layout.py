@@ -1,6 +1,5 @@
 """The parts that both games' print sheets are made of. Lengths are in millimetres."""
 
-import html
 import math
 import re
 import textwrap
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boardlab._base.text import Language
+from boardlab.ui.markup import Child, Element, el, to_html
 
 #: The width of the printed area, and so the side of a board on one sheet.
 SIDE = 186
@@ -19,36 +19,18 @@ _LETTER = 0.62
 _LINE = 1.15
 
 
-class Html(str):
-    """Markup. Any other string is escaped on its way into a page."""
-
-
-def tag(name: str, *children: object, style: str = "") -> Html:
-    """`name` may carry classes, as in "div.card". Children are text, markup or lists of them."""
-    element, *classes = name.split(".")
-    given = {"class": " ".join(classes), "style": style}
-    attributes = "".join(f' {key}="{html.escape(value)}"' for key, value in given.items() if value)
-    return Html(f"<{element}{attributes}>{_markup(children)}</{element}>")
-
-
-def _markup(child: object) -> str:
-    if isinstance(child, str):
-        return child if isinstance(child, Html) else html.escape(child)
-    return "".join(map(_markup, child)) if isinstance(child, Iterable) else ""
-
-
-def document(title: str, say: Language, pages: Iterable[Html]) -> str:
+def document(title: str, say: Language, pages: Iterable[Element]) -> str:
     css = (Path(__file__).parent / "printables.css").read_text("utf-8")
-    head = tag("head", Html('<meta charset="utf-8">'), tag("title", title), tag("style", Html(css)))
-    body = tag("body", tag("p.hint", say("printables.hint")), pages)
-    return f'<!DOCTYPE html>\n<html lang="{say.code}">{head}{body}</html>\n'
+    head = el("head", el("meta", charset="utf-8"), el("title", title), el("style", css))
+    body = el("body", el("p.hint", say("printables.hint")), pages)
+    return f"<!DOCTYPE html>\n{to_html(el('html', head, body, lang=say.code))}\n"
 
 
-def page(title: str, *content: object) -> Html:
-    return tag("section", tag("h2", title), content)
+def page(title: str, *content: Child) -> Element:
+    return el("section", el("h2", title), content)
 
 
-def fitted(name: str, text: str, width: float, height: float, largest: float) -> Html:
+def fitted(name: str, text: str, width: float, height: float, largest: float) -> Element:
     """Text in the largest size at which it fits its box, with its words whole if they can be."""
     size = largest
     while size > 0.5:
@@ -57,25 +39,25 @@ def fitted(name: str, text: str, width: float, height: float, largest: float) ->
         if whole and len(textwrap.wrap(text, letters)) * _LINE * size <= height:
             break
         size *= 0.95
-    return tag(f"div.{name}", text, style=f"font-size:{size:.2f}mm")
+    return el(f"div.{name}", text, style=f"font-size:{size:.2f}mm")
 
 
-def table(say: Language, heading: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
-    head = tag("thead", tag("tr", [tag("th", say.show(cell)) for cell in heading]))
-    body = [tag("tr", [tag("td", say.show(cell)) for cell in row]) for row in rows]
-    return tag("table", head, tag("tbody", body))
+def table(say: Language, heading: Sequence[object], rows: Iterable[Sequence[object]]) -> Element:
+    head = el("thead", el("tr", [el("th", say.show(cell)) for cell in heading]))
+    body = [el("tr", [el("td", say.show(cell)) for cell in row]) for row in rows]
+    return el("table", head, el("tbody", body))
 
 
-def card_pages(title: str, kind: str, cards: Sequence[Html], per_page: int) -> Iterator[Html]:
+def card_pages(title: str, kind: str, cards: Sequence[Element], per_page: int) -> Iterator[Element]:
     for start in range(0, len(cards), per_page):
-        yield page(title, tag(f"div.cards.{kind}", cards[start : start + per_page]))
+        yield page(title, el(f"div.cards.{kind}", cards[start : start + per_page]))
 
 
-def ledger(say: Language, columns: Sequence[str], opening: Sequence[str], copies: int) -> Html:
+def ledger(say: Language, columns: Sequence[str], opening: Sequence[str], copies: int) -> Element:
     """Account slips, which save cutting out banknotes."""
     rows = [opening, *[[""] * len(columns)] * 14]
-    slip = tag("div", tag("p", say("printables.ledger.name")), table(say, columns, rows))
-    return page(say("printables.ledger.title"), tag(f"div.ledgers.of{copies}", [slip] * copies))
+    slip = el("div", el("p", say("printables.ledger.name")), table(say, columns, rows))
+    return page(say("printables.ledger.title"), el(f"div.ledgers.of{copies}", [slip] * copies))
 
 
 def dice_text(sides: Sequence[int], say: Language) -> str:
@@ -86,7 +68,7 @@ def dice_text(sides: Sequence[int], say: Language) -> str:
     return say(f"printables.dice.{kind}{plain}", count=len(sides), sides=sides[0])
 
 
-class Place(NamedTuple):
+class Spot(NamedTuple):
     column: int
     row: int
     width: float
@@ -95,7 +77,7 @@ class Place(NamedTuple):
     onward: str
 
 
-def ring(squares: int) -> list[Place]:
+def ring(squares: int) -> list[Spot]:
     """Places clockwise from the bottom right. A ring has an even number, and at least eight."""
     half = max(4, math.ceil(squares / 2))
     across, down = math.ceil(half / 2), half // 2
@@ -106,7 +88,7 @@ def ring(squares: int) -> list[Place]:
         *((step, 0, "→") for step in range(across)),
         *((across, step, "↓") for step in range(down)),
     ]
-    return [Place(x, y, widths[x], heights[y], onward) for x, y, onward in spots]
+    return [Spot(x, y, widths[x], heights[y], onward) for x, y, onward in spots]
 
 
 def _tracks(steps: int) -> list[float]:
@@ -116,26 +98,26 @@ def _tracks(steps: int) -> list[float]:
 
 
 def board_pages(
-    title: str, squares: Sequence[Html], centre: object, below: object, say: Language, large: bool
-) -> Iterator[Html]:
+    title: str, squares: Sequence[Element], centre: Child, below: Child, say: Language, large: bool
+) -> Iterator[Element]:
     """`squares` holds the content of each place of `ring`; spare places get an arrow."""
     places = ring(len(squares))
-    spare = [tag("div.spare", place.onward) for place in places[len(squares) :]]
+    spare = [el("div.spare", place.onward) for place in places[len(squares) :]]
     cells = [
-        tag("div.square", content, style=f"grid-area:{place.row + 1}/{place.column + 1}")
+        el("div.square", content, style=f"grid-area:{place.row + 1}/{place.column + 1}")
         for place, content in zip(places, [*squares, *spare], strict=True)
     ]
     widths, heights = _tracks(places[0].column), _tracks(places[0].row)
     rows, columns = (" ".join(f"{mm:.2f}mm" for mm in tracks) for tracks in (heights, widths))
-    board = tag(
-        "div.board", cells, tag("div.centre", centre), style=f"grid-template:{rows}/{columns}"
+    board = el(
+        "div.board", cells, el("div.centre", centre), style=f"grid-template:{rows}/{columns}"
     )
     if not large:
         yield page(title, board, below)
         return
     for number, corner in enumerate(("0 0", "100% 0", "0 100%", "100% 100%"), 1):
-        doubled = tag("div", board, style=f"transform:scale(2);transform-origin:{corner}")
+        doubled = el("div", board, style=f"transform:scale(2);transform-origin:{corner}")
         yield page(
-            say("printables.quarter", title=title, number=number), tag("div.quarter", doubled)
+            say("printables.quarter", title=title, number=number), el("div.quarter", doubled)
         )
     yield page(title, below)

@@ -4,40 +4,41 @@ from collections.abc import Iterator
 
 from boardlab._base.text import Language
 from boardlab.classroom.printables import layout
-from boardlab.classroom.printables.layout import Html, Place, fitted, tag
+from boardlab.classroom.printables.layout import Spot, fitted
 from boardlab.monopoly.board import HOTEL, Board, Card, Square
 from boardlab.monopoly.rules import Rules
 from boardlab.monopoly.wording import card_instruction, deck_name
+from boardlab.ui.markup import Element, el
 
 _TINTS = {"start": "#dff3e4", "chance": "#ffe9cc", "chest": "#dcecfa"}
 _MARKS = {"start": "←", "chance": "?", "chest": "!", "parking": "P", "jail": "#", "go_to_jail": "#"}
 
 
-def pages(board: Board, rules: Rules, say: Language, large: bool) -> Iterator[Html]:
-    sheet = _Sheet(board, rules, say)
+def pages(board: Board, rules: Rules, say: Language, large: bool) -> Iterator[Element]:
+    printer = _Printer(board, rules, say)
     title = say("printables.monopoly.title", board=board.name)
     places = layout.ring(len(board.squares))
-    squares = [sheet.square(number, places[number]) for number in range(len(board.squares))]
+    squares = [printer.square(number, places[number]) for number in range(len(board.squares))]
     piles = [
-        tag("div.pile", fitted("name", say.show(deck_name(board, deck)), 28, 20, 5))
+        el("div.pile", fitted("name", say.show(deck_name(board, deck)), 28, 20, 5))
         for deck, cards in board.decks.items()
         if cards and len(squares) > 8
     ]
-    centre = [fitted("title", title, 56, 24, 10), tag("div.piles", piles)]
-    yield from layout.board_pages(title, squares, centre, sheet.summary(), say, large)
+    centre = [fitted("title", title, 56, 24, 10), el("div.piles", piles)]
+    yield from layout.board_pages(title, squares, centre, printer.summary(), say, large)
     for deck, cards in board.decks.items():
-        drawn = [sheet.card(deck, card) for card in cards]
+        drawn = [printer.card(deck, card) for card in cards]
         yield from layout.card_pages(say.show(deck_name(board, deck)), "deck", drawn, 18)
-    deeds = [sheet.deed(number) for number in board.deeds]
-    yield from layout.card_pages(sheet.text("deeds"), "deeds", deeds, 16)
-    pieces = [tag("div.token", str(seat)) for seat in range(1, 11)]
-    pieces += [tag("div.house")] * board.houses + [tag("div.hotel", "H")] * board.hotels
-    yield layout.page(sheet.text("pieces"), tag("div.pieces", pieces))
+    deeds = [printer.deed(number) for number in board.deeds]
+    yield from layout.card_pages(printer.text("deeds"), "deeds", deeds, 16)
+    pieces = [el("div.token", str(seat)) for seat in range(1, 11)]
+    pieces += [el("div.house")] * board.houses + [el("div.hotel", "H")] * board.hotels
+    yield layout.page(printer.text("pieces"), el("div.pieces", pieces))
     columns = [say(f"printables.ledger.{name}") for name in ("change", "cash")]
-    yield layout.ledger(say, columns, ["", sheet.money(sheet.amount("starting_cash"))], 6)
+    yield layout.ledger(say, columns, ["", printer.money(printer.amount("starting_cash"))], 6)
 
 
-class _Sheet:
+class _Printer:
     def __init__(self, board: Board, rules: Rules, say: Language) -> None:
         self.board, self.rules, self.say = board, rules, say
         self.colours = {group.id: group.colour for group in board.groups}
@@ -54,7 +55,7 @@ class _Sheet:
         chosen: int | None = getattr(self.rules, name)
         return int(getattr(self.board, name)) if chosen is None else chosen
 
-    def square(self, number: int, place: Place) -> Html:
+    def square(self, number: int, place: Spot) -> Element:
         square = self.board.squares[number]
         width, height = place.width - 1.2, place.height - 1
         scale = min(place.width, place.height) / 15.5
@@ -62,11 +63,11 @@ class _Sheet:
         if square.price or square.amount:
             note = self.money(square.price or -square.amount)
         colour = self.colours.get(square.group) or _TINTS.get(square.kind, "#eee")
-        return tag(
+        return el(
             "div.face",
-            tag(
+            el(
                 "div.band",
-                tag("span", str(number)),
+                el("span", str(number)),
                 style=f"background:{colour};font-size:{2.2 * scale:.2f}mm",
             ),
             fitted("name", self.say.show(square.name), width, 0.45 * height, 2.7 * scale),
@@ -75,7 +76,7 @@ class _Sheet:
             else fitted("mark", _MARKS.get(square.kind, ""), width, 0.3 * height, 6 * scale),
         )
 
-    def summary(self) -> Html:
+    def summary(self) -> Element:
         rules, jail = self.rules, self.board.jail is not None
         doubles = len(rules.dice) > 1
         again = doubles and rules.extra_roll_on_double
@@ -102,19 +103,19 @@ class _Sheet:
             "houses": rules.houses_for_hotel,
         } | {name: self.money(self.amount(name)) for name in ("salary", "fine", "starting_cash")}
         said = [self.text(f"rule.{key}", **values) for key, holds in lines.items() if holds]
-        return tag("ul.rules", [tag("li", line) for line in said])
+        return el("ul.rules", [el("li", line) for line in said])
 
-    def card(self, deck: str, card: Card) -> Html:
+    def card(self, deck: str, card: Card) -> Element:
         say = self.say
         name = fitted("name", say.show(deck_name(self.board, deck)), 56, 5, 3.4)
-        return tag(
+        return el(
             "div.card",
-            tag("div.head", name, style=f"background:{_TINTS[deck]}"),
+            el("div.head", name, style=f"background:{_TINTS[deck]}"),
             fitted("story", say.show(card.text), 56, 12, 3.2),
             fitted("name", say.show(card_instruction(self.board, card)), 56, 17, 3.4),
         )
 
-    def deed(self, number: int) -> Html:
+    def deed(self, number: int) -> Element:
         square = self.board.squares[number]
         rows = [("price", square.price, 0), *self._rents(number, square)]
         if square.kind == "lot":
@@ -125,17 +126,17 @@ class _Sheet:
         size = min(2.9, 72 / widest, 33 / len(lines))
         # The group's name is for a printer that has no colours.
         group = self.group_names.get(square.group, "")
-        return tag(
+        return el(
             "div.card",
-            tag(
+            el(
                 "div.band",
-                tag("span", f"{number} {group[:24]}"),
+                el("span", f"{number} {group[:24]}"),
                 style=f"background:{self.colours.get(square.group, '#eee')}",
             ),
             fitted("name", self.say.show(square.name), 42, 9, 3.8),
-            tag(
+            el(
                 "dl",
-                [(tag("dt", label), tag("dd", amount)) for label, amount in lines],
+                [(el("dt", label), el("dd", amount)) for label, amount in lines],
                 style=f"font-size:{size:.2f}mm",
             ),
         )

@@ -43,7 +43,7 @@ class ClassCode:
             raise BadInput(Phrase("pooling.result.setup", got=repr(setup)[:MAX_SETUP]))
 
     def code(self) -> str:
-        writer = codes.Writer()
+        writer = codes.BitWriter()
         self.pack(writer)
         return writer.code(PREFIX)
 
@@ -56,11 +56,11 @@ class ClassCode:
         key = f"{self.code()} {seat} {tries}".encode()
         return int.from_bytes(hashlib.blake2b(key, digest_size=7).digest())
 
-    def pack(self, writer: codes.Writer) -> None:
+    def pack(self, writer: codes.BitWriter) -> None:
         writer.natural(self.lesson - 1)
         writer.setup(self.setup)
         writer.natural(self.position)
 
     @classmethod
-    def unpack(cls, reader: codes.Reader) -> "ClassCode":
+    def unpack(cls, reader: codes.BitReader) -> "ClassCode":
         return cls(reader.natural() + 1, reader.setup(), reader.natural())

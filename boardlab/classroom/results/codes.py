@@ -29,7 +29,7 @@ _WORD = re.compile(r"[-\s]{0,8}([0-9A-Za-z]+)")
 _CODE_LIKE = re.compile(r"(?a)\w.{0,2}?\s*\w{5}-\w|1 ?-|1\w{5}|1 \w{5}\b")
 
 
-class Writer:
+class BitWriter:
     """Packs values into bits, small numbers into few."""
 
     def __init__(self) -> None:
@@ -64,8 +64,8 @@ class Writer:
         return "-".join([f"{prefix}{VERSION}", *groups])
 
 
-class Reader:
-    """Takes out what a `Writer` put in. Raises ValueError on bits that no writer made."""
+class BitReader:
+    """Takes out what a `BitWriter` put in. Raises ValueError on bits that no writer made."""
 
     def __init__(self, values: list[int]) -> None:
         self._bits = "".join(f"{value:05b}" for value in values)
@@ -105,11 +105,11 @@ class Damaged(NamedTuple):
 
     beginning: str
     cause: Phrase
-    reader: Reader
+    reader: BitReader
 
 
 def scan(
-    text: str, prefix: str, unpack: Callable[[Reader], T]
+    text: str, prefix: str, unpack: Callable[[BitReader], T]
 ) -> Iterator[tuple[int, T | Damaged]]:
     """Each code in a text, with its line."""
     text = _DASHES.sub("-", _INVISIBLE.sub("", text.replace("\u00a0", " ")))
@@ -135,12 +135,12 @@ def scan(
             beginning = re.split(r"[^-\w]", text[counted : counted + 15])[0].rstrip("-") + "…"
             cause = "newer" if version and version > VERSION else "mistyped"
             phrase = Phrase(f"pooling.code.{cause}", version=version)
-            yield line, Damaged(beginning, phrase, Reader(values))
+            yield line, Damaged(beginning, phrase, BitReader(values))
         if tail := rest.match(text, end):
             end = tail.end()
 
 
-def read_one(text: object, prefix: str, unpack: Callable[[Reader], T], missing: Phrase) -> T:
+def read_one(text: object, prefix: str, unpack: Callable[[BitReader], T], missing: Phrase) -> T:
     if isinstance(text, str) and re.search(f"{prefix}[0-9IL]", text.upper()):
         for _, value in scan(text[: 2 * MAX_CODE_LENGTH], prefix, unpack):
             if isinstance(value, Damaged):
@@ -150,7 +150,7 @@ def read_one(text: object, prefix: str, unpack: Callable[[Reader], T], missing: 
 
 
 def _read(
-    text: str, at: int, prefix: str, unpack: Callable[[Reader], T], values: list[int]
+    text: str, at: int, prefix: str, unpack: Callable[[BitReader], T], values: list[int]
 ) -> tuple[T, int] | None:
     """Add word after word to `values` until the checksum fits: a chat may wrap a code anywhere."""
     remainder = _seed(prefix)
@@ -166,7 +166,7 @@ def _read(
             remainder = (32 * remainder + values[-1]) % _PRIME
         at = word.end()
         if remainder == 0:
-            reader = Reader(values[:-_CHECK_LENGTH])
+            reader = BitReader(values[:-_CHECK_LENGTH])
             try:
                 value = unpack(reader)
                 reader.end()

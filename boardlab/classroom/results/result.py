@@ -68,7 +68,7 @@ class Result:
         return [self.counts.get(outcome, 0) for outcome in outcomes]
 
     def code(self) -> str:
-        writer = codes.Writer()
+        writer = codes.BitWriter()
         # The seat comes first, so that two codes differ in the part that a person reads.
         writer.fixed(self.seat, SEAT_BITS)
         self.played.pack(writer)
@@ -137,11 +137,11 @@ def result_rows(results: Iterable[Result]) -> list[list[Cell]]:
     return rows
 
 
-def _unpack_sender(reader: codes.Reader) -> tuple[int, ClassCode, str]:
+def _unpack_sender(reader: codes.BitReader) -> tuple[int, ClassCode, str]:
     return reader.fixed(SEAT_BITS), ClassCode.unpack(reader), reader.text()
 
 
-def _unpack(reader: codes.Reader) -> Result:
+def _unpack(reader: codes.BitReader) -> Result:
     seat, played, nickname = _unpack_sender(reader)
     tries = reader.natural() + 1
     prediction = float(f"{reader.signed()}e{reader.signed()}") if reader.fixed(1) else None
