@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 import numpy as np
 
-from boardlab._base.errors import BadInput, whole_number
+from boardlab._base.errors import BadInput, _brief, whole_number
 from boardlab._base.progress import progress
+from boardlab._base.text import Phrase
 from boardlab.engine.bots import Bot, bot_move
 from boardlab.engine.chance import Chance
 from boardlab.engine.game import Game
@@ -36,7 +37,7 @@ _SECONDS_A_ROUND = 60
 
 def checked_game(game: object) -> Game[Any]:
     if not isinstance(game, Game):
-        raise BadInput(f"game must be a Game, such as a monopoly.Game; got {game!r}.")
+        raise BadInput(Phrase("engine.input.a_game", got=_brief(game)))
     return game
 
 
@@ -135,8 +136,7 @@ def winning_chances(
 
 def _rounds_ahead(game: Game[Any]) -> int:
     """A rollout reads no clock, so the time that is left is turned into rounds."""
-    seconds_left: float | None = getattr(game, "seconds_left", None)
-    if seconds_left is None:
+    if (seconds_left := game.seconds_left) is None:
         return ROUNDS_AHEAD
     pace = (game.journal.seconds + _SECONDS_A_ROUND) / int(game.view.state.round)
     return min(ROUNDS_AHEAD, int(seconds_left / pace))

@@ -25,6 +25,8 @@ class Bot:
 
     #: The name of a bot that ships with boardlab. A subclass goes by its class name.
     NAME: ClassVar[str] = ""
+    #: The game that it plays; "" for any.
+    GAME: ClassVar[str] = ""
     #: A shipped bot whose tests show that it only makes legal moves: simulations do not check it.
     #: Subclasses do not inherit this.
     TRUSTED: ClassVar[bool] = False

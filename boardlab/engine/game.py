@@ -106,6 +106,12 @@ class Game(Generic[V]):
         return int(self.journal.referee.state.turn)
 
     @property
+    def seconds_left(self) -> float | None:
+        """What the clock of a timed game shows; None if the game has no clock."""
+        limit = self.SPEC.time_limit(self.rules)
+        return None if limit is None else max(0.0, limit - self.journal.seconds)
+
+    @property
     def decision(self) -> Decision | None:
         """Who must choose now, and what; None when the game is over."""
         with self.journal.lock:

@@ -50,6 +50,8 @@ class GameSpec:
     #: The name of a shipped board, or a board.
     default_board: Any = field(default_factory=NoBoard)
     rules_type: type[Any] = NoRules
+    #: Rules to the seconds that a game by them may last, or None if it has no clock.
+    time_limit: Callable[[Any], int | None] = lambda rules: None
     #: By the name that users and saves know it by. The first is the default.
     bots: BotMakers = field(default_factory=lambda: {RandomBot.NAME: RandomBot})
     #: Names in `bots`: opponents from weakest to strongest, and the default bot in other moods.

@@ -119,7 +119,7 @@ def check_player(board: Board, cash: int, player: Player, money: int, cards: int
 
 def audit(board: Board, state: State) -> None:
     if len(state.players) != len(state.cash) or any(state.out):
-        raise BadInput("its state does not fit its players")
+        raise BadInput(Phrase("engine.file.players_misfit"))
     whole_number(state.jackpot, "jackpot", 0, MAX_HELD)
     for seat, player in enumerate(state.players):
         check_player(board, state.cash[seat], player, MAX_HELD, MAX_HELD)

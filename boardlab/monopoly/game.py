@@ -13,6 +13,12 @@ from boardlab.monopoly.referee.turn import Referee
 from boardlab.monopoly.rules import DEFAULT_MINUTES, MAX_PLAYERS, Rules
 from boardlab.monopoly.state import State
 
+
+def _time_limit(rules: Rules) -> int | None:
+    by_the_clock = rules.variant == "timed" and not rules.rounds
+    return 60 * (rules.minutes or DEFAULT_MINUTES) if by_the_clock else None
+
+
 SPEC = GameSpec(
     name="monopoly",
     seats=range(2, MAX_PLAYERS + 1),
@@ -24,6 +30,7 @@ SPEC = GameSpec(
     referee=Referee,
     bots={bot.NAME: bot for bot in (Bot, OddsBot, RandomBot)},
     opening=opening,
+    time_limit=_time_limit,
     parts={
         "chain": "boardlab.monopoly:chain",
         "landing": "boardlab.monopoly:landing",
@@ -42,13 +49,6 @@ class Game(game.Game[Referee]):
 
     board: Board
     rules: Rules
-
-    @property
-    def seconds_left(self) -> float | None:
-        """What the clock of a timed game shows; None if the game has no clock."""
-        if self.rules.variant != "timed" or self.rules.rounds:
-            return None
-        return max(0.0, 60 * (self.rules.minutes or DEFAULT_MINUTES) - self.journal.seconds)
 
     def _news(self) -> Move | None:
         return TimeUp() if self.seconds_left == 0 and not self.view.state.time_up else None

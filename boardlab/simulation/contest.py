@@ -5,7 +5,8 @@ import warnings
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from boardlab._base.errors import BadInput, one_of
+from boardlab._base.errors import BadInput, _brief, one_of
+from boardlab._base.text import Phrase
 from boardlab.engine.bots import Bot, BotLike
 from boardlab.engine.spec import GameSpec
 from boardlab.simulation import plan as planning
@@ -50,11 +51,10 @@ def tournament(
     if against is None and len(entrants) > 1:
         if players not in (None, len(entrants)):
             raise BadInput(
-                f"{len(entrants)} bots make {len(entrants)} players, not {players!r}. "
-                "To fill the other seats, pass against=."
+                Phrase("simulation.input.table_size", bots=len(entrants), players=_brief(players))
             )
         if len(entrants) > spec.seats[-1]:
-            raise BadInput(f"A table seats {spec.seats[-1]} bots. For more, pass against=.")
+            raise BadInput(Phrase("simulation.input.too_many_bots", most=spec.seats[-1]))
         names = planning.player_names(spec, len(entrants), None)
         tables: list[list[tuple[str | None, Bot]]] = [[*entrants]]
     else:
@@ -62,7 +62,7 @@ def tournament(
         field = [(None, planning.one_bot(spec, against))] * (len(names) - 1)
         tables = [[entrant, *field] for entrant in dict(entrants).items()]
     if len(names) < 2:
-        raise BadInput("A tournament needs at least two players at a table.")
+        raise BadInput(Phrase("simulation.input.two_players"))
     settings = planning.checked_settings(spec, names, board, rules, seed, max_rounds)
     setups = [
         planning.Setup(settings.board, settings.rules, tuple(bot for _, bot in table))
@@ -86,10 +86,10 @@ def _named(spec: GameSpec, bots: Any) -> list[tuple[str, Bot]]:
     if not isinstance(bots, Mapping | list | tuple):
         bots = [bots]
     if not 1 <= len(bots) <= MAX_BOTS:
-        raise BadInput(f"A tournament takes 1 to {MAX_BOTS} bots; got {len(bots)}.")
+        raise BadInput(Phrase("simulation.input.entrants", most=MAX_BOTS, got=len(bots)))
     if isinstance(bots, Mapping):
         if len(set(map(str, bots))) < len(bots):
-            raise BadInput("Two bots have the same name.")
+            raise BadInput(Phrase("simulation.input.same_name"))
         return [(str(name), planning.one_bot(spec, bot)) for name, bot in bots.items()]
     named: list[tuple[str, Bot]] = []
     for bot in (planning.one_bot(spec, given) for given in bots):

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from boardlab._base.errors import BadInput, one_of
+from boardlab._base.errors import BadInput, _brief, one_of
+from boardlab._base.text import Phrase
 from boardlab.simulation import intervals, plan as planning
 from boardlab.simulation.intervals import Estimate
 from boardlab.simulation.plan import Plan
@@ -79,9 +80,7 @@ def comparison_plan(
     elif isinstance(change, spec.rules_type):
         next_rules = change
     elif change is not None:
-        raise BadInput(
-            f"change maps rules to values, or is a {spec.name}.Rules; got {change!r:.60}."
-        )
+        raise BadInput(Phrase("simulation.input.change", game=spec.name, got=_brief(change)))
     after = planning.checked_settings(spec, names, next_board, next_rules, seed, max_rounds)
     seated = planning.seated_bots(spec, bots, names)
     setups = [planning.Setup(side.board, side.rules, seated) for side in (before, after)]
@@ -153,7 +152,7 @@ class Comparison:
 
     def _model(self, name: str, side: str, options: dict[str, Any]) -> Any:
         if (model := self._spec.part(name)) is None:
-            raise BadInput(f"{self._spec.name} has no exact {name} to compare.")
+            raise BadInput(Phrase("simulation.input.no_model", game=self._spec.name))
         return model(board=self.boards[side], rules=self.rules[side], **options)
 
     def _shown(self) -> "pd.DataFrame":

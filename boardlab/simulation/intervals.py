@@ -4,7 +4,8 @@ import math
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardlab._base.errors import BadInput
+from boardlab._base.errors import BadInput, _brief
+from boardlab._base.text import Phrase
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -30,7 +31,7 @@ def share(happened: "ArrayLike") -> Estimate:
     """The share of true values, with Wilson's interval. A missing value counts as false."""
     values = _numbers(happened, missing=0)
     if ((values != 0) & (values != 1)).any():
-        raise BadInput("share takes true and false values, such as games.winner == 0.")
+        raise BadInput(Phrase("simulation.input.share"))
     if not (count := len(values)):
         return UNKNOWN
     found, pull = float(values.mean()), Z * Z / count
@@ -94,7 +95,7 @@ def games_needed(margin: float, chance: float = 0.5) -> int:
     """The independent games that pin a share near `chance` down to ± `margin`, at 95%."""
     for name, value in (("margin", margin), ("chance", chance)):
         if not (hasattr(value, "__float__") and 1e-9 <= value < 1):
-            raise BadInput(f"{name} is a share between 0 and 1, such as 0.02; got {value!r}.")
+            raise BadInput(Phrase("simulation.input.a_share", name=name, got=_brief(value)))
     return math.ceil(Z * Z * chance * (1 - chance) / margin**2)
 
 
@@ -107,7 +108,7 @@ def _numbers(values: Any, missing: float = math.nan) -> "NDArray[Any]":
             raise TypeError("it is a single value")
         numbers = pd.Series(values).astype("Float64").to_numpy(float, na_value=missing)
     except (TypeError, ValueError) as error:
-        raise BadInput(f"Give a list or a column of numbers: {error}.") from error
+        raise BadInput(Phrase("simulation.input.numbers", cause=str(error))) from error
     if not np.isfinite(numbers).all():
-        raise BadInput("A value is missing or infinite.")
+        raise BadInput(Phrase("simulation.input.finite"))
     return numbers

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from boardlab._base.errors import BadInput, BotError, one_of, whole_number
 from boardlab._base.text import Phrase
-from boardlab._games import GAMES, game_type
+from boardlab._games import game_type
 from boardlab.engine.bots import Bot, BotLike, is_shipped, make_bot
 from boardlab.engine.spec import GameSpec, Settings
 from boardlab.simulation.guard import Foul, WatchedTable
@@ -84,7 +84,9 @@ class Plan:
                 break
             except Foul as foul:
                 if not self.contest:
-                    raise BotError(f"Game {deal}: {foul}") from foul.__cause__
+                    raise BotError(
+                        Phrase("simulation.input.foul", game=str(deal), foul=foul.args[-1])
+                    ) from foul.__cause__
                 # The position may be spoilt, so the game starts again, with a stand-in.
                 fouls[foul.seat], bots[foul.seat] = str(foul), spec.bots[spec.default_bot]()
         won = len(state.winners) == 1 and state.winners[0] not in fouls
@@ -154,21 +156,22 @@ def one_bot(spec: GameSpec, given: BotLike) -> Bot:
         raise
     except Exception as error:
         name = getattr(given, "__name__", given)
-        raise BotError(f"The bot {name} could not be made: it raised {error!r}.") from error
+        raise BotError(
+            Phrase("simulation.input.not_made", bot=str(name), error=repr(error))
+        ) from error
     if bot is None:
-        raise BadInput("Only bots can play in a simulation.")
-    home = next(
-        kind.__module__ for kind in type(bot).__mro__ if kind.__module__.startswith("boardlab.")
-    )
-    made_for = getattr(bot, "GAME", home.split(".")[1])
-    if made_for in GAMES and made_for != spec.name:
-        raise BadInput(f"The bot {bot.name} plays {made_for}, not {spec.name}.")
+        raise BadInput(Phrase("simulation.input.only_bots"))
+    if bot.GAME not in ("", spec.name):
+        raise BadInput(
+            Phrase("simulation.input.other_game", bot=bot.name, plays=bot.GAME, game=spec.name)
+        )
     if not is_shipped(bot):
         try:
             copy.deepcopy(bot)
         except Exception as error:
-            cause = f"Each game gets a copy of the bot {bot.name}, but copying raised {error!r}."
-            raise BadInput(cause) from error
+            raise BadInput(
+                Phrase("simulation.input.not_copied", bot=bot.name, error=repr(error))
+            ) from error
     return bot
 
 
@@ -180,7 +183,9 @@ def seated_bots(spec: GameSpec, bots: Any, names: Sequence[str]) -> tuple[Bot, .
     elif not isinstance(bots, list | tuple):
         bots = [bots] * len(names)
     if len(bots) != len(names):
-        raise BadInput(f"bots lists {len(bots)} bots, but there are {len(names)} players.")
+        raise BadInput(
+            Phrase("simulation.input.bots_and_players", bots=len(bots), players=len(names))
+        )
     return tuple(one_bot(spec, bot) for bot in bots)
 
 
@@ -201,8 +206,8 @@ def checked_settings(
 ) -> Settings:
     """Whatever is wrong with the arguments is found here, before any worker starts."""
     settings = spec.settings(names, board, rules, seed, None, max_rounds)
-    if getattr(settings.rules, "variant", "") == "timed" and not settings.rules.rounds:
-        raise BadInput('A simulation has no clock: use Rules(variant="timed", rounds=…).')
+    if spec.time_limit(settings.rules) is not None:
+        raise BadInput(Phrase("simulation.input.no_clock"))
     settings.opening(position)
     return settings
 

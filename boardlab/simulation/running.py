@@ -8,8 +8,9 @@ from contextlib import closing
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from boardlab._base.errors import BadInput, BoardlabError, BotError, whole_number
+from boardlab._base.errors import BadInput, BoardlabError, BotError, _brief, whole_number
 from boardlab._base.progress import progress
+from boardlab._base.text import Phrase
 from boardlab.simulation.plan import Outcome, Plan
 
 Jobs: TypeAlias = int | str
@@ -55,9 +56,7 @@ def _joblib_options(jobs: Jobs) -> dict[str, Any] | None:
     except BadInput:
         count = 0
     if not count:
-        raise BadInput(
-            f'jobs must be from 1 to {MAX_JOBS}, -1 for every core, or "dask"; got {jobs!r:.60}.'
-        )
+        raise BadInput(Phrase("simulation.input.jobs", most=MAX_JOBS, got=_brief(jobs)))
     return None if count == 1 else {"n_jobs": count}
 
 
@@ -90,9 +89,7 @@ def _in_parallel(plan: Plan, games: int, options: dict[str, Any]) -> Generator[O
             if error:
                 raise error
     except joblib.externals.loky.BrokenProcessPool as error:
-        raise BoardlabError(
-            "A worker process died, for lack of memory or by a bot's doing. Try jobs=1."
-        ) from error
+        raise BoardlabError(Phrase("simulation.input.worker_died")) from error
     finally:
         with warnings.catch_warnings():
             # joblib warns of the tasks that we drop on purpose.
@@ -109,7 +106,7 @@ def _packed(plan: Plan) -> bytes:
             cloudpickle.dumps(bot)
         except Exception as error:
             raise BadInput(
-                f"The bot {bot.name} cannot be sent to another process ({error}). Use jobs=1."
+                Phrase("simulation.input.not_sent", bot=bot.name, cause=str(error))
             ) from error
     return bytes(cloudpickle.dumps(plan))
 

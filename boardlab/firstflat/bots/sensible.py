@@ -12,6 +12,7 @@ class Bot(bots.Bot):
     """Weighs each choice in money. Each method gets the position and a decision of its kind."""
 
     NAME = "sensible"
+    GAME = "firstflat"
     TRUSTED = True
 
     def loan(self, view: View, decision: Decision) -> Move:

@@ -6,8 +6,9 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from boardlab._base.errors import BadInput, whole_number
+from boardlab._base.errors import BadInput, _brief, whole_number
 from boardlab._base.files import FilePath
+from boardlab._base.text import Phrase
 from boardlab.firstflat.board import Board
 from boardlab.firstflat.game import SPEC, Game
 from boardlab.firstflat.referee.sandbox import Sandbox
@@ -31,14 +32,11 @@ def situation(at: At, player: str | int | None, board: BoardLike, rules: Rules |
     """A sandbox with one player's position in it. The game, if one is given, is not touched."""
     if isinstance(at, Game):
         if board is not None or rules is not None:
-            raise BadInput("A game has its own board and rules: leave those arguments out.")
+            raise BadInput(Phrase("firstflat.input.own_rules"))
         view, seat = at.view, seat_of(at, player)
         return Sandbox(at.board, at.rules, view.player(seat), view.cash(seat), view.jackpot)
     if player is not None or not isinstance(at, Mapping | None):
-        raise BadInput(
-            "Give a firstflat.Game, with a player if you like, or one player's position "
-            f"such as {{'square': 5, 'train': 2}}; got {at!r}."
-        )
+        raise BadInput(Phrase("firstflat.input.situation", got=_brief(at)))
     board, rules = board_and_rules(board, rules)
     holding = dict(at or {})
     pot = whole_number(holding.pop("jackpot", rules.start_jackpot), "jackpot", 0, MAX_MONEY)

@@ -25,6 +25,7 @@ class Bot(bots.Bot):
     """
 
     NAME = "sensible"
+    GAME = "monopoly"
     TRUSTED = True
 
     def reserve(self, view: View, seat: int) -> int:
