@@ -2,7 +2,6 @@
 
 import msgspec
 
-from boardlab.engine.steps import Table
 from boardlab.firstflat.board import Board, Career, Square
 from boardlab.firstflat.names import ACCOUNTS, CARDS, EARNING, FLAT, HOUSING, PERKS, TICKETS
 from boardlab.firstflat.routes import arrows_from
@@ -18,11 +17,15 @@ class Visit(msgspec.Struct):
     #: Housing savings withdrawn, by seat: any bidder may need some.
     housing_taken: dict[int, int] = {}
 
+    def begin(self) -> None:
+        self.cards_bought, self.housing_taken = 0, {}
 
-class Position:
-    def __init__(self, board: Board, rules: Rules, state: State, table: Table) -> None:
-        self.board, self.rules, self.state, self.table = board, rules, state, table
-        self.visit = Visit()
+
+class Position(msgspec.Struct, frozen=True, eq=False):
+    board: Board
+    rules: Rules
+    state: State
+    visit: Visit
 
     def seats_from(self, seat: int) -> list[int]:
         return [*range(seat, len(self.state.cash)), *range(seat)]

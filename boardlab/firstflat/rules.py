@@ -1,7 +1,10 @@
 """The options that a game is played with: its dice, its start and its lottery."""
 
 import dataclasses
+import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
+from types import EllipsisType
 from typing import Self
 
 from boardlab._base.errors import BadInput, _brief, whole_number
@@ -22,7 +25,7 @@ def _check(holder: object, field: str, least: int, most: int) -> None:
     object.__setattr__(holder, field, whole_number(getattr(holder, field), field, least, most))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Lottery:
     """A lottery's design. One die is rolled for as long as it shows a hit.
 
@@ -30,7 +33,8 @@ class Lottery:
     hit: the face that is a hit; by default 5, or the highest face of a smaller die.
     prizes: the prizes for one hit, two hits and so on.
     factor: past the end of `prizes`, each hit multiplies the prize by this.
-    cap: the hit that ends the streak. None has no end: the models take that, a game does not.
+    cap: the hit that ends the streak; by default the fifth, or the last of a longer `prizes`.
+        None has no end: the models take that, a game does not.
     stake, jackpot_stake: the price of the plain ticket, and of the one that can win the pot.
     jackpot_hits: the hits that win the pot.
     """
@@ -43,6 +47,29 @@ class Lottery:
     stake: int = 1
     jackpot_stake: int = 5
     jackpot_hits: int = 2
+
+    def __init__(
+        self,
+        sides: int = sides,
+        hit: int | None = hit,
+        prizes: Sequence[int] = prizes,
+        factor: int | EllipsisType = ...,
+        cap: int | EllipsisType | None = ...,
+        stake: int = stake,
+        jackpot_stake: int = jackpot_stake,
+        jackpot_hits: int = jackpot_hits,
+    ) -> None:
+        given = (sides, hit, prizes, factor, cap, stake, jackpot_stake, jackpot_hits)
+        for field, value in zip(dataclasses.fields(self), given, strict=True):
+            object.__setattr__(self, field.name, field.default if value is ... else value)
+        self.__post_init__()
+        listed, usual = len(self.prizes), Lottery.cap or 0
+        if cap is ... and listed > usual:
+            object.__setattr__(self, "cap", listed)
+        elif cap is factor is ... and listed < usual and self.prizes != Lottery.prizes:
+            more = [str(self.prize(hits)) for hits in range(listed + 1, usual + 1)]
+            note = Phrase("firstflat.input.more_prizes", more=more, cap=listed, factor=self.factor)
+            warnings.warn(str(note), stacklevel=2)
 
     def __post_init__(self) -> None:
         _check(self, "sides", 2, MAX_SIDES)

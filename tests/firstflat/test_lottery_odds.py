@@ -105,7 +105,7 @@ def test_being_ahead_without_a_cap_counts_the_long_streaks():
 
 def test_a_free_ticket_or_an_empty_prize_has_a_balance_too():
     assert odds.LotteryOdds(Lottery(stake=0)).balance(2) == (0, F(25, 36), F(11, 36))
-    assert odds.LotteryOdds(Lottery(prizes=(0,))).balance(3) == (1, 0, 0)
+    assert odds.LotteryOdds(Lottery(prizes=(0,), cap=5)).balance(3) == (1, 0, 0)
 
 
 @pytest.mark.parametrize("cap", [5, None])
@@ -163,3 +163,16 @@ def test_luck_rolls_move_the_pot_too():
 def test_bad_questions_are_refused(ask, complaint):
     with pytest.raises(BoardlabError, match=complaint):
         ask()
+
+
+def test_every_prize_listed_is_paid_unless_a_cap_says_otherwise():
+    six = (1, 2, 3, 4, 5, 600)
+    assert odds.LotteryOdds(Lottery(prizes=six)).payouts()[600] == F(1, 6**6)
+    assert odds.LotteryOdds(Lottery(prizes=six, cap=5)).payouts().index.max() == 5
+
+
+def test_a_short_list_of_prizes_says_how_it_goes_on(recwarn):
+    assert odds.LotteryOdds(Lottery(prizes=(6,), cap=1)).gain() == 0
+    assert Lottery(prizes=(6,), factor=5).prize(2) == 30 and not recwarn
+    with pytest.warns(UserWarning, match="further hits pay 30, 150, 750, 3750. Pass cap=1"):
+        assert Lottery(prizes=(6,)) == Lottery(prizes=(6,), factor=5, cap=5)

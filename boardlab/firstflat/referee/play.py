@@ -6,6 +6,7 @@ from boardlab.engine import referee
 from boardlab.engine.steps import Decision, Move, Table
 from boardlab.firstflat import legal
 from boardlab.firstflat.board import Board
+from boardlab.firstflat.position import Visit
 from boardlab.firstflat.rules import Rules
 from boardlab.firstflat.state import State
 from boardlab.firstflat.view import View
@@ -19,7 +20,7 @@ class Play(referee.Referee[State]):
         self, board: Board, rules: Rules, state: State, table: Table, max_rounds: int
     ) -> None:
         super().__init__(board, rules, state, table, max_rounds)
-        self._view = View(board, rules, state, table)
+        self._view = View(board, rules, state, Visit(), table)
         self.player = self._view.player
 
     @property

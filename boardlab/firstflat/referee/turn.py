@@ -5,7 +5,6 @@ from collections.abc import Callable
 from boardlab.engine.steps import Decision, Move
 from boardlab.firstflat.moves import Take
 from boardlab.firstflat.names import EARNING, LUCK
-from boardlab.firstflat.position import Visit
 from boardlab.firstflat.referee import bank, career, fortune, lottery, shops
 from boardlab.firstflat.referee.movement import move_token
 from boardlab.firstflat.referee.play import Play
@@ -19,7 +18,7 @@ class Referee(Play):
             bank.offer_loan(self, seat)
 
     def take_turn(self, seat: int) -> None:
-        self.view.visit = Visit()
+        self.view.visit.begin()
         self.table.ask(Decision("roll", seat, self.player(seat).square))
         if move_token(self, seat).payday:
             career.payday(self, seat)
