@@ -12,12 +12,13 @@ from msgspec.structs import replace
 import boardlab
 from boardlab import BoardlabError, monopoly
 from boardlab._base.text import LANGUAGES, Language
-from boardlab._games import GAMES, game_type
+from boardlab._games import game_type, games_with
 from boardlab.engine.boards import board_text, from_data, parse_board, shipped_boards
 from boardlab.engine.boards.toml_text import read_toml
 from boardlab.engine.boards.validation import as_data
 from tests.random_setups import invented_board
 
+GAMES = games_with("editor")
 SAMPLES = Path(__file__).parents[1] / "samples"
 TEXTS = {game: (SAMPLES / f"{game}-board-v1.toml").read_text("utf-8") for game in GAMES}
 TINY = TEXTS["monopoly"]
