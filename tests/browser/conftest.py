@@ -1,4 +1,4 @@
-"""One JupyterLab and one Chromium for all browser tests. Without a browser they fail."""
+"""One `boardlab`, one `boardlab app` and one Chromium for all browser tests. Without a browser they fail."""
 
 from pathlib import Path
 
@@ -31,3 +31,15 @@ def lab_server(tmp_path_factory):
 def lab(browser, lab_server):
     with harness.using(harness.Lab(browser, lab_server)) as lab:
         yield lab
+
+
+@pytest.fixture(scope="session")
+def app_server(tmp_path_factory):
+    with servers.voila(tmp_path_factory.mktemp("app")) as server:
+        yield server
+
+
+@pytest.fixture
+def app(browser, app_server):
+    with harness.using(harness.App(browser, app_server)) as app:
+        yield app

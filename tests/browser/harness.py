@@ -16,6 +16,7 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import nbformat
+import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from boardlab._base.places import NOTEBOOKS
@@ -118,6 +119,42 @@ class Lab(Tab):
         shutil.copytree(NOTEBOOKS, self.folder, dirs_exist_ok=True)
         self.visit(self.folder / name)
 
+    def start(self, name):
+        """Open a shipped notebook, and press its Start button as a newcomer does."""
+        self.open(name)
+        self.press_start()
+
+    def press_start(self):
+        """Waits until the last cell has run. Fails if one raises."""
+        self.page.evaluate(
+            """() => { window.started = new Promise(resolve => {
+                const hear = (_, {id, result}) => id.endsWith("run-all-cells") && resolve(result);
+                jupyterapp.commands.commandExecuted.connect(hear);
+            }) }"""
+        )
+        self.front.get_by_text("▶ Start", exact=True).first.click()
+        self.page.evaluate("async () => { await started }")
+        assert not self._errors(), self._errors()[0]
+
+    def open_beside(self, name):
+        """Run another shipped notebook in this browser tab, then come back to this one."""
+        first, other = self._path, f"{self.folder.name}/{name}"
+        self.command("docmanager:open", path=other)
+        self.wait_for_notebook(other)
+        self.press_start()
+        expect(self.front.locator(".bl").first).to_be_visible()
+        self.command("docmanager:open", path=first)
+        self.wait_for_notebook(first)
+
+    @property
+    def front(self):
+        """The notebook that is in front."""
+        return self.page.locator("id=" + self.page.evaluate(f"{_PANEL}.id"))
+
+    def screen(self, index=0):
+        """The output of the front notebook's first widget, or of a later one."""
+        return self.front.locator(".jp-OutputArea:has(.bl)").nth(index)
+
     def visit(self, path):
         """Open a notebook that lies under the server's root."""
         self._path = Path(path).relative_to(self.server.root).as_posix()
@@ -128,12 +165,14 @@ class Lab(Tab):
     def run_all(self, allow_errors=False):
         """Run every cell, and wait for the last. Fails if one raises."""
         self.command("notebook:run-all-cells")
-        errors = self.page.evaluate(
+        assert allow_errors or not self._errors(), self._errors()[0]
+        self.cell(0).evaluate("cell => cell.scrollIntoView()")
+
+    def _errors(self):
+        return self.page.evaluate(
             f"""() => {_PANEL}.content.model.toJSON().cells.flatMap(cell => cell.outputs ?? [])
                 .filter(out => out.output_type === "error").map(out => out.traceback.join("\\n"))"""
         )
-        assert allow_errors or not errors, errors[0]
-        self.cell(0).evaluate("cell => cell.scrollIntoView()")
 
     def run_cell(self, index):
         self.page.evaluate(f"index => {{ {_PANEL}.content.activeCellIndex = index }}", index)
@@ -155,7 +194,7 @@ class Lab(Tab):
         )
 
     def cell(self, index):
-        return self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell").nth(index)
+        return self.front.locator(".jp-Cell").nth(index)
 
     def output(self, index):
         return self.cell(index).locator(".jp-OutputArea").first
@@ -213,6 +252,27 @@ class Lab(Tab):
             arg=path,
         )
         self.execute("pass")
+
+
+class App(Tab):
+    """One visitor of `boardlab app`. Each has cookies, and so work, of its own."""
+
+    def start(self, name, theme="light"):
+        """Open a shipped page, such as "en/00-start.ipynb", and wait for its first widget."""
+        query = f"token={self.server.token}&theme={theme}"
+        self.page.goto(f"{self.server.url}/voila/render/{quote(name)}?{query}")
+        expect(self.screen()).to_be_visible()
+
+    def screen(self, index=0):
+        return self.page.locator(".jp-CodeCell:has(.bl)").nth(index)
+
+    def kernels(self):
+        """The processes of all visitors' kernels."""
+        return psutil.Process(self.server.process.pid).children()
+
+    def close(self):
+        self.page.goto("about:blank")  # a page that is left stops its kernel
+        super().close()
 
 
 @contextmanager

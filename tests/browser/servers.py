@@ -18,12 +18,7 @@ PATIENCE = 120  # seconds; only a failure ever waits so long
 
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
-_SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "docmanager-extension/plugin": {"autosave": False},
-    # Every cell is in the page, so that a test finds a widget without scrolling to it.
-    "notebook-extension/tracker": {"windowingMode": "none"},
-}
+_SETTINGS = {"docmanager-extension/plugin": {"autosave": False}}
 
 
 def until(condition, what):
@@ -135,4 +130,11 @@ LAB_FLAGS = [
 
 
 def jupyterlab(folder):
-    return serving([sys.executable, "-m", "jupyterlab", *LAB_FLAGS], folder)
+    """The `boardlab` command, with the course in the server's root."""
+    return serving([sys.executable, "-m", "boardlab", "--folder=.", *LAB_FLAGS], folder)
+
+
+def voila(folder, *options):
+    """`boardlab app`, with the course in the server's root."""
+    command = [sys.executable, "-m", "boardlab", "app", "--folder=.", "--no-browser", *options]
+    return serving(command, folder)
