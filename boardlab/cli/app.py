@@ -1,32 +1,36 @@
 """The course as web pages with no code shown: Voila, fitted to a classroom."""
 
-import ipaddress
+import hashlib
 import os
-import re
 import secrets
 import socket
 import sys
+import tempfile
 import threading
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import nbformat
-from jupyter_server.base.handlers import JupyterHandler
 from tornado.ioloop import IOLoop
-from tornado.web import HTTPError, RedirectHandler, authenticated
+from tornado.web import RedirectHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
-from boardlab._base.errors import BadInput
+from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.places import home
+from boardlab._base.store import FileStore
 from boardlab._base.text import Language, Phrase
+from boardlab.cli.app_pages import Door, File, Kernels, Page
 
-_COOKIE = "boardlab-visitor"
-_ONLINE_STYLESHEET = re.compile(r'<link rel="stylesheet" href="https://[^>]*>')
+_SECRET = "app-secret"
+#: A browser that was let in stays in for a school day, even if the server is restarted.
+_ADMITTED_DAYS = 0.5
+#: A socket's path is at most 107 bytes, and Voila adds 65 to the folder's.
+_LONGEST_SOCKET_FOLDER = 40
 
 
 def serve(folder: Path, page: str, host: str, say: Language, options: list[str]) -> None:
@@ -35,11 +39,17 @@ def serve(folder: Path, page: str, host: str, say: Language, options: list[str])
     config.Voila.ip = host
     config.Voila.log_level = "WARN"  # or the address scrolls out of sight
     config.Voila.token = os.environ.get("JUPYTER_TOKEN") or secrets.token_urlsafe(12)
-    config.VoilaConfiguration.prelaunch_hook = _with_visitors_home
+    config.Voila.cookie_secret = _cookie_secret()
+    config.IdentityProvider.get_secure_cookie_kwargs = {"max_age_days": _ADMITTED_DAYS}
+    config.VoilaConfiguration.prelaunch_hook = Page.prepare_notebook
+    config.VoilaConfiguration.multi_kernel_manager_class = Kernels
+    config.VoilaConfiguration.http_keep_alive_timeout = 1  # so soon a page that is left is noticed
     config.VoilaConfiguration.file_allowlist = [r".*\.(html|png|jpg|gif|svg)"]  # guides, sheets
     config.MappingKernelManager.cull_idle_timeout = 600  # only kernels whose page has gone
     if sys.platform == "linux":
         config.KernelManager.transport = "ipc"  # kernels that start together race for TCP ports
+        if len(os.fsencode(tempfile.gettempdir())) > _LONGEST_SOCKET_FOLDER:
+            config.Voila.connection_dir_root = "/tmp"
     app = CourseApp.instance(config=config)
     app.page, app.say = page, say
     app.initialize([str(folder), *options])
@@ -49,36 +59,16 @@ def serve(folder: Path, page: str, host: str, say: Language, options: list[str])
         raise BadInput(Phrase("cli.cannot_listen", host=host, cause=error.strerror)) from error
 
 
-def may_see(page: str, visitor: str) -> bool:
-    """Answer keys are for the machine that serves them, not for the class."""
-    for_teachers = "teacher" in page.casefold()
-    return not for_teachers or ipaddress.ip_address(visitor).is_loopback
-
-
-def _admit(handler: Any, path: str) -> None:
-    if not may_see(path, handler.request.remote_ip):
-        raise HTTPError(403, handler.settings["voila"].say("cli.teacher_only"))
-
-
-class _File(JupyterHandler, AllowListFileHandler):  # type: ignore[misc]
-    """Voila's own handler would give a file to anyone, with no token."""
-
-    @authenticated
-    async def get(self, path: str, include_body: bool = True) -> None:
-        _admit(self, path)
-        await AllowListFileHandler.get(self, path, include_body)
-
-
-class _Page(TornadoVoilaHandler):  # type: ignore[misc]
-    async def get(self, path: str = "") -> None:
-        _admit(self, path)
-        # Sets a cookie, without which a page that closes is refused leave to stop its kernel.
-        _ = self.xsrf_token
-        await super().get(path)
-
-    def write(self, chunk: Any) -> None:
-        # Voila links an icon font that we do not use; without the internet it holds the page up.
-        super().write(_ONLINE_STYLESHEET.sub("", chunk) if isinstance(chunk, str) else chunk)
+def _cookie_secret() -> bytes:
+    """The same from start to start, until the teacher chooses another token."""
+    store = FileStore(home())
+    secret = store.read(_SECRET)
+    if not secret:
+        secret = secrets.token_bytes(32)
+        with suppress(BoardlabError):  # then a restart asks for the new token
+            store.write(_SECRET, secret)
+            (home() / _SECRET).chmod(0o600)
+    return hashlib.sha256(secret + os.environ.get("JUPYTER_TOKEN", "").encode()).digest()
 
 
 class CourseApp(Voila):  # type: ignore[misc]
@@ -88,8 +78,11 @@ class CourseApp(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[Any]:
         """The start notebook takes the place of Voila's file browser."""
         start = {"url": f"{self.base_url}voila/render/{quote(self.page)}", "permanent": False}
-        ours = {TornadoVoilaHandler: _Page, AllowListFileHandler: _File}
-        return [(f"{self.server_url}(?:voila/tree.*)?", RedirectHandler, start)] + [
+        ours = {TornadoVoilaHandler: Page, AllowListFileHandler: File}
+        return [
+            (f"{self.server_url}(?:voila/tree.*)?", RedirectHandler, start),
+            (f"{self.server_url}login", Door),
+        ] + [
             (route, ours.get(handler, handler), *rest)
             for route, handler, *rest in super().init_handlers()
             if "/api/contents" not in route
@@ -116,14 +109,3 @@ class CourseApp(Voila):  # type: ignore[misc]
         host = host or ("localhost" if self._on_every_address else self.ip)
         host = f"[{host}]" if ":" in host else host
         return f"http://{host}:{self.port}{self.base_url}?token={quote(self.token)}"
-
-
-def _with_visitors_home(handler: Any, notebook: Any, cwd: str) -> None:
-    """Give each browser autosaves of its own: a reload resumes its game, not a classmate's."""
-    visitor = handler.get_cookie(_COOKIE, "")
-    if not re.fullmatch("[0-9a-f]{32}", visitor):
-        visitor = secrets.token_hex(16)
-    handler.set_cookie(_COOKIE, visitor, expires_days=365, httponly=True, samesite="Lax")
-    own = str(home() / "visitors" / visitor)
-    setup = f"import os; os.environ['BOARDLAB_HOME'] = {own!r}; del os"
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(setup))  # type: ignore[no-untyped-call]

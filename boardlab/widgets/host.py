@@ -1,5 +1,6 @@
 """The one widget: it shows any screen in Jupyter."""
 
+import os
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -44,7 +45,11 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
     def __init__(self, make: Callable[[Host], S], lang: str = "en", **traits: Any) -> None:
         say = language(lang)
         plotlyjs.prepare()
-        self._page = _KernelPage(make, Viewer(lang=say.code), FileStore(home()), self._send_on)
+        # Under `boardlab app`, whoever looks is a guest on someone else's machine.
+        viewer = Viewer(
+            lang=say.code, role="visitor" if "BOARDLAB_VISITOR" in os.environ else "owner"
+        )
+        self._page = _KernelPage(make, viewer, FileStore(home()), self._send_on)
         notices = say.section("base.connection")
         super().__init__(lang=say.code, _parts=self._page.parts, _notices=notices, **traits)
         self._comm = self.model_id

@@ -1,4 +1,4 @@
-"""One `boardlab`, one `boardlab app` and one Chromium for all browser tests. Without a browser they fail."""
+"""One `boardlab`, one `boardlab app` and one Chromium for all. With no browser they fail."""
 
 from pathlib import Path
 

@@ -128,7 +128,7 @@ class Lab(Tab):
         """Waits until the last cell has run. Fails if one raises."""
         self.page.evaluate(
             """() => { window.started = new Promise(resolve => {
-                const hear = (_, {id, result}) => id.endsWith("run-all-cells") && resolve(result);
+                const hear = (_, {id, result}) => id.endsWith("run-all") && resolve(result);
                 jupyterapp.commands.commandExecuted.connect(hear);
             }) }"""
         )
@@ -158,7 +158,7 @@ class Lab(Tab):
     def visit(self, path):
         """Open a notebook that lies under the server's root."""
         self._path = Path(path).relative_to(self.server.root).as_posix()
-        workspace = f"{self.server.url}/lab/workspaces/{secrets.token_hex(4)}"
+        workspace = f"{self.server.url}/doc/workspaces/{secrets.token_hex(4)}"
         self.page.goto(f"{workspace}/tree/{quote(self._path)}?token={self.server.token}")
         self.wait_for_notebook(self._path)
 

@@ -60,14 +60,18 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = private_environment(self.folder) | {"JUPYTER_TOKEN": self.token}
+        self.home = Path(self.environment["BOARDLAB_HOME"])
+        self.log = self.folder / "server.log"
+        self._command = [*map(str, command), f"--port={self.port}"]
+        self.start()
+
+    def start(self):
         # Apart from `folder`, as a socket's path may be only about 100 letters long.
         self._sockets = tempfile.TemporaryDirectory(prefix="jupyter-")
         self.environment["JUPYTER_RUNTIME_DIR"] = self._sockets.name
-        self.home = Path(self.environment["BOARDLAB_HOME"])
-        self.log = self.folder / "server.log"
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
-                [*map(str, command), f"--port={self.port}"],
+                self._command,
                 cwd=self.root,
                 env=self.environment,
                 stdin=subprocess.DEVNULL,

@@ -1,7 +1,7 @@
 import pytest
 
 from boardlab import cli
-from boardlab.cli import app, lab
+from boardlab.cli import app, app_pages, lab
 
 START = "?urlpath=lab%2Ftree%2Fnotebooks%2Fen%2F00-start.ipynb"
 
@@ -58,7 +58,7 @@ def test_the_app_is_for_this_machine_unless_told(opened):
     ],
 )
 def test_the_class_gets_no_answer_keys(page, visitor, allowed):
-    assert app.may_see(page, visitor) == allowed
+    assert app_pages.may_see(page, visitor) == allowed
 
 
 @pytest.mark.parametrize("words", [["lnik"], ["--lang", "de"], ["lab", "hu"], ["copy", "--port=1"]])

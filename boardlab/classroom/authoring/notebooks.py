@@ -8,7 +8,6 @@ from typing import Any
 
 from boardlab._base.text import Language
 from boardlab.classroom.authoring.names import guide_name, title, worksheet_name, writer_for
-from boardlab.classroom.lessons.activity import LESSONS
 from boardlab.classroom.lessons.prose import Writer, markdown_table
 from boardlab.classroom.lessons.source import LABS, Cell, School, numbers, read, source, stem
 
@@ -23,8 +22,7 @@ def lesson(number: int, lang: str) -> str:
     found, say = source(number), Language(lang)
     if not number:
         writer = writer_for(number, lang, **_contents(say))
-        heading = say.show(found.title)
-        return _notebook(heading, [_text(f"# {heading}"), *_cells(found.cells, writer)])
+        return _notebook(say.show(found.title), _cells(found.cells, writer))
     writer, heading = writer_for(number, lang), title(number, lang, "notebook")
     body = _school(number, found.school, writer) if found.school else _cells(found.cells, writer)
     return _notebook(heading, [_text(f"# {heading}"), *body, _way_back(say)])
@@ -66,19 +64,19 @@ def _importing_lesson(code: str) -> str:
 
 
 def _contents(say: Language) -> dict[str, object]:
-    def link(number: int, label: str) -> str:
-        return f"[{label}]({stem(number, say.code)}.ipynb)"
+    def table(lessons: Iterable[int]) -> object:
+        rows = (
+            [
+                f"[{n}. {say.show(source(n).title)}]({stem(n, say.code)}.ipynb)",
+                say.show(source(n).topic),
+            ]
+            for n in lessons
+        )
+        return markdown_table([say("lesson.index.lesson"), say("lesson.index.topic")], rows)
 
-    rows = (
-        [link(n, f"{n}. {say.show(source(n).title)}"), say.show(source(n).topic)]
-        for n in numbers()[1:]
-    )
     return {
-        "school_lessons": len(LESSONS),
-        "lesson_links": " · ".join(link(n, f"**{n}**") for n in numbers()[1:]),
-        "lesson_table": markdown_table(
-            [say("lesson.index.lesson"), say("lesson.index.topic")], rows
-        ),
+        "school_table": table(n for n in numbers()[1:] if source(n).school),
+        "code_table": table(n for n in numbers()[1:] if not source(n).school),
     }
 
 
