@@ -14,6 +14,7 @@ from boardlab.engine.steps import Bid, Rolled
 from boardlab.engine.tables.live import DICE, check_answer
 from boardlab.firstflat import moves as flat
 from boardlab.monopoly.legal import ANSWERS
+from boardlab.monopoly.view import View
 from tests.random_setups import random_game
 
 HUNGARIAN = Language("hu")
@@ -128,12 +129,8 @@ class Ledger:
 def check_position(view, indexes=True):
     """Buildings, cards and deeds are in order, and what the view has indexed is up to date."""
     view.audit()
-    if indexes and isinstance(view, monopoly.referee.turn.Referee):
-        fresh = type(view)(view.board, view.rules, view.state, view.table, view.max_rounds)
-        assert view.holdings() == fresh.holdings()
-        seats = range(len(view.deeds))
-        assert list(map(view.means, seats)) == list(map(view.raisable, seats))
-        assert list(map(view.sites, seats)) == list(map(fresh.sites, seats))
+    if indexes and isinstance(view, View):
+        assert view.holdings.sets() == view.suppose().holdings.sets()
 
 
 def snapshot(game):
@@ -156,13 +153,13 @@ def soak_game(name, seed):
     save_at = rng.randrange(500)
 
     def respond(table, decision):
-        view = table.referee
+        view = table.referee.view
         ledger.check(view)
         check_position(view, indexes=counts["moves"] % 4 == 0)
         if counts["moves"] >= save_at and not (counts["saves"] or table.is_bot(decision.seat)):
             return None
         if decision.kind != DICE and rng.random() < bot_share:
-            seat, move = decision.seat, bot_move(bot, view, decision, 0)
+            seat, move = decision.seat, bot_move(bot, table.referee, decision, 0)
         else:
             seat, move = random_answer(rng, name, view, decision)
         counts["moves"] += 1

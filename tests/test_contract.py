@@ -257,10 +257,10 @@ def test_the_default_bot_plays_the_same_whether_it_is_checked_or_not(name, seed)
     settings, ends = game.journal.settings, []
     for bot in (sensible, type("Checked", (sensible,), {})):
         table = FastTable(seed, [bot() for _ in settings.players])
-        view = settings.referee(opening_of(game), table)
-        table.play_out(view)
-        check_position(view)
-        ends.append(view.state)
+        referee = settings.referee(opening_of(game), table)
+        table.play_out(referee)
+        check_position(referee.view)
+        ends.append(referee.state)
     assert ends[0] == ends[1]
 
 

@@ -12,11 +12,9 @@ from boardlab.monopoly.board import HOTEL
 from boardlab.monopoly.bots.odds import OddsBot
 from boardlab.monopoly.odds.outlook import turn_odds
 from boardlab.monopoly.odds.traffic import traffic
-from boardlab.monopoly.referee.buildings import why_not_sell
-from boardlab.monopoly.referee.deeds import interest_on, why_not_mortgage
+from boardlab.monopoly.refusals import why_not_mortgage, why_not_sell
 from boardlab.monopoly.strategy import jail
-from boardlab.monopoly.strategy.earnings import sites, time_to_repay
-from boardlab.monopoly.strategy.positions import levels, place_of, suppose
+from boardlab.monopoly.strategy.earnings import next_buildings, time_to_repay
 from boardlab.monopoly.strategy.risk import TurnBills, turn_bills
 from boardlab.monopoly.strategy.trial import Trials
 from boardlab.monopoly.view import View
@@ -33,6 +31,7 @@ class MonopolyAdviser(Adviser):
         super().__init__(game, say)
         self.view: View = game.view
         self.squares, self.cash = self.view.board.squares, self.view.state.cash[self.seat]
+        self.place = self.view.state.tokens[self.seat].place
 
     def at_roll(self) -> None:
         self._coming_turn()
@@ -58,7 +57,7 @@ class MonopolyAdviser(Adviser):
         if self.cash < view.fine:
             del values["pay"]
         self.line(f"jail.{jail.best_choice(values, attempt)}")
-        trips = turn_odds(view.board, view.rules).trips(place_of(view, self.seat))
+        trips = turn_odds(view.board, view.rules).trips(self.place)
         double = sum(chance for trip, chance in trips if trip.freed == "double")
         tries = view.rules.jail_turns
         self.line("jail.double", chance=self.percent(double), attempt=attempt, tries=tries)
@@ -74,14 +73,14 @@ class MonopolyAdviser(Adviser):
     def at_buy(self) -> None:
         deed, price, view = self.decision.square, self.decision.amount, self.view
         assert deed is not None
-        bought = suppose(view, owner={deed: self.seat})
+        bought = view.suppose(owner={deed: self.seat})
         added = self._income(bought, self.seat) - self._income(view, self.seat)
         payback = self.count(time_to_repay(price, added))
         name, rent = self.squares[deed].name, self.money(added)
         self.line("deed", name=name, rent=rent, price=self.money(price), rounds=payback)
         self._completed(bought, self.seat)
         for rival in view.seats_from(self.seat)[1:]:
-            if view.board.siblings[deed] in suppose(view, owner={deed: rival}).groups[rival]:
+            if view.board.siblings[deed] in view.suppose(owner={deed: rival}).groups[rival]:
                 self.line("blocks", player=self.players[rival])
         if price > self.cash:
             self.line("must_raise", lacking=self.money(price - self.cash))
@@ -95,10 +94,10 @@ class MonopolyAdviser(Adviser):
         view, offer, other = self.view, self.decision.about, self.decision.other
         assert other is not None
         owners = dict.fromkeys(offer.give.deeds, self.seat) | dict.fromkeys(offer.take.deeds, other)
-        after, rows = suppose(view, owner=owners), []
+        after, rows = view.suppose(owner=owners), []
         sides = ((self.seat, offer.give, offer.take), (other, offer.take, offer.give))
         for seat, gets, gives in sides:
-            cash = gets.cash - gives.cash - interest_on(view, gets.deeds)
+            cash = gets.cash - gives.cash - view.interest_on(gets.deeds)
             rents = (self.money(self._income(position, seat)) for position in (view, after))
             rows.append([self.players[seat], self.money(cash, signed=True), *rents])
             self._completed(after, seat)
@@ -110,14 +109,14 @@ class MonopolyAdviser(Adviser):
         most = view.raisable(seat)
         key = "debt" if most >= owed else "debt_too_large"
         self.line(key, lacking=self.money(owed - self.cash), most=self.money(most - self.cash))
-        ladder, ways = levels(view.rules), []
+        ways = []
         for deed in view.deeds[seat]:
             square = self.squares[deed]
             if not why_not_mortgage(view, seat, deed):
-                way, raised, after = "mortgage", square.loan, suppose(view, mortgaged={deed: True})
+                way, raised, after = "mortgage", square.loan, view.suppose(mortgaged={deed: True})
             elif not why_not_sell(view, seat, deed):
-                lower = ladder[ladder.index(view.state.level[deed]) - 1]
-                way, raised, after = "sell", square.house // 2, suppose(view, level={deed: lower})
+                lower = view.ladder.below[view.state.level[deed]]
+                way, raised, after = "sell", square.resale, view.suppose(level={deed: lower})
             else:
                 continue
             lost = self._income(view, seat) - self._income(after, seat)
@@ -141,7 +140,7 @@ class MonopolyAdviser(Adviser):
         self.line("claim", rent=self.money(self.decision.amount))
 
     def at_pay_or_draw(self) -> None:
-        results = Trials(self.view, self.seat).chance_card(place_of(self.view, self.seat))
+        results = Trials(self.view, self.seat).chance_card(self.place)
         price = self.decision.amount
         self.line(
             "pay_or_draw",
@@ -179,7 +178,7 @@ class MonopolyAdviser(Adviser):
 
     def _dangers(self) -> None:
         view = self.view
-        outlook = turn_odds(view.board, view.rules).outlook(place_of(view, self.seat))
+        outlook = turn_odds(view.board, view.rules).outlook(self.place)
         risks = sorted(outlook.rent_at_risk(view, self.seat).items(), key=lambda risk: -risk[1])
         rows = (
             [self.squares[square].name, self.percent(outlook.reach[square]), self.money(rent)]
@@ -189,7 +188,7 @@ class MonopolyAdviser(Adviser):
 
     def _building(self) -> None:
         rows: list[list[str]] = []
-        for site in sites(self.view, self.seat):
+        for site in next_buildings(self.view, self.seat):
             added = self._per_round(site.added)
             building = self.text("hotel" if site.level == HOTEL else "house", number=site.level)
             name = self.say.show(self.squares[site.square].name)
@@ -203,7 +202,7 @@ class MonopolyAdviser(Adviser):
     def _loans(self, deeds: list[int], price: int | None = None) -> None:
         view, lifts = self.view, []
         for deed in deeds:
-            lifted = suppose(view, mortgaged={deed: False})
+            lifted = view.suppose(mortgaged={deed: False})
             added = self._income(lifted, self.seat) - self._income(view, self.seat)
             cost = view.lift_cost(deed) if price is None else price
             lifts.append((time_to_repay(cost, added), deed, cost, added))
@@ -216,8 +215,8 @@ class MonopolyAdviser(Adviser):
     def _completed(self, after: View, seat: int) -> None:
         for group in after.groups[seat]:
             if group not in self.view.groups[seat]:
-                built = suppose(
-                    after, None, dict.fromkeys(group, _BUILT_UP), dict.fromkeys(group, False)
+                built = after.suppose(
+                    level=dict.fromkeys(group, _BUILT_UP), mortgaged=dict.fromkeys(group, False)
                 )
                 rent = self._per_round(
                     traffic(after.board, after.rules, "pay").income(built, group)

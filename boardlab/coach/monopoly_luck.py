@@ -7,7 +7,6 @@ from boardlab.engine.steps import Event
 from boardlab.monopoly.board import Card
 from boardlab.monopoly.odds.outlook import turn_odds
 from boardlab.monopoly.odds.walker import Place
-from boardlab.monopoly.strategy.positions import place_of
 from boardlab.monopoly.view import View
 
 PAID, RECEIVED = "rent_paid", "rent_received"
@@ -30,7 +29,7 @@ class RentLuck(Hindsight):
         match event:
             case Event(kind="roll", detail="move" | "jail", amount=int(pips)):
                 self._pips, self._card = pips, None
-                self._from = place_of(view, seat)
+                self._from = view.state.tokens[seat].place
             case Event(kind="card", detail=str(deck), amount=int(index)):
                 self._card = view.board.decks[deck][index]
             case Event(kind="blank_card"):
@@ -39,8 +38,7 @@ class RentLuck(Hindsight):
                 self._owe(view, seat, view.state.tokens[seat].square, pips)
             case Event(kind="rest", square=int(square)):
                 self._expect_rent(view, seat)
-                rolls_anew = self._card and view.board.kinds[square] == "utility"
-                if not rolls_anew:
+                if not view.board.rolls_for_rent(square, self._card):
                     self._owe(view, seat, square, self._pips)
 
     def _owe(self, view: View, seat: int, square: int, pips: int) -> None:

@@ -109,7 +109,7 @@ class Rollouts:
             table.referee = settings.referee(state, table)
             table.referee.play_turn()
         yield
-        fast.seat(settings.referee(state, fast))
+        fast.referee = settings.referee(state, fast)
         while state.ending is None:
             fast.referee.play_turn()
             yield

@@ -10,10 +10,13 @@ from boardlab._base.text import Phrase
 from boardlab.engine.boards import convert
 from boardlab.engine.referee import Referee
 from boardlab.engine.steps import Decision, Move
+from boardlab.engine.view import Meddling
 
 #: A round limit does not bound a turn, so this does.
 MAX_BOT_MOVES_A_TURN = 5_000
 
+MEDDLED = "changed the position, which a bot may only read"
+_PEEKED = "reached for the dice or the cards"
 _encode = msgspec.json.Encoder(enc_hook=repr).encode
 
 
@@ -111,13 +114,18 @@ def bot_move(bot: Bot, referee: Referee[Any], decision: Decision, moves_so_far: 
             f"{who(bot, decision)} is still moving after {MAX_BOT_MOVES_A_TURN:,} moves in one "
             "turn. A bot must come to an end of its offers, and bid in jumps."
         )
-    before = None if is_shipped(bot) else _encode(referee.position())
+    before = None if is_shipped(bot) else _encode(referee.snapshot())
     try:
         move = bot.decide(referee.view, decision)
+    except Meddling as error:
+        raise BotError(f"{who(bot, decision)} {MEDDLED}.") from error
     except Exception as error:
-        raise BotError(f"{who(bot, decision)} raised {error!r}.") from error
-    if before and before != _encode(referee.position()):
-        raise BotError(f"{who(bot, decision)} changed the position, which a bot may only read.")
+        deed = _PEEKED if referee.bot_table.touched else f"raised {error!r}"
+        raise BotError(f"{who(bot, decision)} {deed}.") from error
+    if referee.bot_table.touched:
+        raise BotError(f"{who(bot, decision)} {_PEEKED}.")
+    if before and before != _encode(referee.snapshot()):
+        raise BotError(f"{who(bot, decision)} {MEDDLED}.")
     if not isinstance(move, Move) or isinstance(move, referee.NEWS):
         raise BotError(f"{who(bot, decision)} answered {move!r}, which is not a player's move.")
     try:

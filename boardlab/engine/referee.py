@@ -1,7 +1,7 @@
 """What every game's rules have in common: turns, rounds, the round limit and the end."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, NoReturn, TypeVar
 
@@ -10,6 +10,7 @@ import msgspec
 from boardlab._base.errors import IllegalMove
 from boardlab._base.text import Phrase
 from boardlab.engine.steps import Decision, Move, Table
+from boardlab.engine.view import BotTable
 
 ROUND_LIMIT = "round_limit"
 
@@ -34,18 +35,11 @@ class TurnOver(Exception):
     """Leaves a turn from any depth, when its player is out or the game has ended."""
 
 
-class _AtTheTable:
-    """A player whose every answer comes by way of the table, which checks and records it."""
-
-    def __getattr__(self, kind: str) -> Callable[["Referee[Any]", Decision], Move]:
-        if kind.startswith("_"):
-            raise AttributeError(kind)
-        setattr(self, kind, _ask_table)
-        return _ask_table
-
-
-def _ask_table(referee: "Referee[Any]", decision: Decision) -> Move:
-    return referee.table.ask(decision)
+def seats_from(state: State, seat: int) -> list[int]:
+    """The players still in the game, in playing order from this seat."""
+    out = state.out
+    seats = [*range(seat, len(out)), *range(seat)]
+    return [other for other in seats if not out[other]] if True in out else seats
 
 
 class Referee(ABC, Generic[S]):
@@ -53,7 +47,7 @@ class Referee(ABC, Generic[S]):
 
     A live game stops a turn at an open decision by raising through the rules, and later plays the
     turn again from its start with a new referee. So rules use no `finally`, keep what outlives a
-    turn in the state, and keep what lasts for one turn on the referee.
+    turn in the state, and keep what lasts for one turn on the referee, for `take_turn` to reset.
     """
 
     #: The decisions at which a paced game holds a bot back, so that people can follow it.
@@ -68,20 +62,17 @@ class Referee(ABC, Generic[S]):
         self.rules = rules
         self.state = state
         self.table = table
+        #: As much of the table as a view may show to a bot.
+        self.bot_table = BotTable(table)
         self.max_rounds = max_rounds
         #: Where nobody reads the events, the most frequent are not even told.
         self.logged = table.logs
-        #: By seat: who answers, with a method for each kind of decision as a bot has.
-        self.players: Sequence[Any] = (_AtTheTable(),) * len(state.cash)
-        #: By seat: what a bot has worked out, for the rules to clear when it no longer holds.
-        #: None unless all the players are trusted, as a bot could mislead the others through it.
-        self.workings: dict[int, list[Any]] | None = None
         #: Whether the game may end with this turn, even if the round goes on.
         self.closing = False
 
     @property
     def view(self) -> Any:
-        """What bots and `game.view` are given."""
+        """What bots and `game.view` are given. Only a view of its own keeps them from the dice."""
         return self
 
     @abstractmethod
@@ -109,7 +100,7 @@ class Referee(ABC, Generic[S]):
     def audit(self) -> None:
         """Raise `BadInput` if a loaded state is not one that play could reach."""
 
-    def position(self) -> object:
+    def snapshot(self) -> object:
         """All that a bot must leave as it found it, as plain data."""
         return self.state
 
@@ -167,10 +158,7 @@ class Referee(ABC, Generic[S]):
         raise TurnOver
 
     def seats_from(self, seat: int) -> list[int]:
-        """The players still in the game, in playing order from this seat."""
-        out = self.state.out
-        seats = [*range(seat, len(out)), *range(seat)]
-        return [other for other in seats if not out[other]] if True in out else seats
+        return seats_from(self.state, seat)
 
     def richest(self) -> list[int]:
         wealth = {seat: self.wealth(seat) for seat in self.seats_from(0)}

@@ -90,17 +90,17 @@ class Timeline:
         state = msgspec.json.decode(self._turn_start, type=settings.spec.state_type)
         del self.events[self._events_before_turn :]
         self.decision = None
+        table = LiveTable(
+            settings.seed,
+            state.turn,
+            bot_seats,
+            settings.real_dice,
+            self.answers[-1],
+            self.events,
+            respond,
+        )
+        table.referee = self.referee = settings.referee(state, table)
         for _ in progress(itertools.count(), "Turns"):
-            table = LiveTable(
-                settings.seed,
-                state.turn,
-                bot_seats,
-                settings.real_dice,
-                self.answers[-1],
-                self.events,
-                respond,
-            )
-            table.referee = self.referee = settings.referee(state, table)
             if state.ending:
                 return
             try:
@@ -113,4 +113,5 @@ class Timeline:
                 raise IllegalMove(Phrase("engine.rule.turn_is_over"))
             self.wealth.append(tuple(map(self.referee.wealth, range(len(bot_seats)))))
             self.answers.append([])
+            table.begin(state.turn, self.answers[-1])
             self._turn_start, self._events_before_turn = raw(state), len(self.events)

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from boardlab.engine.view import ReadOnly
 from boardlab.firstflat.board import Board, Career, Square
 from boardlab.firstflat.names import ACCOUNTS, CARDS, EARNING, FLAT, HOUSING, PERKS, TICKETS
 from boardlab.firstflat.routes import arrows_from
@@ -21,7 +22,7 @@ class Visit(msgspec.Struct):
         self.cards_bought, self.housing_taken = 0, {}
 
 
-class Position(msgspec.Struct, frozen=True, eq=False):
+class Position(ReadOnly):
     board: Board
     rules: Rules
     state: State

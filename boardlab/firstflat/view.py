@@ -1,12 +1,13 @@
 """What bots and `game.view` are given: the position, and which moves are legal in it."""
 
-from boardlab.engine.steps import Decision, Move, Table
+from boardlab.engine.steps import Decision, Move
+from boardlab.engine.view import BotTable
 from boardlab.firstflat import legal
 from boardlab.firstflat.position import Position
 
 
-class View(Position, frozen=True, eq=False):
-    table: Table
+class View(Position):
+    table: BotTable
 
     def options(self, decision: Decision, seat: int | None = None) -> list[Move]:
         return list(legal.options(self, decision)) if seat in (None, decision.seat) else []

@@ -3,6 +3,7 @@
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Money, Phrase
 from boardlab.monopoly.board import HOTEL, Board
+from boardlab.monopoly.ladder import ladder_of
 from boardlab.monopoly.rules import DEALT_DEEDS, Rules
 from boardlab.monopoly.state import State
 
@@ -71,21 +72,23 @@ def _audit_deeds(board: Board, state: State) -> None:
 
 
 def _audit_buildings(board: Board, rules: Rules, state: State) -> None:
-    ladder = [*range(rules.houses_for_hotel + 1), HOTEL]
+    ladder = ladder_of(rules.houses_for_hotel)
+    levels = list(ladder.levels)
     for square, level in enumerate(state.level):
         if not level:
             continue
         _require(board.kinds[square] == "lot", f"square {square} is not a lot to build on")
-        _require(level in ladder, f"square {square} can hold one of the levels {ladder}")
+        _require(level in levels, f"square {square} can hold one of the levels {levels}")
         group, owner = board.siblings[square], state.owner[square]
         _require(
             owner is not None
             and all(state.owner[lot] == owner and not state.mortgaged[lot] for lot in group),
             f"a building on square {square} needs one owner of its whole group, with no mortgage",
         )
+    for group in board.colour_groups:
         _require(
-            min(state.level[lot] for lot in group) >= ladder[ladder.index(level) - 1],
-            f"the buildings in the group of square {square} are not even",
+            ladder.is_even([state.level[lot] for lot in group]),
+            f"the buildings in the group of square {group[0]} are not even",
         )
     hotels = state.level.count(HOTEL)
     houses = sum(state.level) - HOTEL * hotels

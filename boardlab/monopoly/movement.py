@@ -5,6 +5,7 @@ exact chain runs it down every branch; each fills in the hooks in its own way.
 """
 
 from abc import ABC, abstractmethod
+from typing import NamedTuple
 
 import msgspec
 
@@ -13,12 +14,31 @@ from boardlab.monopoly.board import Board, Card
 from boardlab.monopoly.rules import Rules
 
 
+class Place(NamedTuple):
+    """A state of the chain. `jail` is 0 for a free token, else the try that comes next."""
+
+    square: int
+    doubles: int = 0
+    jail: int = 0
+
+    def row(self, board: Board) -> int:
+        """Where a table of landings counts this place: at its square, or in jail after them."""
+        return len(board.squares) if self.jail else self.square
+
+    def __str__(self) -> str:
+        return f"jail {self.jail}" if self.jail else f"{self.square}" + "′" * self.doubles
+
+
 class Token(msgspec.Struct, forbid_unknown_fields=True, gc=False):
     """`doubles` counts those rolled so far in this turn. `jail` is the try that comes next."""
 
     square: int = 0
     doubles: int = 0
     jail: int = 0
+
+    @property
+    def place(self) -> Place:
+        return Place(self.square, self.doubles, self.jail)
 
 
 class Movement(ABC):

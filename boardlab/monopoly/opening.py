@@ -7,14 +7,16 @@ import msgspec
 
 from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab.engine.boards import convert
+from boardlab.engine.view import BotTable
 from boardlab.monopoly.audit import audit, check_deal
 from boardlab.monopoly.board import HOTEL, Amount, Board, Count
 from boardlab.monopoly.movement import Token
 from boardlab.monopoly.rules import Rules
 from boardlab.monopoly.state import Deck, State
+from boardlab.monopoly.view import View
 
 
-class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class StatedPlayer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     square: int | None = None
     cash: Amount | None = None
     deeds: tuple[int, ...] = ()
@@ -23,8 +25,8 @@ class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bankrupt: bool = False
 
 
-class Position(msgspec.Struct, forbid_unknown_fields=True):
-    players: dict[str, Player] = msgspec.field(default_factory=dict)
+class StatedPosition(msgspec.Struct, forbid_unknown_fields=True):
+    players: dict[str, StatedPlayer] = msgspec.field(default_factory=dict)
     buildings: dict[int | str, int | Literal["hotel"]] = msgspec.field(default_factory=dict)
     mortgaged: tuple[int, ...] = ()
     turn: str | None = None
@@ -48,7 +50,7 @@ def opening(board: Board, rules: Rules, players: Sequence[str], position: object
         decks={name: Deck([], list(range(len(cards))), []) for name, cards in board.decks.items()},
     )
     if position is not None:
-        stated = convert(position, Position, "position")
+        stated = convert(position, StatedPosition, "position")
         try:
             _arrange(board, state, players, stated)
             audit(board, rules, state)
@@ -59,7 +61,12 @@ def opening(board: Board, rules: Rules, players: Sequence[str], position: object
     return state
 
 
-def _arrange(board: Board, state: State, players: Sequence[str], stated: Position) -> None:
+def bare_board(board: Board, rules: Rules) -> View:
+    """Two players, and every deed with the bank: a position to suppose others from."""
+    return View.of(board, rules, opening(board, rules, ("A", "B"), {}), BotTable(), 1)
+
+
+def _arrange(board: Board, state: State, players: Sequence[str], stated: StatedPosition) -> None:
     for name, player in stated.players.items():
         _seat_player(board, state, players.index(one_of(name, "A player", players)), player)
     for lot, level in stated.buildings.items():
@@ -84,7 +91,7 @@ def _arrange(board: Board, state: State, players: Sequence[str], stated: Positio
     state.turn, state.first, state.current, state.pot = 1, first, first, stated.pot
 
 
-def _seat_player(board: Board, state: State, seat: int, player: Player) -> None:
+def _seat_player(board: Board, state: State, seat: int, player: StatedPlayer) -> None:
     usual_square = (board.jail or 0) if player.jail else 0
     square = usual_square if player.square is None else player.square
     state.tokens[seat] = Token(square, jail=int(player.jail))

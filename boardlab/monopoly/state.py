@@ -49,3 +49,21 @@ class State(referee.State, kw_only=True):
     pot: int = 0
     claims: list[Claim] = []  # noqa: RUF012 - msgspec copies a default
     time_up: bool = False
+
+
+class Debt(msgspec.Struct):
+    """A payment that waits for its debtor to raise the money. No creditor means the bank."""
+
+    debtor: int
+    creditor: int | None
+    amount: int
+
+
+class TurnNotes(msgspec.Struct):
+    """What lasts for one turn only, and so is in no save."""
+
+    debt: Debt | None = None
+    #: The offers made, by anyone.
+    offers: int = 0
+    #: For "house" and "hotel": how many each player asked has said they want.
+    wanted: dict[str, dict[int, int]] = {}

@@ -107,7 +107,7 @@ class Plan:
             table.play_out(settings.referee(state, table))
         else:
             with _GLOBAL_GENERATORS, _global_generators_seeded(key):
-                table = WatchedTable(key, bots, setup.board)
+                table = WatchedTable(key, bots, setup.board, rules)
                 table.play_out(settings.referee(state, table))
         del table.referee  # They hold each other, and would wait for the garbage collector.
         return state

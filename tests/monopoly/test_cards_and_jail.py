@@ -15,9 +15,9 @@ from boardlab.monopoly import (
     PayFine,
     Roll,
     UseCard,
-    cards,
 )
 from boardlab.monopoly.game import SPEC
+from boardlab.monopoly.referee import cards
 from tests.monopoly.helpers import (
     BROWN,
     HUNGARY,
@@ -114,10 +114,10 @@ def test_a_used_jail_card_goes_to_the_bottom():
 
 
 def test_with_replacement_a_held_jail_card_is_a_blank():
-    view = start({"jail_cards": 1}, rules={"cards_with_replacement": True}).view
-    drawn = [cards.draw(view, 1, "chance") for _ in range(100)]
+    referee = start({"jail_cards": 1}, rules={"cards_with_replacement": True}).journal.referee
+    drawn = [cards.draw(referee, 1, "chance") for _ in range(100)]
     assert None in drawn
-    assert view.state.jail_cards == [[("chance", 10)], []]
+    assert referee.state.jail_cards == [[("chance", 10)], []]
 
 
 def test_a_deck_that_the_players_hold_entirely_gives_nothing():

@@ -57,7 +57,7 @@ def test_the_rent_at_risk_is_the_mean_rent_of_real_turns():
 
     class Table(FastTable):
         def ask(self, decision):
-            return Idler().decide(self.referee, decision)
+            return Idler().decide(self.referee.view, decision)
 
         def tell(
             self, kind, player=None, square=None, cash=0, other=None, amount=None, detail=None
@@ -65,11 +65,12 @@ def test_the_rent_at_risk_is_the_mean_rent_of_real_turns():
             rents[-1] -= cash if kind == "rent" else 0
 
     table = Table(1, ())
-    view = table.referee = settings.referee(settings.opening(position), table)
+    table.referee = settings.referee(settings.opening(position), table)
+    view = table.referee.view
     token = view.state.tokens[0]
     for _ in range(20_000):
         token.square, token.jail = 2, 0
         rents.append(0)
-        view.take_turn(0)
+        table.referee.take_turn(0)
     risk = sum(turn_odds(HUNGARY, rules).outlook(Place(2)).rent_at_risk(view, 0).values())
     assert abs(np.mean(rents) - risk) < 3.5 * np.std(rents) / len(rents) ** 0.5 < 0.06 * risk

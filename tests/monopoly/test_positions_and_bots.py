@@ -140,10 +140,10 @@ def test_a_users_bot_may_bid_a_numpy_number_but_no_fraction_of_a_forint():
     ("cheat", "complaint"),
     [
         (lambda view: TimeUp(), "not a player's move"),
-        (lambda view: view.set_owner(39, 0) or Roll(), "changed the position"),
+        (lambda view: view.holdings.set_owner(39, 0) or Roll(), "changed the position"),
         (lambda view: view.groups[0].append(DARK_BLUE) or Roll(), "changed the position"),
         (lambda view: setattr(view, "salary", 10**9) or Roll(), "changed the position"),
-        (lambda view: setattr(view, "workings", {}) or Roll(), "changed the position"),
+        (lambda view: view.table.deal([1, 2], "chance"), "reached for the dice"),
         (lambda view: Lift(1) if view.loans[0] else Mortgage(1), "still moving"),
     ],
 )

@@ -53,13 +53,13 @@ def test_the_bank_never_runs_out_of_money():
 
 def draws(rules, seed, count):
     """The Chance cards that come up in a row; a jail card is handed back at once."""
-    view = Game(["A", "B"], rules=rules, seed=seed, position={}).view
+    referee = Game(["A", "B"], rules=rules, seed=seed, position={}).journal.referee
     drawn = []
     for _ in range(count):
-        card = cards.draw(view, 0, "chance")
-        drawn.append(next(i for i, known in enumerate(view.board.chance) if known is card))
+        card = cards.draw(referee, 0, "chance")
+        drawn.append(next(i for i, known in enumerate(referee.board.chance) if known is card))
         if card.effect == "free":
-            cards.give_back(view, 0)
+            cards.give_back(referee, 0)
     return drawn
 
 

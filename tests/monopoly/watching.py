@@ -29,7 +29,7 @@ class Watcher(FastTable):
 
     def ask(self, decision):
         # These bots need no checking, and long runs are several times quicker without it.
-        move = self._bots[decision.seat].decide(self.referee, decision)
+        move = self._bots[decision.seat].decide(self.referee.view, decision)
         first_try = self.referee.state.tokens[decision.seat].jail == 1
         if decision.kind == "jail" and first_try and isinstance(move, Roll | PayFine | UseCard):
             self.stays.append((len(self.rests), move != Roll()))

@@ -31,15 +31,9 @@ class FastTable:
     def logs(self) -> bool:
         return type(self).tell is not FastTable.tell
 
-    def seat(self, referee: Referee[Any]) -> None:
-        """Where no bot needs checking, the referee puts its questions straight to them."""
-        self.referee = referee
-        if all(self._trusted) and type(self).ask is FastTable.ask:
-            referee.players, referee.workings = self._bots, {}
-
     def play_out(self, referee: Referee[Any]) -> None:
         """Play a referee that sits at this table to the end of its game."""
-        self.seat(referee)
+        self.referee = referee
         referee.play_to_the_end()
 
     def roll(self, dice: Dice, seat: int, purpose: str) -> Throw:

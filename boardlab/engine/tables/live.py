@@ -1,6 +1,6 @@
 """The table of a game in play: it repeats the answers given so far, then looks for new ones."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from typing import Any, TypeAlias, TypeVar
@@ -48,7 +48,7 @@ def check_answer(referee: Referee[Any], decision: Decision, seat: int, move: Mov
 
 
 class LiveTable:
-    """Serves one run of one turn.
+    """Serves one run of the open turn, and of those that follow it.
 
     Chance is keyed by seed, turn and purpose, so neither an undo nor another choice buys a new
     roll. New answers come from `respond`, and are appended to `answers`.
@@ -68,14 +68,15 @@ class LiveTable:
         respond: Callable[["LiveTable", Decision], Answer | None],
     ) -> None:
         self.seed = seed
-        self.turn = turn
-        self.answers = answers
-        self.answers_used = 0
         self._bot_seats = bot_seats
         self._real_dice = real_dice
         self._events = events
         self._respond = respond
-        self._uses: Counter[str] = Counter()
+        self.begin(turn, answers)
+
+    def begin(self, turn: int, answers: list[Answer]) -> None:
+        self.turn, self.answers, self.answers_used = turn, answers, 0
+        self._uses: defaultdict[str, int] = defaultdict(int)
 
     def roll(self, dice: Dice, seat: int, purpose: str) -> Throw:
         throw: Throw | None = self.pick(dice, self.referee.SAME_DICE.get(purpose, purpose))

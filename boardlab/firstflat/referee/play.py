@@ -20,7 +20,7 @@ class Play(referee.Referee[State]):
         self, board: Board, rules: Rules, state: State, table: Table, max_rounds: int
     ) -> None:
         super().__init__(board, rules, state, table, max_rounds)
-        self._view = View(board, rules, state, Visit(), table)
+        self._view = View(board, rules, state, Visit(), self.bot_table)
         self.player = self._view.player
 
     @property

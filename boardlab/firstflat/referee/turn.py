@@ -30,7 +30,7 @@ class Referee(Play):
     def check(self, decision: Decision, seat: int, move: Move) -> None:
         self.view.check(decision, seat, move)
 
-    def position(self) -> object:
+    def snapshot(self) -> object:
         return self.state, self.view.visit
 
     def audit(self) -> None:

@@ -13,6 +13,7 @@ from boardlab.monopoly.board.layout import (
     Layout,
     Square,
     SquareKind,
+    Title,
 )
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "Group",
     "Square",
     "SquareKind",
+    "Title",
 ]
 
 

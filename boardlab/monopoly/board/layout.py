@@ -1,14 +1,13 @@
 """The parts of a board, and the tables that follow from them."""
 
-from collections.abc import Callable, Sequence
 from functools import cached_property
-from operator import itemgetter
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 import msgspec
 
 from boardlab._base.text import Translated
 from boardlab.engine.boards.validation import Word, numbered
+from boardlab.monopoly.board.bits import Bits, bits_of
 from boardlab.monopoly.rules import MAX_MONEY, Rules
 
 MAX_SQUARES = 120
@@ -78,15 +77,24 @@ class Square(_Entry, frozen=True):
         """A tenth of the loan, rounded up."""
         return -(-self.loan // 10)
 
+    @property
+    def resale(self) -> int:
+        """What the bank pays for one building: half its price."""
+        return self.house // 2
+
 
 class Title(msgspec.Struct, frozen=True, gc=False):
     """What the rules look up about a deed many times a turn, worked out once."""
 
-    is_lot: bool
+    kind: str
     siblings: Deeds
+    #: The siblings again, and once more if they are a colour group.
+    family: Bits
+    group: Bits
     price: int
     rent: tuple[int, ...]
     house: int
+    resale: int
     loan: int
     interest: int
     lift_cost: int
@@ -172,16 +180,6 @@ class Layout(_Entry, frozen=True, dict=True, cache_hash=True):
         return {deed: tuple(members) for members in sets.values() for deed in members}
 
     @cached_property
-    def sets(self) -> tuple[Deeds, ...]:
-        """Each square's siblings once, the empty set of the squares with no deed among them."""
-        return tuple(dict.fromkeys(title.siblings for title in self.titles))
-
-    @cached_property
-    def by_square(self) -> Callable[[Sequence[Any]], Sequence[Any]]:
-        """From something for each of `sets`, that of each square's set."""
-        return itemgetter(*(self.sets.index(title.siblings) for title in self.titles))
-
-    @cached_property
     def colour_groups(self) -> tuple[tuple[int, ...], ...]:
         lots = (deed for deed in self.deeds if self.kinds[deed] == "lot")
         return tuple(dict.fromkeys(self.siblings[lot] for lot in lots))
@@ -191,11 +189,14 @@ class Layout(_Entry, frozen=True, dict=True, cache_hash=True):
         """By square. One with no deed has no siblings, and every amount 0."""
         return tuple(
             Title(
-                square.kind == "lot",
-                self.siblings.get(index, ()),
+                square.kind,
+                siblings := self.siblings.get(index, ()),
+                bits_of(siblings),
+                bits_of(siblings) if square.kind == "lot" else 0,
                 square.price,
                 square.rent,
                 square.house,
+                square.resale,
                 square.loan,
                 square.interest,
                 square.loan + square.interest,
@@ -204,16 +205,18 @@ class Layout(_Entry, frozen=True, dict=True, cache_hash=True):
         )
 
     @cached_property
-    def cheapest_house(self) -> dict[int, int]:
-        """For each lot: the lowest price of a house there, or further along the board."""
-        prices = {lot: self.squares[lot].house for lot in self.deeds if self.kinds[lot] == "lot"}
-        return {lot: min(prices[later] for later in prices if later >= lot) for lot in prices}
+    def cheapest_house(self) -> int:
+        return min((square.house for square in self.squares if square.house), default=0)
 
     @cached_property
     def bid_step(self) -> int:
         """A round amount that suits this board's prices, for jumps in bids and offers."""
         cheapest = min((self.squares[deed].price for deed in self.deeds), default=1)
         return int(10 ** (len(str(cheapest)) - 1))
+
+    def rolls_for_rent(self, square: int, card: Card | None) -> bool:
+        """Who comes to a utility by a card rolls anew for its rent."""
+        return card is not None and self.kinds[square] == "utility"
 
     def steps_of(self, card: Card, square: int) -> int | None:
         """How far a card drawn on this square moves a token: negative if back, None if not."""

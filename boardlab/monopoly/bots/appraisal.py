@@ -9,8 +9,8 @@ from functools import lru_cache
 from boardlab.monopoly.board import HOTEL, Board
 from boardlab.monopoly.odds.outlook import turn_odds
 from boardlab.monopoly.odds.traffic import traffic
+from boardlab.monopoly.opening import bare_board
 from boardlab.monopoly.rules import Rules
-from boardlab.monopoly.strategy.positions import bare_board, levels, suppose
 from boardlab.monopoly.view import View
 
 #: The opponents' turns over which a rent is counted.
@@ -30,13 +30,14 @@ class Ledger:
         self.board = board
         self.turns = turn_odds(board, rules)
         self.traffic = flow = traffic(board, rules, "stay")
-        empty, ladder = bare_board(board, rules), levels(rules)
+        empty = bare_board(board, rules)
+        ladder = empty.ladder.levels
         #: By deed, then by how many of its set are owned, less one.
         self.unbuilt: dict[int, list[float]] = {}
         for deed, siblings in board.siblings.items():
             in_order = list(dict.fromkeys((deed, *siblings)))
             self.unbuilt[deed] = [
-                flow.income(suppose(empty, dict.fromkeys(in_order[:owned], 0)), [deed])
+                flow.income(empty.suppose(owner=dict.fromkeys(in_order[:owned], 0)), [deed])
                 for owned in range(1, len(siblings) + 1)
             ]
         #: By lot and level: what each further building adds for its price, at the best goal.
@@ -45,7 +46,9 @@ class Ledger:
         self.steps: dict[tuple[int, ...], tuple[int, list[float]]] = {}
         for group in board.colour_groups:
             owners = dict.fromkeys(group, 0)
-            views = [suppose(empty, owners, dict.fromkeys(group, level)) for level in ladder]
+            views = [
+                empty.suppose(owner=owners, level=dict.fromkeys(group, level)) for level in ladder
+            ]
             price = sum(board.squares[lot].house for lot in group)
             self.steps[group] = price, [flow.income(view, group) for view in views]
             for lot in group:
@@ -57,6 +60,11 @@ class Ledger:
                     level: _best_slope(rents, step) / house
                     for step, level in enumerate(ladder[:-1])
                 }
+        #: By group: the share of their price that its buildings bring back.
+        self.resale = {
+            group: sum(board.squares[lot].resale for lot in group) / price
+            for group, (price, _) in self.steps.items()
+        }
         #: By group: what building it up adds to its worth, for a player of ordinary means.
         self.surplus = {
             group: self._developed(group, 0, board.starting_cash // 2)[0] for group in self.steps
@@ -100,7 +108,7 @@ class Ledger:
         cash: float = 0,
     ) -> float:
         """What a player's holding gains by getting and giving deeds, and getting `cash`."""
-        deeds, money = view.deeds[seat], view.state.cash[seat]
+        deeds, money = view.deeds_of(seat), view.state.cash[seat]
         after = [*(deed for deed in deeds if deed not in gives), *gets]
         return self.worth(view, after, money + cash) - self.worth(view, deeds, money)
 
@@ -129,7 +137,7 @@ class Ledger:
         height = (paid + spent) / price
         step = min(int(height), len(rents) - 2)
         rent = rents[step] + (height - step) * (rents[step + 1] - rents[step])
-        return TURNS_AHEAD * (rent - rents[0]) + (paid - spent) / 2, spent
+        return TURNS_AHEAD * (rent - rents[0]) + (paid + spent) * self.resale[group] - spent, spent
 
 
 def _best_slope(rents: list[float], step: int) -> float:

@@ -17,7 +17,7 @@ class Loner(Bot):
 
     def reserve(self, view: View, seat: int) -> int:
         """The board's salary, or the highest rent that it could be asked for if that is more."""
-        theirs = (deed for other in view.seats_from(seat)[1:] for deed in view.deeds[other])
+        theirs = (deed for other in view.seats_from(seat)[1:] for deed in view.deeds_of(other))
         return max([view.board.salary, *(view.rent(deed, MEAN_ROLL) for deed in theirs)])
 
     def buy(self, view: View, decision: Decision) -> Move:

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from boardlab.engine.steps import Bid, Decision, Move, Pass, Roll
 from boardlab.monopoly import moves
+from boardlab.monopoly.board.bits import squares_in
 from boardlab.monopoly.bots import bargaining
-from boardlab.monopoly.bots.sensible import OFFERS_A_TURN, ROUNDS_BETWEEN_DEALS, Bot
-from boardlab.monopoly.odds.walker import Place
-from boardlab.monopoly.referee import buildings, shortage
+from boardlab.monopoly.bots.sensible import Bot
+from boardlab.monopoly.bots.thumb import GOAL_LEVEL
 from boardlab.monopoly.view import View
 
 if TYPE_CHECKING:
@@ -20,8 +20,6 @@ BETTER_USE = 1.5
 #: The part of a deed's worth that it will bid, and of a rival's gain that it will pay to prevent.
 BID_SHARE = 0.8
 BLOCKING = 0.3
-#: The houses a lot that a mortgaged group is judged by.
-GOAL_LEVEL = 3
 
 
 def _ledger(view: View) -> "Ledger":
@@ -99,32 +97,26 @@ class OddsBot(Bot):
     def deal_worth(
         self, view: View, seat: int, other: int, gets: moves.Bundle, gives: moves.Bundle
     ) -> float:
-        # The sensible bot's measure of cash, cards and debts: all of a deal but its deeds.
-        rest = [moves.Bundle((), side.cash, side.jail_cards, side.debt) for side in (gets, gives)]
-        cash = bargaining.gain(view, seat, *rest)
+        cash = bargaining.money_in(view, gets, gives)
         return _ledger(view).deal(view, seat, other, gets.deeds, gives.deeds, cash)
 
-    def propose(self, view: View, seat: int) -> Move | None:
+    def offers(self, view: View, seat: int) -> list[moves.Offer]:
         """Of the deals that look even by list prices, those that the odds say are good."""
-        if (view.state.round + seat) % ROUNDS_BETWEEN_DEALS or view.offers >= OFFERS_A_TURN:
-            return None
-        possible = bargaining.exchanges(view, seat)
         gains = {
             offer: self.deal_worth(view, seat, offer.to, offer.take, offer.give)
-            for offer in bargaining.best_offers(view, seat, possible, view.state.cash[seat])
+            for offer in bargaining.fair_offers(view, seat, view.state.cash[seat])
         }
-        good = sorted((offer for offer in gains if gains[offer] > 0), key=lambda o: -gains[o])
-        return good[view.offers] if view.offers < len(good) else None
+        return sorted((offer for offer in gains if gains[offer] > 0), key=lambda o: -gains[o])
 
     def invest(self, view: View, seat: int) -> Move | None:
         """Put money where it earns the most rent, mortgaging stray deeds if that earns more."""
-        if not (view.groups[seat] or view.loans[seat]):
+        if not view.holdings.owned[seat] & (view.holdings.whole | view.holdings.mortgaged):
             return None
         cash, liquid = view.state.cash[seat], self.liquid(view, seat)
         uses = self.uses(view, seat)
         if not uses:
             spare = cash - self.reserve(view, seat)
-            loans = [deed for deed in view.loans[seat] if view.lift_cost(deed) <= spare]
+            loans = [deed for deed in view.loans_of(seat) if view.lift_cost(deed) <= spare]
             best = max(loans, key=lambda deed: self.deed_yield(view, deed), default=None)
             return None if best is None else moves.Lift(best)
         earns, cost, move = max(uses, key=lambda use: use[0])
@@ -147,7 +139,7 @@ class OddsBot(Bot):
         """The next steps in building up the player's groups: each one's yield, cost and move."""
         ledger, state = _ledger(view), view.state
         found: list[tuple[float, int, Move]] = []
-        for group in view.groups[seat]:
+        for group in view.groups_of(seat):
             price, squares = ledger.steps[group][0], view.board.squares
             loans = sum(view.lift_cost(lot) for lot in group if state.mortgaged[lot])
             for lot in group:
@@ -156,27 +148,27 @@ class OddsBot(Bot):
                     # Lifting earns by letting houses be built, so the loans add to their price.
                     earns /= 1 + loans / (GOAL_LEVEL * price)
                     found.append((earns, view.lift_cost(lot), moves.Lift(lot)))
-                elif not buildings.why_no_room(view, seat, lot) and self.may_have(view, seat, lot):
+                elif view.holdings.sites >> lot & 1 and self.may_have(view, seat, lot):
                     found.append((earns, squares[lot].house, moves.Build(lot)))
         return found
 
     def may_have(self, view: View, seat: int, lot: int) -> bool:
         """A hotel hands houses back, so it waits while a rival is short of them."""
-        building = buildings.next_building(view, lot)
-        if building == "hotel" and view.state.houses < 2 * view.full:
+        building = view.next_building(lot)
+        if building == "hotel" and view.state.houses < 2 * view.ladder.full:
             rivals = view.seats_from(seat)[1:]
-            if any(shortage.lots_for(view, rival, "house") for rival in rivals):
+            if any(view.sites_for(rival, "house") for rival in rivals):
                 return False
-        return buildings.in_stock(view, building) > 0
+        return view.in_stock(building) > 0
 
     def place(self, view: View, decision: Decision) -> Move:
-        lots = shortage.lots_for(view, decision.seat, decision.about)
+        lots = view.sites_for(decision.seat, decision.about)
         return moves.Build(max(lots, key=lambda lot: _ledger(view).building_yield(view, lot)))
 
     def lift(self, view: View, decision: Decision) -> Move:
         """Keep a stray deed mortgaged while the money can build."""
         assert decision.square is not None
-        in_group = view.board.siblings[decision.square] in view.groups[decision.seat]
+        in_group = view.board.siblings[decision.square] in view.groups_of(decision.seat)
         if not in_group and self.uses(view, decision.seat):
             return Pass()
         return super().lift(view, decision)
@@ -188,7 +180,9 @@ class OddsBot(Bot):
 
     def strays(self, view: View, seat: int, sparing: tuple[int, ...] = ()) -> list[int]:
         """The deeds outside whole groups that could be mortgaged."""
-        return [deed for deed in view.strays[seat] if deed not in sparing]
+        holdings = view.holdings
+        free = holdings.owned[seat] & ~(holdings.whole | holdings.mortgaged)
+        return [deed for deed in squares_in(free) if deed not in sparing]
 
     def liquid(self, view: View, seat: int, sparing: tuple[int, ...] = ()) -> int:
         """What the player can pay without touching a whole group."""
@@ -203,8 +197,8 @@ class OddsBot(Bot):
 
     def chance_short(self, view: View, seat: int, cash: int) -> float:
         """How often, in the player's next turn, a single rent is expected to be more than this."""
-        token, owner = view.state.tokens[seat], view.state.owner
-        outlook = _ledger(view).turns.outlook(Place(token.square, token.doubles, token.jail))
+        owner = view.state.owner
+        outlook = _ledger(view).turns.outlook(view.state.tokens[seat].place)
         return sum(
             count
             for (square, pips, card), count in outlook.arrivals.items()

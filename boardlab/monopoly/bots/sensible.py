@@ -5,8 +5,11 @@ from math import floor, inf
 from boardlab.engine import bots
 from boardlab.engine.steps import Bid, Decision, EndTurn, Move, Pass, Roll
 from boardlab.monopoly import moves
+from boardlab.monopoly.board import HOTEL
+from boardlab.monopoly.board.bits import squares_in
 from boardlab.monopoly.bots import bargaining
-from boardlab.monopoly.referee import buildings, shortage
+from boardlab.monopoly.bots.thumb import rules_of_thumb
+from boardlab.monopoly.refusals import why_not_sell
 from boardlab.monopoly.view import View
 
 _ROLL, _END_TURN = Roll(), EndTurn()
@@ -15,6 +18,8 @@ MEAN_ROLL = 7
 #: It looks for deals once in so many rounds, and then makes this many offers at most.
 ROUNDS_BETWEEN_DEALS = 4
 OFFERS_A_TURN = 2
+#: The last deed that a rival lacks is worth at least this many times its price.
+BLOCKING = 1.3
 
 
 class Bot(bots.Bot):
@@ -30,17 +35,14 @@ class Bot(bots.Bot):
 
     def reserve(self, view: View, seat: int) -> int:
         """The cash to keep for rents: little while the board is bare, more as it is built up."""
-        return view.estimates.reserves[view.built]
+        board, state = view.board, view.state
+        built = board.houses - state.houses + HOTEL * (board.hotels - state.hotels)
+        percent = 4 + built // 2 if built < 32 else 20
+        return board.starting_cash * percent // 100
 
     def roll(self, view: View, decision: Decision) -> Move:
-        seat = decision.seat
-        if type(self) is not Bot or not (view.state.round + seat) % ROUNDS_BETWEEN_DEALS:
-            return self.propose(view, seat) or self.invest(view, seat) or _ROLL
-        # Most rolls find this very bot with no deal due and no cash to spare.
-        outlays = view.outlays[seat]
-        if not outlays or view.cash[seat] - outlays[0] < view.estimates.reserves[view.built]:
-            return _ROLL
-        return self.invest(view, seat) or _ROLL
+        """Offer a deal, or else build, or else roll. After a deal or a house it is asked again."""
+        return self.propose(view, decision.seat) or self.invest(view, decision.seat) or _ROLL
 
     def end_turn(self, view: View, decision: Decision) -> Move:
         return self.invest(view, decision.seat) or _END_TURN
@@ -50,10 +52,8 @@ class Bot(bots.Bot):
         seat, state = decision.seat, view.state
         if business := self.propose(view, seat) or self.invest(view, seat):
             return business
-        for other, groups in enumerate(view.groups):
-            for group in groups:
-                if other != seat and view.any_built(group[0]):
-                    return _ROLL
+        if view.holdings.built & ~view.holdings.owned[seat]:
+            return _ROLL
         if state.jail_cards[seat]:
             return moves.UseCard()
         spare = state.cash[seat] - self.reserve(view, seat)
@@ -62,11 +62,11 @@ class Bot(bots.Bot):
     def buy(self, view: View, decision: Decision) -> Move:
         seat, deed, price = decision.seat, decision.square, decision.amount
         assert deed is not None
-        if view.cash[seat] - price >= self.reserve(view, seat):
+        if view.state.cash[seat] - price >= self.reserve(view, seat):
             return moves.Buy()
         if self.top_bid(view, seat, deed) < price:
             return Pass()
-        if view.cash[seat] >= price:
+        if view.state.cash[seat] >= price:
             return moves.Buy()
         return self.mortgage_one(view, seat, view.titles[deed].siblings) or Pass()
 
@@ -76,66 +76,62 @@ class Bot(bots.Bot):
 
     def top_bid(self, view: View, seat: int, deed: int) -> int:
         """The most that a deed is worth paying, within the player's means."""
-        title, cash, reserve = view.titles[deed], view.cash[seat], self.reserve(view, seat)
-        price, shares = title.price, view.shares[deed]
-        worth = view.estimates.change(title.siblings, shares.get(seat, ()), (deed,), ())
-        if view.mortgaged[deed]:
-            worth -= title.lift_cost
-        for other, owned in shares.items():
-            if len(owned) - (deed in owned) == len(title.siblings) - 1 > 0 and other != seat:
-                worth = max(worth, 1.3 * price)
+        title, cash, reserve = view.titles[deed], view.state.cash[seat], self.reserve(view, seat)
+        price, owned = title.price, view.holdings.owned
+        worth = bargaining.change_in_worth(view, seat, (deed,), ())
+        if (rest := title.family ^ 1 << deed) and not owned[seat] & rest:
+            for theirs in owned:
+                if theirs & rest == rest:
+                    worth = max(worth, BLOCKING * price)
         if worth <= price:
             most, means = price, cash - reserve
         else:
-            most, means = floor((worth + price) / 2), cash + view.assets[seat] // 3 - reserve // 2
+            most = floor((worth + price) / 2)
+            means = cash + (view.raisable(seat) - cash) // 3 - reserve // 2
         return most if most < means else means
 
     def want(self, view: View, decision: Decision) -> Move:
         seat = decision.seat
         price = _dearest_building(view, decision)
-        spare = view.cash[seat] - self.reserve(view, seat)
+        spare = view.state.cash[seat] - self.reserve(view, seat)
         return moves.Want(max(0, min(decision.amount, spare // price)))
 
     def bid_building(self, view: View, decision: Decision) -> Move:
-        spare = view.cash[decision.seat] - self.reserve(view, decision.seat)
+        spare = view.state.cash[decision.seat] - self.reserve(view, decision.seat)
         return _jump(view, decision, min(spare, 3 * _dearest_building(view, decision) // 2))
 
     def place(self, view: View, decision: Decision) -> Move:
-        lots = shortage.lots_for(view, decision.seat, decision.about)
-        best = next(site for site in view.open_sites[decision.seat] if site.lot in lots)
-        return moves.Build(best.lot)
+        rank, level = rules_of_thumb(view.board, view.ladder).rank, view.state.level
+        lots = view.sites_for(decision.seat, decision.about)
+        return moves.Build(min(lots, key=lambda lot: rank[lot][level[lot]]))
 
     def deal(self, view: View, decision: Decision) -> Move:
         seat, offer = decision.seat, decision.about
         assert decision.other is not None
         outlay = offer.take.cash - offer.give.cash
-        if outlay > 0 and view.cash[seat] - outlay < self.reserve(view, seat) // 2:
+        if outlay > 0 and view.state.cash[seat] - outlay < self.reserve(view, seat) // 2:
             return Pass()
         return moves.Accept() if bargaining.is_fair(view, seat, decision.other, offer) else Pass()
 
     def lift(self, view: View, decision: Decision) -> Move:
         seat, deed = decision.seat, decision.square
         assert deed is not None
-        spare = view.cash[seat] - 2 * self.reserve(view, seat)
+        spare = view.state.cash[seat] - 2 * self.reserve(view, seat)
         return moves.Lift(deed) if spare >= decision.amount and not view.debt else Pass()
 
     def debt(self, view: View, decision: Decision) -> Move:
         """Mortgage stray deeds first, and sell the buildings that earn least last."""
         seat = decision.seat
-        if view.means(seat) < decision.amount:
+        if view.raisable(seat) < decision.amount:
             return moves.GoBankrupt()
         if mortgage := self.mortgage_one(view, seat):
             return mortgage
-        level, by_level, losses = view.level, view.estimates.losses, []
-        for group in view.groups[seat]:
-            for lot in group:
-                if level[lot]:
-                    losses.append(by_level[lot][level[lot]])
-        losses.sort()
-        for _, lot in losses:
-            if not buildings.why_not_sell(view, seat, lot):
+        loss, level = rules_of_thumb(view.board, view.ladder).loss, view.state.level
+        built = squares_in(view.holdings.owned[seat] & view.holdings.built)
+        for _, lot in sorted([(loss[lot][level[lot]], lot) for lot in built]):
+            if not why_not_sell(view, seat, lot):
                 return moves.Sell(lot)
-        return moves.SellGroup(min(lot for _, lot in losses))
+        return moves.SellGroup(built[0])
 
     def claim(self, view: View, decision: Decision) -> Move:
         assert decision.square is not None
@@ -146,50 +142,63 @@ class Bot(bots.Bot):
 
     def propose(self, view: View, seat: int) -> Move | None:
         """A deal to offer before rolling, if it is time to look for one."""
-        if (view.state.round + seat) % ROUNDS_BETWEEN_DEALS or view.offers >= OFFERS_A_TURN:
+        made = view.notes.offers
+        if (view.state.round + seat) % ROUNDS_BETWEEN_DEALS or made >= OFFERS_A_TURN:
             return None
-        if not (possible := bargaining.exchanges(view, seat)):
-            return None
-        spare = view.cash[seat] - self.reserve(view, seat)
-        offers = bargaining.best_offers(view, seat, possible, spare)
-        return offers[view.offers] if view.offers < len(offers) else None
+        offers = self.offers(view, seat)
+        return offers[made] if made < len(offers) else None
+
+    def offers(self, view: View, seat: int) -> list[moves.Offer]:
+        """The deals that it would like, the best first."""
+        return bargaining.fair_offers(view, seat, view.state.cash[seat] - self.reserve(view, seat))
 
     def invest(self, view: View, seat: int) -> Move | None:
         """Free a whole group of its mortgages, else build, else lift any other mortgage."""
-        if not (outlays := view.outlays[seat]) or view.cash[seat] < outlays[0]:
+        holdings, titles = view.holdings, view.titles
+        loans = holdings.owned[seat] & holdings.mortgaged
+        sites = holdings.owned[seat] & holdings.sites
+        if not (loans or sites):
             return None
         reserve = self.reserve(view, seat)
-        spare = view.cash[seat] - reserve
-        if spare < outlays[0] or spare <= 0:
+        spare = view.state.cash[seat] - reserve
+        if spare <= 0:
             return None
-        for deed in view.group_loans[seat]:
-            if view.titles[deed].lift_cost <= spare:
+        for deed in squares_in(loans & holdings.whole):
+            if titles[deed].lift_cost <= spare:
                 return moves.Lift(deed)
-        if (lot := buildings.best_site(view, seat, spare)) is not None:
+        if sites and (lot := _best_site(view, squares_in(sites), spare)) is not None:
             return moves.Build(lot)
-        if (spare := spare - reserve) >= outlays[0]:
-            for deed in view.loans[seat]:
-                if view.titles[deed].lift_cost <= spare:
-                    return moves.Lift(deed)
+        for deed in squares_in(loans):
+            if titles[deed].lift_cost <= spare - reserve:
+                return moves.Lift(deed)
         return None
 
     def mortgage_one(self, view: View, seat: int, sparing: tuple[int, ...] = ()) -> Move | None:
         """The mortgage that hurts least: outside whole groups, and on the lowest rent."""
-        best, least = None, inf
-        for deed in view.strays[seat]:
-            title = view.titles[deed]
-            harm = (title.rent[0] if title.is_lot else view.rent(deed, MEAN_ROLL)) / title.price
-            if harm < least and deed not in sparing:
-                best, least = deed, harm
-        if best is not None:
-            return moves.Mortgage(best)
-        harms = []
-        for group in view.groups[seat]:
-            if not (view.level[group[0]] or view.any_built(group[0])):
-                for lot in group:
-                    if not (view.mortgaged[lot] or lot in sparing):
-                        harms.append((view.rent(lot) / view.titles[lot].price, lot))
-        return moves.Mortgage(min(harms)[1]) if harms else None
+        holdings = view.holdings
+        free = holdings.owned[seat] & ~holdings.mortgaged
+        for deeds in (free & ~holdings.whole, free & holdings.whole):
+            best, least = None, inf
+            for deed in squares_in(deeds):
+                title = view.titles[deed]
+                if deed not in sparing and not holdings.built & title.group:
+                    harm = view.rent(deed, MEAN_ROLL) / title.price
+                    if harm < least:
+                        best, least = deed, harm
+            if best is not None:
+                return moves.Mortgage(best)
+        return None
+
+
+def _best_site(view: View, sites: tuple[int, ...], cash: int) -> int | None:
+    """The most rewarding lot whose next building the bank has, at a price within `cash`."""
+    rank, level = rules_of_thumb(view.board, view.ladder).rank, view.state.level
+    best, first = None, inf
+    for lot in sites:
+        is_better = view.titles[lot].house <= cash and rank[lot][level[lot]] < first
+        if is_better and view.in_stock(view.next_building(lot)):
+            best, first = lot, rank[lot][level[lot]]
+    return best
 
 
 def _jump(view: View, decision: Decision, most: int) -> Move:
@@ -202,5 +211,5 @@ def _jump(view: View, decision: Decision, most: int) -> Move:
 
 
 def _dearest_building(view: View, decision: Decision) -> int:
-    lots = shortage.lots_for(view, decision.seat, decision.about)
+    lots = view.sites_for(decision.seat, decision.about)
     return max((view.board.squares[lot].house for lot in lots), default=0)

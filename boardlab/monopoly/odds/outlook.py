@@ -54,7 +54,8 @@ class TurnOdds:
 
     def pips(self, trip: Trip) -> float:
         """What a utility's rent is counted on: the roll, or after a card the mean of a new one."""
-        return self._mean_throw if trip.card or not trip.throw else trip.throw.total
+        anew = self._board.rolls_for_rent(trip.place.square, trip.card)
+        return self._mean_throw if anew or not trip.throw else trip.throw.total
 
     def outlook(self, start: Place) -> Outlook:
         if start not in self._outlooks:

@@ -13,7 +13,7 @@ from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance, Throw, dice
 from boardlab.engine.tables.exact import Branches
 from boardlab.monopoly.board import Board, Card
-from boardlab.monopoly.movement import Movement, Token
+from boardlab.monopoly.movement import Movement, Place, Token
 from boardlab.monopoly.rules import Rules
 
 #: "pay" at once, "stay" as long as allowed, or the chance of doing the first, not the second.
@@ -21,21 +21,6 @@ Policy: TypeAlias = str | Fraction
 JAIL_POLICIES = {"pay": Fraction(1), "stay": Fraction(0)}
 #: The branches of a whole chain. So many take about a second.
 MAX_WAYS = 100_000
-
-
-class Place(NamedTuple):
-    """A state of the chain. `jail` is 0 for a free token, else the try that comes next."""
-
-    square: int
-    doubles: int = 0
-    jail: int = 0
-
-    def row(self, board: Board) -> int:
-        """Where a table of landings counts this place: at its square, or in jail after them."""
-        return len(board.squares) if self.jail else self.square
-
-    def __str__(self) -> str:
-        return f"jail {self.jail}" if self.jail else f"{self.square}" + "′" * self.doubles
 
 
 class Trip(NamedTuple):
@@ -89,7 +74,7 @@ class Walker(Movement):
         token, self._stops, self._try = Token(*place), (), place.jail
         if self.start_turn(token) or not idle_turns:
             self.play_roll(token)
-        return Place(token.square, token.doubles, token.jail)
+        return token.place
 
     def trip(self, place: Place, idle_turns: bool = False) -> Trip:
         self._begin()

@@ -1,87 +1,113 @@
-"""Houses and hotels: even building and selling, from the bank's limited stock."""
+"""Buying and selling houses and hotels. They are auctioned when the bank has too few for all."""
 
+from boardlab.engine.auction import hold_auction
+from boardlab.engine.steps import Decision
 from boardlab.monopoly.board import HOTEL
+from boardlab.monopoly.moves import Build, Want
+from boardlab.monopoly.position import Position
 from boardlab.monopoly.referee.play import Play
-from boardlab.monopoly.view import View
+from boardlab.monopoly.refusals import why_not_mortgage
 
 
-def next_building(view: View, lot: int) -> str:
-    return "hotel" if view.level[lot] >= view.full else "house"
-
-
-def in_stock(view: View, building: str) -> int:
-    return view.state.hotels if building == "hotel" else view.state.houses
-
-
-def best_site(view: View, seat: int, cash: int) -> int | None:
-    """The most rewarding lot whose next building the bank has, at a price within `cash`."""
-    state = view.state
-    for site in view.open_sites[seat]:
-        if site.price <= cash and (state.hotels if site.level == view.full else state.houses):
-            return site.lot
-    return None
-
-
-def why_no_room(view: View, seat: int, lot: int) -> str | None:
-    """Why this lot is not one of the player's sites."""
-    if lot in view.sites(seat):
-        return None
-    state, group = view.state, view.board.siblings[lot]
-    if state.owner[lot] != seat:
-        return "own_deed"
-    if view.board.kinds[lot] != "lot":
-        return "build_on_lots"
-    if group not in view.groups[seat]:
-        return "whole_group"
-    if view.any_mortgaged(group):
-        return "build_unmortgaged"
-    if state.level[lot] == HOTEL:
-        return "one_hotel"
-    return "houses_before_hotel" if state.level[lot] == view.full else "build_evenly"
-
-
-def why_not_build(view: View, seat: int, lot: int) -> str | None:
-    if reason := why_no_room(view, seat, lot):
-        return reason
-    building = next_building(view, lot)
-    if not in_stock(view, building):
-        return f"no_{building}_left"
-    return "enough_cash" if view.cash[seat] < view.titles[lot].house else None
-
-
-def put_up(game: Play, seat: int, lot: int, building: str, price: int) -> None:
-    game.add_building(seat, lot)
-    game.credit(seat, -price, building, None, lot)
-
-
-def why_not_sell(view: View, seat: int, lot: int) -> str | None:
-    if view.state.owner[lot] != seat:
-        return "own_deed"
-    level = view.level[lot]
-    if not level:
-        return "sell_buildings_only"
-    for sibling in view.titles[lot].siblings:
-        if view.level[sibling] > level:
-            return "sell_evenly"
-    return "houses_for_hotel" if level == HOTEL and view.state.houses < view.full else None
+def buy(game: Play, seat: int, lot: int) -> None:
+    view = game.view
+    building = view.next_building(lot)
+    if rivals := _rivals(game, seat, building):
+        _auction(game, seat, lot, building, rivals)
+    else:
+        _put_up(game, seat, lot, building, view.titles[lot].house)
 
 
 def sell(game: Play, seat: int, lot: int) -> None:
-    level = game.level[lot]
-    kind, left = ("sell_hotel", game.full) if level == HOTEL else ("sell_house", level - 1)
-    game.pull_down(seat, lot, left)
-    game.credit(seat, game.titles[lot].house // 2, kind, None, lot)
-
-
-def why_not_sell_group(view: View, seat: int, lot: int) -> str | None:
-    if view.state.owner[lot] != seat:
-        return "own_deed"
-    return None if view.any_built(lot) else "sell_buildings_only"
+    level = game.state.level[lot]
+    game.holdings.set_level(lot, game.view.ladder.below[level])
+    kind = "sell_hotel" if level == HOTEL else "sell_house"
+    game.credit(seat, game.view.titles[lot].resale, kind, None, lot)
 
 
 def sell_group(game: Play, seat: int, member: int) -> None:
-    for lot in game.board.siblings[member]:
-        if game.level[lot]:
-            proceeds = game.resale(lot)
-            game.pull_down(seat, lot, 0)
-            game.credit(seat, proceeds, "sell_all", square=lot)
+    view = game.view
+    for lot in view.titles[member].siblings:
+        if paid := view.houses_paid(lot):
+            game.holdings.set_level(lot, 0)
+            game.credit(seat, paid * view.titles[lot].resale, "sell_all", None, lot)
+
+
+def _put_up(game: Play, seat: int, lot: int, building: str, price: int) -> None:
+    game.holdings.set_level(lot, game.view.ladder.above[game.state.level[lot]])
+    game.credit(seat, -price, building, None, lot)
+
+
+def _demand(position: Position, seat: int, building: str) -> int:
+    """How many houses, or hotels, a player has the room and the cash for."""
+    titles, level, lots = position.titles, position.state.level, position.sites_for(seat, building)
+    if building == "house":
+        groups, full = {titles[lot].siblings for lot in lots}, position.ladder.full
+        lots = [lot for group in groups for lot in group for _ in range(level[lot], full)]
+    cash, count = position.state.cash[seat], 0
+    for price in sorted(titles[lot].house for lot in lots):
+        cash -= price
+        count += cash >= 0
+    return count
+
+
+def _rivals(game: Play, seat: int, building: str) -> list[int]:
+    """The players who want more than this purchase would leave. Each is asked once a turn."""
+    view, holdings = game.view, game.holdings
+    stock, funds = view.in_stock(building), 0
+    for other, owned in enumerate(holdings.owned):
+        if owned & holdings.sites and other != seat:
+            funds += game.state.cash[other]
+    if funds < stock * game.board.cheapest_house:
+        return []
+    others = game.seats_from(seat)[1:]
+    could = {other: count for other in others if (count := _demand(view, other, building))}
+    if sum(could.values()) < stock:
+        return []
+    wanted = view.notes.wanted.setdefault(building, {})
+    for other, count in could.items():
+        if other not in wanted:
+            most = min(count, stock)
+            answer = game.ask(Decision("want", other, amount=most, other=seat, about=building))
+            assert isinstance(answer, Want)
+            wanted[other] = answer.count
+            game.table.tell("want", other, amount=answer.count, detail=building)
+    if sum(min(count, wanted[other]) for other, count in could.items()) < stock:
+        return []
+    return [other for other in could if wanted[other]]
+
+
+def _auction(game: Play, seat: int, lot: int, building: str, rivals: list[int]) -> None:
+    view, titles, wanted = game.view, game.view.titles, game.view.notes.wanted[building]
+    sites = [lot, *(site for rival in rivals for site in view.sites_for(rival, building))]
+
+    def without_selling(bidder: int) -> int:
+        free = (deed for deed in view.deeds_of(bidder) if not why_not_mortgage(view, bidder, deed))
+        return game.state.cash[bidder] + sum(titles[deed].loan for deed in free)
+
+    game.table.tell("building_auction", detail=building)
+    sale = hold_auction(
+        game.table,
+        [seat, *rivals],
+        min(titles[site].house for site in sites),
+        without_selling,
+        lambda bidder, least, leader: game.ask(
+            Decision("bid_building", bidder, amount=least, other=leader, about=building)
+        ),
+    )
+    if sale is None:
+        # Nobody would pay even the opening price, so nobody stands in the next buyer's way.
+        wanted.update(dict.fromkeys(rivals, 0))
+        game.table.tell("unsold", detail=building)
+        return
+    winner, price = sale
+    if winner in rivals:
+        wanted[winner] -= 1
+    lots = view.sites_for(winner, building)
+    if lot not in lots:
+        lot = lots[0]
+        if len(lots) > 1:
+            answer = game.ask(Decision("place", winner, amount=price, about=building))
+            assert isinstance(answer, Build)
+            lot = answer.square
+    _put_up(game, winner, lot, building, price)

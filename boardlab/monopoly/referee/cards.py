@@ -43,7 +43,7 @@ def settle(game: Play, seat: int, card: Card) -> None:
         case "pay" | "pay_or_draw":
             game.charge(seat, card.amount, "card_money")
         case "repairs":
-            houses, hotels = game.buildings(seat)
+            houses, hotels = game.view.buildings(seat)
             if cost := houses * card.house + hotels * card.hotel:
                 game.charge(seat, cost, "card_money")
         case "pay_each":

@@ -2,12 +2,12 @@
 
 from boardlab.engine.referee import TurnOver
 from boardlab.engine.steps import Decision
-from boardlab.monopoly.moves import Bundle
+from boardlab.monopoly.moves import Bundle, GoBankrupt
 from boardlab.monopoly.referee import deeds
 from boardlab.monopoly.referee.buildings import sell_group
 from boardlab.monopoly.referee.deals import hand_over
 from boardlab.monopoly.referee.play import Play
-from boardlab.monopoly.view import Debt
+from boardlab.monopoly.state import Debt
 
 #: The payments to the bank that feed the Free Parking pot.
 _PENALTIES = frozenset({"tax", "fine", "card_money"})
@@ -16,7 +16,7 @@ _PENALTIES = frozenset({"tax", "fine", "card_money"})
 def charge(
     game: Play, seat: int, amount: int, kind: str, to: int | None = None, square: int | None = None
 ) -> bool:
-    if game.cash[seat] < amount:
+    if game.state.cash[seat] < amount:
         debt = Debt(seat, to, amount)
         if not _raise_money(game, debt, kind, square):
             _go_bankrupt(game, seat, to)
@@ -24,13 +24,9 @@ def charge(
                 raise TurnOver
             return False
         amount = debt.amount
-    game.cash[seat] -= amount
-    if to is not None:
-        game.cash[to] += amount
-    elif game.rules.free_parking_pot and kind in _PENALTIES:
+    game.credit(seat, -amount, kind, to, square)
+    if to is None and game.rules.free_parking_pot and kind in _PENALTIES:
         game.state.pot += amount
-    if game.logged:
-        game.table.tell(kind, seat, square, -amount, to)
     return True
 
 
@@ -38,12 +34,13 @@ def _raise_money(game: Play, debt: Debt, kind: str, square: int | None) -> bool:
     state, seat = game.state, debt.debtor
     if game.logged:
         game.table.tell("debt", seat, square, other=debt.creditor, amount=debt.amount, detail=kind)
-    game.debt = debt
-    while game.cash[seat] < debt.amount and (game.deeds[seat] or state.jail_cards[seat]):
-        # The only answer that is not side business is to give up.
-        if game.ask_once(Decision("debt", seat, square, debt.amount, debt.creditor, kind)):
+    game.view.notes.debt = debt
+    while state.cash[seat] < debt.amount and (game.holdings.owned[seat] or state.jail_cards[seat]):
+        move = game.table.ask(Decision("debt", seat, square, debt.amount, debt.creditor, kind))
+        if isinstance(move, GoBankrupt):
             break
-    game.debt = None
+        game.carry_out(seat, move)
+    game.view.notes.debt = None
     return state.cash[seat] >= debt.amount
 
 
@@ -55,15 +52,14 @@ def _go_bankrupt(game: Play, seat: int, creditor: int | None) -> None:
     state.claims = [claim for claim in state.claims if seat not in (claim.owner, claim.debtor)]
     left = game.seats_from(seat)
     ends_short_game = game.rules.variant == "short" and (state.out.count(True) > 1 or len(left) < 2)
-    estate = tuple(game.deeds[seat])
+    estate = game.view.deeds_of(seat)
     if creditor is None or not ends_short_game:
-        for group in game.groups[seat]:
+        for group in game.view.groups_of(seat):
             sell_group(game, seat, group[0])
     game.credit(seat, -state.cash[seat], "estate", creditor)
     if creditor is None:
         _return_to_bank(game, seat, estate)
     else:
-        game.give_up_deeds(seat)
         hand_over(game, seat, creditor, Bundle(estate, jail_cards=len(state.jail_cards[seat])))
     if len(left) == 1:
         game.finish("last_player", left)
@@ -72,7 +68,7 @@ def _go_bankrupt(game: Play, seat: int, creditor: int | None) -> None:
     if creditor is None:
         for deed in estate:
             deeds.auction(game, deed, seat)
-    elif interest := deeds.interest_on(game, estate):
+    elif interest := game.view.interest_on(estate):
         game.charge(creditor, interest, "interest")
         deeds.offer_to_lift(game, creditor, estate)
 
@@ -80,7 +76,8 @@ def _go_bankrupt(game: Play, seat: int, creditor: int | None) -> None:
 def _return_to_bank(game: Play, seat: int, estate: tuple[int, ...]) -> None:
     state = game.state
     for deed in estate:
-        game.set_owner(deed, None)
+        game.holdings.set_mortgaged(deed, False)
+        game.holdings.set_owner(deed, None)
         game.table.tell("forfeit", seat, deed)
     while state.jail_cards[seat]:
         deck, card = state.jail_cards[seat].pop()

@@ -6,14 +6,13 @@ from boardlab.engine.auction import hold_auction
 from boardlab.engine.steps import Decision
 from boardlab.monopoly.moves import Buy, Lift
 from boardlab.monopoly.referee.play import Play
-from boardlab.monopoly.view import View
 
 
 def offer_for_sale(game: Play, seat: int, deed: int) -> None:
-    price = game.titles[deed].price
+    price = game.view.titles[deed].price
     if isinstance(game.ask(Decision("buy", seat, deed, price)), Buy):
         game.credit(seat, -price, "buy", None, deed)
-        game.set_owner(deed, seat)
+        game.holdings.set_owner(deed, seat)
     else:
         game.table.tell("decline", seat, deed)
         auction(game, deed, seat)
@@ -28,56 +27,31 @@ def auction(game: Play, deed: int, first: int) -> None:
         game.table,
         game.seats_from(first),
         1,
-        game.means,
+        game.view.raisable,
         lambda seat, least, leader: game.ask(Decision("bid", seat, deed, least, leader)),
     )
     if sale is None:
         game.table.tell("unsold", square=deed)
     elif game.charge(sale[0], sale[1], "auction_won", square=deed):
-        game.set_owner(deed, sale[0])
-
-
-def why_not_mortgage(view: View, seat: int, deed: int) -> str | None:
-    if view.state.owner[deed] != seat:
-        return "own_deed"
-    if view.mortgaged[deed]:
-        return "mortgage_once"
-    return "mortgage_unbuilt" if view.any_built(deed) else None
+        game.holdings.set_owner(deed, sale[0])
 
 
 def mortgage(game: Play, seat: int, deed: int) -> None:
-    game.take_loan(seat, deed)
-    game.credit(seat, game.titles[deed].loan, "mortgage", None, deed)
-
-
-def why_not_lift(view: View, seat: int, deed: int) -> str | None:
-    if view.state.owner[deed] != seat:
-        return "own_deed"
-    if not view.mortgaged[deed]:
-        return "lift_mortgaged"
-    return "enough_cash" if view.cash[seat] < view.lift_cost(deed) else None
+    game.holdings.set_mortgaged(deed, True)
+    game.credit(seat, game.view.titles[deed].loan, "mortgage", None, deed)
 
 
 def lift(game: Play, seat: int, deed: int, interest_paid: bool = False) -> None:
-    cost = game.titles[deed].loan if interest_paid else game.lift_cost(deed)
-    game.end_loan(seat, deed)
-    game.credit(seat, -cost, "lift", square=deed)
-
-
-def interest_on(view: View, deeds: Iterable[int]) -> int:
-    """What taking over these deeds costs at once."""
-    total = 0
-    for deed in deeds:
-        if view.mortgaged[deed]:
-            total += view.titles[deed].interest
-    return total
+    title = game.view.titles[deed]
+    game.holdings.set_mortgaged(deed, False)
+    game.credit(seat, -title.loan if interest_paid else -title.lift_cost, "lift", None, deed)
 
 
 def offer_to_lift(game: Play, seat: int, deeds: Iterable[int]) -> None:
     """Having paid the interest, a new owner may lift each mortgage for the loan alone."""
     state = game.state
     for deed in deeds:
-        loan = game.titles[deed].loan
+        loan = game.view.titles[deed].loan
         if state.owner[deed] == seat and state.mortgaged[deed] and state.cash[seat] >= loan:
             answer = game.ask(Decision("lift", seat, deed, loan))
             if isinstance(answer, Lift):

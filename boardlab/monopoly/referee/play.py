@@ -2,21 +2,32 @@
 
 from abc import abstractmethod
 
+from boardlab.engine.referee import Referee
 from boardlab.engine.steps import Decision, Move
+from boardlab.monopoly.board import Board
+from boardlab.monopoly.holdings import Holdings
+from boardlab.monopoly.rules import Rules
+from boardlab.monopoly.state import State
 from boardlab.monopoly.view import View
 
 
-class Play(View):
-    #: In this turn: for "house" and "hotel", how many each player asked has said they want.
-    wanted: dict[str, dict[int, int]]
+class Play(Referee[State]):
+    """Rules read the `view`, and change the `state`: deeds and buildings by way of `holdings`."""
+
+    __slots__ = ("view",)
+
+    board: Board
+    rules: Rules
+    view: View
+    holdings: Holdings
 
     @abstractmethod
     def ask(self, decision: Decision) -> Move:
         """The answer, after any side business such as a mortgage has been carried out."""
 
     @abstractmethod
-    def ask_once(self, decision: Decision) -> Move | None:
-        """The answer; or None after one piece of side business."""
+    def carry_out(self, seat: int, move: Move) -> None:
+        """Do one piece of side business."""
 
     @abstractmethod
     def charge(
@@ -33,8 +44,8 @@ class Play(View):
         square: int | None = None,
     ) -> None:
         """Move cash that is at hand to a player, or from them if the amount is negative."""
-        self.cash[seat] += amount
+        self.state.cash[seat] += amount
         if payer is not None:
-            self.cash[payer] -= amount
+            self.state.cash[payer] -= amount
         if self.logged:
             self.table.tell(kind, seat, square, amount, payer)

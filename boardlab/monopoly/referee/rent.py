@@ -4,7 +4,6 @@ from boardlab.engine.steps import Decision
 from boardlab.monopoly.moves import ClaimRent
 from boardlab.monopoly.referee.play import Play
 from boardlab.monopoly.state import Claim
-from boardlab.monopoly.view import View
 
 
 def open_claim(game: Play, claim: Claim) -> None:
@@ -26,13 +25,8 @@ def lapse(game: Play, roller: int) -> None:
         _drop(game, claim)
 
 
-def find_claim(view: View, owner: int, square: int) -> Claim | None:
-    claims = view.state.claims
-    return next((claim for claim in claims if (claim.owner, claim.square) == (owner, square)), None)
-
-
 def collect(game: Play, owner: int, square: int) -> None:
-    claim = find_claim(game, owner, square)
+    claim = game.view.claim(owner, square)
     assert claim is not None
     _pay(game, claim)
 

@@ -5,18 +5,18 @@ from types import MappingProxyType
 from typing import Any
 
 from boardlab.engine.chance import Throw, dice
-from boardlab.engine.steps import Decision, EndTurn, Move, Roll, StepIn, Table
+from boardlab.engine.steps import Decision, Move, Roll, StepIn, Table
 from boardlab.monopoly import legal, moves
-from boardlab.monopoly.audit import audit
 from boardlab.monopoly.board import Board, Card
 from boardlab.monopoly.movement import Movement, Token
-from boardlab.monopoly.referee import buildings, cards, deals, debt, deeds, rent, shortage
+from boardlab.monopoly.referee import buildings, cards, deals, debt, deeds, rent
 from boardlab.monopoly.referee.play import Play
 from boardlab.monopoly.rules import DEALT_DEEDS, MAX_PLAYERS, Rules
 from boardlab.monopoly.state import Claim, State
+from boardlab.monopoly.view import View
 
 _ON_A_SQUARE: dict[type[Move], Callable[[Play, int, int], None]] = {
-    moves.Build: shortage.buy_building,
+    moves.Build: buildings.buy,
     moves.Mortgage: deeds.mortgage,
     moves.Lift: deeds.lift,
     moves.Sell: buildings.sell,
@@ -37,21 +37,30 @@ class Referee(Play, Movement):
         self, board: Board, rules: Rules, state: State, table: Table, max_rounds: int
     ) -> None:
         super().__init__(board, rules, state, table, max_rounds)
-        self.wanted = {}
+        self.view = View.of(board, rules, state, self.bot_table, max_rounds)
+        self.holdings = self.view.holdings
         self._dice, self.sends_on = dice(*rules.dice), board.sends_on
         self._seat, self.closing = state.current, state.time_up
 
     charge = debt.charge
 
     def audit(self) -> None:
-        audit(self.board, self.rules, self.state)
+        self.view.audit()
 
     def options(self, decision: Decision, seat: int | None = None) -> list[Move]:
-        return legal.options(self, decision, decision.seat if seat is None else seat)
+        return self.view.options(decision, seat)
 
     def check(self, decision: Decision, seat: int, move: Move) -> None:
-        if not (type(move) is Roll and decision.kind == "roll" and seat == decision.seat):
-            legal.check(self, decision, seat, move)
+        legal.check(self.view, decision, seat, move)
+
+    def wealth(self, seat: int) -> int:
+        return self.view.wealth(seat)
+
+    def standing(self, seat: int) -> dict[str, object]:
+        return self.view.standing(seat)
+
+    def snapshot(self) -> object:
+        return self.state, self.view.notes, self.holdings.sets()
 
     def unasked(self, decision: Decision) -> tuple[int, Move] | None:
         if decision.kind in ("roll", "jail", "end_turn") and self.state.claims:
@@ -72,37 +81,26 @@ class Referee(Play, Movement):
             for seat in self.seats_from(tied[0]) * DEALT_DEEDS:
                 deed = self.table.deal(undealt, "deeds")
                 undealt.remove(deed)
-                self.set_owner(deed, seat)
+                self.holdings.set_owner(deed, seat)
                 self.credit(seat, -self.board.squares[deed].price, "dealt", square=deed)
 
     def take_turn(self, seat: int) -> None:
-        state = self.state
+        self._seat, state, notes = seat, self.state, self.view.notes
+        notes.offers, notes.wanted = 0, {}
         token = state.tokens[seat]
-        self._seat = seat
-        self.offers = 0
-        if self.wanted:
-            self.wanted = {}
         if state.claims:
             rent.last_call(self, seat)
-        # Most questions are to roll or to end the turn, so those two are spared `ask`'s look-ups.
-        player = self.players[seat]
-        if not token.jail or self.start_turn(token):
-            while True:
-                # A prisoner has just chosen to roll, and is not asked twice.
-                if not token.jail:
-                    while type(move := player.roll(self, _TO_ROLL[seat])) is not Roll:
-                        self._do_business(seat, move)
-                if state.claims:
-                    rent.lapse(self, seat)
-                self.play_roll(token)
-                if not token.doubles:
-                    break
-        # A turn waits for its player to end it only if they could build or lift a mortgage.
-        if not (outlays := self.outlays[seat]) or self.cash[seat] < outlays[0]:
-            return
-        if (state.houses and state.hotels) or self._can_invest_in_shortage(seat):
-            while type(move := player.end_turn(self, _TO_END[seat])) is not EndTurn:
-                self._do_business(seat, move)
+        rolls = not token.jail or self.start_turn(token)
+        while rolls:
+            # A prisoner has just chosen to roll, and is not asked twice.
+            if not token.jail:
+                self.ask(_TO_ROLL[seat])
+            if state.claims:
+                rent.lapse(self, seat)
+            self.play_roll(token)
+            rolls = token.doubles > 0
+        if legal.can_invest(self.view, seat):
+            self.ask(_TO_END[seat])
 
     def ending_due(self) -> str | None:
         state, rounds = self.state, self.rules.rounds
@@ -111,20 +109,12 @@ class Referee(Play, Movement):
         return super().ending_due()
 
     def ask(self, decision: Decision) -> Move:
-        answer: Callable[..., Move] = getattr(self.players[decision.seat], decision.kind)
-        while type(move := answer(self, decision)) not in legal.ANSWERS[decision.kind]:
-            self._do_business(decision.seat, move)
+        while type(move := self.table.ask(decision)) not in legal.ANSWERS[decision.kind]:
+            self.carry_out(decision.seat, move)
         return move
 
-    def ask_once(self, decision: Decision) -> Move | None:
-        move: Move = getattr(self.players[decision.seat], decision.kind)(self, decision)
-        if type(move) in legal.ANSWERS[decision.kind]:
-            return move
-        self._do_business(decision.seat, move)
-        return None
-
     def way_out(self) -> str | None:
-        answer = self.ask(Decision("jail", self._seat, None, self.fine))
+        answer = self.ask(Decision("jail", self._seat, None, self.view.fine))
         if type(answer) is Roll:
             return None
         return "card" if type(answer) is moves.UseCard else "fine"
@@ -143,7 +133,7 @@ class Referee(Play, Movement):
         if how == "card":
             cards.give_back(self, self._seat)
         elif how != "double":
-            self.charge(self._seat, self.fine, "fine")
+            self.charge(self._seat, self.view.fine, "fine")
         self.table.tell("freed", self._seat, detail=how)
 
     def jailed(self, cause: str) -> None:
@@ -153,7 +143,7 @@ class Referee(Play, Movement):
         if self.logged:
             self.table.tell("move", self._seat, token.square, 0, None, steps)
         if salaries:
-            self.credit(self._seat, salaries * self.salary, "salary")
+            self.credit(self._seat, salaries * self.view.salary, "salary")
 
     def rested(self, token: Token, throw: Throw, card: Card | None) -> None:
         seat, square = self._seat, token.square
@@ -163,39 +153,32 @@ class Referee(Play, Movement):
         if self.logged:
             self.table.tell("rest", seat, square)
         if (owner := self.state.owner[square]) is not None:
-            if owner == seat or self.mortgaged[square]:
+            if owner == seat or self.state.mortgaged[square]:
                 return
-            if card and self.board.kinds[square] == "utility":
+            if card and self.board.rolls_for_rent(square, card):
                 throw = self.throw("utility")
-            amount = self.rent(square, throw.total, card)
+            amount = self.view.rent(square, throw.total, card)
             if self.rules.claim_rent:
                 rent.open_claim(self, Claim(owner, seat, square, amount))
             else:
                 self.charge(seat, amount, "rent", owner, square)
-        elif self.titles[square].siblings:
+        elif (title := self.view.titles[square]).siblings:
             deeds.offer_for_sale(self, seat, square)
-        elif (kind := self.board.kinds[square]) == "tax":
+        elif title.kind == "tax":
             self.charge(seat, self.board.squares[square].amount, "tax", None, square)
-        elif kind == "parking" and self.state.pot:
+        elif title.kind == "parking" and self.state.pot:
             pot, self.state.pot = self.state.pot, 0
             self.credit(seat, pot, "pot", square=square)
         elif card:
             cards.settle(self, seat, card)
 
-    def _can_invest_in_shortage(self, seat: int) -> bool:
-        cash = self.cash[seat]
-        for deed in self.loans[seat]:
-            if cash >= self.titles[deed].lift_cost:
-                return True
-        return buildings.best_site(self, seat, cash) is not None
-
-    def _do_business(self, seat: int, move: Any) -> None:
+    def carry_out(self, seat: int, move: Any) -> None:
         if (act := _ON_A_SQUARE.get(type(move))) is not None:
             act(self, seat, move.square)
         elif isinstance(move, moves.Offer):
             deals.propose(self, seat, move)
         elif isinstance(move, StepIn):
-            self._do_business(move.seat, move.action)
+            self.carry_out(move.seat, move.action)
         else:
             assert isinstance(move, moves.TimeUp)
             self.state.time_up = self.closing = True

@@ -10,9 +10,10 @@ from boardlab.monopoly.board import HOTEL, Board
 from boardlab.monopoly.game import SPEC, Game
 from boardlab.monopoly.odds.traffic import Traffic, traffic
 from boardlab.monopoly.odds.walker import JAIL_POLICIES
-from boardlab.monopoly.referee.buildings import why_no_room, why_not_build
+from boardlab.monopoly.opening import bare_board
+from boardlab.monopoly.refusals import why_not_build
 from boardlab.monopoly.rules import Rules
-from boardlab.monopoly.strategy.positions import bare_board, levels, seat_of, suppose
+from boardlab.monopoly.strategy.players import seat_of
 from boardlab.monopoly.view import View
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ _COLUMNS = [
 ]
 
 
-class Site(NamedTuple):
+class NextBuilding(NamedTuple):
     """The next building on a lot. `added` is rent per opponent's turn."""
 
     square: int
@@ -91,22 +92,20 @@ def next_house(game: Game, player: str | int | None = None, jail: str = "pay") -
     opponents = len(game.view.seats_from(seat)) - 1
     rows = [
         (*site, site.payback_turns, time_to_repay(site.cost, site.added * opponents))
-        for site in sites(game.view, seat, one_of(jail, "jail", JAIL_POLICIES))
+        for site in next_buildings(game.view, seat, one_of(jail, "jail", JAIL_POLICIES))
     ]
     columns = ["square", "level", "cost", "added_per_turn", "possible"]
     frame = pd.DataFrame(rows, columns=[*columns, "payback_turns", "payback_rounds"])
     return frame.set_index("square")
 
 
-def sites(view: View, seat: int, jail: str = "pay") -> list[Site]:
-    flow, ladder = traffic(view.board, view.rules, jail), levels(view.rules)
-    found = []
-    for lot in view.deeds[seat]:
-        if not why_no_room(view, seat, lot):
-            level = ladder[ladder.index(view.state.level[lot]) + 1]
-            added = flow.income(suppose(view, level={lot: level}), [lot]) - flow.income(view, [lot])
-            possible = not why_not_build(view, seat, lot)
-            found.append(Site(lot, level, view.board.squares[lot].house, added, possible))
+def next_buildings(view: View, seat: int, jail: str = "pay") -> list[NextBuilding]:
+    flow, found = traffic(view.board, view.rules, jail), []
+    for lot in sorted(view.sites(seat)):
+        level = view.ladder.above[view.state.level[lot]]
+        added = flow.income(view.suppose(level={lot: level}), [lot]) - flow.income(view, [lot])
+        possible = not why_not_build(view, seat, lot)
+        found.append(NextBuilding(lot, level, view.board.squares[lot].house, added, possible))
     return sorted(found, key=lambda site: site.payback_turns)
 
 
@@ -128,12 +127,13 @@ def _stages(
     counts = sorted({len(deeds), size}) if is_lot else range(len(deeds), size + 1)
     steps = [(owned, 0) for owned in counts]
     if is_lot:
-        steps += [(size, level) for level in levels(empty.rules)[1:]]
+        steps += [(size, level) for level in empty.ladder.levels[1:]]
     price = sum(squares[deed].price for deed in deeds)
     house = sum(squares[deed].house for deed in deeds)
     income = 0.0
     for owned, level in steps:
-        view = suppose(empty, dict.fromkeys(in_order[:owned], 0), dict.fromkeys(deeds, level))
+        owners = dict.fromkeys(in_order[:owned], 0)
+        view = empty.suppose(owner=owners, level=dict.fromkeys(deeds, level))
         before, income = income, flow.income(view, deeds)
         cost, added = (house, income - before) if level else (price, income)
         invested = price + house * view.houses_paid(deeds[0])

@@ -7,7 +7,7 @@ from boardlab._base.errors import whole_number
 from boardlab.monopoly.game import Game
 from boardlab.monopoly.odds.walker import Place
 from boardlab.monopoly.rules import MAX_MONEY
-from boardlab.monopoly.strategy.positions import place_of, seat_of
+from boardlab.monopoly.strategy.players import seat_of
 from boardlab.monopoly.strategy.trial import Trials
 from boardlab.monopoly.view import View
 
@@ -66,7 +66,7 @@ def turn_bills(view: View, seat: int, way_out: str | None = None) -> TurnBills:
     trials = Trials(view, seat)
     needed: dict[int, float] = defaultdict(float)
     rent = gain = 0.0
-    rolling: Paths = {(place_of(view, seat), 0, 0): 1.0}
+    rolling: Paths = {(view.state.tokens[seat].place, 0, 0): 1.0}
     rolls = 0
     while sum(rolling.values()) > _NEGLIGIBLE:
         onward: Paths = defaultdict(float)

@@ -24,7 +24,7 @@ from boardlab.monopoly.view import View
 _PLENTY = 10**18
 
 
-class Result(NamedTuple):
+class RollResult(NamedTuple):
     place: Place
     #: The change in the player's cash.
     gain: int
@@ -38,19 +38,19 @@ class Trials:
 
     def __init__(self, view: View, seat: int) -> None:
         self._referee = _Trial(view, seat)
-        self._known: dict[tuple[Place, str | None], list[tuple[Result, float]]] = {}
+        self._known: dict[tuple[Place, str | None], list[tuple[RollResult, float]]] = {}
 
-    def results(self, place: Place, way_out: str | None = None) -> list[tuple[Result, float]]:
+    def results(self, place: Place, way_out: str | None = None) -> list[tuple[RollResult, float]]:
         """Each with its chance. A prisoner leaves by "fine" or "card", or else rolls."""
         if (place, way_out) not in self._known:
             self._known[place, way_out] = self._weigh(lambda: self._referee.roll(place, way_out))
         return self._known[place, way_out]
 
-    def chance_card(self, place: Place) -> list[tuple[Result, float]]:
+    def chance_card(self, place: Place) -> list[tuple[RollResult, float]]:
         """The results of drawing a Chance card where the token stands."""
         return self._weigh(lambda: self._referee.chance_card(place))
 
-    def _weigh(self, run: Callable[[], Result]) -> list[tuple[Result, float]]:
+    def _weigh(self, run: Callable[[], RollResult]) -> list[tuple[RollResult, float]]:
         weights = self._referee.branches.weigh(run)
         total = sum(weights.values())
         return [(result, weight / total) for result, weight in weights.items()]
@@ -69,13 +69,13 @@ class _Trial(Referee):
         self._throws = dice(*rules.dice, by_total=True)
         self._decks = {name: Chance(cards) for name, cards in view.board.decks.items() if cards}
 
-    def roll(self, place: Place, way_out: str | None) -> Result:
+    def roll(self, place: Place, way_out: str | None) -> RollResult:
         token, self._way_out = self._begin(place), way_out
         if self.start_turn(token):
             self.play_roll(token)
         return self._result(token)
 
-    def chance_card(self, place: Place) -> Result:
+    def chance_card(self, place: Place) -> RollResult:
         token = self._begin(place)
         # After a card, no rule looks at the throw that came before it.
         self.rested(token, self._throws.outcomes[0], self._draw_and_obey(token, "chance"))
@@ -86,10 +86,9 @@ class _Trial(Referee):
         self._rent = 0
         return Token(*place)
 
-    def _result(self, token: Token) -> Result:
+    def _result(self, token: Token) -> RollResult:
         gain = self.state.cash[self.state.current] - _PLENTY
-        end = Place(token.square, token.doubles, token.jail)
-        return Result(end, gain, _PLENTY - self._lowest, self._rent)
+        return RollResult(token.place, gain, _PLENTY - self._lowest, self._rent)
 
     def charge(
         self, seat: int, amount: int, kind: str, to: int | None = None, square: int | None = None

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from boardlab.engine.steps import Decision, Move
 from boardlab.monopoly import moves
-from boardlab.monopoly.referee.buildings import next_building
 from boardlab.monopoly.wording import card_instruction
 from boardlab.ui import markup
 from boardlab.ui.markup import Child, Element, button, el, row
@@ -31,9 +30,9 @@ def who_acts(table: AtTable) -> Child:
 def deed_buttons(table: AtTable, seat: int, deed: int, options: Sequence[Move]) -> list[Element]:
     view, square = table.game.view, table.game.board.squares[deed]
     labels = {
-        moves.Build: (f"build_{next_building(view, deed)}", -square.house),
+        moves.Build: (f"build_{view.next_building(deed)}", -square.house),
         moves.Lift: ("lift", -view.lift_cost(deed)),
-        moves.Sell: ("sell", square.house // 2),
+        moves.Sell: ("sell", square.resale),
         moves.SellGroup: ("sell_group", 0),
         moves.Mortgage: ("mortgage", square.loan),
     }
