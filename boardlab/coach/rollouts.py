@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-import random
+import secrets
 import time
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -14,7 +14,7 @@ from boardlab._base.errors import BadInput, _brief, whole_number
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
 from boardlab.engine.bots import Bot, bot_move
-from boardlab.engine.chance import Chance
+from boardlab.engine.chance import Chance, Dice, Throw
 from boardlab.engine.game import Game
 from boardlab.engine.referee import ROUND_LIMIT, Referee
 from boardlab.engine.spec import Settings
@@ -22,9 +22,11 @@ from boardlab.engine.steps import Decision, Move
 from boardlab.engine.tables.fast import FastTable
 from boardlab.engine.tables.live import DICE, Answer, LiveTable, any_throw
 from boardlab.simulation.intervals import Estimate, share
+from boardlab.simulation.streams import StreamTable
 
 if TYPE_CHECKING:
     import pandas as pd
+    from numpy.typing import NDArray
 
 T = TypeVar("T")
 
@@ -45,31 +47,44 @@ class Rollouts:
     """A snapshot of a game at its open decision, and the tally of the games played on from it.
 
     The game is never touched again, and may go on meanwhile. Rollouts have dice of their own and
-    shuffle the unseen cards anew. Bots play as they do, and the sensible bot plays for people.
-    `move` answers the open decision first, which lets two moves be compared.
+    shuffle the unseen cards anew. Bots play as they do, and the default bot plays for people.
+    `move` answers the open decision first. With one `seed`, each seat gets the same throws in
+    the same order whatever is chosen, so two moves can be compared rollout by rollout.
     """
 
     def __init__(self, game: Game[Any], move: Move | None = None, seed: int | None = None) -> None:
-        timeline = checked_game(game).journal.fork()
+        journal = checked_game(game).journal
+        with journal.lock:
+            self._turn_start = journal.timeline.checkpoint().state
+            self._answers: list[Answer] | None = list(journal.timeline.answers[-1])
+            self._move = (
+                None if move is None else journal.checked(move, journal.open_decision().seat)
+            )
+            self._first_round = journal.referee.state.round
         self.players = list(game.players)
-        self._live = timeline.settings
-        self._turn_start = timeline.checkpoint().state
-        self._answers = list(timeline.answers[-1])
-        self._move = (
-            None if move is None else game.journal.checked(move, game.journal.open_decision().seat)
+        self._live = journal.settings
+        last_round = min(
+            self._live.max_rounds, self._first_round + _rounds_ahead(game, self._first_round)
         )
-        last_round = min(self._live.max_rounds, game.view.state.round + _rounds_ahead(game))
         self._settings = dataclasses.replace(self._live, max_rounds=last_round)
-        self._bots = self._live.bots_with_stand_ins()
-        if seed is not None:
-            seed = whole_number(seed, "seed", -(2**63), 2**64 - 1)
-        self._seeds = random.Random(seed)
+        self.bots = self._live.bots_with_stand_ins()
+        seed = secrets.randbits(63) if seed is None else seed
+        self._seed = whole_number(seed, Phrase("engine.input.seed"), -(2**63), 2**64 - 1)
         self._playing: Iterator[None] | None = None
         #: The rollouts finished, and those of them that a round limit stopped.
         self.games = self.stopped = 0
         #: By seat. A shared win counts for each who shares it.
         self.wins = [0] * len(self.players)
+        self._winners: list[list[int]] = []
         self._rounds = 0
+
+    def turn_start(self) -> Any:
+        """A copy of the state at the start of the open turn."""
+        return msgspec.json.decode(self._turn_start, type=self._live.spec.state_type)
+
+    def start_from(self, state: msgspec.Raw) -> None:
+        """Play from this state between two turns, in place of the open decision."""
+        self._turn_start, self._answers = state, None
 
     def advance(self, games: int = MAX_ROLLOUTS, seconds: float = math.inf) -> None:
         """Play on until `games` are finished in all, or for about `seconds`, whichever is first."""
@@ -84,7 +99,11 @@ class Rollouts:
 
     def chance(self, seat: int) -> Estimate:
         """A seat's share of the wins so far, and the ends of its 95% Wilson interval."""
-        return share(np.arange(self.games) < self.wins[seat])
+        return share(self.won(seat))
+
+    def won(self, seat: int) -> "NDArray[np.bool_]":
+        """Whether the seat won, for each rollout."""
+        return np.array([seat in winners for winners in self._winners], dtype=bool)
 
     @property
     def rounds_left(self) -> float:
@@ -101,11 +120,10 @@ class Rollouts:
     def _play_one(self) -> Iterator[None]:
         """Pauses after each turn."""
         settings = self._settings
-        state = msgspec.json.decode(self._turn_start, type=settings.spec.state_type)
-        first_round = state.round
-        fast = FastTable(self._seeds.getrandbits(64), self._bots)
-        if state.ending is None:
-            table = _Branching(self._live, state.turn, self._answers, self._move, self._bots, fast)
+        state = self.turn_start()
+        fast = StreamTable(f"{self._seed}/rollout/{self.games}", self.bots)
+        if state.ending is None and self._answers is not None:
+            table = _Branching(self._live, state.turn, self._answers, self._move, self.bots, fast)
             table.referee = settings.referee(state, table)
             table.referee.play_turn()
         yield
@@ -116,7 +134,8 @@ class Rollouts:
         for seat in state.winners:
             self.wins[seat] += 1
         self.stopped += state.ending == ROUND_LIMIT
-        self._rounds += state.round - first_round
+        self._rounds += state.round - self._first_round
+        self._winners.append(state.winners)
         self.games += 1
 
 
@@ -134,11 +153,11 @@ def winning_chances(
     return rollouts.table()
 
 
-def _rounds_ahead(game: Game[Any]) -> int:
+def _rounds_ahead(game: Game[Any], rounds_so_far: int) -> int:
     """A rollout reads no clock, so the time that is left is turned into rounds."""
     if (seconds_left := game.seconds_left) is None:
         return ROUNDS_AHEAD
-    pace = (game.journal.seconds + _SECONDS_A_ROUND) / int(game.view.state.round)
+    pace = (game.journal.seconds + _SECONDS_A_ROUND) / rounds_so_far
     return min(ROUNDS_AHEAD, int(seconds_left / pace))
 
 
@@ -169,6 +188,9 @@ class _Branching(LiveTable):
         elif move is None:
             move = bot_move(self._bots[decision.seat], self.referee, decision, self.answers_used)
         return decision.seat, move
+
+    def roll(self, dice: Dice, seat: int, purpose: str) -> Throw:
+        return (self._own if self._branched else super()).roll(dice, seat, purpose)
 
     def pick(self, chance: Chance[Any], purpose: str) -> Any:
         return self._own.pick(chance, purpose) if self._branched else super().pick(chance, purpose)

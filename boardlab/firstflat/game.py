@@ -27,6 +27,7 @@ SPEC = GameSpec(
         "landing": "boardlab.firstflat:landing",
         "adviser": "boardlab.coach.firstflat_advice:FlatAdviser",
         "luck": "boardlab.coach.firstflat_luck:FlatLuck",
+        "hand_over": "boardlab.coach.firstflat_changes:hand_over",
         "looks": "boardlab.ui.firstflat:LOOKS",
         "editor": "boardlab.ui.editor.firstflat:WORKSHOP",
         "printables": "boardlab.classroom.printables.firstflat:pages",

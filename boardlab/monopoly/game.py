@@ -36,6 +36,7 @@ SPEC = GameSpec(
         "landing": "boardlab.monopoly:landing",
         "adviser": "boardlab.coach.monopoly_advice:MonopolyAdviser",
         "luck": "boardlab.coach.monopoly_luck:RentLuck",
+        "hand_over": "boardlab.coach.monopoly_changes:hand_over",
         "looks": "boardlab.ui.monopoly:LOOKS",
         "editor": "boardlab.ui.editor.monopoly:WORKSHOP",
         "printables": "boardlab.classroom.printables.monopoly:pages",
