@@ -1,11 +1,14 @@
 """What a bot is, and how seats are given to bots."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from numbers import Real
 from typing import Any, ClassVar, TypeAlias
 
 import msgspec
 
-from boardlab._base.errors import BadInput, BotError, IllegalMove, one_of
+from boardlab._base.errors import BadInput, BotError, IllegalMove, _brief, one_of
 from boardlab._base.text import Phrase
 from boardlab.engine.boards import convert
 from boardlab.engine.referee import Referee
@@ -18,6 +21,31 @@ MAX_BOT_MOVES_A_TURN = 5_000
 MEDDLED = "changed the position, which a bot may only read"
 _PEEKED = "reached for the dice or the cards"
 _encode = msgspec.json.Encoder(enc_hook=repr).encode
+
+
+@dataclass(frozen=True)
+class Temper:
+    """Factors from 0 to 10 on a bot's own figures. 1 changes nothing.
+
+    trading: how readily it makes and takes deals, in a game that has them.
+    bidding: how high it goes at an auction.
+    reserve: how much cash it keeps in hand.
+    """
+
+    trading: float = 1.0
+    bidding: float = 1.0
+    reserve: float = 1.0
+
+    def __post_init__(self) -> None:
+        for name, factor in vars(self).items():
+            if not (isinstance(factor, Real) and 0 <= float(factor) <= 10):
+                raise BadInput(Phrase("engine.input.factor", name=name, got=_brief(factor)))
+
+
+TEMPERS = {
+    "bold": Temper(trading=1.5, bidding=1.25, reserve=0.5),
+    "careful": Temper(trading=0.5, bidding=0.75, reserve=2.0),
+}
 
 
 class Bot:
@@ -34,13 +62,25 @@ class Bot:
     #: Subclasses do not inherit this.
     TRUSTED: ClassVar[bool] = False
 
+    temper = Temper()
+
+    def __init__(self, temper: Temper | str | None = None) -> None:
+        if isinstance(temper, Temper):
+            self.temper = temper
+        elif temper is not None:
+            self.temper = TEMPERS[one_of(temper, Phrase("engine.input.temper"), TEMPERS)]
+
     def decide(self, view: Any, decision: Decision) -> Move:
         move: Move = getattr(self, decision.kind)(view, decision)
         return move
 
     @property
     def name(self) -> str:
-        return str(vars(type(self)).get("NAME") or type(self).__name__)
+        """What a save stores. A temper with no name is marked, so that a load can warn of it."""
+        name = str(vars(type(self)).get("NAME") or type(self).__name__)
+        if self.temper == type(self).temper:
+            return name
+        return f"{name}-{next((key for key in TEMPERS if TEMPERS[key] == self.temper), 'own')}"
 
 
 class RandomBot(Bot):
@@ -63,6 +103,12 @@ BotLike: TypeAlias = Bot | type[Bot] | str | bool | None
 Bots: TypeAlias = Mapping[str, BotLike] | Sequence[BotLike] | BotLike
 
 
+def in_each_temper(kind: type[Bot]) -> dict[str, Callable[[], Bot]]:
+    """For a game's registration: the bot as it is, and then in each named temper."""
+    makers: list[Callable[[], Bot]] = [kind, *(partial(kind, temper) for temper in TEMPERS)]
+    return {make().name: make for make in makers}
+
+
 def make_bot(bot: BotLike, shipped: BotMakers) -> Bot | None:
     if bot is None or bot is False or bot == "human":
         return None
@@ -72,7 +118,9 @@ def make_bot(bot: BotLike, shipped: BotMakers) -> Bot | None:
         try:
             return bot()
         except TypeError as error:
-            raise BadInput(f"Pass the bot ready made, as {bot.__name__}(…): {error}.") from error
+            raise BadInput(
+                Phrase("engine.input.ready_made", bot=bot.__name__, cause=str(error))
+            ) from error
     name = next(iter(shipped)) if bot is True else bot
     return shipped[one_of(name, Phrase("engine.input.bot"), shipped)]()
 
@@ -94,8 +142,12 @@ def seat_bots(bots: Bots, players: Sequence[str], shipped: BotMakers) -> list[Bo
     if isinstance(bots, Sequence) and not isinstance(bots, str):
         if len(bots) != len(players):
             raise BadInput(
-                f"bots must list players' names ({', '.join(players)}), or a bot or None for "
-                f"each of the {len(players)} seats; got {list(bots)!r}."
+                Phrase(
+                    "engine.input.bots",
+                    players=list(players),
+                    seats=len(players),
+                    got=_brief(list(bots)),
+                )
             )
         return [make_bot(bot, shipped) for bot in bots]
     return [make_bot(bots, shipped) for _ in players]
