@@ -1,4 +1,24 @@
-import lazy_loader
+import pkgutil
+from typing import Any
 
-# The names are in __init__.pyi. Reading a class's results loads no charts and no widgets.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+#: Each is imported when it is asked for: reading a class's results loads no charts and no widgets.
+_MODULES = {
+    "Dashboard": "boardlab.classroom.dashboard.screen",
+    "answer_key": "boardlab.classroom.authoring.keys",
+    "check_installation": "boardlab.widgets.installation",
+    "explore": "boardlab.widgets.lessons",
+    "lesson": "boardlab.widgets.lessons",
+    "print_sheet": "boardlab.classroom.printables.sheets",
+    "save_print_sheet": "boardlab.classroom.printables.sheets",
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return pkgutil.resolve_name(f"{_MODULES[name]}:{name}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -77,6 +77,7 @@ class Screen:
     _actions: ClassVar[dict[str, _Action]] = {}
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         own = {name: item.action for name, item in vars(cls).items() if hasattr(item, "action")}
         cls._actions = cls._actions | own
 

@@ -5,6 +5,7 @@ import sys
 from playwright.sync_api import expect
 
 from boardlab.classroom.results.result import Result
+from boardlab.classroom.student.steps import STEPS
 from tests.browser.harness import Tab, using
 from tests.browser.servers import serving
 
@@ -28,15 +29,14 @@ def answer(page, exercise, text, reply):
 def test_a_pair_finishes_lesson_1_in_english_through_interruptions(lab):
     page = lab.page
     beads, notebook = page.locator(".bl-beads .done"), page.locator(".jp-Notebook")
-    lab.open("en/01-luck-table.ipynb")
-    lab.command("notebook:run-all-cells")
+    lab.start("en/01-luck-table.ipynb")
     expect(page.get_by_role("heading", name="Is the luck table fair?")).to_be_in_viewport()
 
     enter(page, "nickname", "Anna & <i>Béla")
     expect(page.locator(".bl-hello")).to_have_text("Hello, Anna & <i>Béla!")
     enter(page, "guess", "3/8")
     expect(page.get_by_role("button", name="Lock it in")).to_be_focused()
-    expect(page.get_by_text("once you have locked your prediction")).to_have_count(4)
+    expect(page.get_by_text("once you have locked your prediction")).to_have_count(len(STEPS) - 1)
     page.keyboard.press("Enter")
 
     enter(page, "faces", "1 1 1")
@@ -113,7 +113,7 @@ def test_a_pair_finishes_lesson_3_in_hungarian_with_no_code_shown(browser, tmp_p
         expect(page.locator("body")).not_to_contain_text("boardlab.classroom")
 
         page.reload()
-        expect(page.locator(".bl-note.locked")).to_contain_text("Rögzítve: 50,0%")
+        expect(page.locator(".bl-notice.locked")).to_contain_text("Rögzítve: 50,0%")
         for done in (6, 11, 15):
             press(page, "Egyszerre 5")
             expect(beads).to_have_count(done)

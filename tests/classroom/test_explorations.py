@@ -2,92 +2,111 @@ import json
 import random
 from fractions import Fraction
 
+import ipywidgets
 import numpy as np
 import pytest
 from scipy.stats import binom
 
 from boardlab import BoardlabError, monopoly
-from boardlab._base.places import NOTEBOOKS
+from boardlab._base.places import NOTEBOOKS, home
 from boardlab.classroom import explore
 from boardlab.classroom.authoring.names import writer_for
-from boardlab.classroom.explorations.notebook import Exploration
 from boardlab.classroom.lessons.answers import check, right_answer
 from boardlab.classroom.lessons.chains import figures as chains
 from boardlab.classroom.lessons.source import source, stem
 from boardlab.classroom.student.session import teachers_number
 from boardlab.monopoly.odds.walker import Place, Walker
+from boardlab.widgets.lessons import ExplorationWidgets
+from tests.screens import Visit
 
 NUMBERS = (11, 12, 13)
 
 
-def press(panel, action, **fields):
-    panel._handle_custom_msg({"type": "do", "action": action, "fields": fields}, [])
-    return panel.error
+def typed(visit, button, **fields):
+    for name, text in fields.items():
+        visit.fill(name, text)
+    return visit.press(button)
 
 
-def predict(lab, guess):
-    return press(lab.predict(), "propose", guess=guess, reason="<img onerror=x>") or press(
-        lab.predict(), "lock"
-    )
+def predicted(number, guess="40"):
+    lab = ExplorationWidgets(number, "en")
+    asked = Visit(lab.predict())
+    typed(asked, "Start", nickname="Anna")
+    return lab, typed(asked, "Predict", guess=guess) or asked.press("Lock it in")
+
+
+def recalled(lab, number):
+    again, seat = ExplorationWidgets(number, "en"), Visit(lab.predict()).props("memory")[0]["value"]
+    Visit(again.predict()).send({"type": "recall", "value": seat, "to": "/start/"})
+    return again
 
 
 def test_nothing_shows_before_a_prediction_is_locked():
-    lab = Exploration(12, "hu")
-    shown, exercise, model = lab.show({"<b>": 0.125}), lab.exercise("margin"), lab.explain()
-    press(lab.predict(), "propose", guess="12,5")
-    press(model, "show_model")
-    assert "0,125" not in shown.children[0].html
-    assert all("bl-note shut" in panel.html for panel in (exercise, model, *shown.children))
-    assert predict(lab, "12,5") == ""
-    assert "0,125" in shown.children[0].html and "&lt;b&gt;" in shown.children[0].html
-    assert "<img" not in lab.predict().html
-    assert "26,3%" not in model.html
-    press(model, "show_model")
-    assert "12,5%" in model.html and "26,3%" in model.html
+    lab = ExplorationWidgets(12, "hu")
+    asked, shown = Visit(lab.predict()), lab.show({"<b>": 0.125}, widget := ipywidgets.HTML())
+    exercise, model = Visit(lab.exercise("margin")), Visit(lab.explain())
+    typed(asked, "Kezdés", nickname="Anna")
+    typed(asked, "Tippelünk", guess="12,5")
+    assert model.send({"type": "show_model"})
+    (found,) = map(Visit, shown.children)
+    assert all(visit.text().startswith("Ez akkor nyílik") for visit in (exercise, model, found))
+    asked.click("Rögzítjük")
+    assert "<b> 0,125" in found.text() and shown.children[1] is widget
+    assert "26,3%" not in model.text()
+    model.send({"type": "show_model"})
+    assert "12,5%" in model.text() and "26,3%" in model.text()
 
 
 def test_a_locked_prediction_stays_unless_the_teacher_says_so():
-    lab = Exploration(13, "en")
-    shown = lab.show(12345)
-    assert "from 0.0% to 100.0%" in predict(lab, "120")
-    assert predict(lab, "1/20") == ""
-    assert predict(lab, "7") and "5.0%" in lab.predict().html
-    assert press(lab.predict(), "unlock", number="1")
-    press(lab.predict(), "unlock", number=teachers_number(13))
-    assert "12,345" not in shown.children[0].html
-    press(lab.predict(), "open_gate", number=teachers_number(13))
-    assert "12,345" in shown.children[0].html
+    assert "from 0.0% to 100.0%" in predicted(12, "120")[1]
+    lab, _ = predicted(13, "1/20")
+    asked, shown = Visit(lab.predict()), Visit(lab.show(12345).children[0])
+    assert "5.0%" in asked.text() and "Predict" not in asked.buttons()
+    assert typed(asked, "Allow a new prediction", number="1")
+    typed(asked, "Allow a new prediction", number=teachers_number(13))
+    assert "12,345" not in shown.text()
+    asked.click("Open without a prediction")
+    assert "12,345" in shown.text()
 
 
-def test_work_comes_back_to_its_own_tab_after_a_restart():
-    before = Exploration(11, "en")
-    predict(before, "40")
-    press(before.exercise("two-states"), "answer", value="two-states", answer="3/13")
-    after = Exploration(11, "en")
-    assert "solved" not in after.exercise("two-states").html
-    press(after.predict(), "recall", value=before.predict().seat)
-    assert "solved" in after.exercise("two-states").html and "40" in after.predict().html
+def test_work_is_found_by_its_tab_by_its_nickname_and_by_its_file():
+    lab, _ = predicted(11)
+    typed(Visit(lab.exercise("two-states")), "Check", answer="3/13")
+    assert "Right!" in Visit(recalled(lab, 11).exercise("two-states")).text()
+    new_tab = Visit(ExplorationWidgets(11, "en").predict())
+    typed(new_tab, "Start", nickname="anna")
+    new_tab.click(next(label for label in new_tab.buttons() if label.startswith("Yes")))
+    new_tab.click("Download my work")
+    elsewhere = Visit(ExplorationWidgets(11, "en").predict())
+    content = new_tab.downloads["boardlab-11-Anna.json"]
+    elsewhere.send({"type": "upload", "to": "/start/"}, content)
+    assert "Locked:   40" in new_tab.text() and "Locked:   40" in elsewhere.text()
+
+
+def test_work_that_was_stored_with_no_nickname_is_offered():
+    stored = {"format": "boardlab-work", "version": 1, "lesson": 11, "seat": 5, "nickname": ""}
+    (folder := home() / "lessons" / "11").mkdir(parents=True)
+    (folder / "5.json").write_text(json.dumps(stored | {"prediction": 33.0, "changes": 1}))
+    asked = Visit(ExplorationWidgets(11, "en").predict())
+    asked.click(next(label for label in asked.buttons() if "no nickname" in label))
+    assert "Locked:   33" in asked.text()
 
 
 def test_two_kernels_on_one_work_add_to_each_other():
-    first, second = Exploration(11, "en"), Exploration(11, "hu")
-    predict(first, "40")
-    press(second.predict(), "recall", value=first.predict().seat)
-    press(first.exercise("two-states"), "answer", value="two-states", answer="3/13")
-    press(second.exercise("ruin"), "answer", value="ruin", answer="0,123")
-    press(first.explain(), "show_model")
-    assert "solved" in second.exercise("two-states").html
-    assert 'value="0,123"' in first.exercise("ruin").html
+    first, _ = predicted(11)
+    second = recalled(first, 11)
+    typed(Visit(first.exercise("two-states")), "Check", answer="3/13")
+    typed(Visit(second.exercise("ruin")), "Check", answer="0.123")
+    assert "Right!" in Visit(second.exercise("two-states")).text()
+    assert "0.123" in str(Visit(first.exercise("ruin")).trees())
 
 
 def test_a_wrong_answer_gets_its_own_hint_and_not_the_result():
-    lab = Exploration(11, "en")
-    predict(lab, "40")
-    panel = lab.exercise("two-states")
-    press(panel, "answer", value="two-states", answer="5%")
-    assert "chance of going in" in panel.html and "3/13" not in panel.html
-    press(panel, "solution", value="two-states")
-    assert "3/13" in panel.html
+    exercise = Visit(predicted(11)[0].exercise("two-states"))
+    typed(exercise, "Check", answer="5%")
+    assert "chance of going in" in exercise.text() and "3/13" not in exercise.text()
+    exercise.click("Show the solution")
+    assert "3/13" in exercise.text()
 
 
 def test_only_explorations_and_their_own_exercises_open():
@@ -114,7 +133,7 @@ def test_every_exercise_is_shown_takes_its_key_and_tells_its_slips_apart(number,
             assert check(exercise, form, writer).right
         for slip in exercise.slips:
             verdict = check(exercise, writer.figure(slip.figure), writer)
-            assert verdict == (False, writer.text(slip.hint))
+            assert verdict == (False, writer.text(slip.hint), slip.figure)
 
 
 def test_the_figures_of_chains_in_depth():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from boardlab._base.text import LANGUAGES
 from boardlab.classroom.authoring import guides, notebooks, worksheets
-from boardlab.classroom.authoring.names import guide_name, worksheet_name
+from boardlab.classroom.authoring.names import paper_name
 from boardlab.classroom.lessons.source import LABS, numbers, source, stem
 
 
@@ -14,10 +14,12 @@ def lesson_files(number: int) -> dict[str, str]:
     for lang in LANGUAGES:
         files[f"{lang}/{stem(number, lang)}.ipynb"] = notebooks.lesson(number, lang)
         if source(number).guide:
-            files[f"{lang}/teacher/{guide_name(number, lang)}"] = guides.guide(number, lang)
+            files[f"{lang}/teacher/{paper_name('guide', number, lang)}"] = guides.guide(
+                number, lang
+            )
         if source(number).school:
             sheet = worksheets.worksheet(number, lang)
-            files[f"{lang}/teacher/{worksheet_name(number, lang)}"] = sheet
+            files[f"{lang}/teacher/{paper_name('worksheet', number, lang)}"] = sheet
     return files
 
 

@@ -16,11 +16,12 @@ def answer_key(lesson: int, lang: str = "en", setup: str = "") -> str:
     `setup` is "us" or "uk" for a Monopoly lesson that is played on that board.
     """
     say, found = language(lang), activity(lesson, setup)
-    writer, school = found.writer(lang), found.school
+    writer, school, guide = found.writer(lang), found.school, found.source.guide
+    assert guide is not None
     truth = found.show(found.truth(), lang)
     blocks = [
         f"{say('lesson.key.prediction')}: {found.quantity_name(lang)} → {truth}",
-        *writer.text(found.guide.expect).split("\n\n"),
+        *writer.text(guide.expect).split("\n\n"),
         *(
             f"{place}. {writer.text(exercise.ask)} → {right_answer(exercise, writer)}"
             for place, exercise in enumerate(school.exercises, 1)

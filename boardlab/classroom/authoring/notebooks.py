@@ -7,12 +7,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from boardlab._base.text import Language
-from boardlab.classroom.authoring.names import guide_name, title, worksheet_name, writer_for
+from boardlab.classroom.authoring.names import paper_name, title, writer_for
 from boardlab.classroom.lessons.prose import Writer, markdown_table
 from boardlab.classroom.lessons.source import LABS, Cell, School, numbers, read, source, stem
+from boardlab.classroom.student.steps import STEPS
 
-STEPS = ("start", "predict", "play", "share", "model", "exercises")
 _IMPORT = "from boardlab.classroom import lesson"
+#: JupyterLab marks this, and hides it once a widget shows.
+_PRESS = '<div class="boardlab-invitation boardlab-press">\n\n{}\n\n</div>'
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 _Cell = dict[str, Any]
@@ -41,17 +43,15 @@ def _way_back(say: Language) -> _Cell:
 def _school(number: int, school: School, writer: Writer) -> Iterator[_Cell]:
     say = writer.say
     call = f'lesson({number}, "{say.code}")'
-    yield _text(say("lesson.notebook.run"), writer.text(school.story))
-    for step in STEPS:
-        yield _text(f"## {say(f'lesson.notebook.{step}')}")
+    yield _tagged(_text(_PRESS.format(say("lesson.notebook.run"))), "lab-only")
+    for place, step in enumerate(("start", *STEPS), 1):
+        yield _text(f"## {place}. {say(f'lesson.step.{step}')}")
         # Each cell stands alone, so that none fails when it is run first.
         yield _code(f"{_IMPORT}\n\n{call}.{step}()", folded=True)
-    yield _text(
-        f"## {say('lesson.notebook.stretch')}",
-        writer.text(school.stretch.exercise.ask),
-        say("lesson.notebook.stretch_how"),
-    )
-    yield _code(f"{_importing_lesson(writer.text(school.stretch.starter))}\n\n{call}.check(answer)")
+    heading, task = f"## {say('lesson.notebook.stretch')}", writer.text(school.stretch.exercise.ask)
+    yield _tagged(_text(heading, task, say("lesson.notebook.stretch_how")), "lab-only")
+    starter = _importing_lesson(writer.text(school.stretch.starter))
+    yield _tagged(_code(f"{starter}\n\n{call}.check(answer)"), "lab-only")
 
 
 def _importing_lesson(code: str) -> str:
@@ -85,8 +85,8 @@ def dashboard(lang: str) -> str:
 
     def row(number: int) -> list[str]:
         found = source(number)
-        guide = f"[{say('lesson.index.guide')}]({guide_name(number, lang)})"
-        sheet = f"[{say('lesson.index.worksheet')}]({worksheet_name(number, lang)})"
+        guide = f"[{say('lesson.index.guide')}]({paper_name('guide', number, lang)})"
+        sheet = f"[{say('lesson.index.worksheet')}]({paper_name('worksheet', number, lang)})"
         return [
             f"[{number}. {say.show(found.title)}](../{stem(number, lang)}.ipynb)",
             say.show(found.topic),

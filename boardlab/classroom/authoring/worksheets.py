@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from boardlab.classroom.authoring.names import title
 from boardlab.classroom.authoring.paper import page
 from boardlab.classroom.lessons.activity import Activity, activity
-from boardlab.classroom.lessons.prose import Writer
+from boardlab.classroom.lessons.prose import Writer, table
 from boardlab.classroom.lessons.source import Exercise
-from boardlab.classroom.markup import Content, table, tag
+from boardlab.ui.markup import Child, el
 
 _OUTCOMES_IN_A_ROW = 20
 
@@ -22,33 +22,33 @@ def worksheet(number: int, lang: str) -> str:
     return page(
         lang,
         title(number, lang, "worksheet"),
-        tag("p", say("names")),
-        writer.html(school.story),
-        tag("h2", say("predict")),
-        writer.html(school.question),
-        tag("p", say("guess")),
-        tag("h2", say("play")),
-        writer.html(school.paper),
+        el("p", say("names")),
+        writer.tree(school.story),
+        el("h2", say("predict")),
+        writer.tree(school.question),
+        el("p", say("guess")),
+        el("h2", say("play")),
+        writer.tree(school.paper),
         _log(found.tries, [head.strip() for head in writer.text(school.columns).split("|")]),
-        tag("h2", say("pool")),
-        tag("p", f"{found.axis(lang)}. ", say("pool_how")),
+        el("h2", say("pool")),
+        el("p", f"{found.axis(lang)}. ", say("pool_how")),
         _tally(found, lang, [say("ours"), say("theirs")]),
-        tag("p", say("compare")),
-        tag("h2.turn", say("exercises")),
-        tag("p.small", say("givens")),
-        tag("ol", (_exercise(exercise, writer) for exercise in school.exercises)),
+        el("p", say("compare")),
+        el("h2.turn", say("exercises")),
+        el("p.small", say("givens")),
+        el("ol", (_exercise(exercise, writer) for exercise in school.exercises)),
     )
 
 
-def _log(tries: int, columns: Sequence[str]) -> Content:
+def _log(tries: int, columns: Sequence[str]) -> Child:
     tables = 3 if tries % 3 == 0 else 2
     each = tries // tables
-    return tag(
+    return el(
         "div.side",
         (
             table(
                 ["", *columns],
-                ([row, *[""] * len(columns)] for row in range(first, first + each)),
+                ([str(row), *[""] * len(columns)] for row in range(first, first + each)),
                 "blank",
             )
             for first in range(1, tries + 1, each)
@@ -56,7 +56,7 @@ def _log(tries: int, columns: Sequence[str]) -> Content:
     )
 
 
-def _tally(found: Activity, lang: str, rows: Sequence[str]) -> Content:
+def _tally(found: Activity, lang: str, rows: Sequence[str]) -> Child:
     labels = found.labels(lang)
     parts = (
         labels[at : at + _OUTCOMES_IN_A_ROW] for at in range(0, len(labels), _OUTCOMES_IN_A_ROW)
@@ -66,6 +66,6 @@ def _tally(found: Activity, lang: str, rows: Sequence[str]) -> Content:
     ]
 
 
-def _exercise(exercise: Exercise, writer: Writer) -> Content:
-    options = [tag("p", "☐ ", writer.line(option.text)) for option in exercise.options]
-    return tag("li", writer.html(exercise.ask), options or tag("div.room"))
+def _exercise(exercise: Exercise, writer: Writer) -> Child:
+    options = [el("p", "☐ ", writer.line(option.text)) for option in exercise.options]
+    return el("li", writer.tree(exercise.ask), options or el("div.room"))

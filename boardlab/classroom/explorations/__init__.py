@@ -1,1 +1,1 @@
-"""The lessons with code: their gate and self-checks, and the figures that their texts name."""
+"""Kept for the notebooks that teachers have copied."""

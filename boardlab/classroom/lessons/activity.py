@@ -1,18 +1,18 @@
 """What a school lesson counts, what theory says of the counts, and what students predict."""
 
-import importlib
+import pkgutil
 import random
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
 from boardlab._base.errors import one_of, whole_number
 from boardlab._base.text import Language, Phrase
 from boardlab.classroom.lessons import odds
-from boardlab.classroom.lessons.prose import Writer
-from boardlab.classroom.lessons.source import NAMES, Guide, School, source
+from boardlab.classroom.lessons.inquiry import Inquiry
+from boardlab.classroom.lessons.source import NAMES, School
 from boardlab.classroom.lessons.tries import Roll, Try
 
 #: Those with no code to type. Each has an `activity.py` and a `scene.py` in its folder.
@@ -22,10 +22,9 @@ PAIRS = 15
 
 Counts = Sequence[int]
 Shares = Sequence[Fraction | float]
-Unit = Literal["share", "number", "money"]
 
 
-class Activity(ABC):
+class Activity(Inquiry):
     """One lesson's experiment. Every try ends in one outcome, and a result is a count of each.
 
     Result codes store outcomes and setups, so neither may ever change its meaning.
@@ -36,32 +35,19 @@ class Activity(ABC):
     setups: ClassVar[tuple[str, ...]] = ("",)
     #: Where outcomes are not numbers of their own: the text key of outcome 0, 1, 2 and so on.
     names: ClassVar[tuple[str, ...]] = ()
-    #: Of the predicted quantity. A share runs from 0 to 1.
-    unit: ClassVar[Unit] = "share"
-    decimals: ClassVar[int] = 1
-    #: The largest prediction that is taken; the least is 0.
-    most: ClassVar[int] = 1
     #: False where one try leads to the next, so that a binomial band is only a rough guide.
     independent: ClassVar[bool] = True
     #: False where more and more tries do not bring `estimate` to `truth`.
     converges: ClassVar[bool] = True
 
-    def __init__(self, lesson: int, setup: str) -> None:
-        self.lesson = lesson
-        self.setup = setup
-        self.name = NAMES[lesson - 1]
+    @property
+    def name(self) -> str:
+        return NAMES[self.lesson - 1]
 
     @property
     def school(self) -> School:
-        texts = source(self.lesson).school
-        assert texts is not None
-        return texts
-
-    @property
-    def guide(self) -> Guide:
-        texts = source(self.lesson).guide
-        assert texts is not None
-        return texts
+        assert self.source.school is not None
+        return self.source.school
 
     @property
     def outcomes(self) -> tuple[int, ...]:
@@ -99,19 +85,11 @@ class Activity(ABC):
         low, high = odds.usual_shares(PAIRS * self.tries, chance)
         return {"pair_low": pair[0], "pair_high": pair[1], "class_low": low, "class_high": high}
 
-    def writer(self, lang: str) -> Writer:
-        return Writer(lang, lambda: self.figures)
-
     def counts(self, tries: Sequence[Try]) -> tuple[int, ...]:
         seen = [made.outcome for made in tries]
         return tuple(seen.count(outcome) for outcome in self.outcomes)
 
-    @property
-    def currency(self) -> str:
-        return "Ft"
-
     def truth(self) -> float:
-        """The exact value of what students predict."""
         value = self.quantity(self.theory())
         assert value is not None
         return float(value)
@@ -140,13 +118,9 @@ class Activity(ABC):
         return tuple(drawn.count(place) for place in places)
 
     def text(self, lang: str, key: str, /, **values: object) -> str:
-        return Language(lang)(f"activity.{self.name}.{key}", **values)
-
-    def title(self, lang: str) -> str:
-        return Language(lang).show(source(self.lesson).title)
-
-    def setup_name(self, lang: str) -> str:
-        return Language(lang)(f"activity.setup.{self.setup or 'standard'}")
+        say = Language(lang)
+        shown = {name: say.show(value) for name, value in values.items()}
+        return say.show(self.source.labels[key]).format_map(shown)
 
     def axis(self, lang: str) -> str:
         """What the outcomes are, as the title of a chart's axis."""
@@ -156,29 +130,11 @@ class Activity(ABC):
         named = tuple(self.text(lang, f"outcome.{name}") for name in self.names)
         return named or tuple(map(str, self.outcomes))
 
-    def question(self, lang: str) -> str:
-        """The prediction that is asked for, in full."""
-        return self.writer(lang).text(self.school.question)
-
-    def quantity_name(self, lang: str) -> str:
-        """The predicted quantity in a few words."""
-        return self.writer(lang).text(self.school.quantity)
-
-    def show(self, value: Fraction | float, lang: str) -> str:
-        """A value of the predicted quantity, with its unit."""
-        say = Language(lang)
-        if self.unit == "share":
-            return say.percent(value, self.decimals)
-        if self.unit == "money":
-            return say.money(value, self.currency, self.decimals)
-        return say.number(value, 0 if value == int(value) else self.decimals)
-
 
 def activity(lesson: int, setup: str = "") -> Activity:
     """The experiment of a school lesson. `setup` is one of its `setups`."""
     lesson = whole_number(lesson, Phrase("activity.input.lesson"), LESSONS[0], LESSONS[-1])
-    module = importlib.import_module(f"boardlab.classroom.lessons.{NAMES[lesson - 1]}.activity")
-    kind: type[Activity] = module.ACTIVITY
+    kind = pkgutil.resolve_name(f"{__package__}.{NAMES[lesson - 1]}.activity:ACTIVITY")
     setup = one_of(setup, Phrase("activity.input.setup"), kind.setups)
     return _made(kind, lesson, setup)
 

@@ -6,9 +6,9 @@ from numbers import Rational, Real
 from typing import NamedTuple
 
 from boardlab._base.errors import BadInput
+from boardlab._base.numbers import Reading, readings
 from boardlab.classroom.lessons.prose import Writer
 from boardlab.classroom.lessons.source import Exercise, Kind
-from boardlab.classroom.lessons.typed import Typed, readings
 
 #: Room for rounding on the way to an answer.
 TOLERANCE = Fraction(1, 200)
@@ -18,43 +18,57 @@ class Verdict(NamedTuple):
     right: bool
     #: Markdown.
     reply: str
+    #: The usual mistake that the answer shows: a slip's figure, or an option's place.
+    misconception: str = ""
 
 
-def check(exercise: Exercise, answer: object, writer: Writer) -> Verdict:
-    """`answer` is typed text, a number from code, or the place of a chosen option."""
+def check(exercise: Exercise, answer: object, writer: Writer, typed_in: str = "") -> Verdict:
+    """`answer` is typed text, a number from code, or the place of a chosen option.
+
+    `typed_in` is the language that it was typed in, if that is not the writer's.
+    """
     say = writer.say
     if exercise.options:
         options = {str(place): option for place, option in enumerate(exercise.options)}
         chosen = options.get(str(answer))
         if chosen is None:
             return Verdict(False, say("lesson.verdict.choose"))
-        return Verdict(chosen.right, writer.text(chosen.reply))
+        return Verdict(chosen.right, writer.text(chosen.reply), "" if chosen.right else str(answer))
     try:
-        meant = _readings(answer, say.code)
+        meant = _readings(answer, typed_in or say.code)
     except BadInput as error:
         return Verdict(False, say.show(error.message))
 
     def is_near(figure: str, scale: int = 1) -> bool:
         wanted = writer.figure(figure) * scale
-        return any(_matches(typed, wanted, exercise.kind) for typed in meant)
+        return any(_matches(read, wanted, exercise.kind) for read in meant)
 
     if is_near(exercise.figure):
         return Verdict(True, say("lesson.verdict.right"))
     for slip in exercise.slips:
         if is_near(slip.figure):
-            return Verdict(False, writer.text(slip.hint))
-    typed = meant[0]
+            return Verdict(False, writer.text(slip.hint), slip.figure)
+    read = meant[0]
     if exercise.kind == "chance":
-        if not typed.percent and is_near(exercise.figure, 100):
+        if not read.percent and is_near(exercise.figure, 100):
             return Verdict(False, say("lesson.verdict.percent_sign"))
-        if not 0 <= typed.value <= 1:
+        if not 0 <= read.value <= 1:
             return Verdict(False, say("lesson.verdict.not_a_chance"))
     if exercise.kind == "count":
-        if typed.value.denominator != 1:
+        if read.value.denominator != 1:
             return Verdict(False, say("lesson.verdict.not_whole"))
-    elif typed.value and typed.step and _rounds_to(typed, Fraction(writer.figure(exercise.figure))):
+    elif read.value and read.step and _rounds_to(read, Fraction(writer.figure(exercise.figure))):
         return Verdict(False, say("lesson.verdict.more_digits"))
     return Verdict(False, f"{say('lesson.verdict.wrong')} {writer.text(exercise.hint)}")
+
+
+def misconceptions(exercise: Exercise, writer: Writer) -> dict[str, str]:
+    """Each usual mistake in words, by the name that a verdict gives it."""
+    words = {str(at): writer.text(option.text) for at, option in enumerate(exercise.options)}
+    for slip in exercise.slips:
+        value = written(writer.figure(slip.figure), exercise.kind, writer)
+        words[slip.figure] = f"{value}: {writer.text(slip.hint)}"
+    return words
 
 
 def right_answer(exercise: Exercise, writer: Writer) -> str:
@@ -82,26 +96,26 @@ def _is_simple(value: Fraction | float) -> bool:
     return isinstance(value, Rational) and value.denominator <= 10_000
 
 
-def _readings(answer: object, lang: str) -> list[Typed]:
+def _readings(answer: object, lang: str) -> list[Reading]:
     if isinstance(answer, Rational):
-        return [Typed(Fraction(int(answer.numerator), int(answer.denominator)))]
+        return [Reading(Fraction(int(answer.numerator), int(answer.denominator)))]
     if isinstance(answer, Real) and math.isfinite(answer):
-        return [Typed(Fraction(float(answer)), exact=False)]
+        return [Reading(Fraction(float(answer)), exact=False)]
     return readings(str(answer), lang)
 
 
-def _matches(typed: Typed, wanted: Fraction | float, kind: Kind) -> bool:
+def _matches(read: Reading, wanted: Fraction | float, kind: Kind) -> bool:
     target = Fraction(wanted)
     # A fraction is meant exactly: 92/216 is a miscount, not a rounding of 91/216.
-    if kind == "count" or (typed.exact and typed.step is None and _is_simple(wanted)):
-        return typed.value == target
-    if typed.step is not None and typed.exact and target.denominator == 1:
-        return typed.value == target
-    if abs(typed.value - target) <= TOLERANCE * abs(target):
+    if kind == "count" or (read.exact and read.step is None and _is_simple(wanted)):
+        return read.value == target
+    if read.step is not None and read.exact and target.denominator == 1:
+        return read.value == target
+    if abs(read.value - target) <= TOLERANCE * abs(target):
         return True
-    two_digits = typed.step is not None and abs(typed.value) >= 10 * typed.step
-    return two_digits and _rounds_to(typed, target)
+    two_digits = read.step is not None and abs(read.value) >= 10 * read.step
+    return two_digits and _rounds_to(read, target)
 
 
-def _rounds_to(typed: Typed, target: Fraction) -> bool:
-    return typed.step is not None and abs(typed.value - target) <= typed.step / 2
+def _rounds_to(read: Reading, target: Fraction) -> bool:
+    return read.step is not None and abs(read.value - target) <= read.step / 2

@@ -3,17 +3,28 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import mistune
 
 from boardlab._base.text import Language, Translated
-from boardlab.classroom.markup import Html
+from boardlab.ui.markup import Child, el, flat
 
 _FIGURE = re.compile(r"\{\{([a-z_][a-z0-9_]*)(?::(%|\.|money|/)(\d*))?\}\}")
 _POWER = re.compile(r"(?<=\))\^(\d+)")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_markdown = mistune.create_markdown(escape=True, plugins=["table"])
+_parse = mistune.create_markdown(renderer=None, plugins=["table"])
+_TAGS = {
+    "paragraph": "p",
+    "strong": "strong",
+    "emphasis": "em",
+    "codespan": "code",
+    "block_code": "pre",
+    "list_item": "li",
+    "table_body": "tbody",
+    "table_row": "tr",
+}
 
 
 class Writer:
@@ -36,12 +47,12 @@ class Writer:
     def text(self, template: Translated | str | None) -> str:
         return _FIGURE.sub(self._filled, self.say.show(template or "")).strip()
 
-    def html(self, template: Translated | str | None) -> Html:
-        return markdown(_POWER.sub(lambda power: power[1].translate(_RAISED), self.text(template)))
+    def tree(self, template: Translated | str | None) -> list[Child]:
+        return markdown(self.text(template))
 
-    def line(self, template: Translated | str | None) -> Html:
-        """HTML for a text of one paragraph, to stand inside another element."""
-        return Html(self.html(template).strip().removeprefix("<p>").removesuffix("</p>"))
+    def line(self, template: Translated | str | None) -> Child:
+        """A text of one paragraph, to stand inside another element."""
+        return [paragraph[2] for paragraph in flat(self.tree(template))]
 
     def money(self, amount: Fraction | float, decimals: int = 0) -> str:
         return self.say.money(amount, self._figures().get("currency", "Ft"), decimals)
@@ -67,8 +78,32 @@ class Writer:
         return self.say.show(value)
 
 
-def markdown(text: str) -> Html:
-    return Html(_markdown(text))
+def markdown(text: str) -> list[Child]:
+    return [_tree(token) for token in _parsed(text)]
+
+
+@lru_cache(maxsize=2048)
+def _parsed(text: str) -> Any:
+    return _parse(_POWER.sub(lambda power: power[1].translate(_RAISED), text))
+
+
+def _tree(token: Mapping[str, Any]) -> Child:
+    kind, given = token["type"], token.get("attrs", {})
+    inner = [_tree(child) for child in token.get("children", ())] or token.get("raw", "")
+    match kind:
+        case "softbreak":
+            return " "
+        case "list":
+            return el("ol" if given["ordered"] else "ul", inner)
+        case "link":
+            return el("a", inner, href=given["url"])
+        case "table":
+            return _scrolling(el("table", inner))
+        case "table_head":
+            return el("thead", el("tr", inner))
+        case "table_cell":
+            return el("th" if given["head"] else "td", inner)
+    return el(_TAGS[kind], inner) if kind in _TAGS else inner
 
 
 def in_both(write: Callable[[Language], str]) -> Translated:
@@ -77,3 +112,13 @@ def in_both(write: Callable[[Language], str]) -> Translated:
 
 def markdown_table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (head, [":--"] * len(head), *rows))
+
+
+def table(head: Iterable[Child], rows: Iterable[Iterable[Child]], look: str = "") -> Child:
+    top = el("thead", el("tr", (el("th", cell) for cell in head)))
+    body = el("tbody", (el("tr", (el("td", cell) for cell in row)) for row in rows))
+    return _scrolling(el(f"table.{look}", top, body))
+
+
+def _scrolling(wide: Child) -> Child:
+    return el("div.bl-scroll", wide, data_scrolls=True, tabindex=0)

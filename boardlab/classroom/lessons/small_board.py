@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from boardlab._base.text import Language
 from boardlab.classroom.lessons import pictures
-from boardlab.classroom.markup import Content, tag
 from boardlab.monopoly.board import Board
 from boardlab.monopoly.odds.walker import Trip
+from boardlab.ui.markup import Child, el
 
 _SIZE = 32
 _MARKS = {
@@ -24,7 +24,7 @@ def small_board(
     route: Sequence[int],
     counts: Sequence[int] = (),
     houses: Mapping[int, int] | None = None,
-) -> Content:
+) -> Child:
     """The token walks along `route`, and rests on its last square."""
     side, colours = len(board.squares) // 4, {group.id: group.colour for group in board.groups}
 
@@ -33,24 +33,24 @@ def small_board(
         x, y = [(side - along, side), (0, side - along), (along, 0), (side, along)][edge]
         return x * _SIZE, y * _SIZE
 
-    def drawn(number: int) -> Content:
+    def drawn(number: int) -> Child:
         square, count = board.squares[number], counts[number] if counts else 0
-        heat = count and tag(
+        heat = count and el(
             "rect.heat", width=_SIZE, height=_SIZE, fill_opacity=0.15 + 0.6 * count / max(counts)
         )
         built = range((houses or {}).get(number, 0))
-        return tag(
+        return el(
             "g",
-            tag("title", f"{number}. {say.show(square.name)}"),
-            tag("rect.square", width=_SIZE, height=_SIZE),
+            el("title", f"{number}. {say.show(square.name)}"),
+            el("rect.square", width=_SIZE, height=_SIZE),
             heat or None,
-            square.group and tag("rect", width=_SIZE, height=7, fill=colours[square.group]),
-            square.kind in _MARKS and tag("path.mark", d=_MARKS[square.kind]),
+            square.group and el("rect", width=_SIZE, height=7, fill=colours[square.group]),
+            square.kind in _MARKS and el("path.mark", d=_MARKS[square.kind]),
             square.kind in _LETTERS
             and not count
-            and tag("text.mark", _LETTERS[square.kind], x=16, y=22),
-            (tag("path.home", d=f"M{2 + 10 * at} 27v-7l4-4 4 4v7z") for at in built),
-            tag("text.count", count, x=16, y=25) if count else None,
+            and el("text.mark", _LETTERS[square.kind], x=16, y=22),
+            (el("path.home", d=f"M{2 + 10 * at} 27v-7l4-4 4 4v7z") for at in built),
+            el("text.count", str(count), x=16, y=25) if count else None,
             transform="translate({} {})".format(*corner(number)),
         )
 
@@ -61,7 +61,7 @@ def small_board(
         return min(max(x + _SIZE / 2, near), far), min(max(y + _SIZE / 2, near), far)
 
     extent = (side + 1) * _SIZE
-    return tag(
+    return el(
         "svg.bl-small-board",
         map(drawn, range(len(board.squares))),
         pictures.token([beside(square) for square in route], 7, 55),

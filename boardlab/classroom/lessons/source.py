@@ -128,6 +128,8 @@ class Source(_Part, frozen=True):
     figures: str = ""
     #: Comments and labels for its code, which is the same in both languages.
     words: dict[str, Translated] = {}
+    #: What its pictures and buttons say, as `str.format` templates.
+    labels: dict[str, Translated] = {}
 
 
 def numbers() -> range:

@@ -1,19 +1,30 @@
-"""What a student can do in a lesson, and what stays shut until a prediction is locked."""
+"""What a student can do in any lesson, and what stays shut until a prediction is locked."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable
 from fractions import Fraction
+from typing import NamedTuple
 
 from boardlab._base.errors import BadInput, BoardlabError
+from boardlab._base.numbers import MAX_ANSWER_LENGTH, readings
+from boardlab._base.store import Store
 from boardlab._base.text import Phrase
-from boardlab.classroom.lessons.activity import Activity, activity
+from boardlab.classroom.lessons.answers import Verdict, check, misconceptions
+from boardlab.classroom.lessons.inquiry import Inquiry
+from boardlab.classroom.lessons.prose import Writer
 from boardlab.classroom.lessons.source import Exercise
-from boardlab.classroom.lessons.tries import Roller, Try
-from boardlab.classroom.lessons.typed import MAX_LENGTH, readings
 from boardlab.classroom.results.class_code import ClassCode, new_seat
-from boardlab.classroom.results.result import MAX_TRIES, Result
-from boardlab.classroom.student import work as store
-from boardlab.classroom.student.work import MAX_MYSTERY_ROLLS, MAX_REASON, Answer, Move, Work
+from boardlab.classroom.results.result import Result
+from boardlab.classroom.student.work import MAX_REASON, Answer, Shelf, Work, pack, unpack
+
+
+class Mark(NamedTuple):
+    exercise: str
+    answer: str
+    right: bool
+    attempts: int
+    #: In words: each that any attempt has shown.
+    misconceptions: tuple[str, ...]
 
 
 def teachers_number(lesson: int) -> str:
@@ -22,20 +33,29 @@ def teachers_number(lesson: int) -> str:
     return str(1000 + int.from_bytes(digest) % 9000)
 
 
-class Desk:
-    """One lesson at one computer. Every change is written to disk at once."""
+class Session:
+    """One student's work on one lesson, which all its steps show. Each change is stored at once.
 
-    def __init__(self, lesson: int) -> None:
-        self.activity = activity(lesson)
-        self.lesson = self.activity.lesson
-        self.tries: list[Try] = []
-        #: Why the last change could not be written, if it could not. The lesson goes on.
+    A step asks `why_shut` before it draws or does anything.
+    """
+
+    #: On the class server, which decides who the student is and what is open.
+    in_class = False
+
+    def __init__(self, inquiry: Inquiry, store: Store) -> None:
+        self.inquiry, self.lesson = inquiry, inquiry.lesson
+        self.shelf = Shelf(store, self.lesson)
+        self.watchers: set[Callable[[], None]] = set()
+        self.projector = False
+        #: Why the last change could not be stored, if it could not. The lesson goes on.
         self.unsaved: Phrase | str = ""
         self._work: Work | None = None
+        self._stored = b""
 
     @property
-    def seated(self) -> bool:
-        return self._work is not None
+    def seat(self) -> int:
+        """0 while nobody is signed in."""
+        return self._work.seat if self._work else 0
 
     @property
     def work(self) -> Work:
@@ -45,26 +65,32 @@ class Desk:
 
     @property
     def gate_open(self) -> bool:
-        return self.seated and (self.work.prediction is not None or self.work.opened)
+        return bool(self.seat) and (self.work.prediction is not None or self.work.opened)
 
     @property
     def model_shown(self) -> bool:
         return self.gate_open and self.work.model_shown
 
-    @property
-    def tries_left(self) -> int:
-        return self.activity.tries - len(self.tries)
+    def why_shut(self, step: str) -> Phrase | None:
+        if step != "start" and not self.seat:
+            return Phrase("lesson.shut.no_name")
+        if step not in ("start", "predict") and not self.gate_open:
+            return Phrase("lesson.shut.no_prediction")
+        return None
 
-    @property
-    def seed(self) -> int:
-        return _seed(self.work)
+    def why_no_model(self) -> Phrase | None:
+        """Why the student cannot show the model now."""
+        return None
+
+    def notify(self) -> None:
+        for watcher in list(self.watchers):
+            watcher()
 
     def new_work(self, nickname: str, class_code: str = "") -> Work:
         """Checked, but not yet begun: there may be work under this nickname to go on with."""
         played = ClassCode.from_code(class_code) if class_code.strip() else ClassCode(self.lesson)
         if played.lesson != self.lesson:
             raise BadInput(Phrase("lesson.start.other_lesson", lesson=played.lesson))
-        activity(played.lesson, played.setup)
         if not nickname.strip():
             raise BadInput(Phrase("lesson.start.no_nickname"))
         return Work(
@@ -75,110 +101,60 @@ class Desk:
             nickname=Result(lesson=self.lesson, nickname=nickname, counts={}).nickname,
         )
 
-    def sit(self, work: Work) -> None:
+    def sign_in(self, work: Work) -> None:
         self._take_up(work)
         self._keep()
 
-    def _take_up(self, work: Work) -> None:
-        if work.lesson != self.lesson:
-            raise BadInput(Phrase("lesson.work.other_lesson", lesson=work.lesson))
-        found = activity(work.lesson, work.setup)
-        try:
-            tries = _replayed(found, work)
-            _result(found, work, tries)
-            if work.prediction is not None:
-                _within_range(found, work.prediction, "en")
-        except BadInput as error:
-            raise BadInput(Phrase("lesson.work.damaged", cause=error.message)) from error
-        self._work, self.activity, self.tries = work, found, tries
+    def sign_out(self) -> None:
+        self._work = None
+        self.notify()
 
     def catch_up(self) -> bool:
         """Take up what another kernel has done with this work since. True if it did anything."""
-        later = store.later_than(self.work) if self.seated else None
+        later = self.shelf.later_than(self.work) if self.seat and not self.in_class else None
         if later is not None:
             self._take_up(later)
+            self.notify()
         return later is not None
-
-    def upload(self, content: bytes) -> bool:
-        """Go on from a downloaded file. False if this machine had later work, which is used."""
-        work = store.unpack(content)
-        newest = store.later_than(work) or work
-        self.sit(newest)
-        return newest is work
-
-    def leave(self) -> None:
-        self._work, self.activity, self.tries = None, activity(self.lesson), []
 
     def read_guess(self, text: str, lang: str) -> float:
         """A share is taken as a percentage, unless it is a fraction or a decimal below 1."""
-        typed = readings(text, lang)[0]
-        bare = typed.step is not None and not typed.percent and typed.value >= 1
-        value = typed.value / 100 if self.activity.unit == "share" and bare else typed.value
-        _within_range(self.activity, value, lang)
+        read = readings(text, lang)[0]
+        bare = read.step is not None and not read.percent and read.value >= 1
+        value = read.value / 100 if self.inquiry.unit == "share" and bare else read.value
+        check_range(self.inquiry, value, lang)
         return float(value)
 
     def lock(self, prediction: float, reason: str = "") -> None:
-        if self.work.prediction is not None or self.work.opened:
+        if self.gate_open:
             raise BadInput(Phrase("lesson.shut.locked"))
         self.work.prediction, self.work.reason = prediction, reason.strip()[:MAX_REASON]
         self._changed()
 
-    def open_gate(self, number: str) -> None:
-        self._check_teacher(number)
-        self.work.opened = self.work.model_shown = True
-        self._changed()
-
-    def unlock(self, number: str) -> None:
-        """Let a mistyped prediction be made again. The tries stay."""
-        self._check_teacher(number)
-        self.work.prediction = None
-        self.work.opened = self.work.model_shown = False
-        self._changed()
-
-    def play(self, choice: str = "", faces: Sequence[int] | None = None) -> None:
-        self._check_gate()
-        if not self.tries_left:
-            raise BadInput(Phrase("lesson.play.all_done"))
-        made = _attempt(self.activity, self.seed, self.tries, choice, faces)
-        self.tries.append(made._replace(real=faces is not None))
-        thrown = tuple(face for throw in made.throws for face in throw)
-        self.work.moves.append(Move(thrown, choice, faces is not None))
-        self._changed()
-
-    def take_back(self) -> None:
-        """Only typed faces can be taken back: that mends a typo, and buys no new roll."""
-        if self.tries and self.tries[-1].real:
-            del self.tries[-1], self.work.moves[-1]
-            self._changed()
-
-    def restart(self) -> None:
+    def override(self, number: str) -> None:
+        """The teacher opens the lesson without a prediction, or allows a new one. Tries stay."""
+        if self.in_class or number.strip() != teachers_number(self.lesson):
+            raise BadInput(Phrase("lesson.teacher.wrong_number"))
         work = self.work
-        work.run = min(work.run + 1, MAX_TRIES)
-        work.moves, work.mystery_rolls, work.mystery_verdict, self.tries = [], 0, "", []
+        work.opened, work.prediction, work.model_shown = not self.gate_open, None, False
         self._changed()
-
-    def roll_mystery(self, times: int) -> None:
-        self._check_gate()
-        if not self.work.mystery_verdict:
-            self.work.mystery_rolls = min(self.work.mystery_rolls + times, MAX_MYSTERY_ROLLS)
-            self._changed()
-
-    def judge_mystery(self, loaded: bool) -> None:
-        self._check_gate()
-        if not self.work.mystery_verdict:
-            self.work.mystery_verdict = "loaded" if loaded else "fair"
-            self._changed()
 
     def show_model(self) -> None:
-        self._check_gate()
+        if reason := self.why_no_model():
+            raise BadInput(reason)
         self.work.model_shown = True
         self._changed()
 
-    def answer(self, exercise: Exercise, text: str) -> None:
-        self._check_gate()
+    def answer(self, exercise: Exercise, text: str, writer: Writer) -> None:
         answer = self.work.answers.setdefault(exercise.name, Answer())
-        answer.text = text[: MAX_LENGTH + 1]
+        answer.text, answer.lang = (
+            text[: MAX_ANSWER_LENGTH + 1],
+            "hu" if writer.say.code == "hu" else "en",
+        )
         answer.attempts += 1
+        shown = check(exercise, answer.text, writer).misconception
+        if shown and shown not in answer.misconceptions:
+            answer.misconceptions.append(shown)
         self._changed()
 
     def show_solution(self, exercise: Exercise) -> None:
@@ -186,16 +162,33 @@ class Desk:
             self.work.answers[exercise.name].solution_shown = True
             self._changed()
 
-    def result(self) -> Result:
-        return _result(self.activity, self.work, self.tries)
+    def verdict(self, exercise: Exercise, writer: Writer) -> Verdict | None:
+        """On the last answer, if there is one."""
+        answer = self.work.answers.get(exercise.name)
+        return answer and check(exercise, answer.text, writer, answer.lang)
 
-    def _check_gate(self) -> None:
-        if self.work.prediction is None and not self.work.opened:
-            raise BadInput(Phrase("lesson.shut.no_prediction"))
+    def marks(self, lang: str) -> list[Mark]:
+        writer, marks = self.inquiry.writer(lang), []
+        for exercise in self.inquiry.exercises:
+            if verdict := self.verdict(exercise, writer):
+                answer, words = self.work.answers[exercise.name], misconceptions(exercise, writer)
+                shown = tuple(words[name] for name in answer.misconceptions if name in words)
+                text = words.get(answer.text, "") if exercise.options else answer.text
+                marks.append(Mark(exercise.name, text, verdict.right, answer.attempts, shown))
+        return marks
 
-    def _check_teacher(self, number: str) -> None:
-        if number.strip() != teachers_number(self.lesson):
-            raise BadInput(Phrase("lesson.teacher.wrong_number"))
+    def _take_up(self, work: Work) -> None:
+        if work.lesson != self.lesson:
+            raise BadInput(Phrase("lesson.work.other_lesson", lesson=work.lesson))
+        try:
+            self._replay(work)
+        except BadInput as error:
+            raise BadInput(Phrase("lesson.work.damaged", cause=error.message)) from error
+        self._work, self._stored = work, pack(work)
+
+    def _replay(self, work: Work) -> None:
+        """Raises, and changes nothing, if the work could not have come from this lesson."""
+        check_range(self.inquiry, work.prediction or 0, "en")
 
     def _changed(self) -> None:
         self.work.changes += 1
@@ -203,51 +196,18 @@ class Desk:
 
     def _keep(self) -> None:
         try:
-            store.keep(self.work)
-            self.unsaved = ""
+            self.shelf.keep(self.work)
+            self.unsaved, self._stored = "", pack(self.work)
         except BoardlabError as error:
+            if self.in_class:
+                # There is no download here, so what cannot be stored must not seem done.
+                self._take_up(unpack(self._stored))
+                raise
             self.unsaved = error.message
+        self.notify()
 
 
-def _seed(work: Work) -> int:
-    return ClassCode(work.lesson, work.setup, work.position).dice_seed(work.seat, work.run)
-
-
-def _attempt(
-    found: Activity, seed: int, past: Sequence[Try], choice: str, faces: Sequence[int] | None
-) -> Try:
-    if choice not in found.choices(past):
-        raise BadInput(Phrase("lesson.play.no_such_choice"))
-    roller = Roller(seed, len(past), faces)
-    made = found.attempt(roller, past, choice)
-    roller.finish()
-    return made._replace(throws=tuple(roller.throws), choice=choice)
-
-
-def _replayed(found: Activity, work: Work) -> list[Try]:
-    if len(work.moves) > found.tries:
-        raise BadInput(Phrase("lesson.play.all_done"))
-    tries: list[Try] = []
-    for move in work.moves:
-        made = _attempt(found, _seed(work), tries, move.choice, move.faces)
-        tries.append(made._replace(real=move.real))
-    return tries
-
-
-def _result(found: Activity, work: Work, tries: Sequence[Try]) -> Result:
-    return Result(
-        lesson=work.lesson,
-        setup=work.setup,
-        position=work.position,
-        nickname=work.nickname,
-        seat=work.seat,
-        tries=work.run,
-        prediction=work.prediction,
-        counts=dict(zip(found.outcomes, found.counts(tries), strict=True)),
-    )
-
-
-def _within_range(found: Activity, value: Fraction | float, lang: str) -> None:
-    if not 0 <= value <= found.most:
-        least, most = found.show(0, lang), found.show(found.most, lang)
+def check_range(inquiry: Inquiry, value: Fraction | float, lang: str) -> None:
+    if not 0 <= value <= inquiry.most:
+        least, most = inquiry.show(0, lang), inquiry.show(inquiry.most, lang)
         raise BadInput(Phrase("lesson.predict.range", least=least, most=most))

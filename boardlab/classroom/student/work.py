@@ -1,26 +1,26 @@
-"""One seat's work in one lesson, as it is kept on disk and carried to another machine."""
+"""One seat's work in one lesson, as it is stored, and carried to another machine."""
 
 import time
-from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 
-from boardlab._base.errors import BadInput, BoardlabError
-from boardlab._base.files import decode_text, read_bytes, write_atomically
-from boardlab._base.places import home
+from boardlab._base.errors import BadInput
+from boardlab._base.files import decode_text
+from boardlab._base.numbers import MAX_ANSWER_LENGTH
+from boardlab._base.store import Store
 from boardlab._base.text import Phrase
-from boardlab.classroom.lessons.typed import MAX_LENGTH
 from boardlab.classroom.results.class_code import MAX_SEAT
 from boardlab.classroom.results.result import MAX_NICKNAME, MAX_TRIES
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 200_000
 MAX_REASON = 500
 MAX_MYSTERY_ROLLS = 5_000
+MAX_CLASS = 400
 
 
-class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Played(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """One try: the faces that came up, and what the student chose before seeing them."""
 
     faces: tuple[int, ...]
@@ -29,9 +29,13 @@ class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_default
 
 
 class Answer(msgspec.Struct, forbid_unknown_fields=True):
-    text: Annotated[str, msgspec.Meta(max_length=MAX_LENGTH + 1)] = ""
+    text: Annotated[str, msgspec.Meta(max_length=MAX_ANSWER_LENGTH + 1)] = ""
     attempts: Annotated[int, msgspec.Meta(ge=0)] = 0
     solution_shown: bool = False
+    #: Of the page that it was typed on, which decides what "1,500" is.
+    lang: Literal["", "en", "hu"] = ""
+    #: Each that an attempt has shown.
+    misconceptions: list[str] = []
 
 
 class Work(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -49,10 +53,13 @@ class Work(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     model_shown: bool = False
     #: One more for every restart.
     run: Annotated[int, msgspec.Meta(ge=1, le=MAX_TRIES)] = 1
-    moves: list[Move] = []
+    moves: list[Played] = []
     mystery_rolls: Annotated[int, msgspec.Meta(ge=0, le=MAX_MYSTERY_ROLLS)] = 0
     mystery_verdict: Literal["", "fair", "loaded"] = ""
     answers: dict[str, Answer] = {}
+    #: The counts of each seat of the class, as they were pasted or simulated. No name is kept.
+    classmates: list[tuple[Annotated[int, msgspec.Meta(ge=0, le=10**12)], ...]] = []
+    classmates_simulated: bool = False
     #: Tells the later of two copies, whatever the two machines' clocks say.
     changes: Annotated[int, msgspec.Meta(ge=0, le=10**9)] = 0
     #: Seconds since 1970.
@@ -65,7 +72,7 @@ class _Heading(msgspec.Struct):
 
 
 def pack(work: Work) -> bytes:
-    return msgspec.json.encode(work) + b"\n"
+    return msgspec.json.encode(msgspec.structs.replace(work, version=VERSION)) + b"\n"
 
 
 def unpack(content: bytes) -> Work:
@@ -86,45 +93,31 @@ def unpack(content: bytes) -> Work:
         raise BadInput(Phrase("lesson.work.damaged", cause=str(error))) from error
 
 
-def keep(work: Work) -> None:
-    work.saved = int(time.time())
-    path = _path(work.lesson, work.seat)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BoardlabError(
-            Phrase("engine.file.unwritable", file=path, cause=error.strerror)
-        ) from error
-    write_atomically(path, pack(work))
+class Shelf:
+    """All the work on one lesson that a store holds."""
 
+    def __init__(self, store: Store, lesson: int) -> None:
+        self._store, self._folder = store, f"lessons/{lesson:02}"
 
-def kept(lesson: int, seat: int) -> Work | None:
-    return _opened(_path(lesson, seat))
+    def keep(self, work: Work) -> None:
+        work.saved = int(time.time())
+        self._store.write(f"{self._folder}/{work.seat}.json", pack(work))
 
+    def of_seat(self, seat: int) -> Work | None:
+        return self._opened(f"{self._folder}/{seat}.json")
 
-def later_than(work: Work) -> Work | None:
-    """This seat's work on this machine, if it has gone further than `work`."""
-    here = kept(work.lesson, work.seat)
-    return here if here and here.changes > work.changes else None
+    def later_than(self, work: Work) -> Work | None:
+        """This seat's work here, if it has gone further than `work`."""
+        here = self.of_seat(work.seat)
+        return here if here and here.changes > work.changes else None
 
+    def under(self, nickname: str) -> list[Work]:
+        """The latest first."""
+        found = (self._opened(entry.key) for entry in self._store.entries(self._folder))
+        return [work for work in found if work and work.nickname.casefold() == nickname.casefold()]
 
-def kept_under(lesson: int, nickname: str) -> list[Work]:
-    """The work on this machine under a nickname, the latest first."""
-    found = filter(None, map(_opened, _folder(lesson).glob("*.json")))
-    same = [work for work in found if work.nickname.casefold() == nickname.casefold()]
-    return sorted(same, key=lambda work: -work.saved)
-
-
-def _opened(path: Path) -> Work | None:
-    try:
-        return unpack(read_bytes(path, MAX_BYTES))
-    except BadInput:
-        return None
-
-
-def _folder(lesson: int) -> Path:
-    return home() / "lessons" / f"{lesson:02}"
-
-
-def _path(lesson: int, seat: int) -> Path:
-    return _folder(lesson) / f"{seat}.json"
+    def _opened(self, key: str) -> Work | None:
+        try:
+            return unpack(self._store.read(key) or b"")
+        except BadInput:
+            return None

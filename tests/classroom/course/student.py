@@ -1,34 +1,33 @@
-"""A student at a lesson's widgets, without a browser."""
+"""A student at a lesson's steps, without a browser."""
 
-import html
-import re
+import json
 
-from boardlab.classroom.authoring.notebooks import STEPS
 from boardlab.classroom.lessons.activity import activity
-from boardlab.classroom.page.lesson import Lesson
 from boardlab.classroom.results.result import Result
+from boardlab.classroom.student.steps import STEPS
+from boardlab.widgets.lessons import LessonWidgets
+from tests.screens import Visit, walk, words
 
 
 class Student:
     """Each one stands for a kernel of its own."""
 
-    def __init__(self, number=1, lang="en", steps=STEPS):
-        self.lesson, self.lang = Lesson(number, lang), lang
-        self.widgets = {step: getattr(self.lesson, step)() for step in steps}
-        self.activity = activity(number)
-        self.sent = []
-        self.panel = next(w for w in self.widgets.values() if hasattr(w, "html"))
-        self.panel.send = lambda message, buffers: self.sent.append((message, buffers[0]))
+    def __init__(self, number=1, lang="en", steps=("start", *STEPS)):
+        self.lesson, self.activity = LessonWidgets(number, lang), activity(number)
+        self.steps = {step: Visit(getattr(self.lesson, step)()) for step in steps}
 
-    def attempt(self, action, value="", **fields):
-        """What the error banner says afterwards."""
-        message = {"type": "do", "action": action, "fields": {"value": str(value), **fields}}
-        self.panel._handle_custom_msg(message, [])
-        assert not self.panel.traceback, self.panel.traceback
-        return self.panel.error
+    def attempt(self, action, content=b"", step=None, **given):
+        """Sends it to the step that has such an action, and gives the error shown afterwards."""
+        having = (name for name, visit in self.steps.items() if action in visit.screen._actions)
+        fields = {name: str(value) for name, value in given.items()}
+        message = {"type": action, "fields": fields, **given}
+        error = self.steps[step or next(having)].send(message, content)
+        for visit in self.steps.values():
+            visit._check()
+        return error
 
-    def do(self, action, value="", **fields):
-        assert self.attempt(action, value, **fields) == ""
+    def do(self, action, **given):
+        assert self.attempt(action, **given) == ""
         return self
 
     def sign_in(self, nickname="Anna", **fields):
@@ -37,33 +36,52 @@ class Student:
     def predict(self, guess="5", reason=""):
         return self.do("propose", guess=guess, reason=reason).do("lock")
 
+    def burst(self):
+        return self.do("play", burst=True)
+
     def play_on(self):
-        while choices := self.offered("play", "play"):
-            self.do("play", choices[len(self.markup("play")) % len(choices)])
+        while choices := self.choices():
+            self.do("play", choice=choices[len(self.sees("play")) % len(choices)])
         return self
 
+    def reveal(self):
+        if self.choices():
+            self.do("play", choice=self.choices()[0])
+        return self.do("show_model")
+
+    def choices(self):
+        return [sent["choice"] for sent in self.offered("play", "play") if "choice" in sent]
+
     def offered(self, step, action):
-        buttons = re.findall(rf'<button[^>]* data-do="{action}"[^>]*>', self.markup(step))
-        return [(re.findall(' value="([^"]*)"', button) or [""])[0] for button in buttons]
+        return [sent for sent in self.steps[step].buttons().values() if sent["type"] == action]
 
-    def parts(self, step):
-        return getattr(self.widgets[step], "children", [self.widgets[step]])
-
-    def markup(self, step):
-        return "".join(getattr(part, "html", "") for part in self.parts(step))
+    def elements(self, step):
+        return [element for element, _ in walk(self.steps[step].trees())]
 
     def sees(self, step):
-        return " ".join(html.unescape(re.sub("<[^>]*>", " ", self.markup(step))).split())
+        return " ".join(self.steps[step].text().split())
 
     def everything_sent(self):
-        """All state of all widgets, as the page would get it."""
-        states = (part.get_state() for step in self.widgets for part in self.parts(step))
-        return " ".join(f"{state.get('html')} {state.get('_parts')}" for state in states)
+        """All parts of all steps but their styles, as the page would get them."""
+        parts = (part for visit in self.steps.values() for part in visit.page.parts.items())
+        return " ".join(tree for name, tree in parts if not name.endswith("/styles"))
+
+    @property
+    def remembered(self):
+        """What the browser's tab keeps."""
+        return self.steps["start"].props("memory")[0]["value"]
+
+    def in_another_kernel(self, lang="en"):
+        return Student(self.activity.lesson, lang).do("recall", value=self.remembered)
 
     @property
     def result(self):
-        return Result.from_code(re.search('bl-code">([^<]*)<', self.markup("share"))[1])
+        return Result.from_code(next(words(e) for e in self.elements("share") if e[0] == "code"))
 
     def download(self):
-        self.do("download")
-        return self.sent[-1][1]
+        self.do("save", step="start")
+        return [*self.steps["start"].downloads.values()][-1]
+
+    @property
+    def work(self):
+        return json.loads(self.download())

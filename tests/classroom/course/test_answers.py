@@ -65,19 +65,20 @@ def test_money_is_read_with_either_separator(answer, lang):
         ("3.8", 4, "count", "verdict.not_whole"),
         ("151", 150, "count", "verdict.wrong"),
         ("301", 300, "number", "verdict.wrong"),
-        *((text, 1, "count", "typed.unreadable") for text in ("", "one", "1/0", "1 1/2", "1,2,3")),
-        *((text, 1, "count", "typed.unreadable") for text in ("9^9^9^9", "2^0.5", "()", "(1)(1)")),
-        ("__import__('os')", 1, "count", "typed.unreadable"),
-        ("1" * 5000, 1, "count", "typed.too_long"),
-        (float("nan"), 1, "count", "typed.unreadable"),
-        ([1, 2], 1, "count", "typed.unreadable"),
+        *((text, 1, "count", "number.unreadable") for text in ("", "one", "1/0", "1,2,3")),
+        *((text, 1, "count", "number.unreadable") for text in ("9^9^9^9", "2^0.5", "()", "(1)(1)")),
+        ("__import__('os')", 1, "count", "number.unreadable"),
+        ("1" * 5000, 1, "count", "number.too_long"),
+        (float("nan"), 1, "count", "number.unreadable"),
+        ([1, 2], 1, "count", "number.unreadable"),
     ],
     ids=lambda value: str(value)[:20],
 )
 def test_a_wrong_answer_is_told_what_kind_of_wrong_it_is(answer, value, kind, reply):
-    right, said = verdict(answer, value, kind)
+    right, said, _ = verdict(answer, value, kind)
     assert not right
-    assert said.startswith(Language("en")(f"lesson.{reply}", most=120))
+    area = "sheets" if reply.startswith("number") else "lesson"
+    assert said.startswith(Language("en")(f"{area}.{reply}", most=120))
 
 
 def test_a_calculation_with_a_large_power_is_exact():
@@ -104,9 +105,13 @@ def test_the_keys_answers_pass_and_each_usual_slip_gets_its_own_hint(lesson, set
                 .replace("=", "≈")
                 .split(" ≈ ")
             ):
-                assert check(exercise, form, writer) == (False, writer.text(slip.hint)), form
+                assert check(exercise, form, writer) == (
+                    False,
+                    writer.text(slip.hint),
+                    slip.figure,
+                ), form
     verdicts = [check(exit_question, place, writer) for place in range(len(exit_question.options))]
-    assert sum(right for right, _ in verdicts) == 1
+    assert sum(right for right, *_ in verdicts) == 1
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -1,4 +1,3 @@
-import base64
 import json
 import re
 from pathlib import Path
@@ -6,19 +5,22 @@ from pathlib import Path
 import pytest
 
 from boardlab import BoardlabError, classroom
+from boardlab._base.places import NOTEBOOKS
 from boardlab._base.text import LANGUAGES, Language
 from boardlab.classroom.lessons.activity import LESSONS, activity
 from boardlab.classroom.lessons.answers import right_answer
+from boardlab.classroom.lessons.source import stem
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.student.session import teachers_number
 from tests.classroom.course.student import Student
+from tests.screens import Visit
 
 SAMPLE = Path(__file__).parent / "work-1.json"
 say = Language("en")
 
 
 def upload(student, content):
-    return student.attempt("upload", base64.b64encode(content).decode())
+    return student.attempt("upload", content)
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -28,54 +30,53 @@ def test_a_student_can_finish(lesson, lang):
     found, writer = student.activity, student.activity.writer(lang)
     assert student.result.total == found.tries
     truth = found.show(found.truth(), lang)
-    assert f"<b>{truth}</b>" not in student.everything_sent()
-    student.do("simulate_class").do("show_model").do("extra", 100)
-    assert f"<b>{truth}</b>" in student.markup("model")
+    assert "bl-verdict" not in student.everything_sent()
+    student.do("simulate").do("show_model").do("extra", tries=100)
+    assert " ".join(truth.split()) in student.sees("model")
 
-    sliders = re.findall(
-        r'type="range" name="([^"]*)" min="0" max="(\d+)"', student.markup("model")
-    )
-    for knob, last in sliders:
-        student.do("turn", 0, knob=knob)
-        first = student.everything_sent()
-        assert student.do("turn", last, knob=knob).everything_sent() != first
-    for explorer in student.offered("model", "again"):
+    for _, slider, _ in (e for e in student.elements("model") if e[1].get("type") == "range"):
+        first = student.do("slide", name=slider["name"], value="0").sees("model")
+        assert (
+            student.do("slide", name=slider["name"], value=str(slider["max"])).sees("model")
+            != first
+        )
+    for again in student.offered("model", "again"):
         before = student.everything_sent()
-        assert student.do("again", explorer).everything_sent() != before
+        assert student.do("again", name=again["name"]).everything_sent() != before
 
     *numeric, last = found.school.exercises
     for exercise in numeric:
         student.do(
-            "answer", exercise.name, answer=re.split("[≈=]", right_answer(exercise, writer))[0]
+            "answer", name=exercise.name, answer=re.split("[≈=]", right_answer(exercise, writer))[0]
         )
-    student.do("choose", f"{last.name} {[option.right for option in last.options].index(True)}")
+    student.do("answer", name=last.name, answer=[one.right for one in last.options].index(True))
     assert Language(lang)("lesson.exercises.all_solved", all=len(numeric) + 1) in student.sees(
         "exercises"
     )
-    assert not re.search(r"\{\{|\{[a-z]+\}|\*\*|\bNone<|\bnan\b", student.everything_sent())
+    assert not re.search(
+        r"\{\{|\{[a-z]+\}|\*\*|\bNone\b|\bnan\b", " ".join(map(student.sees, student.steps))
+    )
 
 
 def test_nothing_opens_before_a_prediction_is_locked():
     student = Student().sign_in().do("propose", guess="40")
     for step in ("play", "share", "model", "exercises"):
         assert student.sees(step) == say("lesson.shut.no_prediction")
-    for action in ("play", "burst", "show_model"):
+    for action in ("play", "enter", "simulate", "show_model"):
         assert student.attempt(action) == say("lesson.shut.no_prediction")
     assert "67.6" not in student.everything_sent()
     assert "67.6" not in student.lesson.check(146 / 1296).data
-    assert student.do("lock").offered("play", "play")
+    assert student.do("lock").choices()
 
 
 def test_a_locked_prediction_stays_and_is_drawn_with_the_model():
-    student = Student(5).sign_in().predict("60 Ft", "<b>cheap</b>").do("show_model")
+    student = Student(5).sign_in().predict("60 Ft", "<b>cheap</b>").reveal()
     student.do("propose", guess="139")
     assert student.attempt("lock") == say("lesson.shut.locked")
     assert "Locked: 60 Ft <b>cheap</b>" in student.sees("predict")
     assert "your prediction 60 Ft" in student.sees("model")
-    shapes = [
-        s for p in student.parts("model") if hasattr(p, "figure") for s in p.figure.layout.shapes
-    ]
-    assert any(shape.x0 == shape.x1 == 60 for shape in shapes)
+    charts = student.steps["model"].props("chart")
+    assert any(s["x0"] == s["x1"] == 60 for chart in charts for s in chart["layout"]["shapes"])
 
 
 @pytest.mark.parametrize(
@@ -95,46 +96,50 @@ def test_a_guess_that_is_no_share_is_refused(guess):
 
 def test_the_teachers_number_opens_the_gate_and_shuts_it_again():
     student = Student().sign_in()
-    assert student.attempt("open_gate", number="1234") == say("lesson.teacher.wrong_number")
-    student.do("open_gate", number=teachers_number(1)).do("play")
-    assert "67.6%" in student.sees("model")
+    assert student.attempt("override", number="1234") == say("lesson.teacher.wrong_number")
+    student.do("override", number=teachers_number(1))
+    assert student.attempt("show_model") == say("lesson.shut.not_played")
+    assert "67.6" not in student.everything_sent()
+    assert "67.6%" in student.reveal().sees("model")
     assert student.result.prediction is None
-    student.do("unlock", number=teachers_number(1))
+    student.do("override", number=teachers_number(1))
     assert "67.6" not in student.everything_sent()
     assert student.predict("30").result.prediction == 0.3
 
 
 def test_running_cells_again_or_in_any_order_changes_nothing():
     student = Student(steps=["exercises", "play"])
-    assert student.offered("exercises", "sign_in")
-    student.sign_in()
-    student.widgets["predict"] = student.lesson.predict()
-    student.predict().do("burst")
-    assert student.lesson.play() is student.widgets["play"]
+    student.steps["exercises"].fill("nickname", "Anna")
+    student.steps["exercises"].click("Start")
+    student.steps["predict"] = Visit(student.lesson.predict())
+    student.predict().burst()
+    assert student.lesson.play() is student.lesson.play()
+    student.lesson.start()
+    assert student.sees("exercises") == say("lesson.shut.no_model")
     assert "5 of 20" in student.sees("play")
     assert classroom.lesson(1, "hu") is classroom.lesson(1, lang="hu")
 
 
 def test_a_reloaded_tab_goes_on_with_the_same_dice():
-    first = Student(8).sign_in().predict().do("burst")
-    reloaded = Student(8).do("recall", first.panel.seat)
+    first = Student(8).sign_in().predict().burst()
+    reloaded = first.in_another_kernel()
     assert reloaded.sees("play") == first.sees("play")
     assert reloaded.play_on().result == first.play_on().result
 
 
 def two_windows(lesson=1):
     first = Student(lesson).sign_in().predict()
-    return first, Student(lesson).do("recall", first.panel.seat)
+    return first, first.in_another_kernel()
 
 
 def test_two_kernels_on_one_work_add_to_each_other():
     first, second = two_windows()
-    first.do("enter", faces="1 1 1").do("show_model").do("answer", "two-dice", answer="36")
-    second.do("enter", faces="6 6 6").do("answer", "five", answer="1/36")
+    first.do("enter", faces="1 1 1").do("show_model").do("answer", name="two-dice", answer="36")
+    second.do("enter", faces="6 6 6").do("answer", name="five", answer="1/36")
     first.do("enter", faces="3 3 4")
-    third = Student().do("recall", first.panel.seat)
+    third = first.in_another_kernel()
     assert {total: n for total, n in third.result.counts.items() if n} == {3: 1, 10: 1, 18: 1}
-    assert json.loads(second.download())["answers"].keys() == {"two-dice", "five"}
+    assert second.work["answers"].keys() == {"two-dice", "five"}
     first.do("play")
     second.lesson.share()
     assert second.result == first.result
@@ -142,23 +147,23 @@ def test_two_kernels_on_one_work_add_to_each_other():
 
 def test_a_second_kernel_cannot_replace_a_locked_prediction():
     first = Student().sign_in()
-    second = Student().do("recall", first.panel.seat).do("propose", guess="70")
+    second = first.in_another_kernel().do("propose", guess="70")
     first.predict("40")
     assert second.attempt("lock") == say("lesson.shut.locked")
     assert "Locked: 40.0%" in second.sees("predict")
 
 
-@pytest.mark.parametrize("action", [("restart",), ("take_back",), ("play", "plain")])
+@pytest.mark.parametrize("action", ["restart", "take_back", "play"])
 def test_an_outdated_window_catches_up_before_it_wipes_or_chooses(action):
     first, second = two_windows(5)
-    first.do("enter", "plain", faces="5 2")
-    assert second.attempt(*action) == say("lesson.work.went_on")
+    first.do("enter", choice="plain", faces="5 2")
+    assert second.attempt(action, choice="plain") == say("lesson.work.went_on")
     assert second.result == first.result
-    assert len(json.loads(second.do(*action).download())["moves"]) != 1
+    assert len(second.do(action, choice="plain").work["moves"]) != 1
 
 
 def test_a_class_of_another_size_gets_the_record_for_its_size():
-    student = Student(2).sign_in().predict().play_on().do("show_model").do("simulate_class")
+    student = Student(2).sign_in().predict().play_on().do("show_model").do("simulate")
     label = say("lesson.model.class_theory")
     assert label not in student.sees("model")
     student.do("pool", codes=student.result.code())
@@ -166,16 +171,16 @@ def test_a_class_of_another_size_gets_the_record_for_its_size():
 
 
 def test_a_second_student_at_the_machine_gets_nothing_of_the_firsts():
-    first = Student().sign_in().predict("40").play_on().do("simulate_class").do("show_model")
+    first = Student().sign_in().predict("40").play_on().do("simulate").do("show_model")
     result = first.result
-    assert Student().panel.seat == ""
+    assert Student().remembered is None
     assert "67.6" not in first.do("leave").everything_sent()
     second = first.sign_in("Béla").predict("50").play_on()
     assert "simulated" not in second.sees("share")
     assert second.result.counts != result.counts
 
     back = Student().sign_in(" anna ")
-    assert back.do("resume", *back.offered("start", "resume")).result == result
+    assert back.do("resume", seat=back.offered("start", "resume")[0]["seat"]).result == result
     namesake = Student().sign_in("Anna").do("afresh")
     assert namesake.sees("play") == say("lesson.shut.no_prediction")
 
@@ -221,7 +226,7 @@ def test_real_dice_are_counted_and_only_they_can_be_taken_back():
     ],
 )
 def test_each_lesson_tells_what_typed_dice_did(lesson, faces, choice, outcome, shown):
-    student = Student(lesson).sign_in().predict().do("enter", choice, faces=faces)
+    student = Student(lesson).sign_in().predict().do("enter", choice=choice, faces=faces)
     assert student.result.counts == {outcome: 1}
     assert shown in student.sees("play")
 
@@ -229,9 +234,9 @@ def test_each_lesson_tells_what_typed_dice_did(lesson, faces, choice, outcome, s
 def test_tickets_stop_when_the_budget_does():
     student = Student(6).sign_in().predict()
     for _ in range(6):
-        student.do("play", "plane")
-    assert student.offered("play", "play") == ["skip"]
-    assert student.attempt("play", "train") == say("lesson.play.no_such_choice")
+        student.do("play", choice="plane")
+    assert student.choices() == ["skip"]
+    assert student.attempt("play", choice="train") == say("lesson.play.no_such_choice")
 
 
 def test_starting_over_gives_other_dice_and_shows_in_the_code():
@@ -242,11 +247,13 @@ def test_starting_over_gives_other_dice_and_shows_in_the_code():
 
 
 def test_the_mystery_die_keeps_its_secret_until_the_verdict():
-    student = Student(2).sign_in().predict().play_on().do("roll_mystery", 100)
+    student = Student(2).sign_in().predict().play_on().do("roll_mystery", times=100)
     assert "The die was" not in student.everything_sent()
-    said = student.do("judge_mystery", "loaded").sees("play")
+    said = student.do("judge_mystery", verdict="loaded").sees("play")
     assert ("verdict was right" in said) == ("was loaded" in said)
-    assert student.do("judge_mystery", "fair").do("roll_mystery", 1).sees("play") == said
+    assert (
+        student.do("judge_mystery", verdict="fair").do("roll_mystery", times=1).sees("play") == said
+    )
     dice = [activity(2).mystery(seed, 600) for seed in range(60)]
     sixes = {
         loaded: [rolls.count(6) for kind, rolls in dice if kind == loaded] for loaded in (0, 1)
@@ -255,10 +262,10 @@ def test_the_mystery_die_keeps_its_secret_until_the_verdict():
 
 
 def test_a_solution_shows_only_when_asked_for_after_a_try():
-    student = Student().sign_in().predict().do("show_model").do("solution", "five")
-    assert "1/36" not in student.do("answer", "five", answer="1/16").sees("exercises")
+    student = Student().sign_in().predict().reveal().do("solution", name="five")
+    assert "1/36" not in student.do("answer", name="five", answer="1/16").sees("exercises")
     assert "Count throws, not lines" in student.sees("exercises")
-    assert "1/36 ≈ 2.78%" in student.do("solution", "five").sees("exercises")
+    assert "1/36 ≈ 2.78%" in student.do("solution", name="five").sees("exercises")
     assert student.lesson.check(None) is None
     assert student.lesson.check(146 / 1296).data.startswith("✓")
     assert student.lesson.check(27 / 216).data.startswith("✗")
@@ -276,14 +283,14 @@ def test_a_pasted_chat_is_pooled_with_repeats_and_strangers_left_out():
 
 def test_a_nickname_stays_text():
     student = Student().sign_in("<img src=x onerror=alert(1)>")
-    assert "<img" not in student.everything_sent()
+    assert "Hello, <img src=x" in student.sees("start")
     student.download()
-    assert student.sent[-1][0]["name"] == "boardlab-01-img-src-x-onerror-alert-1.json"
+    assert [*student.steps["start"].downloads] == ["boardlab-01-img-src-x-onerror-alert-1.json"]
 
 
 def test_work_goes_on_at_another_machine(monkeypatch, tmp_path):
-    first = Student(3).sign_in().predict("50").do("burst").do("show_model")
-    content = first.do("answer", "evens", answer="4").download()
+    first = Student(3).sign_in().predict("50").burst().do("show_model")
+    content = first.do("answer", name="evens", answer="4").download()
     monkeypatch.setenv("BOARDLAB_HOME", str(tmp_path))
     second = Student(3, "hu")
     assert upload(second, content) == ""
@@ -312,7 +319,7 @@ def test_version_1_of_saved_work_opens(encoding):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2, "more": 1}, "newer boardlab"),
+        ({"version": 3, "more": 1}, "newer boardlab"),
         ({"format": "other"}, "not a lesson's saved work"),
         ({"lesson": 4}, "belongs to lesson 4"),
         ({"lesson": 10**30}, "lesson"),
@@ -321,6 +328,7 @@ def test_version_1_of_saved_work_opens(encoding):
         ({"moves": [{"faces": [1, 1, 1]}] * 21}, "damaged"),
         ({"moves": [{"faces": [1, 1, 1], "choice": "fly"}]}, "damaged"),
         ({"prediction": 7}, "damaged"),
+        ({"classmates": [[1, 2]]}, "damaged"),
         ({"nickname": ""}, "damaged"),
         ({"position": -1}, "damaged"),
         ({"seat": "../x"}, "damaged"),
@@ -328,7 +336,7 @@ def test_version_1_of_saved_work_opens(encoding):
     ],
 )
 def test_a_bad_file_is_refused_and_nothing_is_lost(change, message):
-    student = Student().sign_in().predict().do("burst")
+    student = Student().sign_in().predict().burst()
     result = student.result
     assert message in upload(student, json.dumps(json.loads(SAMPLE.read_bytes()) | change).encode())
     assert "damaged" in upload(student, SAMPLE.read_bytes()[:-40])
@@ -342,18 +350,48 @@ def test_a_lesson_goes_on_where_nothing_can_be_saved(monkeypatch, tmp_path):
     student = Student().sign_in().predict().play_on()
     assert "cannot be saved here" in student.sees("start")
     assert student.result.total == 20
-    assert "✗ Work cannot be saved" in classroom.check_installation().html
+    assert "✗ Work cannot be saved" in Visit(classroom.check_installation()).text()
 
 
 def test_the_installation_check_passes_here():
-    report = classroom.check_installation("hu")
-    assert report.html.count("✓") == 4 and "Minden készen áll" in report.html
+    report = Visit(classroom.check_installation("hu")).text()
+    assert report.count("✓") == 4 and "Minden készen áll" in report
 
 
 def test_the_projector_enlarges_every_step_and_chart():
-    student = Student().sign_in().predict().do("show_model").do("projector")
-    for part in (part for step in student.widgets for part in student.parts(step)):
-        assert part.figure.layout.font.size == 20 if hasattr(part, "figure") else part.projector
+    student = Student().sign_in().predict().reveal().do("project")
+    for step in student.steps:
+        assert student.elements(step)[0][1]["class"] == "bl-step projector"
+    assert student.sees("predict").startswith("Predict In the board game First Flat")
+    assert student.steps["model"].props("chart")[0]["layout"]["font"] == {"size": 20}
+
+
+def test_pasted_counts_are_kept_and_a_paste_with_no_code_wipes_nothing():
+    student = Student().sign_in().predict().play_on()
+    student.do("pool", codes=f"Kiss Anna: {student.result.code()}")
+    assert student.attempt("pool", codes="hello")
+    other = Student(2).sign_in().predict().burst().result.code()
+    assert student.attempt("pool", codes=other) == say("lesson.share.no_codes")
+    assert "Results: 1. Tries in all: 20." in student.in_another_kernel().sees("share")
+    assert b"Kiss" not in student.download()
+
+
+@pytest.mark.parametrize("number", [8, 10])
+@pytest.mark.parametrize(("setup", "sign"), [("us", "$"), ("uk", "£")])
+def test_another_board_has_its_own_money_throughout(number, setup, sign):
+    student = Student(number).sign_in(class_code=ClassCode(number, setup).code())
+    sent = student.predict().play_on().do("show_model").everything_sent()
+    assert "Ft" not in sent and (number == 8 or sign in student.sees("predict"))
+    assert "Ft" not in (NOTEBOOKS / "en" / f"{stem(number, 'en')}.ipynb").read_text("utf-8")
+
+
+def test_work_can_be_brought_in_after_signing_in_at_another_machine(monkeypatch, tmp_path):
+    content = Student().sign_in().predict().burst().download()
+    monkeypatch.setenv("BOARDLAB_HOME", str(tmp_path))
+    student = Student().sign_in()
+    assert say("lesson.start.elsewhere") in student.sees("start")
+    assert student.steps["start"].upload("work.json", content) == ""
+    assert "5 of 20" in student.sees("play")
 
 
 @pytest.mark.parametrize("arguments", [(0,), (99,), ("1",), (1, "de")])

@@ -5,19 +5,18 @@ from fractions import Fraction
 
 from boardlab.classroom.lessons import odds, pictures
 from boardlab.classroom.lessons.due.activity import Due
-from boardlab.classroom.lessons.scene import Explorer, Knob, Scene, Score, View
+from boardlab.classroom.lessons.scene import Drawn, Explorer, Scene, Score, Slider
 from boardlab.classroom.lessons.tries import Try
-from boardlab.classroom.markup import Content, tag
-from boardlab.classroom.student.session import Desk
 from boardlab.plots import theme
+from boardlab.ui.markup import Child, el
 
 _MOST_TRIES = 15
 
 
 class DueScene(Scene[Due]):
-    def stage(self, tries: Sequence[Try]) -> Content:
+    def stage(self, tries: Sequence[Try]) -> Child:
         if not tries:
-            return [tag("div.bl-cell"), self.waiting(2)]
+            return [el("div.bl-cell"), self.waiting(2)]
         last = tries[-1]
         mood, count = self.mood(last), len(last.throws)
         throws = (
@@ -28,7 +27,7 @@ class DueScene(Scene[Due]):
             "paid" if last.cash else "free", attempt=count, fine=self.money(-last.cash)
         )
         return [
-            tag("div.bl-cell" + ("" if last.cash else ".open"), style=f"--turn:{count}"),
+            el("div.bl-cell" + ("" if last.cash else ".open"), style=f"--turn:{count}"),
             pictures.row(throws),
             pictures.headline(text, mood, count),
         ]
@@ -44,54 +43,37 @@ class DueScene(Scene[Due]):
     def mood(self, made: Try) -> str:
         return "bad" if made.cash else "good"
 
-    def explorers(self, desk: Desk) -> list[Explorer]:
-        prisoners = Knob(self.text("tree.knob"), range(216, 2161, 216), 216)
-        allowed = Knob(self.text("tries.knob"), range(1, _MOST_TRIES + 1), 3)
+    def explorers(self) -> list[Explorer]:
         return [
-            self.explorer("tree", self._tree, prisoners),
-            self.explorer("tries", self._tries, allowed),
+            Explorer("tree", self._tree, Slider(range(216, 2161, 216), 216)),
+            Explorer("tries", self._tries, Slider(range(1, _MOST_TRIES + 1), 3)),
         ]
 
-    def _tree(self, prisoners: int) -> View:
+    def _tree(self, prisoners: int) -> Drawn:
         *freed, fined = self.activity.theory()
-        parts: list[Content] = []
-        waiting = Fraction(1)
-
-        def node(x: int, y: int, text: str, look: str = "") -> Content:
-            box = tag(f"rect.{look}", x=x - 72, y=y - 17, width=144, height=34, rx=8)
-            return [box, tag("text", text, x=x, y=y + 5)]
-
-        for level, share in enumerate(freed):
-            x, chance = 75 + 225 * level, share / waiting
-            count, free = int(waiting * prisoners), int(share * prisoners)
-            parts += [
-                tag("path", d=f"M{x} 40 h225 M{x} 40 v95"),
-                tag("text.edge", self.text("tree.miss", chance=1 - chance), x=x + 112, y=30),
-                tag("text.edge", self.text("tree.double", chance=chance), x=x + 46, y=92),
-                node(x, 40, self.text("tree.try", attempt=level + 1, count=count)),
-                node(x, 135, self.text("tree.free", count=free), "good"),
+        levels, waiting = [], Fraction(1)
+        for attempt, share in enumerate(freed, 1):
+            chance, count = share / waiting, int(waiting * prisoners)
+            levels += [
+                el("b", self.text("tree.try", attempt=attempt, count=count)),
+                el("span", self.text("tree.double", chance=chance)),
+                el("b.good", self.text("tree.free", count=int(share * prisoners))),
+                el("span.down", self.text("tree.miss", chance=1 - chance)),
             ]
             waiting -= share
-        end = self.text("tree.fine", count=int(fined * prisoners))
-        parts.append(node(75 + 225 * len(freed), 40, end, "bad"))
-        return tag("svg.bl-tree", parts, viewBox="0 10 826 150"), None
+        end = el("b.bad", self.text("tree.fine", count=int(fined * prisoners)))
+        return el("div.bl-tree", levels, end), None
 
-    def _tries(self, allowed: int) -> View:
+    def _tries(self, allowed: int) -> Drawn:
         double, counts = float(self.activity.theory()[0]), list(range(1, _MOST_TRIES + 1))
         added = [double * count for count in counts]
         true = [odds.at_least_once(double, count) for count in counts]
-        figure = self.figure("tries", percent=True, xaxis_dtick=1, yaxis_range=(0, 1.3))
-        dashed = {"color": theme.MUTED, "dash": "dot"}
-        figure.add_scatter(x=counts, y=added, name=self.text("tries.added"), line=dashed)
-        figure.add_scatter(
-            x=counts,
-            y=true,
-            name=self.text("tries.true"),
-            line_color=theme.THEORY,
-            marker_size=[16 if count == allowed else 6 for count in counts],
-        )
+        plot = self.plot("tries", percent=True, top=1.3)
+        plot.line(counts, added, theme.MUTED, self.text("tries.added"), dash="dot")
+        plot.line(counts, true, theme.THEORY, self.text("tries.true"))
+        plot.diamonds([allowed], [true[allowed - 1]])
         by_adding, in_truth = (self.say.percent(line[allowed - 1]) for line in (added, true))
-        return tag("p", self.text("tries.says", added=by_adding, true=in_truth)), figure
+        return el("p", self.text("tries.says", added=by_adding, true=in_truth)), plot
 
 
 SCENE = DueScene

@@ -20,9 +20,14 @@ TOSSES = 8
 ROLLS = 40
 
 
+def stops(square: int, roll: Roll, sides: int = 2) -> tuple[int, int]:
+    """Where a toss takes the token, and where it then rests."""
+    landed = (square + roll(die(sides))) % SQUARES
+    return landed, JAIL if landed == TRAP else landed
+
+
 def toss(square: int, roll: Roll, sides: int = 2) -> int:
-    landed: int = (square + roll(die(sides))) % SQUARES
-    return JAIL if landed == TRAP else landed
+    return stops(square, roll, sides)[-1]
 
 
 class Forget(Activity):
@@ -54,7 +59,7 @@ class Forget(Activity):
     def attempt(self, roll: Roll, past: Sequence[Try], choice: str) -> Try:
         path = [JAIL]
         for _ in range(TOSSES):
-            path.append(toss(path[-1], roll))
+            path += stops(path[-1], roll)
         return Try(path[-1], detail=tuple(path))
 
     @cached_property

@@ -5,29 +5,28 @@ from collections.abc import Sequence
 from boardlab.classroom.lessons import odds, pictures
 from boardlab.classroom.lessons.activity import PAIRS, Counts
 from boardlab.classroom.lessons.insure.activity import FIRE, Insure
-from boardlab.classroom.lessons.scene import Explorer, Knob, Scene, Score, View
+from boardlab.classroom.lessons.scene import Drawn, Explorer, Scene, Score, Slider
 from boardlab.classroom.lessons.tries import Try
-from boardlab.classroom.markup import Content, tag
-from boardlab.classroom.student.session import Desk
 from boardlab.plots import theme
+from boardlab.ui.markup import Child, el
 
 _MOST_FIRES = 10
 _FLAME = "M30 52C8 46 16 28 20 20c2 6 4 7 5 8-1-12 4-20 10-26 0 12 14 20 12 34-1 9-8 15-17 16z"
 
 
-def _house(burning: bool = False, burnt: bool = False) -> Content:
-    return tag(
+def _house(burning: bool = False, burnt: bool = False) -> Child:
+    return el(
         "svg.bl-house" + (".burnt" if burning or burnt else ""),
-        tag("path.wall", d="M10 30h40v28H10z"),
-        tag("path.roof", d="M4 32 30 10l26 22z"),
-        tag("path.window", d="M16 37h10v10H16zM34 39h10v19H34z"),
-        burning and tag("path.flame", d=_FLAME),
+        el("path.wall", d="M10 30h40v28H10z"),
+        el("path.roof", d="M4 32 30 10l26 22z"),
+        el("path.window", d="M16 37h10v10H16zM34 39h10v19H34z"),
+        burning and el("path.flame", d=_FLAME),
         viewBox="0 0 60 60",
     )
 
 
 class InsureScene(Scene[Insure]):
-    def stage(self, tries: Sequence[Try]) -> Content:
+    def stage(self, tries: Sequence[Try]) -> Child:
         if not tries:
             return [_house(), self.waiting(3)]
         last = tries[-1]
@@ -60,38 +59,36 @@ class InsureScene(Scene[Insure]):
         key = f"choice.{choice}" if choice else "go"
         return self.text(key, price=self.money(self.activity.policy.price))
 
-    def pair_by_pair(self, seats: Sequence[Counts]) -> Content:
-        return tag("div.bl-street", (_house(fires > 0) for fires, _ in seats))
+    def pair_by_pair(self, seats: Sequence[Counts]) -> Child:
+        return el("div.bl-street", (_house(fires > 0) for fires, _ in seats))
 
-    def explorers(self, desk: Desk) -> list[Explorer]:
-        pairs = Knob(self.text("fires.knob"), range(1, 41), PAIRS)
+    def explorers(self) -> list[Explorer]:
         return [
-            self.explorer("street", lambda presses: self._street(desk, presses), again=True),
-            self.explorer("fires", self._fires, pairs),
+            Explorer("street", self._street, again=True),
+            Explorer("fires", self._fires, Slider(range(1, 41), PAIRS)),
         ]
 
-    def _street(self, desk: Desk, presses: int) -> View:
+    def _street(self, presses: int) -> Drawn:
         classes = [
             [
-                self.activity.sample(desk.seed + number * PAIRS + pair)[0] > 0
+                self.activity.sample(self.seed + number * PAIRS + pair)[0] > 0
                 for pair in range(PAIRS)
             ]
             for number in range(presses + 1)
         ]
         hit, burnt = sum(map(any, classes)), sum(classes[-1])
         return [
-            tag("div.bl-street", map(_house, classes[-1])),
-            tag("p", self.text("street.says", burnt=burnt, classes=len(classes), hit=hit)),
+            el("div.bl-street", map(_house, classes[-1])),
+            el("p", self.text("street.says", burnt=burnt, classes=len(classes), hit=hit)),
         ], None
 
-    def _fires(self, pairs: int) -> View:
+    def _fires(self, pairs: int) -> Drawn:
         rolls = pairs * self.activity.tries
         chances = list(odds.binomial(rolls, float(FIRE)).values())[: _MOST_FIRES + 1]
-        figure = self.figure("fires", percent=True, xaxis_dtick=1)
-        colours = [theme.MUTED, *[theme.THEORY] * _MOST_FIRES]
-        figure.add_bar(x=list(range(len(chances))), y=chances, marker_color=colours)
+        plot = self.plot("fires", percent=True)
+        plot.bars(range(len(chances)), chances, [theme.MUTED, *[theme.THEORY] * _MOST_FIRES])
         says = self.text("fires.says", rolls=rolls, chance=self.say.percent(1 - chances[0]))
-        return tag("p", says), figure
+        return el("p", says), plot
 
 
 SCENE = InsureScene

@@ -5,19 +5,18 @@ from collections.abc import Sequence
 from boardlab.classroom.lessons import pictures
 from boardlab.classroom.lessons.activity import Counts
 from boardlab.classroom.lessons.landing.activity import STAGES, Landing
-from boardlab.classroom.lessons.scene import Explorer, Knob, Scene, Score, View
+from boardlab.classroom.lessons.scene import Drawn, Explorer, Scene, Score, Slider
 from boardlab.classroom.lessons.small_board import route_of, small_board
 from boardlab.classroom.lessons.tries import Try
-from boardlab.classroom.markup import Content, tag
-from boardlab.classroom.student.session import Desk
 from boardlab.plots import theme
+from boardlab.ui.markup import Child, el
 
 
 class LandingScene(Scene[Landing]):
-    def stage(self, tries: Sequence[Try]) -> Content:
+    def stage(self, tries: Sequence[Try]) -> Child:
         board = self.activity.board
         if not tries:
-            return [small_board(board, self.say, [0]), tag("div.bl-middle", self.waiting(2))]
+            return [small_board(board, self.say, [0]), el("div.bl-middle", self.waiting(2))]
         last, start = tries[-1], tries[-2].outcome if len(tries) > 1 else 0
         trip, text = last.detail, self._name(last.outcome)
         if trip.jailed:
@@ -26,7 +25,7 @@ class LandingScene(Scene[Landing]):
             text = self.text("by_card", square=text)
         return [
             small_board(board, self.say, route_of(board, start, trip), self.activity.counts(tries)),
-            tag(
+            el(
                 "div.bl-middle",
                 pictures.row(pictures.throw(last.throws[0])),
                 pictures.headline(text, self.mood(last)),
@@ -45,32 +44,24 @@ class LandingScene(Scene[Landing]):
     def mood(self, made: Try) -> str:
         return "bad" if made.outcome == self.activity.jail else ""
 
-    def pair_by_pair(self, seats: Sequence[Counts]) -> Content:
+    def pair_by_pair(self, seats: Sequence[Counts]) -> Child:
         jail = self.activity.jail
         leads = sum(sorted(counts)[-2] < counts[jail] for counts in seats)
-        return tag("p", self.text("pairs", leads=leads, seats=len(seats), jail=jail))
+        return el("p", self.text("pairs", leads=leads, seats=len(seats), jail=jail))
 
-    def explorers(self, desk: Desk) -> list[Explorer]:
-        rules = Knob(
-            self.text("rules.knob"), STAGES, STAGES[0], lambda on: self.text(f"rules.{on}")
-        )
-        return [self.explorer("rules", lambda stage: self._rules(desk, stage), rules)]
+    def explorers(self) -> list[Explorer]:
+        rules = Slider(STAGES, STAGES[0], lambda on: self.text(f"rules.{on}"))
+        return [Explorer("rules", self._rules, rules)]
 
-    def _rules(self, desk: Desk, stage: str) -> View:
+    def _rules(self, stage: str) -> Drawn:
         board, shares = self.activity.board, self.activity.long_run(stage)
         colours = {group.id: group.colour for group in board.groups}
-        top = 1.15 * max(self.activity.figures["corner"], min(desk.work.prediction or 0, 0.2))
-        figure = self.figure("rules", percent=True, yaxis_range=(0, top))
-        figure.add_bar(
-            x=list(self.activity.outcomes),
-            y=shares,
-            hovertext=[theme.plain(self._name(square)) for square in self.activity.outcomes],
-            marker_color=[colours.get(square.group, theme.MUTED) for square in board.squares],
-            showlegend=False,
-        )
-        self.mark_guess(figure, desk, "y")
+        top = 1.15 * max(self.activity.figures["corner"], min(self.guess or 0, 0.2))
+        plot, squares = self.plot("rules", True, top, guess_on="y"), self.activity.outcomes
+        plot.bars(squares, shares, [colours.get(one.group, theme.MUTED) for one in board.squares])
+        plot.data[0]["hovertext"] = [theme.plain(self._name(square)) for square in squares]
         corner = self.say.percent(shares[self.activity.jail], 2)
-        return tag("p", self.text("rules.says", corner=corner)), figure
+        return el("p", self.text("rules.says", corner=corner)), plot
 
     def _name(self, square: int) -> str:
         return self.say.show(self.activity.board.squares[square].name)

@@ -1,25 +1,23 @@
 """Lesson 2: a run of throws, a mystery die, and how records grow with the class."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from boardlab.classroom.lessons import pictures
 from boardlab.classroom.lessons.activity import PAIRS, Counts
 from boardlab.classroom.lessons.loaded.activity import SUSPICIOUS, Loaded
-from boardlab.classroom.lessons.scene import Explorer, Knob, Scene, Score, View
+from boardlab.classroom.lessons.scene import Drawn, Explorer, Scene, Score, Slider
 from boardlab.classroom.lessons.tries import Try
-from boardlab.classroom.markup import Content, tag
-from boardlab.classroom.page.panel import button, note
-from boardlab.classroom.student.session import Desk
 from boardlab.plots import theme
+from boardlab.ui.markup import Child, button, el
 
 _MYSTERY_ROLLS = (1, 10, 100)
 
 
 class LoadedScene(Scene[Loaded]):
-    def stage(self, tries: Sequence[Try]) -> Content:
+    def stage(self, tries: Sequence[Try]) -> Child:
         if not tries:
             return self.waiting(2)
         last = tries[-1]
@@ -42,79 +40,69 @@ class LoadedScene(Scene[Loaded]):
     def mood(self, made: Try) -> str:
         return "" if made.outcome else "good"
 
-    def afterwards(self, desk: Desk) -> Content:
-        work = desk.work
-        loaded, rolls = self.activity.mystery(desk.seed, work.mystery_rolls)
-        counts, last = [rolls.count(face) for face in range(1, 7)], rolls[-1] if rolls else None
-        share = self.say.percent(counts[-1] / len(rolls)) if rolls else "–"
-        return tag(
+    def mystery_die(self, rolls: int, verdict: str) -> Child:
+        loaded, faces = self.activity.mystery(self.seed, rolls)
+        counts, last = [faces.count(face) for face in range(1, 7)], faces[-1] if rolls else None
+        share = self.say.percent(counts[-1] / rolls) if rolls else "–"
+        return el(
             "div.bl-mystery",
-            tag("h4", self.text("mystery.title")),
-            tag("p", self.text("mystery.story")),
-            tag(
+            el("h4", self.text("mystery.title")),
+            el("p", self.text("mystery.story")),
+            el(
                 "div.bl-row",
-                tag("span.bl-stage.small", pictures.throw([last], "dark"), data_key=len(rolls)),
-                not work.mystery_verdict and self._mystery_buttons(bool(rolls)),
+                el("span.bl-stage.small", pictures.throw([last], "dark"), key=rolls),
+                not verdict and self._mystery_buttons(bool(rolls)),
             ),
-            tag("p", self.text("mystery.sixes", rolls=len(rolls), share=share)),
+            el("p", self.text("mystery.sixes", rolls=rolls, share=share)),
             pictures.tally("123456", counts, last and last - 1, self.text("mystery.axis")),
-            work.mystery_verdict and self._unmasked(loaded, work.mystery_verdict),
+            verdict and self._unmasked(loaded, verdict),
         )
 
-    def _mystery_buttons(self, rolled: bool) -> Content:
-        return [
-            (button(self.text("mystery.roll", times=n), "roll_mystery", n) for n in _MYSTERY_ROLLS),
-            (
-                button(self.text(f"mystery.{verdict}"), "judge_mystery", verdict, "bl-primary")
-                for verdict in ("fair", "loaded")
-                if rolled
-            ),
-        ]
+    def _mystery_buttons(self, rolled: bool) -> Iterator[Child]:
+        for times in _MYSTERY_ROLLS:
+            rolling = {"type": "roll_mystery", "times": times}
+            yield button(self.text("mystery.roll", times=times), rolling, data_repeats=True)
+        for verdict in ("fair", "loaded") if rolled else ():
+            judging = {"type": "judge_mystery", "verdict": verdict}
+            yield button(self.text(f"mystery.{verdict}"), judging, primary=True)
 
-    def _unmasked(self, loaded: bool, verdict: str) -> Content:
+    def _unmasked(self, loaded: bool, verdict: str) -> Child:
         truth, chance = "loaded" if loaded else "fair", self.activity.figures["loaded_six"]
-        return note(
+        return pictures.notice(
             "good" if verdict == truth else "warn",
-            tag("b", self.text("mystery.right" if verdict == truth else "mystery.wrong")),
+            el("b", self.text("mystery.right" if verdict == truth else "mystery.wrong")),
             " ",
             self.text(f"mystery.was_{truth}", chance=chance),
         )
 
-    def pair_by_pair(self, seats: Sequence[Counts]) -> Content:
+    def pair_by_pair(self, seats: Sequence[Counts]) -> Child:
         doubles = [counts[0] for counts in seats if sum(counts) == self.activity.tries]
         shown = range(max([*doubles, 2 * SUSPICIOUS]) + 1)
         pairs = [doubles.count(count) for count in shown]
         return pictures.tally(list(map(str, shown)), pairs, None, self.text("pairs"))
 
-    def explorers(self, desk: Desk) -> list[Explorer]:
-        pairs = Knob(self.text("record.knob"), range(1, 41), PAIRS)
-        throws = Knob(self.text("settle.knob"), (20, 50, 100, 300, 1_000, 5_000), 300)
+    def explorers(self) -> list[Explorer]:
+        throws = Slider((20, 50, 100, 300, 1_000, 5_000), 300)
         return [
-            self.explorer("record", lambda count: self._record(desk, count), pairs),
-            self.explorer(
-                "settle", lambda *turned: self._settle(desk, *turned), throws, again=True
-            ),
+            Explorer("record", self._record, Slider(range(1, 41), PAIRS)),
+            Explorer("settle", self._settle, throws, again=True),
         ]
 
-    def _record(self, desk: Desk, pairs: int) -> View:
-        figure = self.figure("record", percent=True, xaxis_dtick=1)
+    def _record(self, pairs: int) -> Drawn:
+        plot = self.plot("record", percent=True, guess_on="x")
         for key, count, colour in (("one", 1, theme.MUTED), ("best", pairs, theme.THEORY)):
             chances = self.activity.record(count)
-            name = self.text(f"record.{key}")
-            figure.add_bar(
-                x=list(chances), y=list(chances.values()), name=name, marker_color=colour
-            )
-        self.mark_guess(figure, desk, "x")
+            plot.bars(chances, chances.values(), colour, self.text(f"record.{key}"))
         chance = self.say.percent(sum(p for n, p in chances.items() if n >= SUSPICIOUS))
-        return tag("p", self.text("record.says", suspicious=SUSPICIOUS, chance=chance)), figure
+        return el("p", self.text("record.says", suspicious=SUSPICIOUS, chance=chance)), plot
 
-    def _settle(self, desk: Desk, throws: int, presses: int) -> View:
+    def _settle(self, throws: int, presses: int) -> Drawn:
         chance = float(self.activity.double)
-        doubles = np.random.default_rng([desk.seed, presses]).random((throws, PAIRS)) < chance
-        figure = self.figure("settle", percent=True, yaxis_range=(0, 0.6))
-        ends = self.running_means(figure, doubles.T, chance)
+        doubles = np.random.default_rng([self.seed, presses]).random((throws, PAIRS)) < chance
+        plot = self.plot("settle", percent=True, top=0.6)
+        ends = self.running_means(plot, doubles.T, chance)
         low, high = self.say.percent(min(ends)), self.say.percent(max(ends))
-        return tag("p", self.text("settle.says", low=low, high=high)), figure
+        return el("p", self.text("settle.says", low=low, high=high)), plot
 
 
 SCENE = LoadedScene

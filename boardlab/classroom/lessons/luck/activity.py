@@ -45,7 +45,7 @@ class Luck(Activity):
     def _table(self, say: Language) -> str:
         cells = [[f"**{line.sum}**", say.show(BOARD.luck_label(line))] for line in BOARD.luck]
         half = len(cells) // 2
-        head = [say("activity.luck.sum"), say("activity.luck.effect")] * 2
+        head = [self.text(say.code, "sum"), self.text(say.code, "effect")] * 2
         return markdown_table(head, (a + b for a, b in zip(cells, cells[half:], strict=False)))
 
     def _figures(self) -> dict[str, Any]:

@@ -4,20 +4,19 @@ from collections.abc import Sequence
 
 from boardlab.classroom.lessons import pictures
 from boardlab.classroom.lessons.luck.activity import BOARD, MIDDLE, Luck
-from boardlab.classroom.lessons.scene import Explorer, Knob, Scene, Score, View
+from boardlab.classroom.lessons.scene import Drawn, Explorer, Scene, Score, Slider
 from boardlab.classroom.lessons.tries import Try
-from boardlab.classroom.markup import Content, tag
-from boardlab.classroom.student.session import Desk
+from boardlab.ui.markup import Child, el
 
 _COLOURS = ("red", "", "blue")
 
 
-def _three(faces: Sequence[int | None]) -> Content:
-    return tag("span.bl-throw", map(pictures.die, faces, _COLOURS))
+def _three(faces: Sequence[int | None]) -> Child:
+    return el("span.bl-throw", map(pictures.die, faces, _COLOURS))
 
 
 class LuckScene(Scene[Luck]):
-    def stage(self, tries: Sequence[Try]) -> Content:
+    def stage(self, tries: Sequence[Try]) -> Child:
         if not tries:
             return [pictures.row(_three([None] * 3)), pictures.headline(self.text("ready"))]
         last = tries[-1]
@@ -25,7 +24,7 @@ class LuckScene(Scene[Luck]):
         mood = "bad" if last.detail.effect == "fire" else ""
         return [
             pictures.row(_three(last.throws[0])),
-            pictures.headline([tag("big", last.outcome), effect], mood),
+            pictures.headline([el("big", str(last.outcome)), effect], mood),
         ]
 
     def scores(self, tries: Sequence[Try]) -> list[Score]:
@@ -36,16 +35,15 @@ class LuckScene(Scene[Luck]):
     def mood(self, made: Try) -> str:
         return "bad" if made.detail.effect == "fire" else "good" if made.outcome in MIDDLE else ""
 
-    def explorers(self, desk: Desk) -> list[Explorer]:
-        total = Knob(self.text("ways.knob"), self.activity.outcomes, 10)
-        return [self.explorer("ways", self._ways, total)]
+    def explorers(self) -> list[Explorer]:
+        return [Explorer("ways", self._ways, Slider(self.activity.outcomes, 10))]
 
-    def _ways(self, total: int) -> View:
+    def _ways(self, total: int) -> Drawn:
         throws, ways = self.activity.throws_of(total), self.activity.figures["ways"]
         share = self.say.percent(self.activity.chances[total])
         return [
-            tag("p", self.text("ways.count", count=len(throws), ways=ways, share=share)),
-            tag("div.bl-ways", map(_three, throws)),
+            el("p", self.text("ways.count", count=len(throws), ways=ways, share=share)),
+            el("div.bl-ways", map(_three, throws)),
         ], None
 
 

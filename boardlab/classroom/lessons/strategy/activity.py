@@ -86,8 +86,13 @@ class Strategy(OnBoard):
         fine = self.board.fine if trip.freed == "fine" else 0
         return Try(_total(trip), -fine - rent, state=rent, detail=trip)
 
-    def gain_by_paying(self, houses: int | None) -> float:
-        return float(strategy.pay_or_stay(self.position(houses), "A")["pay"].iloc[0])
+    @cached_property
+    def gains(self) -> dict[int | None, float]:
+        """What paying at once gains over staying, by the opponent's houses."""
+        games = {houses: self.position(houses) for houses in (None, *range(HOUSES + 1))}
+        return {
+            n: float(strategy.pay_or_stay(game, "A")["pay"].iloc[0]) for n, game in games.items()
+        }
 
     @cached_property
     def paybacks(self) -> dict[str, "pd.Series[float]"]:
@@ -150,8 +155,8 @@ class Strategy(OnBoard):
             "lots_share": Fraction(len(rents), size),
             "by_board_share": Fraction(sum(rents), size),
             "rent_table": in_both(self._rents),
-            "pay_empty": self.gain_by_paying(None),
-            "stay_built": -self.gain_by_paying(HOUSES),
+            "pay_empty": self.gains[None],
+            "stay_built": -self.gains[HOUSES],
             "three_streets": sums[6] + sums[8] + sums[9],
             "three_of_the_sums": Fraction(3, len(sums)),
             "three_of_the_squares": Fraction(3, size),

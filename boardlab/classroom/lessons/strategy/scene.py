@@ -1,31 +1,29 @@
 """Lesson 10: leaving jail on two boards, and payback times."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from boardlab.classroom.lessons import pictures
-from boardlab.classroom.lessons.scene import Explorer, Knob, Scene, Score, View
+from boardlab.classroom.lessons.scene import Drawn, Explorer, Scene, Score, Slider
 from boardlab.classroom.lessons.small_board import route_of, small_board
 from boardlab.classroom.lessons.strategy.activity import HOUSES, Strategy
 from boardlab.classroom.lessons.tries import Try
-from boardlab.classroom.markup import Content, tag
-from boardlab.classroom.student.session import Desk
 from boardlab.monopoly.board import HOTEL, Group
 from boardlab.plots import theme
+from boardlab.ui.markup import Child, el
 
 
 class StrategyScene(Scene[Strategy]):
-    def stage(self, tries: Sequence[Try]) -> Content:
+    def stage(self, tries: Sequence[Try]) -> Child:
         found = self.activity
         board, jail = found.board, found.jail
         # The houses go up as soon as the next choice is about them.
         houses = dict.fromkeys(found.lots, HOUSES) if found.is_built(len(tries)) else {}
         if not tries:
-            return [small_board(board, self.say, [jail]), tag("div.bl-middle", self.waiting(2))]
+            return [small_board(board, self.say, [jail]), el("div.bl-middle", self.waiting(2))]
         last = tries[-1]
         trip, name = last.detail, self.say.show(board.squares[last.detail.place.square].name)
         if trip.jailed:
-            text = self.say(f"activity.landing.jailed.{trip.jailed}")
+            text = self.text(f"jailed.{trip.jailed}")
         elif not trip.freed:
             text = self.text("stayed")
         elif last.state:
@@ -34,7 +32,7 @@ class StrategyScene(Scene[Strategy]):
             text = self.text("deed", square=name) if self._deed(tries, len(tries) - 1) else name
         return [
             small_board(board, self.say, route_of(board, jail, trip), houses=houses),
-            tag(
+            el(
                 "div.bl-middle",
                 pictures.row(pictures.throw(last.throws[0])),
                 pictures.headline(text, self.beads(tries)[-1]),
@@ -65,55 +63,45 @@ class StrategyScene(Scene[Strategy]):
 
     def hindsight(self, tries: Sequence[Try]) -> str:
         gains = (
-            self._gains[HOUSES if self.activity.is_built(at) else None] for at in range(len(tries))
+            self.activity.gains[HOUSES if self.activity.is_built(at) else None]
+            for at in range(len(tries))
         )
         good = sum(
             (gain > 0) == (made.choice == "pay") for gain, made in zip(gains, tries, strict=True)
         )
         return self.text("hindsight", good=good, visits=len(tries))
 
-    def explorers(self, desk: Desk) -> list[Explorer]:
+    def explorers(self) -> list[Explorer]:
         groups = self.activity.board.groups
-        group = Knob(
-            self.text("house.knob"), groups, groups[3], lambda one: self.say.show(one.name)
-        )
-        return [self.explorer("jail", self._jail), self.explorer("house", self._house, group)]
+        group = Slider(groups, groups[3], lambda one: self.say.show(one.name))
+        return [Explorer("jail", self._jail), Explorer("house", self._house, group)]
 
     def _deed(self, tries: Sequence[Try], at: int) -> bool:
         found = self.activity
         return not found.is_built(at) and tries[at].detail.place.square in found.board.deeds
 
-    @cached_property
-    def _gains(self) -> dict[int | None, float]:
-        return {level: self.activity.gain_by_paying(level) for level in (None, *range(HOUSES + 1))}
-
-    def _jail(self) -> View:
-        axis = self.text("jail.y", currency=theme.plain(self.activity.currency))
-        figure = theme.figure(
-            self.lang, x=self.text("jail.x"), y=axis, yaxis_tickformat=",", margin_t=24
+    def _jail(self) -> Drawn:
+        plot, gains = self.plot("jail"), self.activity.gains
+        plot.bars(
+            (self.text("jail.empty" if n is None else "jail.houses", houses=n) for n in gains),
+            gains.values(),
+            [theme.OBSERVED if gain > 0 else theme.THEORY for gain in gains.values()],
         )
-        gains = self._gains
-        figure.add_bar(
-            x=[self.text("jail.empty" if n is None else "jail.houses", houses=n) for n in gains],
-            y=list(gains.values()),
-            cliponaxis=False,
-            text=[theme.plain(self.money(gain)) for gain in gains.values()],
-            marker_color=[theme.OBSERVED if gain > 0 else theme.THEORY for gain in gains.values()],
-        )
-        return tag("p", self.text("jail.says")), figure
+        plot.data[0]["text"] = [theme.plain(self.money(gain)) for gain in gains.values()]
+        return el("p", self.text("jail.says")), plot
 
-    def _house(self, group: Group) -> View:
+    def _house(self, group: Group) -> Drawn:
         turns = self.activity.paybacks[group.id].tolist()
         names = [
             self.text("house.hotel" if level == HOTEL else "house.nth", level=level)
             for level in range(1, len(turns) + 1)
         ]
-        figure = self.figure("house")
-        figure.add_bar(x=names, y=turns, marker_color=group.colour)
+        plot = self.plot("house")
+        plot.bars(names, turns, group.colour)
         best = names[turns.index(min(turns))]
-        return tag(
+        return el(
             "p", self.text("house.says", best=best, turns=self.say.number(min(turns), 1))
-        ), figure
+        ), plot
 
 
 SCENE = StrategyScene

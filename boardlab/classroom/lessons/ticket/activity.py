@@ -44,8 +44,8 @@ class Streaks(Activity):
     def _rule(self) -> dict[str, Any]:
         def prizes(say: Language) -> str:
             return markdown_table(
-                [say("activity.ticket.axis"), *map(str, self.outcomes)],
-                [[say("activity.ticket.prize"), *map(say.money, map(DESIGN.prize, self.outcomes))]],
+                [self.text(say.code, "axis"), *map(str, self.outcomes)],
+                [[self.text(say.code, "prize"), *map(say.money, map(DESIGN.prize, self.outcomes))]],
             )
 
         return {"price": DESIGN.stake, "hit_face": DESIGN.face, "prize_table": in_both(prizes)}
@@ -80,8 +80,8 @@ class Ticket(Streaks):
             ]
             for hits, p in self.chances.items()
         ]
-        total = [say("activity.ticket.total"), "", "1", f"**{say.money(self.truth(), 'Ft', 3)}**"]
-        head = [say(f"activity.ticket.{key}") for key in ("axis", "prize", "chance", "product")]
+        total = [self.text(say.code, "total"), "", "1", f"**{say.money(self.truth(), 'Ft', 3)}**"]
+        head = [self.text(say.code, f"{key}") for key in ("axis", "prize", "chance", "product")]
         return markdown_table(head, [*rows, total])
 
     def _figures(self) -> dict[str, Any]:

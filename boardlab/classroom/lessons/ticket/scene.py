@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 from boardlab.classroom.lessons import pictures
 from boardlab.classroom.lessons.activity import Counts
-from boardlab.classroom.lessons.scene import Explorer, Knob, Scene, Score, View
+from boardlab.classroom.lessons.scene import Drawn, Explorer, Scene, Score, Slider
 from boardlab.classroom.lessons.ticket.activity import DESIGN, LOTTERY, Ticket
 from boardlab.classroom.lessons.tries import Try
-from boardlab.classroom.markup import Content, tag
-from boardlab.classroom.student.session import Desk
+from boardlab.ui.markup import Child, el
 
 _BUYERS = 8
 
 
-def streak(made: Try, text: str) -> Content:
+def streak(made: Try, text: str) -> Child:
     """The dice land one after another, and the hits shine."""
     throws = (
         pictures.throw(faces, "gold" if turn < made.outcome else "", turn)
@@ -24,9 +23,9 @@ def streak(made: Try, text: str) -> Content:
 
 
 class TicketScene(Scene[Ticket]):
-    def stage(self, tries: Sequence[Try]) -> Content:
+    def stage(self, tries: Sequence[Try]) -> Child:
         if not tries:
-            return self.waiting(1, self.text("ready", face=DESIGN.face))
+            return self.waiting(1, face=DESIGN.face)
         last = tries[-1]
         return streak(
             last, self.text("won" if last.detail else "nothing", prize=self.money(last.detail))
@@ -43,26 +42,21 @@ class TicketScene(Scene[Ticket]):
     def mood(self, made: Try) -> str:
         return "good" if made.outcome else ""
 
-    def pair_by_pair(self, seats: Sequence[Counts]) -> Content:
+    def pair_by_pair(self, seats: Sequence[Counts]) -> Child:
         behind = sum((self.activity.estimate(counts) or 0) < DESIGN.stake for counts in seats)
-        return tag("p", self.text("pairs", behind=behind, seats=len(seats)))
+        return el("p", self.text("pairs", behind=behind, seats=len(seats)))
 
-    def explorers(self, desk: Desk) -> list[Explorer]:
-        tickets = Knob(self.text("settle.knob"), (20, 100, 300, 1_000, 10_000, 100_000), 1_000)
-        return [
-            self.explorer(
-                "settle", lambda *turned: self._settle(desk, *turned), tickets, again=True
-            )
-        ]
+    def explorers(self) -> list[Explorer]:
+        tickets = Slider((20, 100, 300, 1_000, 10_000, 100_000), 1_000)
+        return [Explorer("settle", self._settle, tickets, again=True)]
 
-    def _settle(self, desk: Desk, tickets: int, presses: int) -> View:
-        drawn = LOTTERY.sample(_BUYERS * tickets, seed=desk.seed + presses)["payout"].to_numpy()
-        mean, guess = self.activity.truth(), desk.work.prediction or 0
-        figure = self.figure("settle", yaxis_range=(0, max(4 * mean, min(1.1 * guess, 20 * mean))))
-        ends = self.running_means(figure, drawn.reshape(tickets, _BUYERS).T, mean)
-        self.mark_guess(figure, desk, "y")
+    def _settle(self, tickets: int, presses: int) -> Drawn:
+        drawn = LOTTERY.sample(_BUYERS * tickets, seed=self.seed + presses)["payout"].to_numpy()
+        mean, guess = self.activity.truth(), self.guess or 0
+        plot = self.plot("settle", top=max(4 * mean, min(1.1 * guess, 20 * mean)), guess_on="y")
+        ends = self.running_means(plot, drawn.reshape(tickets, _BUYERS).T, mean)
         behind = sum(end < DESIGN.stake for end in ends)
-        return tag("p", self.text("settle.says", behind=behind, buyers=_BUYERS)), figure
+        return el("p", self.text("settle.says", behind=behind, buyers=_BUYERS)), plot
 
 
 SCENE = TicketScene

@@ -3,24 +3,23 @@
 from collections.abc import Sequence
 
 from boardlab.classroom.lessons import pictures
-from boardlab.classroom.lessons.scene import Explorer, Knob, Scene, Score, View
+from boardlab.classroom.lessons.scene import Drawn, Explorer, Scene, Score, Slider
 from boardlab.classroom.lessons.travel.activity import DICE, PRICES, TARGETS, Travel, allowed, reach
 from boardlab.classroom.lessons.tries import Try
-from boardlab.classroom.markup import Content, tag
-from boardlab.classroom.student.session import Desk
 from boardlab.plots import theme
+from boardlab.ui.markup import Child, el
 
 _DISTANCES = range(1, sum(DICE.sides) + 1)
 _SQUARE = 34
 
 
-def _track(target: int, reachable: Sequence[int]) -> Content:
+def _track(target: int, reachable: Sequence[int]) -> Child:
     stop = (
         target if target in reachable else min(reachable, key=lambda n: abs(n - target), default=0)
     )
     squares = (
         [
-            tag(
+            el(
                 "rect" + (".lit" if step in reachable else ""),
                 x=step * _SQUARE + 1,
                 y=22,
@@ -28,21 +27,21 @@ def _track(target: int, reachable: Sequence[int]) -> Content:
                 height=_SQUARE - 2,
                 rx=5,
             ),
-            tag("text", step or "", x=(step + 0.5) * _SQUARE, y=43),
+            el("text", str(step or ""), x=(step + 0.5) * _SQUARE, y=43),
         ]
         for step in (0, *_DISTANCES)
     )
-    return tag(
+    return el(
         "svg.bl-track",
         squares,
-        tag("circle.target", cx=(target + 0.5) * _SQUARE, cy=38, r=14),
+        el("circle.target", cx=(target + 0.5) * _SQUARE, cy=38, r=14),
         pictures.token([((step + 0.5) * _SQUARE, 11) for step in range(stop + 1)], 8, 50),
         viewBox=f"0 0 {_SQUARE * (len(_DISTANCES) + 1)} 56",
     )
 
 
 class TravelScene(Scene[Travel]):
-    def stage(self, tries: Sequence[Try]) -> Content:
+    def stage(self, tries: Sequence[Try]) -> Child:
         if not tries:
             return [self.waiting(2), _track(TARGETS[0], ())]
         last, target = tries[-1], TARGETS[len(tries) - 1]
@@ -53,7 +52,7 @@ class TravelScene(Scene[Travel]):
         if not last.detail and target in allowed("plane", faces):
             text += " " + self.text("would")
         return [
-            pictures.row(tag("span.bl-throw", dice)),
+            pictures.row(el("span.bl-throw", dice)),
             pictures.headline(text, self.mood(last)),
             _track(target, allowed(last.choice, faces)),
         ]
@@ -83,11 +82,10 @@ class TravelScene(Scene[Travel]):
             best=self.say.number(self.activity.figures["best_hits"], 2),
         )
 
-    def explorers(self, desk: Desk) -> list[Explorer]:
-        distance = Knob(self.text("reach.knob"), _DISTANCES, 6)
-        return [self.explorer("reach", lambda steps: self._reach(desk, steps), distance)]
+    def explorers(self) -> list[Explorer]:
+        return [Explorer("reach", self._reach, Slider(_DISTANCES, 6))]
 
-    def _reach(self, desk: Desk, distance: int) -> View:
+    def _reach(self, distance: int) -> Drawn:
         def cell(*faces: int) -> tuple[str, str]:
             if distance not in allowed("plane", faces):
                 return "", ""
@@ -95,17 +93,15 @@ class TravelScene(Scene[Travel]):
 
         rows, columns = (range(1, sides + 1) for sides in DICE.sides)
         table = pictures.grid([[cell(row, column) for column in columns] for row in rows])
-        figure = self.figure("reach", percent=True, xaxis_dtick=1)
+        plot = self.plot("reach", percent=True, guess_on="y")
         for ticket, colour in (("train", theme.MUTED), ("plane", theme.THEORY)):
-            chances = [float(reach(ticket, steps)) for steps in _DISTANCES]
-            name = self.text(f"reach.{ticket}")
-            figure.add_bar(x=list(_DISTANCES), y=chances, name=name, marker_color=colour)
-        self.mark_guess(figure, desk, "y")
+            chances = (reach(ticket, steps) for steps in _DISTANCES)
+            plot.bars(_DISTANCES, chances, colour, self.text(f"reach.{ticket}"))
         chance, ways = reach("plane", distance), len(DICE.throws)
         says = self.text(
             "reach.says", count=int(chance * ways), ways=ways, chance=self.say.percent(chance)
         )
-        return [tag("p", says), table], figure
+        return [el("p", says), table], plot
 
 
 SCENE = TravelScene

@@ -1,6 +1,7 @@
 """What a cell's code has found, written with the reader's own decimal mark."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any
@@ -8,30 +9,52 @@ from typing import Any
 import pandas as pd
 
 from boardlab._base.text import Language
-from boardlab.classroom.markup import Content, table, tag
-from boardlab.classroom.page.panel import note
+from boardlab.classroom.lessons.pictures import notice
+from boardlab.classroom.lessons.prose import table
+from boardlab.classroom.student.session import Session
+from boardlab.classroom.student.steps.step import Step
 from boardlab.simulation import Estimate, Tournament
+from boardlab.ui.behaviours import chart
+from boardlab.ui.markup import Child, el, flat
+from boardlab.ui.screen import Host
 
 MAX_ROWS = 45
 _DIGITS = 4
 
 
-def drawn(result: object, say: Language) -> Content:
+class Findings(Step[Session]):
+    NAME = "findings"
+
+    def __init__(self, host: Host, session: Session, results: Sequence[object]) -> None:
+        super().__init__(host, session)
+        # Drawn now, as a later cell may change what the results hold.
+        self._drawn = flat(drawn(result, self.say) for result in results)
+
+    def content(self) -> Child:
+        return self._drawn
+
+
+def drawn(result: object, say: Language) -> Child:
     if isinstance(result, Tournament):
-        return [drawn(result.standings, say), (note("warn", line) for line in result.accusations())]
+        return [
+            drawn(result.standings, say),
+            (notice("warn", line) for line in result.accusations()),
+        ]
+    if hasattr(result, "to_plotly_json"):
+        return chart(result)
     if isinstance(result, dict):
-        rows = ([tag("b", str(name)), written(value, say)] for name, value in result.items())
-        return tag("div.bl-prose", table([], rows))
+        rows = ([el("b", str(name)), written(value, say)] for name, value in result.items())
+        return el("div.bl-prose", table([], rows))
     if isinstance(result, pd.Series | pd.DataFrame):
         frame = result.to_frame(result.name or "") if isinstance(result, pd.Series) else result
         head = [str(frame.index.name or ""), *map(str, frame.columns)]
         cells = (
-            [tag("b", str(label)), *(written(value, say) for value in row)]
+            [el("b", str(label)), *(written(value, say) for value in row)]
             for label, *row in frame.head(MAX_ROWS).itertuples()
         )
-        more = len(frame) > MAX_ROWS and tag("p", "…")
-        return tag("div.bl-prose", table(head, cells), more, style="overflow-x: auto")
-    return tag("p", written(result, say))
+        more = len(frame) > MAX_ROWS and el("p", "…")
+        return el("div.bl-prose", table(head, cells), more)
+    return el("p", written(result, say))
 
 
 def written(value: Any, say: Language) -> str:

@@ -4,20 +4,31 @@ import platform
 import tempfile
 from collections.abc import Callable
 from importlib.metadata import version
-from typing import Any
 
 from boardlab._base.errors import language
 from boardlab._base.places import home
-from boardlab.classroom.markup import join, tag
-from boardlab.classroom.page.panel import Panel, note
+from boardlab.classroom.lessons.pictures import notice
+from boardlab.classroom.student.steps.step import Step
+from boardlab.ui.markup import Child, el
+from boardlab.ui.screen import Host, Screen
+from boardlab.widgets.host import ScreenWidget
 
 
-class _Report(Panel):
-    """Where widgets do not show, a notebook falls back on this text, which then says so."""
+class _Report(Screen):
+    STYLES = Step.STYLES
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        data, metadata = super()._repr_mimebundle_(**options)  # type: ignore[misc]
-        return data | {"text/plain": self.say("lesson.installation.no_widgets")}, metadata
+    def __init__(self, host: Host, findings: Child) -> None:
+        super().__init__(host)
+        self._findings = findings
+
+    def parts(self) -> dict[str, Child]:
+        return {"page": self._findings}
+
+
+class _ReportWidget(ScreenWidget[_Report]):
+    def __repr__(self) -> str:
+        """Where widgets do not show, a notebook falls back on this text, which then says so."""
+        return language(self.lang)("lesson.installation.no_widgets")
 
 
 def _games() -> None:
@@ -44,19 +55,18 @@ def _saving() -> None:
 _CHECKS: dict[str, Callable[[], None]] = {"games": _games, "charts": _charts, "saving": _saving}
 
 
-def check_installation(lang: str = "en") -> Panel:
+def check_installation(lang: str = "en") -> _ReportWidget:
     """A list of what works here, and of what does not."""
     say = language(lang)
-    lines, failed = [tag("div", "✓ ", say("lesson.installation.widgets"))], False
+    lines, failed = [el("div", "✓ " + say("lesson.installation.widgets"))], False
     for name, check in _CHECKS.items():
         try:
             check()
-            lines.append(tag("div", "✓ ", say(f"lesson.installation.{name}")))
+            lines.append(el("div", "✓ " + say(f"lesson.installation.{name}")))
         except Exception as error:  # Whatever is wrong with this computer is the finding.
-            lines.append(tag("div", "✗ ", say(f"lesson.installation.no_{name}"), f" ({error})"))
+            lines.append(el("div", "✗ " + say(f"lesson.installation.no_{name}"), f" ({error})"))
             failed = True
     versions = {"version": version("boardlab"), "python": platform.python_version()}
     heading = say(f"lesson.installation.{'bad' if failed else 'good'}", **versions)
-    report = _Report(lang, "", lambda *_: None)
-    report.html = str(join(note("warn" if failed else "good", tag("b", heading), lines)))
-    return report
+    findings = notice("warn" if failed else "good", el("b", heading), lines)
+    return _ReportWidget(lambda host: _Report(host, findings), lang)

@@ -1,1 +1,0 @@
-"""A school lesson as widgets: one for each of its steps."""
