@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import nbformat
+from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.web import Finish, authenticated
@@ -74,6 +75,7 @@ def _admit(handler: Any, path: str) -> None:
 class Door(JupyterHandler):
     """In place of Jupyter's log-in page, whose advice is for the person who started the server."""
 
+    @allow_unauthenticated
     def get(self) -> None:
         wanted = urlsplit(self.get_argument("next", "")).path
         if not wanted.startswith(f"{self.base_url}voila/"):
