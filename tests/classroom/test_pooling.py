@@ -20,7 +20,7 @@ from boardlab.classroom.results.intake import MAX_RESULTS, Intake
 from boardlab.classroom.results.pooling import grouped, pool
 from boardlab.classroom.results.result import Result
 from boardlab.classroom.results.samples import simulated_class
-from boardlab.classroom.results.tallies import template
+from boardlab.classroom.results.tally_sheet import template
 
 SAMPLES = DATA / "samples"
 ANNA = Result(lesson=2, nickname="Anna", counts={0: 3, 1: 17}, seat=11, prediction=5)

@@ -15,7 +15,7 @@ from boardlab.classroom.dashboard import charts, tables
 from boardlab.classroom.dashboard.store import Store
 from boardlab.classroom.lessons.activity import LESSONS, activity
 from boardlab.classroom.printables.sheets import print_sheet
-from boardlab.classroom.results import tallies
+from boardlab.classroom.results import tally_sheet as tallies
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.intake import MAX_FILE_BYTES, Intake
 from boardlab.classroom.results.pooling import Group, distinct, grouped, identity, unsettled

@@ -6,6 +6,7 @@ characters are the rest modulo a prime, which catches every wrong character and 
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from boardlab._base.errors import BadInput
@@ -24,7 +25,9 @@ _CHECK_LENGTH = 4
 _GROUP = 5
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-_WORD = re.compile(r"[-\s]{0,8}([0-9A-Za-z]+)")
+#: What e-mail and chats put into a code: a quotation's marks, a soft line break, an escape.
+_ADDED = re.compile(r"(?m)^[ \t]*+(?:[>|][ \t]*)++|=$|\\+(?=-)|<wbr ?/?>")
+_WORD = re.compile(r"[-\s]{0,24}([0-9A-Za-z]+)")
 #: From the version on: what tells a damaged code from a word such as "brilliant".
 _CODE_LIKE = re.compile(r"(?a)\w.{0,2}?\s*\w{5}-\w|1 ?-|1\w{5}|1 \w{5}\b")
 
@@ -112,7 +115,7 @@ def scan(
     text: str, prefix: str, unpack: Callable[[BitReader], T]
 ) -> Iterator[tuple[int, T | Damaged]]:
     """Each code in a text, with its line."""
-    text = _DASHES.sub("-", _INVISIBLE.sub("", text.replace("\u00a0", " ")))
+    text = _ADDED.sub("", _DASHES.sub("-", _INVISIBLE.sub("", text.replace("\u00a0", " "))))
     flags = re.IGNORECASE | re.ASCII
     # The second half finds a code whose prefix is lost or mistyped.
     start = re.compile(
@@ -120,7 +123,7 @@ def scan(
     )
     # What is left of a damaged code, over stray signs and line breaks, up to any next code.
     gap = rf"(?:[^-\w\s,;]|[^-\w]{{1,3}}(?!\w{{3}}-))(?!\w*{prefix}[0-9il])"
-    rest = re.compile(rf"[-\w]*+(?:{gap}\w{{0,5}}(?:-\w+)++)*+", flags)
+    rest = re.compile(rf"(?:(?!{prefix}1-\w{{5}}-)[-\w])*+(?:{gap}\w{{0,5}}(?:-\w+)++)*+", flags)
     line, counted, end = 1, 0, 0
     while found := start.search(text, end):
         line += text.count("\n", counted, found.start())
@@ -155,24 +158,23 @@ def _read(
     """Add word after word to `values` until the checksum fits: a chat may wrap a code anywhere."""
     remainder = _seed(prefix)
     stop = at + MAX_CODE_LENGTH
-    next_code = re.compile(rf"\s.*{prefix}[1IL]", re.DOTALL)
+    next_code = re.compile(rf"\s\W*{prefix}[1IL]", re.DOTALL)
     while word := _WORD.match(text, at, stop):
         if next_code.search(word[0].upper()):
             break
-        for letter in word[1].upper():
+        at = word.end()
+        for place, letter in enumerate(word[1].upper(), word.start(1) + 1):
             if letter not in _VALUES:
                 return None
             values.append(_VALUES[letter])
             remainder = (32 * remainder + values[-1]) % _PRIME
-        at = word.end()
-        if remainder == 0:
-            reader = BitReader(values[:-_CHECK_LENGTH])
-            try:
-                value = unpack(reader)
-                reader.end()
-            except ValueError:
-                continue
-            return value, at
+            # The next code may follow with nothing in between.
+            if remainder == 0 and (place == at or text[place : place + 3].upper() == f"{prefix}1"):
+                reader = BitReader(values[:-_CHECK_LENGTH])
+                with suppress(ValueError):
+                    value = unpack(reader)
+                    reader.end()
+                    return value, place
     return None
 
 

@@ -30,7 +30,7 @@ class Group:
 
     played: ClassCode
     counted: list[Result]
-    #: Other results from the seats that are counted: later tries, and earlier parts of one try.
+    #: Other results of those seats: later tries, parts of one try, predictions since corrected.
     set_aside: list[Result]
 
     @property
@@ -71,6 +71,10 @@ class Group:
 
 def identity(result: Result) -> object:
     """Equal for a result that was handed in twice."""
+    return _run(result), result.prediction
+
+
+def _run(result: Result) -> object:
     who = result.seat or result.nickname.casefold()
     return result.played, who, result.tries, tuple(result.counts.items())
 
@@ -85,25 +89,33 @@ def distinct(results: Iterable[Result]) -> list[Result]:
 
 
 def grouped(results: Iterable[Result]) -> dict[ClassCode, Group]:
-    """Count each seat once: by its first try, since students restart until they win."""
+    """Count each seat once: by its first try, since students restart until they win.
+
+    Of one try with two predictions the later counts, as only the teacher can unlock one.
+    """
     by_seat: dict[ClassCode, dict[object, list[Result]]] = {}
     for result in distinct(results):
         seats = by_seat.setdefault(result.played, {})
-        seats.setdefault(result.seat or identity(result), []).append(result)
+        seats.setdefault(result.seat or _run(result), []).append(result)
     groups = {}
     for played in sorted(by_seat):
-        ranked = [
-            sorted(sent, key=lambda result: (result.tries, -result.total))
-            for sent in by_seat[played].values()
-        ]
+        ranked = [_ranked(sent) for sent in by_seat[played].values()]
         others = [result for sent in ranked for result in sent[1:]]
         groups[played] = Group(played, [sent[0] for sent in ranked], others)
     return groups
 
 
+def _ranked(sent: list[Result]) -> list[Result]:
+    ranked = sorted(sent, key=lambda result: (result.tries, -result.total))
+    same = [
+        one for one in ranked[1:] if one.prediction is not None and _run(one) == _run(ranked[0])
+    ]
+    return sorted(ranked, key=lambda result: result not in same[-1:])
+
+
 def unsettled(problems: Iterable[Problem], results: Iterable[Result]) -> list[Problem]:
     """Without the damaged codes whose seat has sent a good one."""
-    arrived = {(result.played, result.seat) for result in results if result.seat}
+    arrived = {(played, one.seat) for one in results if one.seat for played in (one.played, None)}
     return [problem for problem in problems if problem.sender not in arrived]
 
 
@@ -111,7 +123,8 @@ def pool(paths: FilePath | Iterable[FilePath], lesson: int | None = None) -> "pd
     """A class's results, a row for each seat, from files, folders or pasted text with codes.
 
     A result handed in twice counts once. Add counts up only within one `lesson`, `setup` and
-    `position`. What cannot be counted gives a warning, and is listed in `attrs["problems"]`.
+    `position`. What cannot be counted, and what had to be guessed, gives a warning and is listed
+    in `attrs["problems"]`.
     `lesson` is for typed tallies that do not name theirs.
     """
     intake = Intake(None if lesson is None else ClassCode(activity(lesson).lesson))
@@ -120,6 +133,7 @@ def pool(paths: FilePath | Iterable[FilePath], lesson: int | None = None) -> "pd
     for number, item in enumerate(items, 1):
         _take(intake, item, Phrase("pooling.pasted") if single else f"paths[{number - 1}]")
     problems = [str(problem.message) for problem in unsettled(intake.problems, intake.results)]
+    problems += map(str, intake.doubts)
     if not intake.results:
         raise BadInput(" ".join(problems[:5]) or Phrase("pooling.problem.no_results"))
     for problem in problems:

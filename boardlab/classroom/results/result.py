@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
@@ -105,8 +106,8 @@ class Problem:
     """Something handed in that is not counted, and why."""
 
     message: str | Phrase
-    #: The lesson and seat that a damaged code seems to come from. A good code settles it.
-    sender: tuple[ClassCode, int] | None = None
+    #: The lesson, if so much is left, and the seat of a damaged code. A good code settles it.
+    sender: tuple[ClassCode | None, int] | None = None
 
 
 def find_results(text: str) -> Iterator[tuple[int, Result | Problem]]:
@@ -115,12 +116,13 @@ def find_results(text: str) -> Iterator[tuple[int, Result | Problem]]:
         if isinstance(found, Result):
             yield line, found
             continue
-        try:
-            seat, played, nickname = _unpack_sender(found.reader)
-            shown = Phrase("pooling.code.perhaps", code=found.beginning, name=_nickname(nickname))
-            yield line, Problem(_about(shown, found.cause), (played, seat))
-        except ValueError:
-            yield line, Problem(_about(found.beginning, found.cause))
+        shown: str | Phrase = found.beginning
+        sender: tuple[ClassCode | None, int] | None = None
+        with suppress(ValueError):
+            sender = None, found.reader.fixed(SEAT_BITS)
+            sender = ClassCode.unpack(found.reader), sender[1]
+            shown = Phrase("pooling.code.perhaps", code=shown, name=_nickname(found.reader.text()))
+        yield line, Problem(_about(shown, found.cause), sender)
 
 
 def _about(code: str | Phrase, cause: Phrase) -> Phrase:
@@ -137,12 +139,8 @@ def result_rows(results: Iterable[Result]) -> list[list[Cell]]:
     return rows
 
 
-def _unpack_sender(reader: codes.BitReader) -> tuple[int, ClassCode, str]:
-    return reader.fixed(SEAT_BITS), ClassCode.unpack(reader), reader.text()
-
-
 def _unpack(reader: codes.BitReader) -> Result:
-    seat, played, nickname = _unpack_sender(reader)
+    seat, played, nickname = reader.fixed(SEAT_BITS), ClassCode.unpack(reader), reader.text()
     tries = reader.natural() + 1
     prediction = float(f"{reader.signed()}e{reader.signed()}") if reader.fixed(1) else None
     counts: dict[int, int] = {}

@@ -1,94 +1,221 @@
 """Tables of results: tallies of real dice typed into a spreadsheet, and our own CSV files."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cached_property
 
 from boardlab._base.errors import BadInput
 from boardlab._base.numbers import brief
-from boardlab._base.sheets import Cell, Row, Sheet, csv_bytes, xlsx_bytes
-from boardlab._base.text import LANGUAGES, Language, Phrase, Translated
+from boardlab._base.sheets import Row, Sheet
+from boardlab._base.text import LANGUAGES, Phrase, Translated
 from boardlab.classroom.lessons.activity import Activity, activity
+from boardlab.classroom.results import headings
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.result import CSV_FORMAT, MAX_COUNT, MAX_OUTCOMES, Problem, Result
+from boardlab.classroom.results.summaries import Figures, summary_rows
 
-_STORED_COUNT = re.compile(r"count[ _](-?[0-9]{1,10})")
+#: What a column can be, beside "count_<outcome>". Of a person's name only initials are kept, and
+#: "percent" is a prediction in percent.
+ROLES = (
+    *("nickname", "person", "prediction", "percent", "total"),
+    *("lesson", "setup", "position", "seat", "tries", "format"),
+)
+
 _LESSON_IN_TITLE = re.compile(r"\blesson:? ([0-9]{1,2})\b|\b([0-9]{1,2})\.? ?lecke")
 _STROKES = re.compile(r"[|Il/ ]+")
 _COUNTS_IN_ONE_CELL = re.compile(r"[0-9][;,\s]+[0-9]+[;,]*$")
+_NUMERIC = re.compile(r"[$£€]?[0-9][0-9.,/ ]*(%|\w{0,12})")
 _NOTHING = ("", "-", "–", "—")
 
 
-def template(played: ClassCode, lang: str, kind: str = "xlsx") -> bytes:
-    """An empty tally sheet for a lesson, as an "xlsx" or a "csv" file."""
-    say, lesson = Language(lang), activity(played.lesson, played.setup)
-    unit = {"share": " (%)", "money": f" ({lesson.currency})", "number": ""}[lesson.unit]
-    nickname, prediction = say("pooling.column.nickname"), say("pooling.column.prediction")
-    rows: list[list[Cell]] = [
-        [say("pooling.lesson", lesson=played.lesson, title=lesson.title(lang))],
-        [say("pooling.template.code", code=played.code())],
-        [say("pooling.template.how", tries=lesson.tries, axis=lesson.axis(lang))],
-        [say("pooling.template.question", question=plain_question(lesson, lang))],
-        [],
-        [nickname, prediction + unit, *lesson.labels(lang)],
-    ]
-    if kind == "csv":
-        return csv_bytes(rows, lang)
-    return xlsx_bytes({say("pooling.template.sheet"): rows})
+@dataclass
+class Correction:
+    """What the teacher has said of a table. It goes before any guess."""
+
+    played: ClassCode | None = None
+    #: By column. "" passes a column over.
+    roles: dict[int, str] = field(default_factory=dict)
+    #: By line: whether a row is a student's.
+    counted: dict[int, bool] = field(default_factory=dict)
 
 
-def plain_question(lesson: Activity, lang: str) -> str:
-    """Without Markdown's marks for bold."""
-    return lesson.question(lang).replace("**", "")
+@dataclass
+class TableReading:
+    """How a table was read. Of its rows it holds only what a result may hold."""
+
+    source: str | Phrase
+    headings: list[str]
+    roles: list[str]
+    played: ClassCode | None
+    #: Whether boardlab wrote it, so that nothing had to be guessed.
+    ours: bool
+    found: dict[int, Result | Problem] = field(default_factory=dict)
+    #: The labels of totals and of other rows that are no student's, by line.
+    left_out: dict[int, str] = field(default_factory=dict)
+    #: What may have been read wrong.
+    doubts: list[Phrase] = field(default_factory=list)
 
 
-def read_table(sheet: Sheet, played: ClassCode | None) -> Iterator[tuple[int, Result | Problem]]:
-    """Each row under a header, with its line. `played` stands in where no lesson is named."""
-    table: _Table | None = None
+def find_tables(sheet: Sheet, played: ClassCode | None) -> list["TallyTable"]:
+    """`played` stands in where no lesson is named."""
+    tables: list[TallyTable] = []
     titles: list[Row] = []
     for row in sheet.rows:
-        fields = [_field(cell) for cell in row.cells]
-        if "nickname" in fields and len(fields) > 1 and (not table or _is_header(row, fields)):
+        under = tables[-1].header if tables and not titles else None
+        if len(row.cells) > 1 and _is_header(row, under, titles, played):
             played = _named_lesson(titles) or played
-            table, titles = _Table(sheet, row, fields, played), []
-        elif table is None or (len(row.cells) == 1 and _named_lesson([row])):
+            tables.append(TallyTable(sheet, row, played))
+            titles = []
+        elif not tables or (len(row.cells) == 1 and _named_lesson([row])):
             titles.append(row)
-        elif not table.is_remark(row):
-            try:
-                yield row.line, table.result(row)
-            except BadInput as error:
-                yield row.line, Problem(error.message)
+        elif len(row.cells) > 1 or _COUNTS_IN_ONE_CELL.search(row.cells[0][-40:]):
+            tables[-1].rows.append(row)
+    return tables
 
 
-class _Table:
-    """A header row, and how to read the rows under it."""
+class TallyTable:
+    """A header row and the rows under it, less footnotes and names with nothing filled in."""
 
-    def __init__(
-        self, sheet: Sheet, header: Row, fields: list[str | None], played: ClassCode | None
-    ) -> None:
+    def __init__(self, sheet: Sheet, header: Row, played: ClassCode | None) -> None:
         self.sheet, self.header, self.played = sheet, header, played
-        self.columns = {field: at for at, field in reversed(list(enumerate(fields))) if field}
-        # Where a list has both, the real names stay out of the results.
-        for at, cell in enumerate(header.cells):
-            if _folded(cell).startswith(("nickname", "becenev")):
-                self.columns["nickname"] = at
+        self.rows: list[Row] = []
+        self._correction = Correction()
         self._outcomes: dict[Activity, dict[int, int]] = {}
 
-    def cell(self, row: Row, field: str) -> str:
-        return row.cell(self.columns[field]) if field in self.columns else ""
+    def read(self, source: str | Phrase, correction: Correction) -> TableReading:
+        self._correction = correction
+        self.played = correction.played or self.played
+        stored = [self._cell(row, "format").startswith("boardlab") for row in self.rows]
+        played, roles = self.played, self._roles
+        with suppress(BadInput, IndexError):
+            played = self._played(self.rows[0])
+        with suppress(BadInput):
+            if played:
+                counts = self._counted_columns(activity(played.lesson, played.setup))
+                roles = roles | {at: f"count_{outcome}" for at, outcome in counts.items()}
+        titles = [brief(cell) for cell in self.header.cells]
+        shown = [roles.get(at, "") for at in range(len(titles))]
+        reading = TableReading(source, titles, shown, played, all(stored))
+        summaries = self._summaries([r for r, s in zip(self.rows, stored, strict=True) if not s])
+        for row in self.rows:
+            if not correction.counted.get(row.line, row.line not in summaries):
+                label = self._label(row) if row.line in summaries else self._nickname(row)
+                reading.left_out[row.line] = brief(label)
+                if row.line not in correction.counted and not summaries[row.line]:
+                    reading.doubts.append(_doubt("summary", line=row.line, label=brief(label)))
+                continue
+            try:
+                reading.found[row.line] = self._result(row)
+            except BadInput as error:
+                reading.found[row.line] = Problem(error.message)
+        if not reading.ours:
+            reading.doubts += self._doubts(reading)
+        return reading
 
-    def is_remark(self, row: Row) -> bool:
-        """A row of totals, a footnote, or a name with nothing filled in yet."""
-        if "format" in self.columns and row.cell(self.columns["format"]).startswith("boardlab"):
-            return False
-        if len(row.cells) == 1:
-            return not _COUNTS_IN_ONE_CELL.search(row.cells[0][-40:])
-        return _field(self.cell(row, "nickname") or row.cells[0]) == "total"
+    @cached_property
+    def _fields(self) -> list[str | None]:
+        """By the headings. One that merely mentions a prediction must have numbers under it."""
+        exact = [headings.field(cell) for cell in self.header.cells]
+        fields = list(exact)
+        for at, cell in enumerate(self.header.cells):
+            if not exact[at] and (name := headings.mentioned(cell)) not in fields:
+                fields[at] = name if name != "prediction" or self._holds_numbers(at) else None
+        return fields
 
-    def result(self, row: Row) -> Result:
-        stored = self.cell(row, "format").lower()
+    @cached_property
+    def _roles(self) -> dict[int, str]:
+        """By column, but for the counts, whose headings depend on each row's lesson."""
+        fields, chosen = self._fields, self._correction.roles
+        roles = {fields.index(name): name for name in ROLES[2:] if name in fields}
+        for at, role in roles.items():
+            if role == "prediction" and "%" in self.header.cell(at):
+                roles[at] = "percent"
+        if naming := headings.naming_column(fields, self.rows):
+            roles[naming[0]] = naming[1]
+        taken = set(map(_field_of, chosen.values()))
+        return {at: role for at, role in roles.items() if _field_of(role) not in taken} | chosen
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {_field_of(role): at for at, role in self._roles.items() if role}
+
+    def _cell(self, row: Row, name: str) -> str:
+        return row.cell(self._columns[name]) if name in self._columns else ""
+
+    def _holds_numbers(self, column: int) -> bool:
+        cells = [row.cell(column) for row in self.rows[:100] if row.cell(column)]
+        return 2 * sum(bool(_NUMERIC.fullmatch(cell)) for cell in cells) > len(cells)
+
+    def _nickname(self, row: Row) -> str:
+        if "nickname" not in self._columns:
+            return f"#{row.line}"
+        at, name = self._columns["nickname"], self._cell(row, "nickname")
+        trusted = at in self._correction.roles or self._cell(row, "format").startswith("boardlab")
+        real = not trusted and headings.looks_real(name, self._fields[at])
+        return headings.initials(name) if name and (real or self._roles[at] == "person") else name
+
+    def _label(self, row: Row) -> str:
+        """Where the nickname is left empty, a summary's label may stand in another column."""
+        own = self._cell(row, "nickname")
+        for cell in [own] if own else row.cells[:4]:
+            found, words = headings.summary_words(cell)
+            if 0 < found == words:
+                return cell
+        return self._nickname(row)
+
+    def _summaries(self, rows: Sequence[Row]) -> dict[int, bool]:
+        columns: list[int] = []
+        planned = 0
+        with suppress(BadInput, IndexError):
+            played = self._played(rows[0])
+            lesson = activity(played.lesson, played.setup)
+            columns, planned = list(self._counted_columns(lesson)), lesson.tries
+
+        def figures(row: Row) -> Figures:
+            try:
+                return Figures(self._label(row), [self._figure(row, at) for at in columns] or None)
+            except BadInput:
+                return Figures(self._label(row), None)
+
+        return dict(summary_rows({row.line: figures(row) for row in rows}, planned))
+
+    def _doubts(self, reading: TableReading) -> Iterator[Phrase]:
+        results = {line: one for line, one in reading.found.items() if isinstance(one, Result)}
+        rows = [row for row in self.rows if row.line in results and results[row.line].total]
+        if not rows:
+            return
+        if "nickname" not in self._columns:
+            yield _doubt("unnamed")
+        elif any(self._nickname(row) != self._cell(row, "nickname") for row in rows):
+            yield _doubt("initials", heading=reading.headings[self._columns["nickname"]])
+        for at, role in enumerate(reading.roles):
+            unread = not (role or self._fields[at] or at in self._correction.roles)
+            if unread and "prediction" not in self._columns and self._holds_numbers(at):
+                yield _doubt("unread", heading=reading.headings[at])
+        typed = [results[row.line] for row in rows]
+        lesson = activity(typed[0].lesson, typed[0].setup)
+        odd = [one for one in typed if one.total != activity(one.lesson, one.setup).tries]
+        if odd:
+            totals = [f"{one.nickname}: {one.total}" for one in odd]
+            yield _doubt("unplanned", planned=lesson.tries, totals=first_few(totals))
+        names = Counter(one.nickname for one in typed)
+        if repeated := [name for name, count in names.items() if count > 1]:
+            yield _doubt("repeated", names=first_few(repeated))
+        small = [one.nickname for one in typed if 0 < (one.prediction or 0) < 0.01]
+        if (
+            small
+            and "percent" in reading.roles
+            and lesson.unit == "share"
+            and lesson.truth() > 0.05
+        ):
+            yield _doubt("under_one", names=first_few(small))
+
+    def _result(self, row: Row) -> Result:
+        stored = self._cell(row, "format").lower()
         if stored.startswith("boardlab") and stored != CSV_FORMAT:
             raise BadInput(Phrase("pooling.table.format", got=brief(stored), known=CSV_FORMAT))
         if len(row.cells) > len(self.header.cells):
@@ -98,13 +225,12 @@ class _Table:
         places = self._places(lesson)
         if not stored and len(places) < len(lesson.outcomes):
             self._check_other_columns(row, lesson, set(places.values()))
-        counts = {outcome: self._whole(row, at) for outcome, at in places.items()}
         result = Result(
             lesson=played.lesson,
             setup=played.setup,
             position=played.position,
-            nickname=self.cell(row, "nickname"),
-            counts=counts,
+            nickname=self._nickname(row),
+            counts={outcome: self._whole(row, at) for outcome, at in places.items()},
             seat=self._optional(row, "seat", 0),
             tries=self._optional(row, "tries", 1),
             prediction=self._prediction(row, lesson),
@@ -115,73 +241,79 @@ class _Table:
         return result
 
     def _played(self, row: Row) -> ClassCode:
-        if self.cell(row, "lesson"):
-            lesson, setup = self._optional(row, "lesson", 0), self.cell(row, "setup").lower()
-            if "setup" not in self.columns and self.played and self.played.lesson == lesson:
+        if self._cell(row, "lesson") and not self._correction.played:
+            lesson, setup = self._optional(row, "lesson", 0), self._cell(row, "setup").lower()
+            if "setup" not in self._columns and self.played and self.played.lesson == lesson:
                 return self.played
             return ClassCode(lesson, setup, self._optional(row, "position", 0))
         if self.played is None:
             raise BadInput(Phrase("pooling.table.no_lesson"))
         return self.played
 
+    def _counted_columns(self, lesson: Activity) -> dict[int, int]:
+        """The outcome of each column that has one."""
+        chosen = {at: headings.outcome(role, lesson) for at, role in self._correction.roles.items()}
+        by_heading = {
+            at: headings.outcome(cell, lesson) for at, cell in enumerate(self.header.cells)
+        }
+        free = {at: one for at, one in by_heading.items() if one not in chosen.values()}
+        return {at: one for at, one in (free | chosen).items() if one is not None}
+
     def _places(self, lesson: Activity) -> dict[int, int]:
-        """Each outcome's column."""
+        """Each outcome's column, if the headings fit the lesson."""
         if lesson in self._outcomes:
             return self._outcomes[lesson]
-        known, places, typed = _outcome_names(lesson), {}, False
+        columns, places = self._counted_columns(lesson), {}
         for at, cell in enumerate(self.header.cells):
-            name = _folded(cell)
-            if stored := _STORED_COUNT.fullmatch(name):
-                outcome = int(stored[1])
-            elif name in known:
-                outcome, typed = known[name], True
-            elif name[:1].isdigit():
+            if at in columns and columns[at] in places:
+                raise BadInput(Phrase("pooling.table.twice", got=brief(cell)))
+            if at in columns:
+                places[columns[at]] = at
+            elif cell[:1].isdigit() and at not in self._roles:
                 got = brief(cell)
                 raise BadInput(Phrase("pooling.table.outcome", got=got, lesson=lesson.lesson))
-            else:
-                continue
-            if outcome in places:
-                raise BadInput(Phrase("pooling.table.twice", got=brief(cell)))
-            places[outcome] = at
         # A misspelt heading would silently drop an outcome, and so raise the others' shares.
         missing = [at for at, outcome in enumerate(lesson.outcomes) if outcome not in places]
+        typed = any(not self.header.cell(at).lower().startswith("count") for at in columns)
         if not places or (typed and missing and lesson.names):
-            raise BadInput(self._missing(lesson, missing[0]))
+            label = Translated(*(lesson.labels(lang)[missing[0]] for lang in LANGUAGES))
+            raise BadInput(Phrase("pooling.table.missing", label=label, lesson=lesson.lesson))
         self._outcomes[lesson] = places
         return places
 
     def _check_other_columns(self, row: Row, lesson: Activity, counted: set[int]) -> None:
         """Where outcomes are left out, a count under an unknown heading may be one of them."""
-        for at in range(self.columns["nickname"] + 1, len(row.cells)):
-            if row.cells[at].isdigit() and at not in counted and at not in self.columns.values():
+        for at in range(self._columns.get("nickname", 0) + 1, len(row.cells)):
+            if row.cells[at].isdigit() and not (
+                at in counted or at in self._roles or self._fields[at]
+            ):
                 got = brief(self.header.cell(at))
                 raise BadInput(Phrase("pooling.table.outcome", got=got, lesson=lesson.lesson))
 
-    def _missing(self, lesson: Activity, place: int) -> Phrase:
-        label = Translated(*(lesson.labels(lang)[place] for lang in LANGUAGES))
-        return Phrase("pooling.table.missing", label=label, lesson=lesson.lesson)
+    def _optional(self, row: Row, name: str, default: int) -> int:
+        return self._whole(row, self._columns[name]) if self._cell(row, name) else default
 
-    def _optional(self, row: Row, field: str, default: int) -> int:
-        return self._whole(row, self.columns[field]) if self.cell(row, field) else default
-
-    def _whole(self, row: Row, column: int) -> int:
+    def _figure(self, row: Row, column: int) -> Fraction:
         cell = row.cell(column)
         if cell in _NOTHING:
-            return 0
+            return Fraction(0)
         if _STROKES.fullmatch(cell):
-            return len(cell.replace(" ", ""))
-        value = self._number(row, column, whole=True)
+            return Fraction(len(cell.replace(" ", "")))
+        return self._number(row, column, whole=True)
+
+    def _whole(self, row: Row, column: int) -> int:
+        cell, value = row.cell(column), self._figure(row, column)
         if value.denominator != 1 or not 0 <= value <= MAX_COUNT * MAX_OUTCOMES or "%" in cell:
             raise self._in_column(column, Phrase("pooling.table.not_a_count", got=brief(cell)))
         return int(value)
 
     def _prediction(self, row: Row, lesson: Activity) -> float | None:
-        cell = self.cell(row, "prediction")
+        cell = self._cell(row, "prediction")
         if cell.lower() in (*_NOTHING, "?", "na", "n/a", "nan"):
             return None
-        column = self.columns["prediction"]
+        column = self._columns["prediction"]
         value = self._number(row, column, whole=False)
-        if "%" in self.header.cell(column) and not re.search("[%/]", cell):
+        if self._roles[column] == "percent" and _is_bare(cell):
             value /= 100
         if not 0 <= value <= lesson.most:
             kind = "share" if lesson.unit == "share" else "range"
@@ -200,55 +332,56 @@ class _Table:
         return BadInput(Phrase("pooling.table.column", heading=heading, cause=cause))
 
 
-def _is_header(row: Row, fields: list[str | None]) -> bool:
-    """Whether a row within a table begins another, or is that of a student called "Pair"."""
+def first_few(items: Sequence[object]) -> list[object]:
+    return [*items[:5], *["…"] * (len(items) > 5)]
+
+
+def _doubt(kind: str, /, **values: object) -> Phrase:
+    return Phrase(f"pooling.doubt.{kind}", **values)
+
+
+def _field_of(role: str) -> str:
+    return {"person": "nickname", "percent": "prediction"}.get(role, role)
+
+
+def _is_bare(cell: str) -> bool:
+    """Not "25%", "1/4" or "1 in 4", which say their own scale."""
+    return not re.search(r"[%/]|[^\W\d_]{2}", cell)
+
+
+def _is_header(row: Row, under: Row | None, titles: list[Row], played: ClassCode | None) -> bool:
+    """`under` is the header of the table that the row is in, if it is in one."""
     if row.cells[0].startswith("boardlab-"):
         return False
+    fields = [headings.field(cell) for cell in row.cells]
+    named = any(name in headings.NAMING for name in fields)
+    if under is None:
+        return named or _has_outcomes(row, titles, played)
+    # A student may be called "Pair".
     cells = [cell for cell in row.cells if cell not in _NOTHING and not _STROKES.fullmatch(cell)]
     words = [cell for cell in cells if not cell[0].isdigit()]
     numbers = [int(cell) for cell in cells if re.fullmatch("[0-9]{1,3}", cell)]
     in_order = len(numbers) > 4 and numbers == sorted(set(numbers))
-    return sum(map(bool, fields)) > 1 or len(words) > 2 or in_order
+    unlike_a_student = sum(map(bool, fields)) > 1 or in_order or len(words) > 2 > len(numbers)
+    return row.cells == under.cells or (named and unlike_a_student)
+
+
+def _has_outcomes(row: Row, titles: list[Row], played: ClassCode | None) -> bool:
+    """All of the lesson's; or some, beside a heading such as "Your team's name"."""
+    if len(titles) > 20:
+        return False
+    named = any(headings.mentioned(cell) in headings.NAMING for cell in row.cells[:20])
+    with suppress(BadInput):
+        if played := _named_lesson(titles) or played:
+            lesson = activity(played.lesson, played.setup)
+            found = {headings.outcome(cell, lesson) for cell in row.cells} - {None}
+            return len(found) >= (2 if named else len(lesson.outcomes))
+    return False
 
 
 def _named_lesson(titles: list[Row]) -> ClassCode | None:
     text = " ".join(cell for row in titles[:20] for cell in row.cells[:20])
     if "BC1-" in text.upper():
         return ClassCode.from_code(text[text.upper().index("BC1-") :])
-    found = _LESSON_IN_TITLE.search(_folded(text))
+    found = _LESSON_IN_TITLE.search(headings.folded(text))
     return ClassCode(int(found[1] or found[2])) if found else None
-
-
-def _folded(text: str) -> str:
-    """Without case, accents and spare spaces."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join(re.sub("[\u0300-\u036f]", "", letters).split())
-
-
-def _field(heading: str) -> str | None:
-    if not heading or len(heading) > 40 or heading.isdigit():
-        return None
-    return _words().get(_folded(heading.partition("(")[0]).strip(":%* "))
-
-
-@cache
-def _words() -> Mapping[str, str]:
-    """The field that each heading stands for, in every language."""
-    return {
-        _folded(word): field
-        for lang in LANGUAGES
-        for field, words in Language(lang).section("pooling.headings").items()
-        for word in words.split(",")
-    }
-
-
-@cache
-def _outcome_names(lesson: Activity) -> Mapping[str, int]:
-    spellings = [lesson.names, *(lesson.labels(lang) for lang in LANGUAGES)]
-    if not lesson.names:
-        spellings.insert(0, tuple(map(str, lesson.outcomes)))
-    return {
-        _folded(name): outcome
-        for names in spellings
-        for name, outcome in zip(names, lesson.outcomes, strict=False)
-    }

@@ -1,0 +1,114 @@
+"""What a table's headings stand for, and which of its columns may name a result."""
+
+import re
+import unicodedata
+import zlib
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from boardlab._base.sheets import Row
+from boardlab._base.text import LANGUAGES, Language
+from boardlab.classroom.lessons.activity import Activity
+
+#: The fields that can say whose a row is.
+NAMING = ("nickname", "team", "name", "person")
+
+_STORED_COUNT = re.compile(r"count[ _](-?[0-9]{1,10})")
+_CLASS_NAME = re.compile(
+    r"(?:(?:class|year|grade|form) ?)?[0-9]{1,2}(?:[./ -]{0,2}[a-z]|\.? ?(?=osztaly))(?: ?osztaly)?"
+    r"|(?:class|year|grade|form) ?[0-9]{1,2}"
+)
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_JOINING = re.compile(r"[,&+/]| (?:and|és|meg) ")
+
+
+def folded(text: str) -> str:
+    """Without case, accents and spare spaces."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join(re.sub("[\u0300-\u036f]", "", letters).split())
+
+
+def field(heading: str) -> str | None:
+    """The field that a heading names in so many words."""
+    if not heading or len(heading) > 40 or heading.isdigit():
+        return None
+    return _known("headings").get(folded(heading.partition("(")[0]).strip(":%*? "))
+
+
+def mentioned(heading: str) -> str | None:
+    """The field that a form's question asks for, as in "What is your team's name?"."""
+    words = folded(heading[:300])
+    patterns = _known("mentions").items()
+    return next((field for start, field in patterns if re.search(rf"\b{start}", words)), None)
+
+
+def outcome(heading: str, lesson: Activity) -> int | None:
+    name = folded(heading)
+    stored = _STORED_COUNT.fullmatch(name)
+    return int(stored[1]) if stored else _outcome_names(lesson).get(name)
+
+
+def summary_words(label: str) -> tuple[int, int]:
+    """How many of a label's words are such as "total" and "average", and how many it has."""
+    words = re.findall(r"[^\W\d_]{2,}|[σ∑%]", folded(label[:80]))
+    kinds = [_known("summaries").get(word) for word in words]
+    return kinds.count("word"), len(words) - kinds.count("filler")
+
+
+def naming_column(fields: Sequence[str | None], rows: Sequence[Row]) -> tuple[int, str] | None:
+    """The column that tells the rows apart, and its role: "nickname", or "person" for real names.
+
+    A team comes before a name, which is likelier to be real, unless many rows share it.
+    """
+    first = {name: fields.index(name) for name in NAMING if name in fields}
+    if "nickname" in first:
+        return first["nickname"], "nickname"
+    own = [first[name] for name in ("name", "person") if name in first]
+    for at in (at for at, name in enumerate(fields) if name == "team"):
+        teams = [folded(row.cell(at)) for row in rows if row.cell(at)]
+        shared = own and 2 * len(set(teams)) <= len(teams)
+        if not shared and 2 * sum(bool(_CLASS_NAME.fullmatch(team)) for team in teams) < len(teams):
+            return at, "nickname"
+    if not own:
+        return None
+    # A form that collects addresses fills in the account's name by itself.
+    real = fields[own[0]] == "person" or "email" in fields
+    return own[0], "person" if real else "nickname"
+
+
+def looks_real(name: str, heading: str | None) -> bool:
+    """An address; a full name under "name"; or two full names under "pair"."""
+    if re.search(r"\S@\S+\.\w", name):
+        return True
+    full = sum(len(_WORD.findall(part)) > 1 for part in _JOINING.split(name))
+    return full >= {"name": 1, "team": 2}.get(heading or "", 99)
+
+
+def initials(name: str) -> str:
+    """With two digits that keep namesakes apart, and are the same in the next export."""
+    letters = [word[0].upper() + "." for word in _WORD.findall(name.partition("@")[0])[:4]]
+    return " ".join([*letters, f"{zlib.crc32(folded(name).encode()) % 100:02}"])
+
+
+@cache
+def _known(section: str) -> Mapping[str, str]:
+    """What each word of a section stands for, in every language, in the order of the texts."""
+    sections = [Language(lang).section(f"pooling.{section}") for lang in LANGUAGES]
+    return {
+        folded(word): meaning
+        for meaning in sections[0]
+        for words in sections
+        for word in words[meaning].split(",")
+    }
+
+
+@cache
+def _outcome_names(lesson: Activity) -> Mapping[str, int]:
+    spellings = [lesson.names, *(lesson.labels(lang) for lang in LANGUAGES)]
+    if not lesson.names:
+        spellings.insert(0, tuple(map(str, lesson.outcomes)))
+    return {
+        folded(name): outcome
+        for names in spellings
+        for name, outcome in zip(names, lesson.outcomes, strict=False)
+    }
