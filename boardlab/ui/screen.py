@@ -70,7 +70,7 @@ class Screen:
     """One viewer's view. What several viewers share is an object of its own, which it watches."""
 
     #: Its stylesheets. They apply to this screen alone.
-    STYLES: ClassVar[Sequence[Path]] = ()
+    STYLES: Sequence[Path] = ()
     #: The actions that the page takes by itself. They leave an error there to be read.
     UNPROMPTED: ClassVar[frozenset[str]] = frozenset()
 

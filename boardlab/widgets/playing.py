@@ -2,13 +2,22 @@
 
 from typing import Any
 
-from boardlab._base.errors import BadInput, language
+from boardlab._base.errors import BadInput
 from boardlab._base.files import FilePath
-from boardlab._games import game_type
 from boardlab.engine.game import Game
-from boardlab.ui.table.looks import Looks
-from boardlab.ui.table.pacing import first_game
-from boardlab.ui.table.widget import GameTable
+from boardlab.ui.table.screen import TableScreen
+from boardlab.widgets.host import ScreenWidget
+
+
+class GameTable(ScreenWidget[TableScreen]):
+    """A game to play, with its live charts. `game` is the game at the table now."""
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.screen.game
+
+    def __repr__(self) -> str:
+        return f"<{self.game.SPEC.name} table>"
 
 
 def play(
@@ -26,10 +35,8 @@ def play(
 
     The widget's `game` attribute is the game being played, for `events()` and `standings()`.
     """
-    say = language(lang)
-    if isinstance(game, Game):
-        if board is not None or rules is not None:
-            raise BadInput("A game that has begun keeps its board and rules: give them to Game.")
-        return GameTable(game.SPEC.part("looks"), game, lang)
-    looks: Looks = game_type(game).SPEC.part("looks")
-    return GameTable(looks, first_game(looks.game_type, say, board, rules), lang, offer=True)
+    if not isinstance(game, Game):
+        return GameTable(lambda host: TableScreen.new(host, game, board, rules), lang)
+    if board is not None or rules is not None:
+        raise BadInput("A game that has begun keeps its board and rules: give them to Game.")
+    return GameTable(lambda host: TableScreen(host, game), lang)

@@ -1,9 +1,6 @@
 """A stand-in for the page of a game table: it reads the trees, and sends what a click would."""
 
 import json
-import random
-
-from boardlab.ui.table.widget import GameTable
 
 
 def walk(tree):
@@ -20,8 +17,6 @@ def words(tree):
 class Page:
     def __init__(self, table):
         self.table = table
-        if isinstance(table, GameTable):
-            table._handle_custom_msg({"type": "ready"}, [])
 
     def part(self, name):
         shown = json.loads(self.table._scene) | json.loads(self.table._side)
@@ -61,32 +56,3 @@ class Page:
 
     def fill(self, name, value):
         assert not self.send({"type": "field", "name": name, "value": value})
-
-    def monkey(self, seed, clicks):
-        """Click whatever is offered. Nothing offered may be refused. Gives the decisions seen."""
-        chance, game, seen = random.Random(seed), self.table.game, set()
-        for _ in range(clicks):
-            if game.over:
-                break
-            seen.add(game.decision.kind)
-            if self.part("botPause") is not None and chance.random() < 0.9:
-                assert not self.send({"type": "step"})
-                continue
-            for tag, attributes, _ in walk(self.part("middle")):
-                name = attributes.get("name", "") if tag == "input" else ""
-                if name.startswith("die"):
-                    self.fill(name, str(chance.randint(1, int(attributes["placeholder"][2:]))))
-                elif attributes.get("type") == "checkbox" and chance.random() < 0.2:
-                    self.fill(name, True)
-            offered = list(self.buttons().values())
-            if chance.random() < 0.03:
-                square = chance.randrange(len(game.board.squares))
-                offered = [{"type": "dialog", "name": "square", "square": square}]
-            elif chance.random() < 0.03:
-                offered = list(self.buttons("tabs").values())
-            assert offered or self.part("botPause") is not None, self.text()
-            if offered:
-                # The first button moves the game on; picked evenly, it would crawl.
-                message = offered[0] if chance.random() < 0.5 else chance.choice(offered)
-                assert not self.send(message), message
-        return seen

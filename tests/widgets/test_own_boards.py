@@ -13,7 +13,8 @@ from boardlab.monopoly.board import Card
 from boardlab.monopoly.odds.walker import count_ways
 from boardlab.widgets import BoardEditor
 from tests.own_boards import firstflat_board, long_firstflat, long_monopoly, monopoly_board
-from tests.widgets.page import Page, walk
+from tests.ui.table.visit import visit
+from tests.widgets.page import walk
 
 LONG = "<b>$x$</b> " + "Wő" * 34
 ALL_ROLLS_JAIL = monopoly_board(["jail", *["go_to_jail"] * 12, "lot"])
@@ -42,13 +43,12 @@ def test_it_is_played_drawn_charted_simulated_and_printed(name):
     assert len(boardlab.simulate(game, games=2, board=board, max_rounds=20, seed=1)) == 2
     assert "<b>$x$" not in print_sheet(game, board)
 
-    table = boardlab.play(getattr(boardlab, game).Game(["A", "B"], board, seed=1))
-    page = Page(table)
-    check_drawing(json.loads(table._board)["drawing"], len(board.squares))
+    page = visit(getattr(boardlab, game).Game(["A", "B"], board, seed=1))
+    check_drawing(page.trees("drawing")[0], len(board.squares))
     assert not page.send({"type": "fast_forward", "turns": 10})
     for label, message in page.buttons("tabs").items():
         assert not page.send(message)
-        assert table._figure or label in ("Jail", "Coach"), page.text("text")
+        assert page.figure or label in ("Jail", "Coach"), page.text("text")
     editor = BoardEditor(game, board)
     assert not editor.error
     check_drawing(json.loads(editor._drawing)["drawing"], len(board.squares))
@@ -66,7 +66,7 @@ def test_a_trap_is_explained(board, squares):
     for per in ("roll", "turn"):
         with pytest.warns(UserWarning, match=explained):
             monopoly.landing(board, per=per)
-    assert explained in Page(boardlab.play("monopoly", board=board)).text("text")
+    assert explained in visit("monopoly", board=board).text("text")
     assert monopoly.Game(["A", "B"], board, bots=True, seed=1, max_rounds=50).over
 
 
@@ -92,7 +92,7 @@ def test_the_estimate_of_branches_is_right_on_the_tiny_board():
 def test_a_chain_too_large_is_refused_and_the_game_goes_on(game, board):
     with pytest.raises(BoardlabError, match="can still be played"):
         game.chain(board)
-    page = Page(boardlab.play(game.Game(["A", "B"], board, seed=1)))
+    page = visit(game.Game(["A", "B"], board, seed=1))
     assert not page.send({"type": "fast_forward", "turns": 10})
     assert "can still be played" in page.text("text")
     assert "can still be played" in BoardEditor(game.Game.SPEC.name, board)._scene

@@ -10,6 +10,8 @@ import msgspec
 
 from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.files import read_bytes, write_atomically
+from boardlab._base.places import home
+from boardlab._base.store import FileStore
 from boardlab._base.text import Phrase
 from boardlab.engine.boards import MAX_BOARD_BYTES, board_text, from_data, parse_board
 from boardlab.engine.boards.validation import as_data
@@ -72,7 +74,10 @@ class Drafts:
 
     def __init__(self, game: str, replaces: Path | None = None) -> None:
         self._shelf = f"{game}-drafts"
-        self._autosave = autosave.Autosave(self._shelf, replaces.name if replaces else None)
+        self._store = FileStore(home())
+        self._autosave = autosave.Autosave(
+            self._store, self._shelf, replaces and f"games/{self._shelf}/{replaces.name}"
+        )
 
     def keep(self, step: Step) -> None:
         kept = _Kept(1, as_data(step.board), as_data(step.original), step.origins)
@@ -83,7 +88,8 @@ class Drafts:
 
     def latest(self, board_type: type) -> tuple[Path, Step] | None:
         """A file that cannot be read is passed over."""
-        for path in autosave.newest_first(self._shelf):
+        for key, _ in self._store.entries(f"games/{self._shelf}"):
+            path = self._store.root / key
             with suppress(BoardlabError, msgspec.DecodeError, RecursionError):
                 return path, read_draft(path, board_type)
         return None

@@ -21,7 +21,7 @@ _CHART = Box(0, 0, 400, 100)
 class Picture:
     def __init__(self, workshop: Workshop, step: Step, habit: str, say: Language) -> None:
         self._workshop, self._board, self._habit, self._say = workshop, step.board, habit, say
-        self.ring = workshop.LOOKS.ring(step.board)
+        self.ring = workshop.LOOKS.ring.layout(step.board)
         self._shares: list[float] = []
         self._remarks: list[Phrase] = []
         self._warning: str | Phrase | None
@@ -43,7 +43,9 @@ class Picture:
         return self._say.show(entry_name("square", number, label))
 
     def drawing(self) -> Element:
-        drawn = self._workshop.LOOKS.drawing(self._board, self._board.rules, self._say, self.ring)
+        drawn = self._workshop.LOOKS.ring.drawing(
+            self._board, self._board.rules, self._say, self.ring
+        )
         return el("g", drawn, aria_hidden=True)
 
     def targets(self, chosen: int) -> Element:

@@ -37,6 +37,7 @@ class BoardEditor(Widget):
         "board.js",
         "editor.js",
         "base.css",
+        "../table/pieces.css",
         "../table/table.css",
         "../table/board.css",
         "../firstflat/home.css",
@@ -54,7 +55,7 @@ class BoardEditor(Widget):
     ) -> None:
         spec = game_type(one_of(game, "The game", games_with("editor"))).SPEC
         self._workshop: Workshop = spec.part("editor")
-        self._kit = self._workshop.LOOKS.game_type.SPEC
+        self._kit = game_type(game).SPEC
         start = Step.of(self._kit.board_and_rules(board, None)[0])
         super().__init__(lang)
         self._draft = Draft(self._workshop.spelt_out(start))
@@ -167,7 +168,7 @@ class BoardEditor(Widget):
         if self._played is None or self._played.game.board != board:
             earlier, self._played = self._played, play(self._kit.name, self.lang, board=board)
             # The table would offer an earlier game, which was played on another board.
-            self._played._on_dismiss({})
+            self._played.screen.dismiss()
             if earlier:
                 earlier.close()
         self._table = self._played

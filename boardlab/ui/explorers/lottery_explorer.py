@@ -10,6 +10,7 @@ import numpy as np
 import traitlets
 
 from boardlab._base.errors import whole_number
+from boardlab._base.numbers import parse_whole
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance, Throw
 from boardlab.firstflat.odds import LotteryOdds
@@ -19,7 +20,7 @@ from boardlab.ui import markup
 from boardlab.ui.firstflat.streak_graph import streak_graph
 from boardlab.ui.markup import Element, button, el
 from boardlab.ui.table import pieces
-from boardlab.ui.table.fields import naming_fields, read_whole_number, reading
+from boardlab.ui.table.fields import naming_fields, reading
 from boardlab.widgets.base import Message, Widget, bundle, figure_json
 
 BATCHES = (1, 100, 1_000_000)
@@ -39,6 +40,7 @@ class LotteryExplorer(Widget):
         "patch.js",
         "lottery_explorer.js",
         "base.css",
+        "../table/pieces.css",
         "../table/table.css",
         "lottery_explorer.css",
     )
@@ -90,7 +92,7 @@ class LotteryExplorer(Widget):
         for name, label in labels.items():
             typed = "" if self._typed[name] is None else str(self._typed[name]).strip()
             with reading(label):
-                numbers[name] = None if name == "cap" and not typed else read_whole_number(typed)
+                numbers[name] = None if name == "cap" and not typed else parse_whole(typed)
         with naming_fields(labels):
             design = dataclasses.replace(self.design, hit=None, **numbers)
         self._start(LotteryOdds(design))

@@ -1,19 +1,19 @@
 """The middle of the board: the player's home, the last dice, and a button for each legal move."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from boardlab.engine.steps import Decision, Move, Pass, Roll
 from boardlab.engine.tables.live import DICE
 from boardlab.firstflat import moves
 from boardlab.firstflat.names import ACCOUNTS, CARDS, LUCK
 from boardlab.ui import markup
-from boardlab.ui.firstflat import home, squares
+from boardlab.ui.firstflat import home
 from boardlab.ui.firstflat.common import AtTable, capital, place, text, thing
 from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.table import panels, pieces
 from boardlab.ui.table.messages import moving, submitting
 
-_DIALOGS = {"square": squares.square_dialog, "players": home.players_dialog}
 _BANKING: dict[str, type[moves.Deposit | moves.Withdraw]] = {
     "deposit": moves.Deposit,
     "withdraw": moves.Withdraw,
@@ -23,30 +23,16 @@ _COUNTERS = ("loan", "start", "bank", "shop", "tickets", "auction")
 
 
 def middle(table: AtTable) -> Element:
-    if table.dialog:
-        return _DIALOGS[table.dialog](table)
     decision = table.game.decision
     assert decision is not None
     stage = el("div.bl-stack", _last_chance(table), home.home(table, decision.seat))
     guessed = any(square.reconstructed for square in table.game.board.squares)
     legend = guessed and el("small.bl-muted", text(table, "legend"))
-    if table.bot_is_waiting:
+    if not table.is_asked:
         return panels.panel(stage, panels.waiting(table, decision.player), row(), legend)
     if decision.kind == "bid":
         return _auction(table, decision)
     return panels.panel(stage, _prompt(table, decision), _answers(table, decision), legend)
-
-
-def form_move(table: AtTable, form: str) -> tuple[Move, int]:
-    game, decision = table.game, table.game.journal.open_decision()
-    if form == "bid":
-        return panels.typed_bid(table), decision.seat
-    if form == "dice":
-        sides = decision.about[0] if decision.kind == DICE else game.rules.dice
-        return panels.typed_dice(table, len(sides)), decision.seat
-    verb, account = form.split()
-    amount = table.whole_number("amount", _most(table, _BANKING[verb], account))
-    return _BANKING[verb](account, amount), decision.seat
 
 
 def _last_chance(table: AtTable) -> Child:
@@ -87,7 +73,7 @@ def _prompt(table: AtTable, decision: Decision) -> str:
 def _answers(table: AtTable, decision: Decision) -> Iterator[Element]:
     game = table.game
     if decision.kind == DICE or (decision.kind == "roll" and game.real_dice):
-        yield row(panels.dice_form(table, decision.about[0] if decision.about else game.rules.dice))
+        yield row(panels.dice_form(table))
         return
     options = [
         move for move in game.options if not isinstance(move, moves.Deposit | moves.Withdraw)
@@ -151,6 +137,17 @@ def _most(table: AtTable, kind: type[moves.Deposit | moves.Withdraw], account: s
     return max((move.amount for move in legal if move.account == account), default=0)
 
 
+def _banked(kind: type[moves.Deposit | moves.Withdraw], account: str, table: AtTable) -> Move:
+    return kind(account, table.whole_number("amount", _most(table, kind, account)))
+
+
+FORMS = {
+    f"{verb} {account}": partial(_banked, kind, account)
+    for verb, kind in _BANKING.items()
+    for account in ACCOUNTS
+}
+
+
 def _savings(table: AtTable) -> Iterator[Element]:
     """One amount for all four buttons. Left empty, it means as much as is allowed."""
     buttons = [
@@ -165,7 +162,7 @@ def _savings(table: AtTable) -> Iterator[Element]:
             table.values.get("amount"),
             placeholder=text(table, "all"),
             aria_label=text(table, "amount"),
-            key=table.game.journal.revision,
+            key=table.question,
         )
         yield el("div.bl-row.bl-savings", amount, buttons)
 

@@ -2,7 +2,6 @@
 
 from boardlab.engine.steps import Event
 from boardlab.ui.firstflat.common import AtTable, place, thing
-from boardlab.ui.table.sentences import sentence
 
 #: The kinds whose detail names an item, a card or an account.
 _OF_A_THING = frozenset(
@@ -24,4 +23,4 @@ def describe(table: AtTable, event: Event) -> str:
     elif kind in ("instalment", "fire") and event.amount:
         kind += "_with_loss"
     square = "" if event.square is None else place(table, event.square)
-    return sentence(table, "firstflat_table", kind, event, square=square, what=what)
+    return table.sentence("firstflat_table", kind, event, square=square, what=what)

@@ -12,9 +12,9 @@ from boardlab.ui.table.messages import moving
 
 
 def square_dialog(table: AtTable) -> Element:
-    game, number = table.game, table.about["square"] + START
+    game, number = table.game, table.square + START
     square, decision = game.board.square(number), game.decision
-    can_go = decision and not table.bot_is_waiting and Go(number) in game.options
+    can_go = decision and table.is_asked and Go(number) in game.options
     go = (
         decision
         and can_go

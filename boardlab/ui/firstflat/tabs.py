@@ -17,9 +17,10 @@ from boardlab.plots import live, lottery, theme
 from boardlab.ui import markup
 from boardlab.ui.firstflat.common import AtTable, place, text
 from boardlab.ui.markup import Child, el, facts, note
+from boardlab.ui.table.coach import CoachTab
 from boardlab.ui.table.looks import Tab
 from boardlab.ui.table.ring import Ring
-from boardlab.ui.table.tabs import band_verdict
+from boardlab.ui.table.tabs import WealthTab, band_verdict
 
 _ARROWS_FIELD = "tab.arrows"
 _WAYS_WITH_ARROWS = ("played", "never", "always")
@@ -27,7 +28,9 @@ _MOVES_AHEAD = (1, 2, 3)
 
 
 def _events(table: AtTable, kind: str) -> Iterator[Event]:
-    return (event for game in table.games for event in game.journal.events if event.kind == kind)
+    return (
+        event for game in table.shared.games for event in game.journal.events if event.kind == kind
+    )
 
 
 class LandingsTab(Tab):
@@ -48,7 +51,7 @@ class LandingsTab(Tab):
 
     def text(self, table: AtTable) -> Child:
         ways = {way: text(table, f"arrows.{way}") for way in _WAYS_WITH_ARROWS}
-        chosen = table.choices.get(_ARROWS_FIELD, "played")
+        chosen = table.choice(_ARROWS_FIELD, _WAYS_WITH_ARROWS)
         chooser = markup.select(_ARROWS_FIELD, chosen, ways, aria_label=text(table, "arrows.label"))
         return [
             el("p", table.say.show(self._trap or band_verdict(table, self._counts, self._band))),
@@ -62,11 +65,11 @@ def _trap(board: Board, rules: Rules, arrows: str) -> object:
 
 
 def _arrows(table: AtTable) -> Arrows:
-    chosen: str = table.choices.get(_ARROWS_FIELD, "played")
+    chosen = table.choice(_ARROWS_FIELD, _WAYS_WITH_ARROWS)
     if chosen != "played":
         return chosen
     habits: dict[int, Counter[int]] = {}
-    for game in table.games:
+    for game in table.shared.games:
         for square, stays in odds.arrow_habits(game).items():
             habits.setdefault(square, Counter()).update(stays)
     return habits
@@ -75,7 +78,7 @@ def _arrows(table: AtTable) -> Arrows:
 def _landings(table: AtTable, chain: Chain) -> tuple[list[int], Band]:
     counts = [0] * len(chain.states)
     walks = []
-    for game in table.games:
+    for game in table.shared.games:
         rests = [event for event in game.journal.events if event.kind == "rest"]
         for event in rests:
             counts[(event.square or START) - START] += 1
@@ -212,3 +215,14 @@ class JackpotTab(Tab):
 
 def _lottery(table: AtTable) -> odds.LotteryOdds:
     return odds.LotteryOdds(None, table.game.board, table.game.rules)
+
+
+TABS = {
+    "landings": LandingsTab,
+    "reach": ReachTab,
+    "luck": LuckTab,
+    "lottery": LotteryTab,
+    "jackpot": JackpotTab,
+    "wealth": WealthTab,
+    "coach": CoachTab,
+}

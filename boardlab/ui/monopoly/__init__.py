@@ -1,19 +1,19 @@
 """How Monopoly looks at the table."""
 
 import dataclasses
+import pkgutil
 
 from boardlab.monopoly.board import Board
-from boardlab.monopoly.game import Game
 from boardlab.monopoly.rules import VARIANTS, Rules
-from boardlab.ui.monopoly import controls, drawing, log
+from boardlab.ui.monopoly import controls, deal, drawing, estate, log
 from boardlab.ui.table import pieces
-from boardlab.ui.table.looks import Looks, Tab
+from boardlab.ui.table.looks import Dialog, Looks, RingLooks
 from boardlab.ui.table.ring import Ring
 
 _TIMED_ONLY = ("minutes", "rounds")
 
 
-def _presets(board: Board) -> dict[str, Rules]:
+def _variants(board: Board) -> dict[str, Rules]:
     own = board.rules
     return {
         variant: own
@@ -30,36 +30,27 @@ def _options(rules: Rules) -> list[str]:
     return [*_TIMED_ONLY, *names] if rules.variant == "timed" else names
 
 
-def _tabs() -> dict[str, type[Tab]]:
-    from boardlab.ui.monopoly import tabs
-    from boardlab.ui.table.coach import CoachTab
-    from boardlab.ui.table.tabs import WealthTab
-
-    return {
-        "landings": tabs.LandingsTab,
-        "heat": tabs.HeatTab,
-        "turn": tabs.TurnTab,
-        "jail": tabs.JailTab,
-        "wealth": WealthTab,
-        "coach": CoachTab,
-    }
-
-
 LOOKS = Looks(
-    game_type=Game,
     texts="monopoly_table",
-    presets=_presets,
-    options=_options,
-    ring=lambda board: Ring(len(board.squares)),
-    drawing=drawing.printed,
-    marks=drawing.marks,
-    square_of=lambda table, seat: table.game.view.state.tokens[seat].square,
-    route=drawing.route,
+    ring=RingLooks(
+        layout=lambda board: Ring(len(board.squares)),
+        drawing=drawing.printed,
+        marks=drawing.marks,
+        square_of=lambda table, seat: table.game.view.state.tokens[seat].square,
+        route=drawing.route,
+    ),
     badges=controls.badges,
     trophy=lambda table, seat: pieces.badge(seat),
     middle=controls.middle,
-    form_move=controls.form_move,
+    dialogs={
+        "square": Dialog(estate.square_dialog),
+        "estate": Dialog(estate.estate_dialog),
+        "deal": Dialog(deal.deal_dialog, done_by="accept"),
+    },
+    forms={"deal": deal.drafted},
     describe=log.describe,
     worth_reading=frozenset({"card", "jailed", "bankrupt", "accept", "refuse", "auction_won"}),
-    tabs=_tabs,
+    tabs=lambda: pkgutil.resolve_name("boardlab.ui.monopoly.tabs:TABS"),
+    variants=_variants,
+    options=_options,
 )

@@ -23,19 +23,12 @@ _LABELS: dict[type[Move], str] = {
     moves.Pay: "pay",
     moves.Draw: "draw",
 }
-_DIALOGS = {
-    "square": estate.square_dialog,
-    "estate": estate.estate_dialog,
-    "deal": deal.deal_dialog,
-}
 
 
 def middle(table: AtTable) -> Element:
-    if table.dialog:
-        return _DIALOGS[table.dialog](table)
     decision = table.game.decision
     assert decision is not None
-    if table.bot_is_waiting:
+    if not table.is_asked:
         waiting = [panels.waiting(table, decision.player), _clock(table)]
         return panels.panel(_stage(table, decision), waiting, row(), _business(table, decision))
     match decision.kind:
@@ -51,15 +44,6 @@ def middle(table: AtTable) -> Element:
         row(_answers(table, decision)),
         _business(table, decision),
     )
-
-
-def form_move(table: AtTable, form: str) -> tuple[Move, int]:
-    decision = table.game.journal.open_decision()
-    if form == "deal":
-        return deal.drafted(table), estate.acting_seat(table)
-    if form == "bid":
-        return panels.typed_bid(table), decision.seat
-    return panels.typed_dice(table, len(table.game.rules.dice)), decision.seat
 
 
 def badges(table: AtTable, seat: int) -> Iterator[Element]:
@@ -108,7 +92,8 @@ def _clock(table: AtTable) -> Child:
     """What is left of a timed game."""
     game = table.game
     if (left := game.seconds_left) is not None:
-        return [" ", el("span.bl-tag", data_seconds=round(left), role="timer", aria_live="off")]
+        clock = [round(left), not table.shared.paused]
+        return [" ", el("span.bl-tag", does="clock", props=clock, role="timer", aria_live="off")]
     if game.rules.rounds:
         rounds = text(table, "round_of", round=game.view.state.round, rounds=game.rules.rounds)
         return [" ", el("span.bl-tag", rounds)]
@@ -118,12 +103,12 @@ def _clock(table: AtTable) -> Child:
 def _answers(table: AtTable, decision: Decision) -> Iterator[Element]:
     game = table.game
     if decision.kind == DICE:
-        yield panels.dice_form(table, decision.about[0])
+        yield panels.dice_form(table)
         return
     answers = [move for move in game.options if type(move) in legal.ANSWERS[decision.kind]]
     for number, move in enumerate(answers):
         if isinstance(move, Roll) and game.real_dice:
-            yield panels.dice_form(table, game.rules.dice)
+            yield panels.dice_form(table)
         else:
             primary = not number and not isinstance(move, Pass)
             yield button(_label(table, decision, move), moving(move, decision.seat), primary)
@@ -143,12 +128,12 @@ def _label(table: AtTable, decision: Decision, move: Move) -> str:
 def _business(table: AtTable, decision: Decision, listed: bool = False) -> Element:
     """What the people at the table may do besides answering, the one who is asked first."""
     game, buttons = table.game, []
-    people = sorted(table.humans, key=lambda seat: seat != decision.seat)
+    people = sorted(table.own_seats, key=lambda seat: seat != decision.seat)
     if decision.kind == DICE or not people:
         return row()
     owners = [seat for seat in people if game.view.deeds[seat]]
     if owners and not listed and legal.leaves_room(decision, moves.Mortgage):
-        to_estate = opening("estate", seat=owners[0], stays=True)
+        to_estate = opening("estate", seat=owners[0])
         buttons.append(button(text(table, "do.estate"), to_estate))
     tradable = any(game.view.deeds) or any(game.view.state.jail_cards)
     if tradable and legal.leaves_room(decision, moves.Offer):

@@ -5,21 +5,21 @@ from boardlab.engine.steps import Decision, Pass
 from boardlab.monopoly.moves import Accept, Bundle, Offer
 from boardlab.ui import markup
 from boardlab.ui.markup import Child, Element, button, el, row
-from boardlab.ui.monopoly import papers
+from boardlab.ui.monopoly import log, papers
 from boardlab.ui.monopoly.common import AtTable, text
-from boardlab.ui.monopoly.estate import acting_seat, in_sets, who_acts
+from boardlab.ui.monopoly.estate import in_sets, who_acts
 from boardlab.ui.table import panels
 from boardlab.ui.table.messages import moving, submitting
 
 
 def drafted(table: AtTable) -> Offer:
     """The offer that the open form describes."""
-    seat, partner = acting_seat(table), _partner(table)
+    seat, partner = table.seat, _partner(table)
     return Offer(partner, _bundle(table, seat), _bundle(table, partner))
 
 
 def deal_dialog(table: AtTable) -> Element:
-    game, seat, partner = table.game, acting_seat(table), _partner(table)
+    game, seat, partner = table.game, table.seat, _partner(table)
     assert game.decision is not None
     try:
         game.view.check(game.decision, seat, drafted(table))
@@ -37,7 +37,11 @@ def deal_dialog(table: AtTable) -> Element:
     send = button(
         text(table, "do.offer"), submitting("deal"), primary=True, disabled=bool(obstacle)
     )
-    return panels.dialog(table, text(table, "deal.title"), body, markup.note(obstacle), send)
+    refusals = (event for event in table.shared.fresh if event.kind == "refuse")
+    answer = (el("p.bl-standing", log.describe(table, event), role="status") for event in refusals)
+    return panels.dialog(
+        table, text(table, "deal.title"), body, answer, markup.note(obstacle), send
+    )
 
 
 def offer_dialog(table: AtTable, decision: Decision) -> Element:
@@ -49,7 +53,7 @@ def offer_dialog(table: AtTable, decision: Decision) -> Element:
     )
     answers = row(
         button(text(table, "do.accept"), moving(Accept(), seat)),
-        button(text(table, "do.refuse"), moving(Pass(), seat), data_first=True),
+        button(text(table, "do.refuse"), moving(Pass(), seat), data_next=True),
     )
     title = text(table, "deal.offered", player=decision.player, other=proposer)
     return panels.dialog(table, title, sides, answers, closable=False)
@@ -57,9 +61,9 @@ def offer_dialog(table: AtTable, decision: Decision) -> Element:
 
 def _partner(table: AtTable) -> int:
     view = table.game.view
-    others = view.seats_from(acting_seat(table))[1:]
+    others = view.seats_from(table.seat)[1:]
     parties = (view.debt.debtor, view.debt.creditor) if view.debt else ()
-    wishes = (int(table.values.get("with", -1)), *parties)
+    wishes = (*(seat for seat in others if str(seat) == table.values.get("with")), *parties)
     return next((seat for seat in wishes if seat is not None and seat in others), others[0])
 
 

@@ -15,15 +15,10 @@ from boardlab.ui.table.messages import moving
 _ON_A_DEED = (moves.Build, moves.Lift, moves.Sell, moves.SellGroup, moves.Mortgage)
 
 
-def acting_seat(table: AtTable) -> int:
-    """Whose business an open dialog is about: the player chosen in it, or who opened it."""
-    return int(table.about["seat"])
-
-
 def who_acts(table: AtTable) -> Child:
     """With several people at the table, any of them may step in."""
-    people = {seat: table.name(seat) for seat in table.humans}
-    chooser = markup.select("about.seat", acting_seat(table), people)
+    people = {seat: table.name(seat) for seat in table.own_seats}
+    chooser = markup.select("seat", table.seat, people)
     return len(people) > 1 and markup.labelled(text(table, "acting"), chooser)
 
 
@@ -73,7 +68,7 @@ def holdings(table: AtTable, seat: int) -> Element:
 
 
 def estate_dialog(table: AtTable) -> Element:
-    seat = acting_seat(table)
+    seat = table.seat
     title = text(table, "estate_of", player=table.name(seat))
     body = [who_acts(table), holdings(table, seat)]
     return panels.dialog(table, title, body, stock(table))
@@ -98,13 +93,13 @@ def debt_dialog(table: AtTable, decision: Decision, business: Child) -> Element:
 def square_dialog(table: AtTable) -> Element:
     from boardlab.ui.monopoly import theory  # late, as the tabs are
 
-    game, index = table.game, table.about["square"]
+    game, index = table.game, table.square
     share = table.say.percent(theory.model(table).shares[index], 2)
     lines: list[Child] = [el("p", line) for line in _about_square(table, index)]
     lines.append(markup.note(text(table, "square.share", share=share)))
     owner = game.view.state.owner[index]
     buttons = []
-    if owner is not None and owner in table.humans:
+    if owner is not None and owner in table.own_seats:
         buttons = deed_buttons(table, owner, index, game.options_for(owner))
     card = index in game.board.siblings and papers.deed(table, index)
     body = [el("div.bl-beside", card, el("div", lines)), _deck(table, index)]

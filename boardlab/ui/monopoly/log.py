@@ -5,7 +5,6 @@ from itertools import islice, takewhile
 from boardlab.engine.steps import Event
 from boardlab.monopoly.wording import card_instruction
 from boardlab.ui.monopoly.common import AtTable
-from boardlab.ui.table.sentences import sentence
 
 #: The kinds whose sentence depends on their detail.
 _BY_DETAIL = frozenset({"jailed", "freed", "want", "building_auction"})
@@ -31,7 +30,7 @@ def describe(table: AtTable, event: Event) -> str:
     if event.kind == "card" and event.detail and event.amount is not None:
         board = table.game.board
         values["card"] = card_instruction(board, board.decks[event.detail][event.amount])
-    return sentence(table, "monopoly_table", key, event, **values)
+    return table.sentence("monopoly_table", key, event, **values)
 
 
 def _key(event: Event) -> str:

@@ -14,9 +14,10 @@ from boardlab.ui import markup
 from boardlab.ui.markup import Child, el, facts, note
 from boardlab.ui.monopoly import theory
 from boardlab.ui.monopoly.common import AtTable, text
+from boardlab.ui.table.coach import CoachTab
 from boardlab.ui.table.looks import Tab
 from boardlab.ui.table.ring import Ring
-from boardlab.ui.table.tabs import band_verdict
+from boardlab.ui.table.tabs import WealthTab, band_verdict
 
 _RANKED = 8
 _WORTH_SHOWING = 0.0005
@@ -97,7 +98,7 @@ class JailTab(Tab):
         if game.board.jail is None:
             return None
         policy = "pay" if 2 * theory.model(table).paying >= 1 else "stay"
-        turns, seen = sum(played.turn for played in table.games), theory.jailings(table)
+        turns, seen = sum(played.turn for played in table.shared.games), theory.jailings(table)
         return live.against_theory(
             text(table, "chart.jail"),
             [text(table, f"cause.{cause}") for cause in landings.JAIL_CAUSES],
@@ -175,7 +176,7 @@ def _ranking(table: AtTable, title: str, chances: Sequence[float]) -> Any:
 
 
 def _assumptions(table: AtTable, model: theory.Model) -> Child:
-    chosen = table.choices.get(theory.POLICY_FIELD, theory.AS_PLAYED)
+    chosen = theory.policy(table)
     share = table.say.percent(model.paying, 0)
     policies = {name: text(table, f"policy.{name}") for name in JAIL_POLICIES}
     played = "policy.played_share" if chosen == theory.AS_PLAYED else "policy.played"
@@ -184,3 +185,13 @@ def _assumptions(table: AtTable, model: theory.Model) -> Child:
     chooser = markup.select(theory.POLICY_FIELD, chosen, choices, aria_label=label)
     trap = model.trap
     return [trap and el("p", table.say.show(trap)), note(text(table, "assumes"), " ", chooser)]
+
+
+TABS = {
+    "landings": LandingsTab,
+    "heat": HeatTab,
+    "turn": TurnTab,
+    "jail": JailTab,
+    "wealth": WealthTab,
+    "coach": CoachTab,
+}

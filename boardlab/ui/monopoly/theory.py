@@ -26,9 +26,13 @@ class Model(NamedTuple):
     trap: Phrase | None
 
 
+def policy(table: AtTable) -> str:
+    return table.choice(POLICY_FIELD, (AS_PLAYED, *JAIL_POLICIES))
+
+
 def model(table: AtTable) -> Model:
     game = table.game
-    paying = JAIL_POLICIES.get(table.choices.get(POLICY_FIELD, AS_PLAYED))
+    paying = JAIL_POLICIES.get(policy(table))
     return _model(
         game.board,
         game.rules,
@@ -42,7 +46,7 @@ def landings(table: AtTable, model: Model) -> tuple[list[int], Band]:
     in_jail = len(table.game.board.squares)
     counts = [0] * (in_jail + 1)
     walks: list[tuple[Place, int]] = []
-    for game in table.games:
+    for game in table.shared.games:
         rolls = [0] * len(game.players)
         for event in game.journal.events:
             if event.kind == "rest" and event.player is not None and event.square is not None:
@@ -54,7 +58,7 @@ def landings(table: AtTable, model: Model) -> tuple[list[int], Band]:
 
 
 def jailings(table: AtTable) -> Counter[str | None]:
-    events = (event for game in table.games for event in game.journal.events)
+    events = (event for game in table.shared.games for event in game.journal.events)
     return Counter(event.detail for event in events if event.kind == "jailed")
 
 
@@ -66,7 +70,7 @@ def _starts(table: AtTable) -> list[Place]:
 def _share_paid_at_once(table: AtTable) -> Fraction:
     """To the nearest tenth, so that the chain is not built anew after every stay."""
     paid = stays = 0
-    for game in table.games:
+    for game in table.shared.games:
         undecided = set()
         for event in game.journal.events:
             if event.kind == "jailed":

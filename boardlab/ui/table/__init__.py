@@ -1,5 +1,5 @@
-"""The table that either game is played at: board, controls, log and live charts in one widget.
+"""The table that any game is played at: board, controls, log and live charts in one screen.
 
-Python describes what is shown as trees of elements (`markup`), and the page patches itself to
-match. So a game adds its looks (`looks.Looks`) with no JavaScript of its own.
+A `SharedGame` is what its viewers have in common, a `TableState` what each has opened and typed,
+and a game's `Looks` say how it is drawn.
 """

@@ -1,115 +1,86 @@
-"""The coach's tab, for any game. It works only while it is open, a slice at a time."""
+"""The coach's tab, for any game. It works only while it is open, a job at a time."""
 
 import math
 import time
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
 
 from boardlab._base.errors import BoardlabError
-from boardlab._base.text import Phrase
+from boardlab._base.text import Language, Phrase
 from boardlab.coach import Advice, Rollouts, advise
 from boardlab.coach.advice import money
 from boardlab.coach.by_game import hindsight
 from boardlab.coach.hindsight import Hindsight
+from boardlab.engine.game import Game
 from boardlab.plots import theme
 from boardlab.plots.luck import luck_figure
 from boardlab.ui.markup import Child, Element, checkbox, el, note
-from boardlab.ui.table.looks import Tab
+from boardlab.ui.table.looks import AnyTable, Tab
 from boardlab.ui.table.pieces import badge
-from boardlab.ui.table.state import TableState
 
 ROLLOUTS = 400
 #: Until a position has this many rollouts, the bars of the one before stay, dimmed.
 _FIRST_SHOWN = 5
-_SLICE_SECONDS = 0.06
+_JOB_SECONDS = 0.06
 _LUCK_FIELD = "tab.coach_luck"
+
+
+class _Found(NamedTuple):
+    """What has been worked out for one question: a position, a language, and luck or advice."""
+
+    question: object = None
+    report: Element | None = None
+    figure: Any = None
+    rollouts: Rollouts | None = None
+    trouble: str | Phrase = ""
+    done: bool = False
 
 
 class CoachTab(Tab):
     LABEL = "coach.tab.label"
 
     def __init__(self) -> None:
-        self._asked: object = None
-        self._job: Iterator[None] | None = None
-        self._advice: Advice | None = None
-        self._rollouts: Rollouts | None = None
-        self._rollouts_revision = -1
-        self._luck: Hindsight | None = None
-        self._trouble: str | Phrase = ""
+        self._found = self._charted = _Found()
 
-    def is_busy(self, table: TableState[Any]) -> bool:
-        self._follow(table)
-        return self._job is not None
-
-    def work(self, table: TableState[Any]) -> None:
-        self._follow(table)
-        job, self._job = self._job, None
-        deadline = time.perf_counter() + _SLICE_SECONDS
-        try:
-            for _ in job or ():
-                if time.perf_counter() >= deadline:
-                    self._job = job
-                    return
-        except BoardlabError as error:
-            self._trouble = error.message
-
-    def figure(self, table: TableState[Any]) -> Any:
-        self._follow(table)
-        luck = self._luck
-        return luck and luck_figure(luck.history, luck.players, luck.currency, table.say.code)
-
-    def text(self, table: TableState[Any]) -> Child:
-        self._follow(table)
-        say = table.say
-        switch = checkbox(_LUCK_FIELD, table.choices.get(_LUCK_FIELD), say("coach.tab.show_luck"))
-        body: Child
+    def job(self, table: AnyTable) -> Callable[[], _Found] | None:
+        found, game, say = self._now(table), table.game, table.say
+        if found.done:
+            return None
         if _shows_luck(table):
-            body = _luck_report(table, self._luck) if self._luck else self._waiting(table)
-        else:
-            advice = _advice(self._advice) if self._advice else self._waiting(table)
-            body = [el("div", self._chances(table)), el("div.bl-coach-advice", advice)]
+            return partial(_attempt, _review, found, game, say)
+        if found.rollouts:
+            return partial(_attempt, _play_out, found)
+        return partial(_attempt, _weigh, found, game, None if _waits(table) else say)
+
+    def take(self, result: _Found) -> None:
+        self._found = result
+        if result.rollouts and result.rollouts.games >= _FIRST_SHOWN:
+            self._charted = result
+
+    def figure(self, table: AnyTable) -> Any:
+        return self._now(table).figure
+
+    def text(self, table: AnyTable) -> Child:
+        found, say = self._now(table), table.say
+        switch = checkbox(_LUCK_FIELD, table.choices.get(_LUCK_FIELD), say("coach.tab.show_luck"))
+        waiting = "bot_plays" if _waits(table) and not _shows_luck(table) else "thinking"
+        report = found.report or (not found.trouble and note(say(f"coach.tab.{waiting}")))
         return el(
             "div.bl-coach",
             not table.game.over and switch,
-            bool(self._trouble) and el("p", say.show(self._trouble), role="alert"),
-            el("div", body),
-            aria_busy=self._job is not None,
+            bool(found.trouble) and el("p", say.show(found.trouble), role="alert"),
+            not _shows_luck(table) and self._chances(table),
+            report,
+            aria_busy=not found.done,
         )
 
-    def _follow(self, table: TableState[Any]) -> None:
-        """Drop what was worked out for another position, and line up the work for this one."""
-        asked = (table.game.journal.revision, table.say.code, _shows_luck(table))
-        if asked != self._asked:
-            self._asked, self._advice, self._luck, self._trouble = asked, None, None, ""
-            self._job = self._review(table) if _shows_luck(table) else self._weigh(table)
+    def _now(self, table: AnyTable) -> _Found:
+        question = table.shared.revision, table.say.code, _shows_luck(table)
+        return self._found if self._found.question == question else _Found(question)
 
-    def _review(self, table: TableState[Any]) -> Iterator[None]:
-        luck = hindsight(table.game)
-        yield from luck.review()
-        self._luck = luck
-
-    def _weigh(self, table: TableState[Any]) -> Iterator[None]:
-        game = table.game
-        if not (table.bot_is_waiting and table.humans):
-            self._advice = advise(game, table.say.code)
-        yield
-        known = self._rollouts if self._rollouts_revision == game.journal.revision else None
-        rollouts = known or Rollouts(game)
-        while True:
-            rollouts.advance(ROLLOUTS, _SLICE_SECONDS / 4)
-            if rollouts.games >= _FIRST_SHOWN:
-                self._rollouts, self._rollouts_revision = rollouts, game.journal.revision
-            if rollouts.games >= ROLLOUTS:
-                return
-            yield
-
-    def _waiting(self, table: TableState[Any]) -> Child:
-        for_bot = table.bot_is_waiting and table.humans and not _shows_luck(table)
-        key = "coach.tab.bot_plays" if for_bot else "coach.tab.thinking"
-        return not self._trouble and note(table.say(key))
-
-    def _chances(self, table: TableState[Any]) -> Element:
-        say, rollouts, seats = table.say, self._rollouts, table.game.view.seats_from(0)
+    def _chances(self, table: AnyTable) -> Element:
+        say, rollouts, seats = table.say, self._charted.rollouts, table.game.view.seats_from(0)
         games = rollouts.games if rollouts else 0
         method = say("coach.tab.rollouts" if games else "coach.tab.thinking", games=games)
         if rollouts and rollouts.stopped:
@@ -125,19 +96,51 @@ class CoachTab(Tab):
             shown,
             note(method),
             data_games=games,
-            data_stale=self._rollouts_revision != table.game.journal.revision,
+            data_stale=self._charted.question != self._now(table).question,
         )
 
 
-def _shows_luck(table: TableState[Any]) -> bool:
+def _attempt(job: Callable[..., _Found], found: _Found, *arguments: object) -> _Found:
+    try:
+        return job(found, *arguments)
+    except BoardlabError as error:
+        return found._replace(trouble=error.message, done=True)
+
+
+def _review(found: _Found, game: Game[Any], say: Language) -> _Found:
+    luck = hindsight(game)
+    list(luck.review())
+    figure = luck_figure(luck.history, luck.players, luck.currency, say.code)
+    report = el("div", _luck_report(say, luck, game.SPEC.name))
+    return found._replace(report=report, figure=figure, done=True)
+
+
+def _weigh(found: _Found, game: Game[Any], say: Language | None) -> _Found:
+    report = el("div.bl-coach-advice", _advice(advise(game, say.code))) if say else None
+    return found._replace(report=report, rollouts=Rollouts(game))
+
+
+def _play_out(found: _Found) -> _Found:
+    rollouts, deadline = found.rollouts, time.perf_counter() + _JOB_SECONDS
+    assert rollouts is not None
+    while rollouts.games < ROLLOUTS and time.perf_counter() < deadline:
+        rollouts.advance(rollouts.games + 1)
+    return found._replace(done=rollouts.games >= ROLLOUTS)
+
+
+def _shows_luck(table: AnyTable) -> bool:
     return table.game.over or bool(table.choices.get(_LUCK_FIELD))
 
 
-def _player(table: TableState[Any], seat: int) -> Element:
-    return el("th", el("div", badge(seat), el("span.bl-name", table.name(seat))), scope="row")
+def _waits(table: AnyTable) -> bool:
+    return bool(table.own_seats) and not table.is_asked
 
 
-def _chance_row(table: TableState[Any], seat: int, rollouts: Rollouts | None) -> Element:
+def _player(name: str, seat: int) -> Element:
+    return el("th", el("div", badge(seat), el("span.bl-name", name)), scope="row")
+
+
+def _chance_row(table: AnyTable, seat: int, rollouts: Rollouts | None) -> Element:
     percent = table.say.percent
     chance, low, high = rollouts.chance(seat) if rollouts else (0, 0, 1)
     bar = el(
@@ -148,7 +151,7 @@ def _chance_row(table: TableState[Any], seat: int, rollouts: Rollouts | None) ->
     )
     return el(
         "tr",
-        _player(table, seat),
+        _player(table.name(seat), seat),
         el("td", bar),
         el("td", el("b", percent(chance, 0) if rollouts else "…")),
         el("td.bl-muted", f"{percent(low, 0)[:-1]}–{percent(high, 0)}"),
@@ -172,8 +175,8 @@ def _advice(advice: Advice) -> Iterator[Child]:
     yield note(" ".join(advice.notes))
 
 
-def _luck_report(table: TableState[Any], luck: Hindsight) -> Iterator[Child]:
-    say, seats = table.say, range(len(luck.players))
+def _luck_report(say: Language, luck: Hindsight, game: str) -> Iterator[Child]:
+    seats = range(len(luck.players))
 
     def amount(value: float, signed: bool = False) -> str:
         return money(say, round(value), luck.currency, signed)
@@ -190,8 +193,8 @@ def _luck_report(table: TableState[Any], luck: Hindsight) -> Iterator[Child]:
         )
         spread = el("small", "±" + amount(math.sqrt(luck.variance[seat])))
         total = el("td", el("b", amount(luck.luck(seat), signed=True)), spread)
-        return el("tr", _player(table, seat), sources, total)
+        return el("tr", _player(luck.players[seat], seat), sources, total)
 
     names = ("player", *luck.SOURCES, "luck")
     yield _table("", [say(f"coach.tab.column.{name}") for name in names], map(row, seats))
-    yield note(say("coach.tab.luck_key"), " ", say(f"coach.tab.luck_{table.game.SPEC.name}"))
+    yield note(say("coach.tab.luck_key"), " ", say(f"coach.tab.luck_{game}"))

@@ -2,17 +2,24 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Annotated, TypeAlias
+
+import msgspec
 
 from boardlab._base.errors import BadInput
-from boardlab._base.numbers import parse_number
 from boardlab._base.text import Phrase
 
+Name: TypeAlias = Annotated[str, msgspec.Meta(max_length=200)]
+Value: TypeAlias = Name | bool
+Typed: TypeAlias = dict[str, Value]
 
-def read_whole_number(text: str) -> int:
-    number = parse_number(text, whole=True)
-    if number.denominator != 1:
-        raise BadInput(Phrase("table.whole_number", got=text))
-    return int(number)
+_MOST_FIELDS = 500
+
+
+def put(typed: Typed, name: str, value: Value) -> None:
+    if name not in typed and len(typed) >= _MOST_FIELDS:
+        raise BadInput(Phrase("base.bad_message"))
+    typed[name] = value
 
 
 @contextmanager

@@ -1,14 +1,12 @@
 """The parts of the board's middle that both games use: dialogs, real dice, auctions, the end."""
 
-from typing import Any
-
 from boardlab.engine.steps import Bid, Move, Pass, Rolled
+from boardlab.engine.tables.live import DICE
 from boardlab.ui import markup
 from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.table import pieces
-from boardlab.ui.table.looks import Looks
+from boardlab.ui.table.looks import AnyTable, Looks
 from boardlab.ui.table.messages import moving, opening, submitting
-from boardlab.ui.table.state import TableState
 
 CLOSE = opening("")
 _QUICK_BIDS = 4
@@ -25,7 +23,7 @@ def panel(stage: Child, prompt: Child, *actions: Child) -> Element:
 
 
 def dialog(
-    table: TableState[Any], title: str, body: Child, *actions: Child, closable: bool = True
+    table: AnyTable, title: str, body: Child, *actions: Child, closable: bool = True
 ) -> Element:
     close = closable and button("✕", CLOSE, aria_label=table.say("table.close"), data_close=True)
     return el(
@@ -39,18 +37,22 @@ def dialog(
     )
 
 
-def waiting(table: TableState[Any], player: str) -> str:
-    return table.say("table.bot_paused" if table.paused else "table.bot_plays", player=player)
+def waiting(table: AnyTable, player: str) -> str:
+    return table.say(
+        "table.bot_paused" if table.shared.paused else "table.bot_plays", player=player
+    )
 
 
-def last_dice(table: TableState[Any]) -> Element | None:
+def last_dice(table: AnyTable) -> Element | None:
     for number, event in table.latest():
         if event.dice and event.player is not None:
             return el("div.bl-throw", pieces.badge(event.player), pieces.dice(event.dice, number))
     return None
 
 
-def dice_form(table: TableState[Any], sides: tuple[int, ...], primary: bool = True) -> Element:
+def dice_form(
+    table: AnyTable,
+) -> Element:
     """Fields for what real dice showed. `typed_dice` reads them."""
     fields = (
         markup.number_field(
@@ -59,24 +61,29 @@ def dice_form(table: TableState[Any], sides: tuple[int, ...], primary: bool = Tr
             placeholder=f"1–{count}",
             aria_label=table.say("table.die", number=die + 1),
             required=True,
-            data_first=primary and not die,
+            data_next=not die,
         )
-        for die, count in enumerate(sides)
+        for die, count in enumerate(_sides(table))
     )
     return el(
         "form.bl-row.bl-dice-form",
         fields,
-        button(table.say("table.rolled"), None, primary),
+        button(table.say("table.rolled"), None, primary=True),
         send=submitting("dice"),
-        key=table.game.journal.revision,
+        key=table.question,
     )
 
 
-def typed_dice(table: TableState[Any], count: int) -> Move:
-    return Rolled(tuple(table.whole_number(f"die{die}") for die in range(count)))
+def typed_dice(table: AnyTable) -> Move:
+    return Rolled(tuple(table.whole_number(f"die{die}") for die in range(len(_sides(table)))))
 
 
-def bidding(table: TableState[Any]) -> list[Element]:
+def _sides(table: AnyTable) -> tuple[int, ...]:
+    decision = table.game.journal.open_decision()
+    return tuple(decision.about[0] if decision.kind == DICE else table.game.rules.dice)
+
+
+def bidding(table: AnyTable) -> list[Element]:
     """How an auction stands, and its controls. `typed_bid` reads the field."""
     game, say = table.game, table.say
     decision = game.decision
@@ -95,24 +102,27 @@ def bidding(table: TableState[Any]) -> list[Element]:
         table.values.get("bid"),
         placeholder=say.number(decision.amount),
         aria_label=say("table.your_bid"),
-        data_first=True,
+        data_next=True,
     )
     own = el(
         "form.bl-row",
         bool(bids) and [field, button(say("table.bid"), None, primary=True)],
         button(say("table.pass"), moving(Pass(), decision.seat)),
         send=submitting("bid"),
-        key=game.journal.revision,
+        key=table.question,
     )
     return [el("p.bl-standing", standing, aria_live="polite"), row(quick), own]
 
 
-def typed_bid(table: TableState[Any]) -> Move:
+def typed_bid(table: AnyTable) -> Move:
     decision = table.game.decision
     return Bid(table.whole_number("bid", decision.amount if decision else 0))
 
 
-def ending(table: TableState[Any], looks: Looks) -> Element:
+FORMS = {"dice": typed_dice, "bid": typed_bid}
+
+
+def ending(table: AnyTable, looks: Looks) -> Element:
     game, say = table.game, table.say
     view = game.view
     ranked = sorted(range(len(game.players)), key=view.wealth, reverse=True)
@@ -124,4 +134,4 @@ def ending(table: TableState[Any], looks: Looks) -> Element:
         markup.facts((game.players[seat], table.money(view.wealth(seat))) for seat in ranked),
     )
     why = say(f"{looks.texts}.ending.{game.ending}", rounds=view.state.round)
-    return panel(stage, why, button(say("table.new_game"), {"type": "setup"}, primary=True))
+    return panel(stage, why, button(say("table.new_game"), {"type": "set_up"}, primary=True))

@@ -34,6 +34,24 @@ def token(seat: int) -> list[Element]:
     return [el("circle.bl-disc", r=19, fill=PLAYERS[seat]), emblem(seat)]
 
 
+def walking_token(
+    seat: int,
+    at: tuple[float, float],
+    via: Sequence[tuple[float, float]] = (),
+    key: object = None,
+    active: bool = False,
+) -> Element:
+    """A token on a board. Whenever the key changes, it hops to its place by way of `via`."""
+    return el(
+        "g.bl-token.bl-active" if active else "g.bl-token",
+        token(seat),
+        style=f"transform:translate({at[0]:.1f}px,{at[1]:.1f}px)",
+        does="walk",
+        props=[at, via, key],
+        key=seat,
+    )
+
+
 def emblem(seat: int, **attributes: object) -> Element:
     return el("path.bl-emblem", d=_EMBLEMS[seat], **attributes)
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from boardlab.ui.markup import Element, el
+from boardlab.ui.markup import Child, Element, el
 
 WIDTH, HEIGHT = 1000, 940
 _CORNER = (140, 128)
@@ -55,6 +55,8 @@ class Ring:
     def __init__(self, squares: int, along: float = 1 / 2) -> None:
         across, down = _CORNER
         self.middle = Box(across, down, WIDTH - 2 * across, HEIGHT - 2 * down)
+        #: The style that fits an element, laid over the frame, to the middle.
+        self.inset = f"inset:{down / HEIGHT:.2%} {across / WIDTH:.2%}"
         self.cells: list[Cell] = []
         right, bottom = WIDTH - across, HEIGHT - down
         corners = ((right, bottom), (0, bottom), (0, 0), (right, 0))
@@ -74,6 +76,9 @@ class Ring:
                     Box(right, down + step * high, across, high),
                 )[side]
                 self.cells.append(Cell(box, inner, outer, False))
+
+    def frame(self, label: str, *layers: Child) -> Element:
+        return el("svg", layers, viewBox=f"0 0 {WIDTH} {HEIGHT}", role="group", aria_label=label)
 
     def shade(self, strengths: Mapping[int, float], labels: Mapping[int, str]) -> list[Element]:
         """A heat map: each square tinted by a strength from 0 to 1, with its figure on it."""

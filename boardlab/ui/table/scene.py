@@ -1,70 +1,90 @@
 """What the table shows after each move, but for the tab beside the board."""
 
 from itertools import islice
-from typing import Any
 
 from boardlab._base.text import LANGUAGES
 from boardlab.ui import markup
-from boardlab.ui.markup import Element, button, el
+from boardlab.ui.behaviours import slot, upload_button
+from boardlab.ui.markup import Child, Element, button, el
 from boardlab.ui.table import panels, pieces
-from boardlab.ui.table.looks import Looks
+from boardlab.ui.table.looks import AnyTable, Looks, RingLooks
 from boardlab.ui.table.messages import opening
 from boardlab.ui.table.ring import Ring
-from boardlab.ui.table.state import TableState
 
 FAST_FORWARDS = (10, 100, 1_000)
 LOG_LINES = 50
-#: More events than this at once are a jump, not something to walk tokens through.
-_MOST_EVENTS_WALKED = 60
-_BOT_PAUSE_MS, _READING_PAUSE_MS = 550, 2_000
 _LANGUAGE_NAMES = {"en": "English", "hu": "Magyar"}
 
 
-def board(table: TableState[Any], looks: Looks, ring: Ring) -> dict[str, object]:
+def page(table: AnyTable, looks: Looks) -> Element:
+    layers = (
+        slot(name, "g", aria_hidden=True) for name in ("drawing", "marks", "overlay", "tokens")
+    )
+    board = el(
+        "div.bl-board",
+        looks.ring.layout(table.game.board).frame(
+            table.say(f"{looks.texts}.title"), layers, slot("squares", "g")
+        ),
+        el("div.bl-inside", slot("players"), slot("offer"), slot("middle", "div.bl-middle")),
+    )
+    tab = el("div.bl-tab", slot("chart"), slot("text", "div.bl-tab-text"), role="tabpanel")
+    side = el("div.bl-side", slot("toolbar"), slot("tabs"), tab, slot("pace"), slot("log"))
+    revision = table.shared.revision
+    return el(
+        "div.bl-table",
+        el("div.bl-play", board, side),
+        slot("bots"),
+        slot("work"),
+        does="table",
+        stamp={"revision": revision},
+        data_revision=revision,
+    )
+
+
+def board(table: AnyTable, looks: Looks) -> dict[str, Child]:
     """What stays the same for a whole game."""
     game = table.game
-    targets = (
+    ring = looks.ring.layout(game.board)
+    squares = (
         cell.box.rect(
             "bl-square",
             role="button",
             tabindex=-1 if square else 0,
             aria_label=table.square_name(square),
             data_square=square,
-            send=opening("square", square=square, stays=True),
+            send=opening("square", square=square),
         )
         for square, cell in enumerate(ring.cells)
     )
     return {
-        "drawing": el(
-            "g", looks.drawing(game.board, game.rules, table.say, ring), aria_hidden=True
-        ),
-        "targets": el("g", targets),
-        "middle": ring.middle,
-        "label": table.say(f"{looks.texts}.title"),
+        "drawing": el("g", looks.ring.drawing(game.board, game.rules, table.say, ring)),
+        "squares": el("g", squares, does="arrows"),
     }
 
 
-def tokens(table: TableState[Any], looks: Looks, ring: Ring, seen: int) -> list[dict[str, object]]:
-    """Where each token stands, and the way it took since `seen` events."""
-    view = table.game.view
+def position(table: AnyTable, looks: Looks) -> dict[str, Child]:
+    """What only a move changes."""
+    ring = looks.ring.layout(table.game.board)
+    return {
+        "marks": el("g", looks.ring.marks(table, ring)),
+        "tokens": _tokens(table, looks.ring, ring),
+        "players": _players(table, looks),
+        "log": _log(table, looks),
+    }
+
+
+def _tokens(table: AnyTable, looks: RingLooks, ring: Ring) -> Element:
+    view, placed = table.game.view, []
     squares = {seat: looks.square_of(table, seat) for seat in view.seats_from(0)}
-    fresh = table.events[seen:] if len(table.events) - seen <= _MOST_EVENTS_WALKED else []
-    placed: list[dict[str, object]] = []
     for seat, square in squares.items():
         sharing = [other for other in squares if squares[other] == square]
-        route = [
-            step for event in fresh if event.player == seat for step in looks.route(table, event)
-        ]
-        placed.append(
-            {
-                "seat": seat,
-                "look": el("g", pieces.token(seat)),
-                "at": _spot(ring, square, sharing.index(seat), len(sharing)),
-                "via": [ring.cells[step].box.centre for step in route[:-1]],
-                "active": seat == view.state.current and not table.game.over,
-            }
-        )
-    return placed
+        moves = (event for event in table.shared.fresh if event.player == seat)
+        route = [step for event in moves for step in looks.route(table, event)]
+        at = _spot(ring, square, sharing.index(seat), len(sharing))
+        via = [ring.cells[step].box.centre for step in route[:-1]]
+        active = seat == view.state.current and not table.game.over
+        placed.append(pieces.walking_token(seat, at, via, table.shared.revision, active))
+    return el("g", placed)
 
 
 def _spot(ring: Ring, square: int, place: int, sharing: int) -> tuple[float, float]:
@@ -78,7 +98,7 @@ def _spot(ring: Ring, square: int, place: int, sharing: int) -> tuple[float, flo
     return x + (column - (columns - 1) / 2) * across, y + (line - (rows - 1) / 2) * down
 
 
-def players(table: TableState[Any], looks: Looks) -> Element:
+def _players(table: AnyTable, looks: Looks) -> Element:
     game, say = table.game, table.say
     view = game.view
     return el(
@@ -88,7 +108,7 @@ def players(table: TableState[Any], looks: Looks) -> Element:
                 "li.bl-out" if view.state.out[seat] else "li",
                 pieces.badge(seat),
                 el("span.bl-name", name, title=name),
-                view.table.is_bot(seat) and pieces.sign("bot", say("table.bot")),
+                table.shared.is_bot(seat) and pieces.sign("bot", say("table.bot")),
                 looks.badges(table, seat),
                 el("b", say("table.out") if view.state.out[seat] else table.money(cash)),
                 aria_current=seat == view.state.current and not game.over,
@@ -99,29 +119,29 @@ def players(table: TableState[Any], looks: Looks) -> Element:
     )
 
 
-def middle(table: TableState[Any], looks: Looks) -> Element:
-    if table.game.over and not table.dialog:
-        return panels.ending(table, looks)
-    return looks.middle(table)
+def middle(table: AnyTable, looks: Looks) -> Element:
+    if table.dialog:
+        return looks.dialogs[table.dialog].draw(table)
+    return panels.ending(table, looks) if table.game.over else looks.middle(table)
 
 
-def toolbar(table: TableState[Any]) -> Element:
+def toolbar(table: AnyTable) -> Element:
     say = table.say
-    undoable = table.game.journal.can_undo or table.extras_only
+    undoable = table.game.journal.can_undo or table.shared.extra_games
     languages = {code: _LANGUAGE_NAMES[code] for code in LANGUAGES}
     return el(
         "div.bl-toolbar",
-        button(say("table.new_game"), {"type": "setup"}),
+        button(say("table.new_game"), {"type": "set_up"}),
         button(say("table.undo"), {"type": "undo"}, disabled=not undoable),
         button(say("table.save"), {"type": "download"}),
-        button(say("table.open"), {"type": "choose_file"}),
+        upload_button(say("table.open"), {"type": "upload"}, ".json,application/json"),
         markup.select("lang", say.code, languages, aria_label=say("table.language")),
     )
 
 
-def pace(table: TableState[Any], more: bool) -> Element:
+def pace(table: AnyTable) -> Element:
     say = table.say
-    has_bots = any(bot is not None for bot in table.game.journal.settings.bots)
+    has_bots = any(table.game.journal.settings.bots)
     return el(
         "div.bl-toolbar",
         el("span.bl-muted", say("table.fast_forward")),
@@ -130,15 +150,16 @@ def pace(table: TableState[Any], more: bool) -> Element:
                 say.number(turns),
                 {"type": "fast_forward", "turns": turns},
                 title=say("table.fast_forward_hint", turns=turns),
-                disabled=not more,
+                disabled=table.shared.turns_to_spare <= 0,
             )
             for turns in FAST_FORWARDS
         ),
-        has_bots and button(say("table.pause"), {"type": "pause"}, aria_pressed=table.paused),
+        has_bots
+        and button(say("table.pause"), {"type": "pause"}, aria_pressed=table.shared.paused),
     )
 
 
-def log(table: TableState[Any], looks: Looks) -> Element:
+def _log(table: AnyTable, looks: Looks) -> Element:
     """The newest line first. The page stacks them upwards, so it stays in view unscrolled."""
     told = ((event, looks.describe(table, event)) for _, event in table.latest())
     lines, turn = [], None
@@ -152,10 +173,3 @@ def log(table: TableState[Any], looks: Looks) -> Element:
     key = "table.log" if state.turn else "table.log_before"
     title = table.say(key, round=state.round, turn=state.turn)
     return el("div.bl-log", el("h3", title), el("ol", lines, tabindex=0, aria_label=title))
-
-
-def bot_pause(table: TableState[Any], looks: Looks, seen: int) -> int:
-    """How many milliseconds the next bot waits after the tokens have come to rest."""
-    fresh = table.events[seen:][-_MOST_EVENTS_WALKED:]
-    to_read = any(event.kind in looks.worth_reading for event in fresh)
-    return _READING_PAUSE_MS if to_read else _BOT_PAUSE_MS

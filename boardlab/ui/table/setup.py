@@ -2,35 +2,65 @@
 
 import dataclasses
 import re
+from collections.abc import Callable, Mapping
+from itertools import islice
+from pathlib import Path
 from typing import Any
 
+from boardlab._base.numbers import parse_whole
 from boardlab._base.text import Language, Phrase
 from boardlab.engine.boards import shipped_boards
 from boardlab.engine.game import Game
 from boardlab.ui import markup
-from boardlab.ui.markup import Element, button, el, labelled, select
+from boardlab.ui.markup import Child, Element, button, el, labelled, select
+from boardlab.ui.screen import Host, Screen, action
 from boardlab.ui.table import pieces
 from boardlab.ui.table.autosave import Kept, kept_games
-from boardlab.ui.table.fields import naming_fields, read_whole_number, reading
-from boardlab.ui.table.looks import Looks
+from boardlab.ui.table.fields import Name, Value, naming_fields, reading
+from boardlab.ui.table.looks import AnyTable, Looks
 
 _HUMAN = "human"
 _OWN = "own"
 _GAMES_LISTED = _NAMES_LISTED = 4
 
 
-class SetUp:
-    """The form starts as the last game was set up. `values` holds its fields as they are typed."""
+def first_game(kind: type[Game[Any]], say: Language, board: Any, rules: Any) -> Game[Any]:
+    """A person against two bots. Seeds are drawn until the person is first, so that bots wait."""
+    names = say("table.first_players").split(", ")
+    while True:
+        game = kind(names, board, rules, bots=names[1:], paced=True)
+        if game.view.state.first == 0:
+            game.paced = False
+            return game
 
-    def __init__(self, looks: Looks, last: Game[Any], say: Language) -> None:
-        self._looks, self._kit, self._last = looks, last.SPEC, last
+
+class SetUp(Screen):
+    """The form starts as the last game was set up. `values` holds its fields as they are typed.
+
+    leave: is given the new game, or None. resume: is given the key of a kept game.
+    """
+
+    STYLES = tuple(Path(__file__).with_name(name) for name in ("pieces.css", "setup.css"))
+
+    def __init__(
+        self,
+        host: Host,
+        looks: Looks,
+        table: AnyTable,
+        leave: Callable[[Game[Any] | None], None],
+        resume: Callable[[str], None],
+    ) -> None:
+        super().__init__(host)
+        last, say = table.game, self.say
+        self._looks, self._spec, self._last = looks, last.SPEC, last
+        self._leave, self._resume = leave, resume
         self._boards = {
-            name: self._kit.board_and_rules(name, None)[0]
+            name: self._spec.board_and_rules(name, None)[0]
             for name in shipped_boards(last.SPEC.name)
         }
         board = next((name for name, found in self._boards.items() if found == last.board), _OWN)
         self._boards[board] = last.board
-        self._kept = kept_games(last.SPEC.name, _GAMES_LISTED)
+        self._kept = list(islice(kept_games(host.store, last.SPEC.name), _GAMES_LISTED))
         settings = last.journal.settings
         self._own_bots = {bot.name: bot for bot in settings.bots if bot}
         self.values: dict[str, Any] = {
@@ -40,22 +70,23 @@ class SetUp:
             "max_rounds": settings.max_rounds,
             "real_dice": last.real_dice,
         }
-        for seat in range(self._kit.seats[-1]):
+        for seat in range(self._spec.seats[-1]):
             self.values[f"name{seat}"] = say("table.setup.player", number=seat + 1)
-            self.values[f"bot{seat}"] = last.SPEC.default_bot
+            self.values[f"bot{seat}"] = self._spec.default_bot
         for seat, (name, bot) in enumerate(zip(last.players, settings.bots, strict=True)):
             self.values[f"name{seat}"] = name
             self.values[f"bot{seat}"] = bot.name if bot else _HUMAN
-        presets = looks.presets(last.board)
+        presets = looks.variants(last.board)
         self.values["preset"] = min(presets, key=lambda name: _distance(presets[name], last.rules))
         self._take(last.rules)
 
-    def change(self, name: str, value: object) -> None:
-        before = self._looks.presets(self._board)[self.values["preset"]]
+    @action
+    def field(self, name: Name, value: Value) -> None:
+        before = self._looks.variants(self._board)[self.values["preset"]]
         self.values[name] = value
         if name in ("board", "preset"):
             # House rules already chosen are kept; only what the two variants differ in changes.
-            after, chosen = self._looks.presets(self._board)[self.values["preset"]], self.values
+            after, chosen = self._looks.variants(self._board)[self.values["preset"]], self.values
             kept = {
                 key: chosen[key]
                 for option in self._looks.options(before)
@@ -65,14 +96,23 @@ class SetUp:
             self._take(after)
             self.values = {**self.values, **{k: v for k, v in kept.items() if k in self.values}}
 
-    def start(self) -> Game[Any]:
+    @action
+    def back(self) -> None:
+        self._leave(None)
+
+    @action
+    def resume(self, key: Name) -> None:
+        self._resume(key)
+
+    @action
+    def start(self) -> None:
         values, seats = self.values, range(int(self.values["count"]))
         names = [values[f"name{seat}"].strip() for seat in seats]
         bots = (values[f"bot{seat}"] for seat in seats)
         typed = {name: self._read(name) for name in self._looks.options(self._rules)}
         with naming_fields({name: self._label(name) for name in typed}):
             rules = dataclasses.replace(self._rules, **typed)
-        return type(self._last)(
+        game = type(self._last)(
             names,
             self._board,
             rules,
@@ -84,8 +124,11 @@ class SetUp:
             real_dice=values["real_dice"],
             paced=True,
         )
+        game.paced = False
+        self._leave(game)
 
-    def form(self, say: Language) -> Element:
+    def parts(self) -> Mapping[str, Child]:
+        say = self.say
         columns = el(
             "div.bl-setup-columns",
             self._players(say),
@@ -94,10 +137,11 @@ class SetUp:
         )
         actions = markup.row(
             button(say("table.setup.start"), None, primary=True),
-            button(say("table.setup.back"), {"type": "setup", "close": True}, data_close=True),
+            button(say("table.setup.back"), {"type": "back"}, data_close=True),
         )
         title = say("table.setup.title", game=say(f"{self._looks.texts}.title"))
-        return el("form.bl-setup", el("h2", title), columns, actions, send={"type": "start"})
+        form = el("form", el("h2", title), columns, actions, send={"type": "start"})
+        return {"page": el("div.bl-setup", form, does="dialog", tabindex=-1)}
 
     @property
     def _board(self) -> Any:
@@ -118,7 +162,7 @@ class SetUp:
             return typed
         with reading(self._label(name)):
             if isinstance(usual, tuple):
-                return tuple(map(read_whole_number, re.findall(r"[^\s,;+]+", typed)))
+                return tuple(map(parse_whole, re.findall(r"[^\s,;+]+", typed)))
             return _optional_number(typed)
 
     def _number(self, name: str) -> int | None:
@@ -132,7 +176,7 @@ class SetUp:
         values = self.values
         kinds = {
             kind: say(key) if say.has(key := f"table.seat.{kind}") else kind
-            for kind in (_HUMAN, *self._kit.bots, *self._own_bots)
+            for kind in (_HUMAN, *self._spec.bots, *self._own_bots)
         }
         seats = (
             el(
@@ -143,7 +187,6 @@ class SetUp:
                     values[f"name{seat}"],
                     maxlength=30,
                     aria_label=say("table.setup.name", number=seat + 1),
-                    data_first=not seat,
                 ),
                 select(
                     f"bot{seat}",
@@ -154,7 +197,7 @@ class SetUp:
             )
             for seat in range(int(values["count"]))
         )
-        count = select("count", values["count"], {seats: str(seats) for seats in self._kit.seats})
+        count = select("count", values["count"], {seats: str(seats) for seats in self._spec.seats})
         return _section(
             say("table.setup.players"), labelled(say("table.setup.count"), count), *seats
         )
@@ -162,7 +205,9 @@ class SetUp:
     def _game(self, say: Language) -> Element:
         values, texts, kept = self.values, self._looks.texts, self._kept
         boards = {name: say.show(board.name) for name, board in self._boards.items()}
-        presets = {name: say(f"{texts}.preset.{name}") for name in self._looks.presets(self._board)}
+        presets = {
+            name: say(f"{texts}.preset.{name}") for name in self._looks.variants(self._board)
+        }
         seed = markup.number_field("seed", values["seed"], placeholder=say("table.setup.any_seed"))
         limit = markup.number_field("max_rounds", values["max_rounds"])
         return _section(
@@ -174,7 +219,7 @@ class SetUp:
             labelled(say("table.setup.seed"), seed),
             markup.checkbox("real_dice", values["real_dice"], say("table.setup.real_dice")),
             bool(kept) and el("h3", say("table.setup.earlier")),
-            (button(describe(say, game), {"type": "resume", "file": game.file}) for game in kept),
+            (button(describe(say, game), {"type": "resume", "key": game.key}) for game in kept),
         )
 
     def _house_rules(self, say: Language) -> Element:
@@ -193,6 +238,15 @@ class SetUp:
         return _section(say("table.setup.rules"), *fields)
 
 
+def offer(say: Language, game: Kept) -> Element:
+    return el(
+        "div.bl-offer",
+        el("span", say("table.offer", game=describe(say, game))),
+        button(say("table.resume"), {"type": "resume", "key": game.key}),
+        button("✕", {"type": "dismiss"}, aria_label=say("table.close")),
+    )
+
+
 def describe(say: Language, game: Kept) -> str:
     key = "table.kept_over" if game.over else "table.kept"
     names = game.players
@@ -201,13 +255,13 @@ def describe(say: Language, game: Kept) -> str:
     return say(key, players=names, turn=game.turn, when=f"{game.when:%Y-%m-%d %H:%M}")
 
 
-def _section(title: str, *children: markup.Child) -> Element:
+def _section(title: str, *children: Child) -> Element:
     return el("section", el("h3", title), *children)
 
 
 def _optional_number(typed: object) -> int | None:
     text = "" if typed is None else str(typed).strip()
-    return read_whole_number(text) if text else None
+    return parse_whole(text) if text else None
 
 
 def _distance(rules: Any, others: Any) -> int:

@@ -1,67 +1,76 @@
-"""A game at the table, with all that the people round it have opened, typed and chosen."""
+"""One viewer at a table: the game, and all that they have opened, typed and chosen."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Generic, SupportsFloat, TypeVar
+from typing import Generic, SupportsFloat
 
+from boardlab._base.numbers import parse_whole
 from boardlab._base.text import Language
-from boardlab.engine.game import Game
 from boardlab.engine.steps import Event
-from boardlab.ui.table.fields import read_whole_number
-
-G = TypeVar("G", bound=Game[Any])
+from boardlab.ui.screen import Viewer
+from boardlab.ui.table.fields import Typed
+from boardlab.ui.table.shared import G, SharedGame
 
 
 @dataclass
 class TableState(Generic[G]):
-    game: G
-    say: Language
-    #: The fields of the open form, by name. A move clears them.
-    values: dict[str, Any] = field(default_factory=dict)
-    #: The fields whose names start with "tab.", which outlast moves.
-    choices: dict[str, Any] = field(default_factory=dict)
-    #: The open dialog's name, and what it is about. A field named "about.…" changes that.
+    shared: SharedGame[G]
+    viewer: Viewer
+    #: The open dialog's name, and that of the one which a look at a square has covered.
     dialog: str = ""
-    about: dict[str, Any] = field(default_factory=dict)
-    #: The dialog that a look at a square has covered: its name, subject and fields.
-    draft: tuple[str, dict[str, Any], dict[str, Any]] | None = None
-    paused: bool = False
+    covered: str = ""
+    #: The square that a dialog is about, and the seat whose business it is.
+    square: int = 0
+    seat: int = 0
+    #: The fields of each dialog, and under "" those of the open question.
+    typed: dict[str, Typed] = field(default_factory=dict)
+    #: Counts the questions. As a form's key, it clears the form for each.
+    question: int = 0
+    #: The fields whose names start with "tab.", which outlast moves.
+    choices: Typed = field(default_factory=dict)
     #: The square that the pointer or the keyboard was last on.
     pointed: int | None = None
-    #: Games that bots played after this one ended, so that fast-forward could go on.
-    extra_games: list[G] = field(default_factory=list)
-    #: Whether they were asked for after its end, so that taking them back leaves the game alone.
-    extras_only: bool = False
+
+    @property
+    def game(self) -> G:
+        return self.shared.game
+
+    @property
+    def say(self) -> Language:
+        return Language(self.viewer.lang)
 
     @property
     def events(self) -> list[Event]:
         return self.game.journal.events
 
     @property
-    def games(self) -> list[G]:
-        """All whose rolls the charts count."""
-        return [self.game, *self.extra_games]
+    def values(self) -> Typed:
+        """The fields of the open form."""
+        return self.typed.setdefault(self.dialog, {})
 
     @property
-    def humans(self) -> list[int]:
-        """The seats of the people still in the game."""
-        view = self.game.view
-        return [seat for seat in view.seats_from(0) if not view.table.is_bot(seat)]
+    def own_seats(self) -> list[int]:
+        """Those still in the game that this viewer moves for."""
+        playing = self.game.journal.referee.seats_from(0)
+        return [seat for seat in playing if not self.shared.is_bot(seat)]
 
     @property
-    def bot_is_waiting(self) -> bool:
+    def is_asked(self) -> bool:
         decision = self.game.decision
-        return decision is not None and self.game.view.table.is_bot(decision.seat)
+        return decision is not None and decision.seat in self.own_seats
 
-    def open(self, dialog: str, about: dict[str, Any]) -> None:
+    def open(self, dialog: str) -> None:
         """Open a dialog, or close it with "". A look at a square loses nothing that was typed."""
-        draft = self.draft
-        if dialog != "square":
-            self.draft = None
-        elif self.dialog != "square":
-            self.draft = self.dialog, self.about, self.values
-        back = draft if not dialog else None
-        self.dialog, self.about, self.values = back or (dialog, about, {})
+        if not dialog:
+            self.typed.pop(self.dialog, None)
+            self.dialog, self.covered = self.covered, ""
+        elif dialog != self.dialog:
+            self.dialog, self.covered = dialog, self.dialog if dialog == "square" else ""
+
+    def choice(self, name: str, among: Collection[str]) -> str:
+        """What was chosen in a tab's menu; at first, its first line."""
+        chosen = str(self.choices.get(name))
+        return chosen if chosen in among else next(iter(among))
 
     def name(self, seat: int | None) -> str:
         return self.say("table.bank") if seat is None else self.game.players[seat]
@@ -81,4 +90,18 @@ class TableState(Generic[G]):
     def whole_number(self, name: str, default: int = 0) -> int:
         """What was typed in a field; the default if nothing was."""
         text = str(self.values.get(name, "")).strip()
-        return read_whole_number(text) if text else default
+        return parse_whole(text) if text else default
+
+    def sentence(self, texts: str, key: str, event: Event, **more: object) -> str:
+        """An event as a line of the log, from `log.<key>` of a game's texts or of the table's."""
+        shared = f"table.event.{key}"
+        return self.say(
+            shared if self.say.has(shared) else f"{texts}.log.{key}",
+            player=self.name(event.player),
+            other=self.name(event.other),
+            cash=self.money(abs(event.cash)),
+            amount=self.money(event.amount or 0),
+            count=event.amount,
+            dice=" + ".join(map(str, event.dice or ())),
+            **more,
+        )

@@ -4,53 +4,57 @@ import boardlab
 from boardlab import monopoly
 from boardlab._base import files
 from boardlab.ui.table import autosave
-from tests.widgets.page import Page
+from tests.ui.table.visit import visit
 
 
 @pytest.fixture
 def page():
-    return Page(boardlab.play(monopoly.Game(["A", "B"], seed=1, position={})))
+    return visit(monopoly.Game(["A", "B"], seed=1, position={}))
+
+
+def kept_games(page):
+    return list(autosave.kept_games(page.page.store, "monopoly"))
 
 
 def test_a_click_that_arrives_twice_moves_once(page):
-    roll, revision = page.buttons()["Roll"], page.part("revision")
-    page.send(roll, revision)
-    after_one = page.table.game.events()
-    assert "moved on" in page.send(roll, revision)
-    assert page.table.game.events().equals(after_one)
+    roll = page.buttons()["Roll"]
+    page.send(roll)
+    after_one = page.game.events()
+    assert "moved on" in page.send(roll)
+    assert page.game.events().equals(after_one)
 
 
 def test_a_click_meant_for_the_last_game_does_not_move_the_next(page):
-    roll, revision = page.buttons()["Roll"], page.part("revision")
+    roll = page.buttons()["Roll"]
     page.click("New game")
     page.click("Start")
-    assert "moved on" in page.send(roll, revision)
+    assert "moved on" in page.send(roll)
 
 
 def test_two_tables_and_a_script_follow_one_game(page):
-    game = page.table.game
-    other = Page(boardlab.play(game, "hu"))
-    stale = other.buttons()["Dobás"], other.part("revision")
+    game = page.game
+    other = visit(game, "hu")
+    stale = other.buttons()["Dobás"]
     page.click("Roll")
     assert "A dobása" in other.text("log")
-    assert other.send(*stale)
+    assert other.send(stale)
     game.undo()
     assert "rolls" not in page.text("log")
-    other.table.close()
+    other.screen.close()
     assert len(game.journal.watchers) == 1
 
 
 def test_bots_wait_to_be_watched_and_two_views_step_them_once():
     game = monopoly.Game(["A", "B", "C"], seed=1, bots=["B", "C"], position={})
-    page = Page(boardlab.play(game))
-    while page.part("botPause") is None:
-        page.send(next(iter(page.buttons().values())))
-    revision = page.part("revision")
+    page = visit(game)
+    while page.due("step") is None:
+        page.click(next(iter(page.buttons("middle"))))
+    step = page.due("step")
     for _ in range(2):
-        assert not page.send({"type": "step"}, revision)
+        assert not page.send(step)
     assert game.events().query("kind == 'roll' and player != 'A'").shape[0] == 1
     page.click("Pause bots")
-    assert page.part("botPause") is None
+    assert page.due("step") is None
     assert not game.paced
 
 
@@ -60,71 +64,71 @@ def test_an_error_in_a_callback_is_shown_and_the_game_is_unchanged():
             return 1 / 0
 
     game = monopoly.Game(["A", "B"], seed=1, bots={"A": Broken}, position={}, paced=True)
-    page = Page(boardlab.play(game))
-    assert "Broken" in page.send({"type": "step"})
+    page = visit(game)
+    assert "Broken" in page.send(page.due("step"))
     assert game.events().empty
-    assert "A waits" in page.text()
+    assert "A waits" in page.text("middle")
     page.click("Pause bots")
-    assert page.part("botPause") is not None
+    assert page.due("step") is not None
 
 
 def test_an_error_stays_to_be_read_while_bots_and_the_coach_go_on():
     game = monopoly.Game(["A", "B"], seed=1, bots=True, position={}, paced=True)
-    page = Page(boardlab.play(game))
+    page = visit(game)
     page.click("Coach")
-    error = page.send({"type": "upload", "file": "a.json", "size": 2}, buffers=[memoryview(b"{}")])
+    error = page.upload("a.json", b"{}")
     assert "a.json" in error
-    assert page.send({"type": "step"}) == error
-    assert page.send({"type": "work", "slice": page.part("busy")}) == error
+    assert page.send(page.due("step")) == error
+    assert page.send(page.due("work")) == error
     assert not game.events().empty
     page.click("Wealth")
 
 
 def test_two_views_that_ask_for_one_slice_of_work_get_one(page):
     page.click("Coach")
-    asked = {"type": "work", "slice": page.part("busy")}
+    asked = page.due("work")
     page.send(asked)
-    after_one = page.table._side
-    assert page.part("busy") != asked["slice"]
+    after_one = page.due("work")
+    assert after_one != asked
     page.send(asked)
-    assert page.table._side == after_one
+    assert page.due("work") == after_one
 
 
 def test_a_pause_is_not_carried_into_the_next_game():
-    page = Page(boardlab.play(monopoly.Game(["A", "B"], seed=1, bots=True, paced=True)))
+    page = visit(monopoly.Game(["A", "B"], seed=1, bots=True, paced=True))
     page.click("Pause bots")
     page.click("New game")
     page.click("Start")
-    assert page.part("botPause") is not None
+    assert page.due("step") is not None
 
 
 def test_a_deal_asked_for_just_as_the_game_ends_does_not_jam_the_table(page):
-    while not page.table.game.over:
+    while not page.game.over:
         page.click("1,000")
     assert "moved on" in page.send({"type": "dialog", "name": "deal", "seat": 0})
     page.click("New game")
-    assert page.part("setup")
+    assert "Back to the game" in page.buttons()
 
 
 def test_the_last_game_is_offered_again_and_moves_to_its_new_table(page):
     page.click("Roll")
-    later = Page(boardlab.play("monopoly"))
+    later = visit("monopoly")
     assert "A, B" in later.text("offer")
     later.click("Continue")
-    assert later.table.game.events().equals(page.table.game.events())
-    assert len(autosave.kept_games("monopoly", 10)) == 1
+    assert later.game.events().equals(page.game.events())
+    assert len(kept_games(page)) == 1
 
 
 def test_an_untouched_or_finished_game_is_not_offered(page):
     boardlab.play("monopoly")
-    assert Page(boardlab.play("monopoly")).part("offer") is None
-    while not page.table.game.over:
+    assert visit("monopoly").text("offer") == ""
+    while not page.game.over:
         page.click("1,000")
-    assert Page(boardlab.play("monopoly")).part("offer") is None
+    assert visit("monopoly").text("offer") == ""
 
 
 def test_undoing_a_fast_forward_after_the_end_leaves_the_game_ended(page):
-    game = page.table.game
+    game = page.game
     while not game.over:
         game.fast_forward(1000)
     page.click("10")
@@ -137,24 +141,24 @@ def test_undoing_a_fast_forward_after_the_end_leaves_the_game_ended(page):
 
 
 def test_two_open_games_keep_a_file_each(page):
-    other = Page(boardlab.play(monopoly.Game(["C", "D"], seed=1, position={})))
+    other = visit(monopoly.Game(["C", "D"], seed=1, position={}))
     page.click("Roll")
     other.click("Roll")
-    kept = autosave.kept_games("monopoly", 10)
+    kept = kept_games(page)
     assert sorted(game.players for game in kept) == [["A", "B"], ["C", "D"]]
 
 
 def test_a_damaged_autosave_is_passed_over(page, boardlab_home):
     page.click("Roll")
     (boardlab_home / "games" / "monopoly" / "cut.json").write_text('{"format":"boardlab save"')
-    assert "A, B" in Page(boardlab.play("monopoly")).text("offer")
+    assert "A, B" in visit("monopoly").text("offer")
 
 
 def test_only_the_latest_games_are_kept(page, monkeypatch):
     monkeypatch.setattr(autosave, "GAMES_KEPT", 2)
     for _ in range(4):
-        autosave.Autosave("monopoly").write(page.table.game.journal.pack())
-    assert len(autosave.kept_games("monopoly", 10)) == 2
+        autosave.Autosave(page.page.store, "monopoly").write(page.game.journal.pack())
+    assert len(kept_games(page)) == 2
 
 
 def test_a_full_disk_is_reported_and_the_move_stands(page, monkeypatch):
@@ -167,11 +171,11 @@ def test_a_full_disk_is_reported_and_the_move_stands(page, monkeypatch):
 
 
 def test_a_file_that_is_no_save_leaves_the_game_at_the_table(page):
-    game = page.table.game
+    game = page.game
     upload = {"type": "upload", "file": "notes.json", "size": 2}
-    assert "notes.json is not a saved" in page.send(upload, buffers=[memoryview(b"{}")])
+    assert "notes.json is not a saved" in page.send(upload, b"{}")
     assert "over 8 MB" in page.send({**upload, "size": 10**7})
-    assert page.table.game is game
+    assert page.game is game
 
 
 def test_set_up_starts_the_game_that_was_filled_in(page):
@@ -192,7 +196,7 @@ def test_set_up_starts_the_game_that_was_filled_in(page):
     for name, value in typed.items():
         page.fill(name, value)
     page.click("Start")
-    game = page.table.game
+    game = page.game
     assert (game.players, game.seed, game.board.currency) == (["A", "B", "Cili"], 7, "$")
     assert [game.view.table.is_bot(seat) for seat in range(3)] == [False, False, True]
     assert game.rules == monopoly.Rules(
@@ -220,15 +224,15 @@ def test_set_up_starts_the_game_that_was_filled_in(page):
 def test_a_mistake_in_set_up_is_named_and_the_form_stays(page, name, value, cause):
     page.click("New game")
     page.fill(name, value)
-    assert cause in page.send({"type": "start"})
-    assert page.part("setup")
+    assert cause in page.press("Start")
+    assert "Back to the game" in page.buttons()
 
 
 def test_a_house_rule_out_of_range_is_called_what_the_form_calls_it():
-    page = Page(boardlab.play("firstflat", "hu"))
+    page = visit("firstflat", "hu")
     page.click("Új játék")
     page.fill("rule.start_cash", "-5")
-    assert page.send({"type": "start"}).startswith("„Kezdőtőke”")
+    assert page.press("Kezdjük!").startswith("„Kezdőtőke”")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 import boardlab
 from boardlab import monopoly
 from boardlab.ui.table.ring import HEIGHT, WIDTH, Ring
-from tests.widgets.page import Page, walk
+from tests.ui.table.visit import visit
 
 CROWDED = {
     "players": {
@@ -22,13 +22,7 @@ CROWDED = {
 
 def seated(position=None, lang="en", players=("A", "B"), **options):
     game = monopoly.Game(list(players), seed=1, position=position or {}, **options)
-    return game, Page(boardlab.play(game, lang))
-
-
-def roll(page, *faces):
-    for die, face in enumerate(faces):
-        page.fill(f"die{die}", str(face))
-    page.click("Enter")
+    return game, visit(game, lang)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +49,6 @@ def test_whatever_is_offered_is_legal(lang, options, expected):
 
 @pytest.mark.parametrize("lang", ["en", "hu"])
 def test_every_event_of_eventful_games_has_its_sentence(lang):
-    table = boardlab.play("monopoly", lang)
     kinds = set()
     for seed, variant in enumerate(["standard", "short", "timed"] * 2):
         rules = monopoly.Rules(
@@ -65,32 +58,32 @@ def test_every_event_of_eventful_games_has_its_sentence(lang):
         game = monopoly.Game(
             list("ABC"), "uk", rules, seed, bots="random", position=position, max_rounds=60
         )
-        table._table.game = game
+        screen = boardlab.play(game, lang).screen
         for event in game.journal.events:
-            assert "{" not in table._looks.describe(table._table, event)
+            assert "{" not in screen.looks.describe(screen.table, event)
             kinds.add(event.kind)
     assert len(kinds) > 30
 
 
 def test_a_plain_turn_takes_one_click_and_a_purchase_two():
     game, page = seated({"players": {"B": {"deeds": [3]}}}, real_dice=True)
-    roll(page, 1, 2)
+    page.roll(1, 2)
     assert game.decision.player == "B"
-    roll(page, 2, 3)
+    page.roll(2, 3)
     page.click("Buy for 20,000 Ft")
     assert game.decision.player == "A"
 
 
 def test_a_deed_that_cannot_be_paid_for_is_not_offered():
     _, page = seated({"players": {"A": {"cash": 100}}}, real_dice=True)
-    roll(page, 1, 2)
-    assert list(page.buttons()) == ["To auction"]
+    page.roll(1, 2)
+    assert list(page.buttons("middle")) == ["To auction"]
 
 
 def test_a_debt_is_met_by_mortgaging_in_its_dialog():
     game, page = seated({"players": {"A": {"cash": 100, "deeds": [39]}}}, real_dice=True)
-    roll(page, 1, 3)
-    assert "Raise 19,900" in page.text()
+    page.roll(1, 3)
+    assert "Raise 19,900" in page.text("middle")
     assert "Go bankrupt" not in page.buttons()
     page.click("Mortgage +20,000: Dunakorzó")
     assert game.standings().loc["A", "cash"] == 100
@@ -100,19 +93,19 @@ def test_a_deal_says_what_stands_in_its_way():
     _, page = seated({"players": {"B": {"deeds": [39]}}})
     page.click("Make a deal")
     page.fill("deed39", True)
-    assert "No gifts" in page.text()
+    assert "No gifts" in page.text("middle")
     page.fill("cash0", "a lot")
     assert "Make the offer" not in page.buttons()
     page.fill("cash0", "45 000 Ft")
     page.click("Make the offer")
-    assert "45,000" in page.text()
+    assert "45,000" in page.text("middle")
 
 
 def test_rent_is_claimed_by_stepping_in_or_when_asked_before_a_bot_rolls():
     position, rules = {"players": {"B": {"deeds": [3]}}}, monopoly.Rules(claim_rent=True)
     for bots, label in (([], "B: claim rent!"), (["C"], "Claim 400 Ft")):
         game, page = seated(position, players="ACB", rules=rules, real_dice=True, bots=bots)
-        roll(page, 1, 2)
+        page.roll(1, 2)
         page.click(label)
         assert game.standings().loc["B", "cash"] == 150_400
 
@@ -120,7 +113,7 @@ def test_rent_is_claimed_by_stepping_in_or_when_asked_before_a_bot_rolls():
 def test_another_person_steps_in_to_build():
     game, page = seated({"players": {"A": {"deeds": [5]}, "B": {"deeds": [1, 3]}}})
     page.click("Build or mortgage")
-    page.fill("about.seat", "1")
+    page.fill("seat", "1")
     page.click("House −5,000: Piac tér")
     assert game.standings().loc["B", "houses"] == 1
     assert game.decision.player == "A"
@@ -132,7 +125,7 @@ def test_the_landings_chart_shows_the_chain_and_the_games_own_rolls():
     page.click("10")
     rests = game.events().query("kind == 'rest'")
     rows = np.where(rests["detail"] == "jail", 40, rests["square"].astype(int))
-    bars, _, theory = json.loads(page.table._figure)["data"]
+    bars, _, theory = page.figure["data"]
     assert bars["y"] == pytest.approx(np.bincount(rows, minlength=41) / len(rests))
     assert theory["y"] == pytest.approx(list(monopoly.landing(rules=game.rules, jail="stay")))
 
@@ -142,7 +135,7 @@ def test_every_live_chart_is_a_valid_plotly_figure():
     page.click("10")
     for tab in ("Landings", "Heat map", "This turn", "Jail", "Wealth"):
         page.click(tab)
-        assert go.Figure(json.loads(page.table._figure)).data
+        assert go.Figure(page.figure).data
 
 
 def test_the_rent_at_risk_is_chance_times_rent():
@@ -150,7 +143,7 @@ def test_the_rent_at_risk_is_chance_times_rent():
     # costs 2,500 Ft; the Surprise card on square 2 leads to neither.
     _, page = seated({"players": {"B": {"deeds": [3, 5]}}}, rules=monopoly.Rules(dice=(6,)))
     page.click("This turn")
-    assert f"Expected rent to pay {round(2900 / 6)}\u00a0Ft" in page.text("text")
+    assert f"Expected rent to pay {round(2900 / 6)} Ft" in page.text("text")
 
 
 def test_the_jail_tab_gives_the_hand_derived_odds():
@@ -164,7 +157,7 @@ def test_fast_forward_goes_on_in_further_games_and_one_undo_takes_it_back():
     game, page = seated(players="ABCD")
     page.click("1,000")
     assert game.over
-    assert sum(played.turn for played in page.table._table.games) in (1000, 1001)
+    assert sum(played.turn for played in page.screen.shared.games) in (1000, 1001)
     assert "Further games" in page.text("text")
     page.click("Undo")
     assert game.turn == 1
@@ -174,7 +167,7 @@ def test_fast_forward_goes_on_in_further_games_and_one_undo_takes_it_back():
 def test_a_game_stopped_by_the_round_limit_says_so():
     _, page = seated(max_rounds=2)
     page.click("10")
-    assert "round limit (2)" in page.text()
+    assert "round limit (2)" in page.text("middle")
 
 
 def test_names_are_text_on_the_board_and_in_the_chart():
@@ -183,22 +176,22 @@ def test_names_are_text_on_the_board_and_in_the_chart():
     assert name in page.text("players")
     for tab in ("This turn", "Wealth"):
         page.click(tab)
-        shown = json.dumps(json.loads(page.table._figure))
+        shown = json.dumps(page.figure)
         assert "<b>" not in shown
         assert "$x$" not in shown
 
 
 def test_tokens_walk_square_by_square():
     _, page = seated({"players": {"A": {"square": 38}}}, real_dice=True)
-    roll(page, 1, 2)
+    page.roll(1, 2)
     centres = [list(Ring(40).cells[square].box.centre) for square in (39, 0)]
-    assert page.part("tokens")[0]["via"] == centres
+    assert page.props("walk")[0][1] == centres
 
 
 def test_houses_hotels_and_mortgages_are_drawn():
     position = {"players": {"A": {"deeds": [1, 3, 5]}}, "buildings": {1: 4, 3: 5}, "mortgaged": [5]}
     _, page = seated(position)
-    classes = [attributes.get("class") for _, attributes, _ in walk(page.part("marks"))]
+    classes = [given.get("class") for given in page.attributes("marks")]
     assert [classes.count(f"bl-{mark}") for mark in ("house", "hotel", "mortgaged")] == [4, 1, 1]
 
 
@@ -219,7 +212,7 @@ def test_the_squares_of_any_board_fill_the_rim_in_order(squares):
 def against_a_bot(**more):
     players = {"A": {"deeds": [1]}, "B": {"deeds": [5, 39]}}
     game = monopoly.Game(["A", "B"], seed=1, bots=["B"], position={"players": players}, **more)
-    return Page(boardlab.play(game))
+    return visit(game)
 
 
 def test_a_look_at_a_square_keeps_the_deal_being_put_together():
@@ -228,10 +221,10 @@ def test_a_look_at_a_square_keeps_the_deal_being_put_together():
     page.fill("deed39", True)
     page.fill("cash0", "100")
     for square in (39, 5):
-        page.send({"type": "dialog", "name": "square", "square": square, "stays": True})
+        page.send({"type": "dialog", "name": "square", "square": square})
     page.click("Close")
     page.click("Make the offer")
-    assert "B refuses the deal." in page.text()
+    assert "B refuses the deal." in page.text("middle")
 
 
 def test_rent_paid_is_told_on_the_board_until_the_next_roll():
@@ -239,18 +232,18 @@ def test_rent_paid_is_told_on_the_board_until_the_next_roll():
     page.fill("die0", "2")
     page.fill("die1", "3")
     page.click("Enter")
-    assert "A pays B a rent of 2,500" in page.text()
-    page.send({"type": "step"})
-    assert "A pays B" not in page.text()
+    assert "A pays B a rent of 2,500" in page.text("middle")
+    page.send(page.due("step"))
+    assert "A pays B" not in page.text("middle")
 
 
 def test_a_timed_game_shows_what_is_left_while_a_bot_plays():
     def watched(**length):
         rules = monopoly.Rules(variant="timed", **length)
-        return Page(boardlab.play(monopoly.Game(["A", "B"], None, rules, 1, bots=True, paced=True)))
+        return visit(monopoly.Game(["A", "B"], None, rules, 1, bots=True, paced=True))
 
     assert "round 1 of 20" in watched(rounds=20).text()
     page = watched(minutes=5)
-    page.table.game.journal._seconds_before += 600
-    page.send({"type": "clock"})
-    assert "'data-seconds': 0," in str(page.part("middle"))
+    page.game.journal._seconds_before += 600
+    page.page.redraw()
+    assert page.props("clock") == [[0, True]]

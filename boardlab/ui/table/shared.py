@@ -1,0 +1,181 @@
+"""What all viewers of one game share. Its bots wait before each roll, so that people can follow."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from boardlab._base.errors import BotError
+from boardlab.engine import saves
+from boardlab.engine.game import Game
+from boardlab.engine.steps import Event, Move
+from boardlab.engine.tables.live import keyed_uniform
+
+G = TypeVar("G", bound=Game[Any])
+
+#: Fast-forward goes on with further games up to this many turns in all.
+MAX_EXTRA_TURNS = 30_000
+#: More events than this at once are a jump, not something to walk tokens through.
+_MOST_FRESH_EVENTS = 60
+_BOT_PAUSE_MS, _READING_PAUSE_MS, _HOP_MS, _LONGEST_WALK_MS = 550, 2_000, 85, 1_300
+
+
+class SharedGame(Generic[G]):
+    def __init__(self, game: G) -> None:
+        self.game = game
+        self.watchers: list[Callable[[], None]] = []
+        self.paused = False
+        #: The events of the last change.
+        self.fresh: list[Event] = []
+        #: Games that bots played after this one ended, so that fast-forward could go on.
+        self.extra_games: list[G] = []
+        #: For each fast-forward into those: how many there were, and whether the last had ended.
+        self._skips: list[tuple[int, bool]] = []
+        self._id, self._changes = secrets.token_hex(4), 0
+        self._seen = len(game.journal.events)
+        self._in_own_call = False
+        game.journal.watchers.append(self._follow)
+
+    def close(self) -> None:
+        self.game.journal.start_clock()
+        if self._follow in self.game.journal.watchers:
+            self.game.journal.watchers.remove(self._follow)
+
+    @property
+    def revision(self) -> str:
+        """Names the position. No other game's position has this name."""
+        return f"{self._id}/{self._changes}"
+
+    @property
+    def games(self) -> list[G]:
+        """All whose rolls the charts count."""
+        return [self.game, *self.extra_games]
+
+    @property
+    def bot_is_waiting(self) -> bool:
+        decision = self.game.decision
+        return decision is not None and self.is_bot(decision.seat)
+
+    @property
+    def turns_to_spare(self) -> int:
+        return MAX_EXTRA_TURNS - sum(game.turn for game in self.extra_games)
+
+    def is_bot(self, seat: int) -> bool:
+        return self.game.journal.settings.bots[seat] is not None
+
+    def step_due_ms(self) -> int | None:
+        """How long after a change the next bot should play: tokens walk, and people read."""
+        if self.paused or not self.bot_is_waiting:
+            return None
+        slow = getattr(self.game.SPEC.part("looks"), "worth_reading", ())
+        to_read = any(event.kind in slow for event in self.fresh)
+        walk = _HOP_MS * sum(sum(event.dice or ()) for event in self.fresh)
+        return min(walk, _LONGEST_WALK_MS) + (_READING_PAUSE_MS if to_read else _BOT_PAUSE_MS)
+
+    def step(self) -> None:
+        if self.step_due_ms() is None:
+            return
+        try:
+            with self._changing():
+                self.game.step()
+        except BotError:
+            # Nothing would ask for this step again, and the bot would seem to think for ever.
+            self.set_paused(True)
+            raise
+
+    def act(self, move: Move, seat: int) -> None:
+        with self._changing():
+            self.game.act(move, seat)
+
+    def undo(self) -> None:
+        with self._changing():
+            count, had_ended = self._skips.pop() if self._skips else (0, False)
+            del self.extra_games[count:]
+            if not had_ended:
+                self.games[-1].undo()
+
+    def fast_forward(self, turns: int, offload: Callable[..., None]) -> None:
+        last, count, asked = self.games[-1], len(self.extra_games), self.revision
+        skip, was_paced = (count, last.over), self.game.paced
+
+        def take(played: list[G]) -> None:
+            """From another process come copies, which take the place of what was sent."""
+            if self.revision != asked:
+                return
+            self.close()
+            self.game, *self.extra_games = *self.games[:-1], *played
+            self.game.journal.watchers.append(self._follow)
+            self.game.paced = was_paced
+            self.set_paused(self.paused)
+            if self.extra_games:
+                self._skips.append(skip)
+            self._changed()
+
+        with self._own_call(last):
+            offload(partial(_play_on, last, turns, self.game.seed, count), take)
+
+    def set_paused(self, paused: bool) -> None:
+        self.paused = paused
+        (self.game.journal.stop_clock if paused else self.game.journal.start_clock)()
+        self._tell()
+
+    @contextmanager
+    def _own_call(self, game: G) -> Iterator[None]:
+        """Only here is the game paced: to a script or a save, it is as it always was."""
+        with game.journal.lock:
+            was_paced, game.paced, self._in_own_call = game.paced, True, True
+            try:
+                yield
+            finally:
+                game.paced, self._in_own_call = was_paced, False
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._own_call(self.game):
+            yield
+        self._changed()
+
+    def _follow(self) -> None:
+        """The game was moved by a script, or at another table."""
+        if not self._in_own_call:
+            self._changed()
+
+    def _changed(self) -> None:
+        with self.game.journal.lock:
+            events = self.game.journal.events
+            self.fresh = (
+                events[self._seen :] if len(events) - self._seen <= _MOST_FRESH_EVENTS else []
+            )
+            self._seen = len(events)
+            self._changes += 1
+            if not self.game.over:
+                self.extra_games, self._skips = [], []
+        self._tell()
+
+    def _tell(self) -> None:
+        for watcher in list(self.watchers):
+            watcher()
+
+
+def reopened(kind: type[G], saved: saves.Saved, file: str) -> G:
+    """With its bots held where they were."""
+    was_paced, saved.paced = saved.paced, True
+    game = kind.from_saved(saved, file)
+    game.paced = was_paced
+    return game
+
+
+def _play_on(game: G, turns: int, seed: int, extra_games: int) -> list[G]:
+    """Most games end long before the bars settle, so bots play the turns left over in new ones."""
+    played = [game]
+    while turns > 0:
+        if game.over:
+            drawn = int(keyed_uniform(seed, "sequel", extra_games + len(played) - 1) * 2**32)
+            game = type(game)(game.players, game.board, game.rules, drawn, bots=True, paced=True)
+            played.append(game)
+        before = game.turn
+        if not game.over:
+            game.fast_forward(turns)
+        turns -= game.turn - before + game.over
+    return played

@@ -1,0 +1,78 @@
+"""The tabs beside the board, and the long work that the open one asks for."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from boardlab._base.errors import BadInput
+from boardlab.ui.behaviours import chart, timer
+from boardlab.ui.markup import Child, button, el, note
+from boardlab.ui.screen import Host
+from boardlab.ui.table.looks import AnyTable, Looks, Tab
+
+_BETWEEN_JOBS_MS = 30
+
+
+class Side:
+    def __init__(self, table: AnyTable, looks: Looks, offered: Collection[str] | None) -> None:
+        self._table, self._looks, self._offered = table, looks, offered
+        self.chosen = ""
+        self._jobs_asked = self._jobs_done = 0
+
+    @cached_property
+    def tabs(self) -> dict[str, Tab]:
+        kinds = self._looks.tabs()
+        return {name: kinds[name]() for name in (kinds if self._offered is None else self._offered)}
+
+    @property
+    def sources(self) -> object:
+        """All that `parts` depends on."""
+        table = self._table
+        chosen = self.chosen, table.pointed, *table.choices.items()
+        return table.shared.revision, chosen, self._jobs_done
+
+    def work(self, host: Host, number: int) -> None:
+        """Only the first view to ask is served, or requests would pile up."""
+        tab = self._open
+
+        def take(result: object) -> None:
+            tab.take(result)
+            self._jobs_done = max(self._jobs_done, number + 1)
+            host.redraw()
+
+        if number == self._jobs_asked == self._jobs_done and (job := tab.job(self._table)):
+            self._jobs_asked += 1
+            host.offload(job, take)
+
+    def choose(self, name: str) -> None:
+        # A job that failed never answered. The next tab does not wait for it.
+        self.chosen, self._jobs_done = name, self._jobs_asked
+
+    def parts(self) -> dict[str, Child]:
+        table, tab, ring = self._table, self._open, self._looks.ring
+        try:
+            figure, text = chart(tab.figure(table)), tab.text(table)
+            overlay = tab.overlay(table, ring.layout(table.game.board))
+        except BadInput as refusal:
+            # A model may refuse an own board as too large. The game goes on without that chart.
+            figure, text, overlay = None, note(table.say.show(refusal.message)), None
+        buttons = (
+            button(
+                table.say(other.LABEL),
+                {"type": "tab", "name": name},
+                role="tab",
+                aria_selected=other is tab,
+            )
+            for name, other in self.tabs.items()
+        )
+        more = {"type": "work", "number": self._jobs_done, "revision": table.shared.revision}
+        return {
+            "tabs": el("div.bl-tabs", buttons, role="tablist", does="arrows"),
+            "chart": figure,
+            "text": el("div", text, key=self.chosen),
+            "overlay": el("g", overlay, does="pointing" if tab.FOLLOWS_POINTER else None),
+            "work": tab.job(table) is not None and timer(_BETWEEN_JOBS_MS, more),
+        }
+
+    @property
+    def _open(self) -> Tab:
+        return self.tabs.get(self.chosen) or next(iter(self.tabs.values()))
