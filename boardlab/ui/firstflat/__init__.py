@@ -7,12 +7,15 @@ from pathlib import Path
 from boardlab.firstflat.names import START
 from boardlab.firstflat.rules import Rules
 from boardlab.ui.firstflat import controls, drawing, home, log, squares
+from boardlab.ui.firstflat.common import text
 from boardlab.ui.table.looks import Dialog, Looks, RingLooks
 from boardlab.ui.table.ring import Ring
+from boardlab.ui.table.state import TableState
 
 LOOKS = Looks(
     texts="firstflat_table",
     styles=[Path(__file__).with_name("home.css")],
+    title=lambda table: text(table, "title"),
     ring=RingLooks(
         # The rulebook's corners put twice as many squares along the top as down a side.
         layout=lambda board: Ring(len(board.squares), along=2 / 3),
@@ -23,6 +26,11 @@ LOOKS = Looks(
     ),
     badges=home.progress,
     trophy=home.picture,
+    score=TableState.cash,
+    final_score=TableState.wealth,
+    why_ended=lambda table: text(
+        table, f"ending.{table.game.ending}", rounds=table.game.view.state.round
+    ),
     middle=controls.middle,
     dialogs={"square": Dialog(squares.square_dialog), "players": Dialog(home.players_dialog)},
     forms=controls.FORMS,

@@ -56,6 +56,13 @@ def _table(table: AtTable, square: Square) -> Child:
 
     game, say = table.game, table.say
     board, seat = game.board, game.view.state.current
+    if square.kind == "luck" and not table.shows_odds:
+        dice = game.rules.luck_dice
+        results = {total: board.luck_result(total) for total in range(len(dice), sum(dice) + 1)}
+        return [
+            el("p", f"{total}: {say.show(board.luck_label(result))}")
+            for total, result in results.items()
+        ]
     if square.kind == "luck":
         luck = odds.luck_table(game, lang=say.code)
         rows = zip(luck.index, luck["text"], luck["chance"], luck["worth"], strict=True)
@@ -68,7 +75,10 @@ def _table(table: AtTable, square: Square) -> Child:
         lottery = game.rules.lottery
         chances = odds.LotteryOdds(None, board, game.rules).hits()
         return facts(
-            (f"{text(table, 'hits', hits=hits)} ({chance})", table.money(lottery.prize(hits)))
+            (
+                text(table, "hits", hits=hits) + f" ({chance})" * table.shows_odds,
+                table.money(lottery.prize(hits)),
+            )
             for hits, chance in zip(chances.index, chances, strict=True)
         )
     if square.kind == "career":

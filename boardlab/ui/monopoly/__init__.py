@@ -6,9 +6,10 @@ import pkgutil
 from boardlab.monopoly.board import Board
 from boardlab.monopoly.rules import VARIANTS, Rules
 from boardlab.ui.monopoly import controls, deal, drawing, estate, log
-from boardlab.ui.table import pieces
+from boardlab.ui.monopoly.common import text
 from boardlab.ui.table.looks import Dialog, Looks, RingLooks
 from boardlab.ui.table.ring import Ring
+from boardlab.ui.table.state import TableState
 
 _TIMED_ONLY = ("minutes", "rounds")
 
@@ -32,6 +33,7 @@ def _options(rules: Rules) -> list[str]:
 
 LOOKS = Looks(
     texts="monopoly_table",
+    title=lambda table: text(table, "title"),
     ring=RingLooks(
         layout=lambda board: Ring(len(board.squares)),
         drawing=drawing.printed,
@@ -40,12 +42,16 @@ LOOKS = Looks(
         route=drawing.route,
     ),
     badges=controls.badges,
-    trophy=lambda table, seat: pieces.badge(seat),
+    score=TableState.cash,
+    final_score=TableState.wealth,
+    why_ended=lambda table: text(
+        table, f"ending.{table.game.ending}", rounds=table.game.view.state.round
+    ),
     middle=controls.middle,
     dialogs={
         "square": Dialog(estate.square_dialog),
-        "estate": Dialog(estate.estate_dialog),
-        "deal": Dialog(deal.deal_dialog, done_by="accept"),
+        "estate": Dialog(estate.estate_dialog, for_seat=True),
+        "deal": Dialog(deal.deal_dialog, for_seat=True, done_by="accept"),
     },
     forms={"deal": deal.drafted},
     describe=log.describe,
@@ -53,4 +59,5 @@ LOOKS = Looks(
     tabs=lambda: pkgutil.resolve_name("boardlab.ui.monopoly.tabs:TABS"),
     variants=_variants,
     options=_options,
+    plain_start=lambda rules: {} if rules.variant == "standard" else None,
 )

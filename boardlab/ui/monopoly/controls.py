@@ -140,7 +140,11 @@ def _business(table: AtTable, decision: Decision, listed: bool = False) -> Eleme
         buttons.append(button(text(table, "do.deal"), opening("deal", seat=people[0])))
     for claim in game.view.state.claims:
         move = moves.ClaimRent(claim.square)
-        if decision.kind != "claim" and game.view.allows(decision, move, claim.owner):
+        if (
+            decision.kind != "claim"
+            and claim.owner in people
+            and game.view.allows(decision, move, claim.owner)
+        ):
             label = text(table, "do.claim_for", player=table.name(claim.owner))
             buttons.append(button(label, moving(move, claim.owner)))
     return row(buttons)

@@ -1,7 +1,9 @@
 """The dialogs about what a player owns: one square, all their deeds, and a debt to be met."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from boardlab._base.errors import BadInput
 from boardlab.engine.steps import Decision, Move
 from boardlab.monopoly import moves
 from boardlab.monopoly.wording import card_instruction
@@ -91,12 +93,15 @@ def debt_dialog(table: AtTable, decision: Decision, business: Child) -> Element:
 
 
 def square_dialog(table: AtTable) -> Element:
-    from boardlab.ui.monopoly import theory  # late, as the tabs are
-
     game, index = table.game, table.square
-    share = table.say.percent(theory.model(table).shares[index], 2)
     lines: list[Child] = [el("p", line) for line in _about_square(table, index)]
-    lines.append(markup.note(text(table, "square.share", share=share)))
+    if table.shows_odds:
+        from boardlab.ui.monopoly import theory  # late, as the tabs are
+
+        # A board may be too large for its chain.
+        with suppress(BadInput):
+            share = table.say.percent(theory.model(table).shares[index], 2)
+            lines.append(markup.note(text(table, "square.share", share=share)))
     owner = game.view.state.owner[index]
     buttons = []
     if owner is not None and owner in table.own_seats:

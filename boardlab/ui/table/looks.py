@@ -1,13 +1,16 @@
 """What a game supplies to be played at the table."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
+import msgspec
+
 from boardlab._base.text import Language
-from boardlab.engine.steps import Event, Move
+from boardlab.engine.steps import Event, Move, Roll
 from boardlab.ui.markup import Child, Element
+from boardlab.ui.table import pieces
 from boardlab.ui.table.ring import Ring
 from boardlab.ui.table.state import TableState
 
@@ -44,6 +47,8 @@ class Tab:
 
 class Dialog(NamedTuple):
     draw: Callable[[AnyTable], Element]
+    #: Whether it is about the business of `TableState.seat`, which must be the viewer's own.
+    for_seat: bool = False
     #: The kind of event that ends its business. Until then, what was typed into it is kept.
     done_by: str = ""
 
@@ -60,28 +65,56 @@ class RingLooks(NamedTuple):
     route: Callable[[AnyTable, Event], Sequence[int]]
 
 
+def _plain_label(table: AnyTable, move: Move) -> str:
+    if isinstance(move, Roll):
+        return table.say("table.roll")
+    return " ".join(map(str, (type(move).__name__, *msgspec.structs.astuple(move))))
+
+
+def _plain_sentence(table: AnyTable, event: Event) -> str:
+    if event.kind == "win":
+        return table.say("table.wins", names=table.name(event.player))
+    return (
+        table.sentence("table", event.kind, event)
+        if table.say.has(f"table.event.{event.kind}")
+        else ""
+    )
+
+
 @dataclass(frozen=True, kw_only=True)
 class Looks:
-    #: The text area that holds `title`, `ending.*`, `preset.*` and `option.<field of Rules>`.
-    texts: str
+    """With no field given, a game shows its players, the dice, a button for each move and a log."""
+
+    title: Callable[[AnyTable], str] = lambda table: table.game.SPEC.name
     styles: Sequence[Path] = ()
-    ring: RingLooks
-    #: What stands beside a player's name, and what a winner is shown with.
-    badges: Callable[[AnyTable, int], Child]
-    trophy: Callable[[AnyTable, int], Child]
-    #: The dice and the open decision.
-    middle: Callable[[AnyTable], Element]
+    ring: RingLooks | None = None
+    #: For a game with no ring: what is drawn above the controls.
+    picture: Callable[[AnyTable], Child] = lambda table: None
+    #: What stands beside a player's name: small signs, and then a figure.
+    badges: Callable[[AnyTable, int], Child] = lambda table, seat: None
+    score: Callable[[AnyTable, int], str] = lambda table, seat: ""
+    #: The dice and the open decision. By default each legal move has a button with its `label`.
+    middle: Callable[[AnyTable], Element] | None = None
+    label: Callable[[AnyTable, Move], str] = _plain_label
     #: By name. "square" is opened by a click on the ring.
-    dialogs: Mapping[str, Dialog]
+    dialogs: Mapping[str, Dialog] = field(default_factory=dict)
     #: By name: the move that a form's fields describe. Those for dice and bids are always there.
-    forms: Mapping[str, Callable[[AnyTable], Move]]
+    forms: Mapping[str, Callable[[AnyTable], Move]] = field(default_factory=dict)
     #: An event as a line of the log, or "" to leave it out.
-    describe: Callable[[AnyTable, Event], str]
+    describe: Callable[[AnyTable, Event], str] = _plain_sentence
     #: The kinds of event that bots wait longer after, so that people can read.
-    worth_reading: frozenset[str]
+    worth_reading: frozenset[str] = frozenset()
+    #: At the end: a winner's picture, each player's figure (the score by default), and why.
+    trophy: Callable[[AnyTable, int], Child] = lambda table, seat: pieces.badge(seat)
+    final_score: Callable[[AnyTable, int], str] | None = None
+    why_ended: Callable[[AnyTable], str] = lambda table: ""
     #: Asked for late, so that the board is shown before the models' libraries are imported.
-    tabs: Callable[[], Mapping[str, type[Tab]]]
+    tabs: Callable[[], Mapping[str, type[Tab]]] = dict
+    #: For set-up, the text area that holds `preset.<variant>` and `option.<field of Rules>`.
+    texts: str = ""
     #: A board to its variants, each a name and its rules. The first is the default.
-    variants: Callable[[Any], Mapping[str, Any]]
+    variants: Callable[[Any], Mapping[str, Any]] = lambda board: {"": board.rules}
     #: Rules to those of their fields that the set-up screen offers.
-    options: Callable[[Any], Sequence[str]]
+    options: Callable[[Any], Sequence[str]] = lambda rules: ()
+    #: Rules to the position, if any, from which the first seat starts with no roll for it.
+    plain_start: Callable[[Any], Mapping[str, Any] | None] = lambda rules: None

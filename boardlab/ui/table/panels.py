@@ -38,9 +38,23 @@ def dialog(
 
 
 def waiting(table: AnyTable, player: str) -> str:
-    return table.say(
-        "table.bot_paused" if table.shared.paused else "table.bot_plays", player=player
+    if not table.shared.paused:
+        return table.say("table.bot_plays", player=player)
+    return table.say("table.bot_paused" if table.in_charge else "table.paused", player=player)
+
+
+def plain_middle(table: AnyTable, looks: Looks) -> Element:
+    """The last dice, and a button for each legal move."""
+    decision = table.game.journal.open_decision()
+    if not table.is_asked:
+        return panel(last_dice(table), waiting(table, decision.player), row())
+    answers: Child = (
+        button(looks.label(table, move), moving(move, decision.seat), primary=not number)
+        for number, move in enumerate(table.game.options)
     )
+    prompt = table.say("table.your_turn", player=decision.player)
+    answers = dice_form(table) if decision.kind == DICE else answers
+    return panel(last_dice(table), prompt, row(answers))
 
 
 def last_dice(table: AnyTable) -> Element | None:
@@ -123,15 +137,18 @@ FORMS = {"dice": typed_dice, "bid": typed_bid}
 
 
 def ending(table: AnyTable, looks: Looks) -> Element:
-    game, say = table.game, table.say
-    view = game.view
-    ranked = sorted(range(len(game.players)), key=view.wealth, reverse=True)
-    ranked.sort(key=lambda seat: seat not in view.state.winners)
+    game, say, referee = table.game, table.say, table.game.journal.referee
+    winners, score = referee.state.winners, looks.final_score or looks.score
+    ranked = sorted(range(len(game.players)), key=game.view.wealth, reverse=True)
+    ranked.sort(key=lambda seat: seat not in winners)
+    verdict = {0: "event.game_over", 1: "wins"}.get(len(winners), "tie")
     stage = el(
         "div.bl-ending",
-        el("div.bl-winners", (looks.trophy(table, seat) for seat in view.state.winners)),
-        el("h3", say("table.wins" if len(game.winners) == 1 else "table.tie", names=game.winners)),
-        markup.facts((game.players[seat], table.money(view.wealth(seat))) for seat in ranked),
+        el("div.bl-winners", (looks.trophy(table, seat) for seat in winners)),
+        el("h3", say(f"table.{verdict}", names=game.winners)),
+        markup.facts(
+            (game.players[seat], shown) for seat in ranked if (shown := score(table, seat))
+        ),
     )
-    why = say(f"{looks.texts}.ending.{game.ending}", rounds=view.state.round)
-    return panel(stage, why, button(say("table.new_game"), {"type": "set_up"}, primary=True))
+    again = table.in_charge and button(say("table.new_game"), {"type": "set_up"}, primary=True)
+    return panel(stage, looks.why_ended(table), row(again))

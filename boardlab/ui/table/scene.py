@@ -2,7 +2,6 @@
 
 from itertools import islice
 
-from boardlab._base.text import LANGUAGES
 from boardlab.ui import markup
 from boardlab.ui.behaviours import slot, upload_button
 from boardlab.ui.markup import Child, Element, button, el
@@ -13,20 +12,18 @@ from boardlab.ui.table.ring import Ring
 
 FAST_FORWARDS = (10, 100, 1_000)
 LOG_LINES = 50
+_LAYERS = ("drawing", "marks", "overlay", "tokens")
 _LANGUAGE_NAMES = {"en": "English", "hu": "Magyar"}
 
 
 def page(table: AnyTable, looks: Looks) -> Element:
-    layers = (
-        slot(name, "g", aria_hidden=True) for name in ("drawing", "marks", "overlay", "tokens")
-    )
-    board = el(
-        "div.bl-board",
-        looks.ring.layout(table.game.board).frame(
-            table.say(f"{looks.texts}.title"), layers, slot("squares", "g")
-        ),
-        el("div.bl-inside", slot("players"), slot("offer"), slot("middle", "div.bl-middle")),
-    )
+    inside = slot("players"), slot("offer"), slot("picture"), slot("middle", "div.bl-middle")
+    board = el("div.bl-plain", inside)
+    if looks.ring:
+        layers = (slot(name, "g", aria_hidden=True) for name in _LAYERS)
+        ring = looks.ring.layout(table.game.board)
+        frame = ring.frame(looks.title(table), layers, slot("squares", "g"))
+        board = el("div.bl-board", frame, el("div.bl-inside", inside))
     tab = el("div.bl-tab", slot("chart"), slot("text", "div.bl-tab-text"), role="tabpanel")
     side = el("div.bl-side", slot("toolbar"), slot("tabs"), tab, slot("pace"), slot("log"))
     revision = table.shared.revision
@@ -43,6 +40,8 @@ def page(table: AnyTable, looks: Looks) -> Element:
 
 def board(table: AnyTable, looks: Looks) -> dict[str, Child]:
     """What stays the same for a whole game."""
+    if not looks.ring:
+        return {}
     game = table.game
     ring = looks.ring.layout(game.board)
     squares = (
@@ -64,13 +63,12 @@ def board(table: AnyTable, looks: Looks) -> dict[str, Child]:
 
 def position(table: AnyTable, looks: Looks) -> dict[str, Child]:
     """What only a move changes."""
+    parts: dict[str, Child] = {"players": _players(table, looks), "log": _log(table, looks)}
+    if not looks.ring:
+        return parts | {"picture": el("div.bl-picture", looks.picture(table))}
     ring = looks.ring.layout(table.game.board)
-    return {
-        "marks": el("g", looks.ring.marks(table, ring)),
-        "tokens": _tokens(table, looks.ring, ring),
-        "players": _players(table, looks),
-        "log": _log(table, looks),
-    }
+    marks = el("g", looks.ring.marks(table, ring))
+    return parts | {"marks": marks, "tokens": _tokens(table, looks.ring, ring)}
 
 
 def _tokens(table: AnyTable, looks: RingLooks, ring: Ring) -> Element:
@@ -99,21 +97,23 @@ def _spot(ring: Ring, square: int, place: int, sharing: int) -> tuple[float, flo
 
 
 def _players(table: AnyTable, looks: Looks) -> Element:
-    game, say = table.game, table.say
-    view = game.view
+    game, say, shared = table.game, table.say, table.shared
+    state = game.journal.referee.state
     return el(
         "ul.bl-players",
         (
             el(
-                "li.bl-out" if view.state.out[seat] else "li",
+                "li.bl-out" if state.out[seat] else "li",
                 pieces.badge(seat),
                 el("span.bl-name", name, title=name),
-                table.shared.is_bot(seat) and pieces.sign("bot", say("table.bot")),
+                seat in (table.viewer.seats or ()) and el("span.bl-tag", say("table.you")),
+                shared.is_bot(seat) and pieces.sign("bot", say("table.bot")),
+                seat in shared.absent and pieces.sign("bot", say("table.absent")),
                 looks.badges(table, seat),
-                el("b", say("table.out") if view.state.out[seat] else table.money(cash)),
-                aria_current=seat == view.state.current and not game.over,
+                el("b", say("table.out") if state.out[seat] else looks.score(table, seat)),
+                aria_current=seat == state.current and not game.over,
             )
-            for seat, (name, cash) in enumerate(zip(game.players, view.state.cash, strict=True))
+            for seat, name in enumerate(game.players)
         ),
         data_many=len(game.players) > 6,
     )
@@ -122,21 +122,22 @@ def _players(table: AnyTable, looks: Looks) -> Element:
 def middle(table: AnyTable, looks: Looks) -> Element:
     if table.dialog:
         return looks.dialogs[table.dialog].draw(table)
-    return panels.ending(table, looks) if table.game.over else looks.middle(table)
+    if table.game.over:
+        return panels.ending(table, looks)
+    return looks.middle(table) if looks.middle else panels.plain_middle(table, looks)
 
 
 def toolbar(table: AnyTable) -> Element:
     say = table.say
     undoable = table.game.journal.can_undo or table.shared.extra_games
-    languages = {code: _LANGUAGE_NAMES[code] for code in LANGUAGES}
-    return el(
-        "div.bl-toolbar",
+    own = [
         button(say("table.new_game"), {"type": "set_up"}),
         button(say("table.undo"), {"type": "undo"}, disabled=not undoable),
         button(say("table.save"), {"type": "download"}),
         upload_button(say("table.open"), {"type": "upload"}, ".json,application/json"),
-        markup.select("lang", say.code, languages, aria_label=say("table.language")),
-    )
+    ]
+    languages = markup.select("lang", say.code, _LANGUAGE_NAMES, aria_label=say("table.language"))
+    return el("div.bl-toolbar", own, languages)
 
 
 def pace(table: AnyTable) -> Element:
@@ -169,7 +170,7 @@ def _log(table: AnyTable, looks: Looks) -> Element:
             el("li", badge, el("span", line), data_new_turn=turn not in (None, event.turn))
         )
         turn = event.turn
-    state = table.game.view.state
+    state = table.game.journal.referee.state
     key = "table.log" if state.turn else "table.log_before"
     title = table.say(key, round=state.round, turn=state.turn)
     return el("div.bl-log", el("h3", title), el("ol", lines, tabindex=0, aria_label=title))

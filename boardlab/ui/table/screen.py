@@ -12,6 +12,7 @@ from boardlab._base.text import Phrase
 from boardlab._games import game_type
 from boardlab.engine import saves
 from boardlab.engine.game import Game
+from boardlab.engine.steps import Decision, Move
 from boardlab.ui.behaviours import MAX_UPLOAD_BYTES, inner_screen, timer
 from boardlab.ui.markup import Child
 from boardlab.ui.screen import Host, Message, Screen, action
@@ -26,24 +27,34 @@ _SHEETS = [
     Path(__file__).with_name(f"{name}.css") for name in ("pieces", "board", "table", "coach")
 ]
 
+# A save too, as its seed would tell the dice to come.
+_IN_CHARGE_ONLY = {"undo", "fast_forward", "pause", "set_up", "resume", "upload", "download"}
+_POSITIONS_REMEMBERED = 20
+
 
 class TableScreen(Screen):
-    """tabs: the names of those that are offered; all by default."""
+    """compact: for a lesson. The game is only played: no set-up, undo, files or autosave.
+    tabs: the names of those that are offered; all by default. With none, no odds are shown at all.
+
+    A viewer with `seats` moves for those alone, and the host paces the bots.
+    """
 
     UNPROMPTED = frozenset({"step", "work", "point"})
 
     def __init__(
         self,
         host: Host,
-        game: Game[Any],
+        game: Game[Any] | SharedGame[Any],
         *,
         looks: Looks | None = None,
+        compact: bool = False,
         tabs: Collection[str] | None = None,
     ) -> None:
         super().__init__(host)
-        self.looks: Looks = looks or game.SPEC.part("looks")
+        spec = (game.game if isinstance(game, SharedGame) else game).SPEC
+        self.looks: Looks = looks or spec.part("looks") or Looks()
         self.STYLES = [*_SHEETS, *self.looks.styles]
-        self._tabs = tabs
+        self._compact, self._tabs = compact, tabs
         self._sit_down(game)
 
     @classmethod
@@ -61,9 +72,15 @@ class TableScreen(Screen):
 
     def close(self) -> None:
         super().close()
-        self.shared.close()
+        if self._follow in self.shared.watchers:
+            self.shared.watchers.remove(self._follow)
+        if self._made_shared:
+            self.shared.close()
 
     def handle(self, message: Message, content: bytes = b"") -> None:
+        if str(message.get("type")) in _IN_CHARGE_ONLY and not self.table.in_charge:
+            self.error = Phrase("table.not_here")
+            return
         # A cell may be playing this game in another thread.
         with self.game.journal.lock:
             super().handle(message, content)
@@ -72,15 +89,22 @@ class TableScreen(Screen):
 
     @action
     def move(self, move: dict[str, Any], seat: int, revision: str) -> None:
-        self._check_fresh(revision)
-        self.shared.act(msgspec.convert(move, self.game.SPEC.moves), seat)
+        self._check_may_move(seat, revision)
+        try:
+            made = msgspec.convert(move, self.game.SPEC.moves)
+        except msgspec.ValidationError as error:
+            raise BadInput(Phrase("base.bad_message")) from error
+        # Only the clock may say that time is up.
+        if isinstance(made, self.game.journal.referee.NEWS):
+            raise BadInput(Phrase("base.bad_message"))
+        self._act(made, seat)
 
     @action
     def submit(self, form: Name, revision: str) -> None:
-        self._check_fresh(revision)
         table, forms = self.table, {**panels.FORMS, **self.looks.forms}
         seat = table.seat if table.dialog else self.game.journal.open_decision().seat
-        self.shared.act(forms[one_of(form, "form", forms)](table), seat)
+        self._check_may_move(seat, revision)
+        self._act(forms[one_of(form, "form", forms)](table), seat)
 
     @action
     def step(self, revision: str) -> None:
@@ -102,45 +126,70 @@ class TableScreen(Screen):
     def pause(self) -> None:
         self.shared.set_paused(not self.shared.paused)
 
-    def _check_fresh(self, revision: str) -> None:
-        if revision != self.shared.revision:
+    def _check_may_move(self, seat: int, revision: str) -> None:
+        """Among several viewers, a move still counts if others' moves have left it its meaning."""
+        shared, now = self.viewer.seats is not None, self._question
+        if not self.table.may_move(seat):
+            raise BoardlabError(Phrase("table.paused" if self.shared.paused else "table.not_yours"))
+        stepping_in = now is not None and now[1].seat != seat
+        counts = shared and revision in self._seen and (stepping_in or self._seen[revision] == now)
+        if revision != self.shared.revision and not counts:
             raise BoardlabError(Phrase("table.stale"))
+
+    def _act(self, move: Move, seat: int) -> None:
+        self.shared.act(move, seat)
+        self._seen = {self.shared.revision: self._question}
+        self.table.clear_answer()
+
+    @property
+    def _question(self) -> tuple[int, Decision] | None:
+        decision = self.game.decision
+        return decision and (self.game.turn, decision)
 
     def _follow(self) -> None:
         with self.showing_errors(), self.game.journal.lock:
-            if self._followed != self.shared.revision:
-                self._followed, self._offered = self.shared.revision, None
-                self._clear_away()
-                self._autosave.write(self.game.journal.pack())
+            if self.shared.revision not in self._seen:
+                *_, before = self._seen.values()
+                earlier = list(self._seen.items())[-_POSITIONS_REMEMBERED:]
+                self._seen = dict(earlier) | {self.shared.revision: self._question}
+                self._offered = None
+                self._clear_away(before)
+                self._keep()
         self.host.redraw()
 
-    def _clear_away(self) -> None:
+    def _clear_away(self, before: tuple[int, Decision] | None) -> None:
         """A dialog stays for more of the same business, but not in the way of a new question."""
-        table, decision = self.table, self.game.decision
-        table.typed.pop("", None)
-        table.question += 1
-        asked, self._asked = (
-            self._asked,
-            decision and (self.game.turn, decision.kind, decision.seat),
-        )
+        table, now = self.table, self._question
+        if now != before:
+            table.clear_answer()
+        topics = [asked and (asked[0], asked[1].kind, asked[1].seat) for asked in (before, now)]
+        closes = topics[0] != topics[1] and (self.viewer.seats is None or table.is_asked or not now)
+        own = {
+            event.kind for event in self.shared.fresh if table.seat in (event.player, event.other)
+        }
         for name, dialog in self.looks.dialogs.items():
-            if any(event.kind == dialog.done_by for event in self.shared.fresh):
+            if dialog.done_by in own or (dialog.for_seat and table.seat not in table.own_seats):
                 table.typed.pop(name, None)
-                asked = None
-        if asked != self._asked:
+                closes |= name in (table.dialog, table.covered)
+        if closes:
             table.dialog = table.covered = ""
+
+    def _keep(self) -> None:
+        if self.table.in_charge:
+            self._autosave.write(self.game.journal.pack())
 
     # What is open
 
     @action
     def dialog(self, name: Name, square: int | None = None, seat: int | None = None) -> None:
         table = self.table
-        # A bot's step may have ended the game, or this player's part in it, just before the click.
-        if seat is not None and (self.game.over or seat not in table.own_seats):
-            raise BoardlabError(Phrase("table.stale"))
         if name and name not in self.looks.dialogs:
             raise BadInput(Phrase("base.bad_message"))
-        table.seat = table.seat if seat is None else seat
+        if name and self.looks.dialogs[name].for_seat:
+            # A bot's step may have ended the game, or this player's part, just before the click.
+            if self.game.over or seat is None or seat not in table.own_seats:
+                raise BoardlabError(Phrase("table.stale"))
+            table.seat = seat
         table.square = table.square if square is None else self._on_board(square)
         table.open(name)
 
@@ -167,7 +216,8 @@ class TableScreen(Screen):
         self._side.work(self.host, number)
 
     def _on_board(self, square: int) -> int:
-        return square % len(self.game.board.squares)
+        ring = self.looks.ring
+        return square % len(ring.layout(self.game.board).cells) if ring else 0
 
     # Other games
 
@@ -179,7 +229,7 @@ class TableScreen(Screen):
 
     @action
     def resume(self, key: Name) -> None:
-        self._open(autosave.read_kept(self.host.store, key), key, replaces=key)
+        self._open(autosave.read_kept(self.host.store, self.game.SPEC.name, key), key, replaces=key)
 
     @action
     def dismiss(self) -> None:
@@ -207,42 +257,48 @@ class TableScreen(Screen):
         self.inner.clear()
         if game:
             chosen = self._side.chosen
-            self.shared.close()
+            self.close()
             self._sit_down(game, replaces)
             self._side.choose(chosen)
             with self.showing_errors():
-                self._autosave.write(game.journal.pack())
+                self._keep()
 
-    def _sit_down(self, game: Game[Any], replaces: str | None = None) -> None:
-        self.shared: SharedGame[Game[Any]] = SharedGame(game)
-        self.table = TableState(self.shared, self.viewer)
+    def _sit_down(self, game: Game[Any] | SharedGame[Any], replaces: str | None = None) -> None:
+        self.shared: SharedGame[Game[Any]] = (
+            game if isinstance(game, SharedGame) else SharedGame(game)
+        )
+        self._made_shared = self.shared is not game
+        in_charge = self.viewer.seats is None and not self._compact
+        shows_odds = self._tabs is None or bool(self._tabs)
+        self.table = TableState(self.shared, self.viewer, in_charge, shows_odds)
         self._side = Side(self.table, self.looks, self._tabs)
-        self._autosave = autosave.Autosave(self.host.store, game.SPEC.name, replaces)
+        self._autosave = autosave.Autosave(self.host.store, self.game.SPEC.name, replaces)
         self._offered: autosave.Kept | None = None
-        self._followed, decision = self.shared.revision, game.decision
-        self._asked = decision and (game.turn, decision.kind, decision.seat)
+        #: What was asked in each position since this viewer's last move, by revision.
+        self._seen = {self.shared.revision: self._question}
         self.shared.watchers.append(self._follow)
 
     # Showing
 
     @property
     def _step_due(self) -> int | None:
-        return None if self.inner or self.table.dialog else self.shared.step_due_ms()
+        held = self.inner or self.table.dialog or self.viewer.seats is not None
+        return None if held else self.shared.step_due_ms()
 
     def parts(self) -> Mapping[str, Child]:
         if self.inner:
             return {"page": inner_screen("setup")}
         table, looks, revision = self.table, self.looks, self.shared.revision
         with self.game.journal.lock:
-            due = self._step_due
+            due, position = self._step_due, (revision, self.viewer.seats, *self.shared.absent)
             return {
                 "page": scene.page(table, looks),
                 **self.memo("board", self._side, lambda: scene.board(table, looks)),
-                **self.memo("position", revision, lambda: scene.position(table, looks)),
+                **self.memo("position", position, lambda: scene.position(table, looks)),
                 "offer": self._offered and setup.offer(self.say, self._offered),
                 "middle": scene.middle(table, looks),
-                "toolbar": scene.toolbar(table),
-                "pace": scene.pace(table),
+                "toolbar": table.in_charge and scene.toolbar(table),
+                "pace": table.in_charge and scene.pace(table),
                 "bots": due is not None and timer(due, {"type": "step", "revision": revision}),
             }
 

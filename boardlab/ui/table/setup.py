@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from boardlab._base.errors import BadInput
 from boardlab._base.numbers import parse_whole
 from boardlab._base.text import Language, Phrase
 from boardlab.engine.boards import shipped_boards
@@ -25,13 +26,16 @@ _GAMES_LISTED = _NAMES_LISTED = 4
 
 
 def first_game(kind: type[Game[Any]], say: Language, board: Any, rules: Any) -> Game[Any]:
-    """A person against two bots. Seeds are drawn until the person is first, so that bots wait."""
-    names = say("table.first_players").split(", ")
-    while True:
-        game = kind(names, board, rules, bots=names[1:], paced=True)
-        if game.view.state.first == 0:
-            game.paced = False
-            return game
+    """A person against two bots, or as many as the game has room for."""
+    spec = kind.SPEC
+    count = min(max(3, spec.seats[0]), spec.seats[-1])
+    others = (say("table.setup.player", number=seat + 1) for seat in range(3, count))
+    names = [*say("table.first_players").split(", "), *others][:count]
+    board, rules = spec.board_and_rules(board, rules)
+    position = (spec.part("looks") or Looks()).plain_start(rules)
+    game = kind(names, board, rules, bots=names[1:], position=position, paced=True)
+    game.paced = False
+    return game
 
 
 class SetUp(Screen):
@@ -52,11 +56,12 @@ class SetUp(Screen):
     ) -> None:
         super().__init__(host)
         last, say = table.game, self.say
+        has_files = isinstance(last.SPEC.default_board, str)
         self._looks, self._spec, self._last = looks, last.SPEC, last
-        self._leave, self._resume = leave, resume
+        self._table, self._leave, self._resume = table, leave, resume
         self._boards = {
             name: self._spec.board_and_rules(name, None)[0]
-            for name in shipped_boards(last.SPEC.name)
+            for name in (shipped_boards(last.SPEC.name) if has_files else ())
         }
         board = next((name for name, found in self._boards.items() if found == last.board), _OWN)
         self._boards[board] = last.board
@@ -82,7 +87,16 @@ class SetUp(Screen):
 
     @action
     def field(self, name: Name, value: Value) -> None:
-        before = self._looks.variants(self._board)[self.values["preset"]]
+        variants = self._looks.variants(self._board)
+        menus = {"board": self._boards, "preset": variants, "count": map(str, self._spec.seats)}
+        is_box = isinstance(self.values.get(name), bool)
+        if (
+            name not in self.values
+            or isinstance(value, bool) != is_box
+            or value not in menus.get(name, [value])
+        ):
+            raise BadInput(Phrase("base.bad_message"))
+        before = variants[self.values["preset"]]
         self.values[name] = value
         if name in ("board", "preset"):
             # House rules already chosen are kept; only what the two variants differ in changes.
@@ -111,7 +125,7 @@ class SetUp(Screen):
         bots = (values[f"bot{seat}"] for seat in seats)
         typed = {name: self._read(name) for name in self._looks.options(self._rules)}
         with naming_fields({name: self._label(name) for name in typed}):
-            rules = dataclasses.replace(self._rules, **typed)
+            rules = dataclasses.replace(self._rules, **typed) if typed else self._rules
         game = type(self._last)(
             names,
             self._board,
@@ -139,7 +153,7 @@ class SetUp(Screen):
             button(say("table.setup.start"), None, primary=True),
             button(say("table.setup.back"), {"type": "back"}, data_close=True),
         )
-        title = say("table.setup.title", game=say(f"{self._looks.texts}.title"))
+        title = say("table.setup.title", game=self._looks.title(self._table))
         form = el("form", el("h2", title), columns, actions, send={"type": "start"})
         return {"page": el("div.bl-setup", form, does="dialog", tabindex=-1)}
 
@@ -204,17 +218,21 @@ class SetUp(Screen):
 
     def _game(self, say: Language) -> Element:
         values, texts, kept = self.values, self._looks.texts, self._kept
-        boards = {name: say.show(board.name) for name, board in self._boards.items()}
-        presets = {
-            name: say(f"{texts}.preset.{name}") for name in self._looks.variants(self._board)
-        }
+        chosen: list[Child] = []
+        if isinstance(self._spec.default_board, str):
+            boards = {name: say.show(board.name) for name, board in self._boards.items()}
+            chosen += [labelled(say("table.setup.board"), select("board", values["board"], boards))]
+        if len(variants := self._looks.variants(self._board)) > 1:
+            names = {name: say(f"{texts}.preset.{name}") for name in variants}
+            chosen += [
+                labelled(say("table.setup.variant"), select("preset", values["preset"], names)),
+                markup.note(say(f"{texts}.preset_note.{values['preset']}")),
+            ]
         seed = markup.number_field("seed", values["seed"], placeholder=say("table.setup.any_seed"))
         limit = markup.number_field("max_rounds", values["max_rounds"])
         return _section(
             say("table.setup.game"),
-            labelled(say("table.setup.board"), select("board", values["board"], boards)),
-            labelled(say("table.setup.variant"), select("preset", values["preset"], presets)),
-            markup.note(say(f"{texts}.preset_note.{values['preset']}")),
+            chosen,
             labelled(say("table.setup.max_rounds"), limit),
             labelled(say("table.setup.seed"), seed),
             markup.checkbox("real_dice", values["real_dice"], say("table.setup.real_dice")),
@@ -222,7 +240,7 @@ class SetUp(Screen):
             (button(describe(say, game), {"type": "resume", "key": game.key}) for game in kept),
         )
 
-    def _house_rules(self, say: Language) -> Element:
+    def _house_rules(self, say: Language) -> Child:
         fields = []
         for name in self._looks.options(self._rules):
             key, label = f"rule.{name}", say.show(self._label(name))
@@ -235,7 +253,7 @@ class SetUp(Screen):
             fields.append(
                 labelled(label, markup.text_field(key, self.values[key], placeholder=usual))
             )
-        return _section(say("table.setup.rules"), *fields)
+        return bool(fields) and _section(say("table.setup.rules"), *fields)
 
 
 def offer(say: Language, game: Kept) -> Element:

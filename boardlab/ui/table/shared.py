@@ -4,9 +4,10 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from boardlab._base.errors import BotError
+from boardlab._games import game_type
 from boardlab.engine import saves
 from boardlab.engine.game import Game
 from boardlab.engine.steps import Event, Move
@@ -22,8 +23,15 @@ _BOT_PAUSE_MS, _READING_PAUSE_MS, _HOP_MS, _LONGEST_WALK_MS = 550, 2_000, 85, 1_
 
 
 class SharedGame(Generic[G]):
-    def __init__(self, game: G) -> None:
+    """save: is given each change's save before any watcher hears of it. If it raises, the game
+    goes back to the last one that it took.
+    """
+
+    def __init__(self, game: G, save: Callable[[bytes], None] | None = None) -> None:
         self.game = game
+        self._save, self._saved = save, game.journal.pack() if save else b""
+        #: The seats of people who are away. A bot stands in for them.
+        self.absent: set[int] = set()
         self.watchers: list[Callable[[], None]] = []
         self.paused = False
         #: The events of the last change.
@@ -36,6 +44,12 @@ class SharedGame(Generic[G]):
         self._seen = len(game.journal.events)
         self._in_own_call = False
         game.journal.watchers.append(self._follow)
+
+    @classmethod
+    def reopen(cls, content: bytes, save: Callable[[bytes], None] | None = None) -> Self:
+        saved = saves.unpack(content.decode(), "table")
+        kind: Any = game_type(saved.game)
+        return cls(reopened(kind, saved, "table"), save)
 
     def close(self) -> None:
         self.game.journal.start_clock()
@@ -55,7 +69,7 @@ class SharedGame(Generic[G]):
     @property
     def bot_is_waiting(self) -> bool:
         decision = self.game.decision
-        return decision is not None and self.is_bot(decision.seat)
+        return decision is not None and (self.is_bot(decision.seat) or decision.seat in self.absent)
 
     @property
     def turns_to_spare(self) -> int:
@@ -78,7 +92,11 @@ class SharedGame(Generic[G]):
             return
         try:
             with self._changing():
-                self.game.step()
+                journal = self.game.journal
+                if self.is_bot(journal.open_decision().seat):
+                    self.game.step()
+                else:
+                    self.game.act(journal.stand_in_move())
         except BotError:
             # Nothing would ask for this step again, and the bot would seem to think for ever.
             self.set_paused(True)
@@ -103,11 +121,9 @@ class SharedGame(Generic[G]):
             """From another process come copies, which take the place of what was sent."""
             if self.revision != asked:
                 return
-            self.close()
-            self.game, *self.extra_games = *self.games[:-1], *played
-            self.game.journal.watchers.append(self._follow)
-            self.game.paced = was_paced
-            self.set_paused(self.paused)
+            first, *self.extra_games = *self.games[:-1], *played
+            self._replace(first)
+            first.paced = was_paced
             if self.extra_games:
                 self._skips.append(skip)
             self._changed()
@@ -117,8 +133,34 @@ class SharedGame(Generic[G]):
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused
-        (self.game.journal.stop_clock if paused else self.game.journal.start_clock)()
+        self.run_clock(not paused)
         self._tell()
+
+    def set_absent(self, seat: int, absent: bool) -> None:
+        if absent != (seat in self.absent):
+            self.absent ^= {seat}
+            self._tell()
+
+    def run_clock(self, running: bool) -> None:
+        journal = self.game.journal
+        (journal.start_clock if running and not self.paused else journal.stop_clock)()
+
+    def _replace(self, game: G) -> None:
+        self.close()
+        self.game = game
+        game.journal.watchers.append(self._follow)
+        self.run_clock(True)
+
+    def _keep(self, save: Callable[[bytes], None]) -> None:
+        # Nobody may undo such a game, and the points to return to would be most of each save.
+        self.game.journal.undo_points.clear()
+        try:
+            save(content := self.game.journal.pack())
+        except Exception:
+            saved = saves.unpack(self._saved.decode(), "table")
+            self._replace(reopened(type(self.game), saved, "table"))
+            raise
+        self._saved = content
 
     @contextmanager
     def _own_call(self, game: G) -> Iterator[None]:
@@ -142,6 +184,8 @@ class SharedGame(Generic[G]):
             self._changed()
 
     def _changed(self) -> None:
+        if self._save:
+            self._keep(self._save)
         with self.game.journal.lock:
             events = self.game.journal.events
             self.fresh = (

@@ -28,7 +28,7 @@ class Side:
         """All that `parts` depends on."""
         table = self._table
         chosen = self.chosen, table.pointed, *table.choices.items()
-        return table.shared.revision, chosen, self._jobs_done
+        return table.shared.revision, table.own_seats, chosen, self._jobs_done
 
     def work(self, host: Host, number: int) -> None:
         """Only the first view to ask is served, or requests would pile up."""
@@ -48,10 +48,12 @@ class Side:
         self.chosen, self._jobs_done = name, self._jobs_asked
 
     def parts(self) -> dict[str, Child]:
+        if not self.tabs:
+            return {}
         table, tab, ring = self._table, self._open, self._looks.ring
         try:
             figure, text = chart(tab.figure(table)), tab.text(table)
-            overlay = tab.overlay(table, ring.layout(table.game.board))
+            overlay = ring and tab.overlay(table, ring.layout(table.game.board))
         except BadInput as refusal:
             # A model may refuse an own board as too large. The game goes on without that chart.
             figure, text, overlay = None, note(table.say.show(refusal.message)), None
@@ -75,4 +77,4 @@ class Side:
 
     @property
     def _open(self) -> Tab:
-        return self.tabs.get(self.chosen) or next(iter(self.tabs.values()))
+        return self.tabs.get(self.chosen) or next(iter(self.tabs.values()), Tab())

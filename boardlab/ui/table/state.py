@@ -16,6 +16,10 @@ from boardlab.ui.table.shared import G, SharedGame
 class TableState(Generic[G]):
     shared: SharedGame[G]
     viewer: Viewer
+    #: Whether this viewer may undo, fast-forward, pause, and put another game on the table.
+    in_charge: bool = True
+    #: False where a lesson has yet to show its model.
+    shows_odds: bool = True
     #: The open dialog's name, and that of the one which a look at a square has covered.
     dialog: str = ""
     covered: str = ""
@@ -52,7 +56,13 @@ class TableState(Generic[G]):
     def own_seats(self) -> list[int]:
         """Those still in the game that this viewer moves for."""
         playing = self.game.journal.referee.seats_from(0)
-        return [seat for seat in playing if not self.shared.is_bot(seat)]
+        return [seat for seat in playing if self.may_move(seat)]
+
+    def may_move(self, seat: int) -> bool:
+        seats = self.viewer.seats
+        if seats is not None and (seat not in seats or self.shared.paused):
+            return False
+        return 0 <= seat < len(self.game.players) and not self.shared.is_bot(seat)
 
     @property
     def is_asked(self) -> bool:
@@ -67,6 +77,10 @@ class TableState(Generic[G]):
         elif dialog != self.dialog:
             self.dialog, self.covered = dialog, self.dialog if dialog == "square" else ""
 
+    def clear_answer(self) -> None:
+        self.typed.pop("", None)
+        self.question += 1
+
     def choice(self, name: str, among: Collection[str]) -> str:
         """What was chosen in a tab's menu; at first, its first line."""
         chosen = str(self.choices.get(name))
@@ -77,6 +91,12 @@ class TableState(Generic[G]):
 
     def money(self, amount: SupportsFloat, decimals: int = 0) -> str:
         return self.say.money(amount, self.game.board.currency, decimals)
+
+    def cash(self, seat: int) -> str:
+        return self.money(self.game.view.state.cash[seat])
+
+    def wealth(self, seat: int) -> str:
+        return self.money(self.game.view.wealth(seat))
 
     def square_name(self, index: int | None) -> str:
         """By its place on the ring, counted from 0."""

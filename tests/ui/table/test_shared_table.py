@@ -1,0 +1,191 @@
+"""Several viewers of one game, as on the class server."""
+
+import pickle
+import random
+
+import pytest
+
+from boardlab import BoardlabError, firstflat, monopoly
+from boardlab.ui.screen import Viewer
+from boardlab.ui.table import coach
+from boardlab.ui.table.messages import moving
+from boardlab.ui.table.screen import TableScreen
+from boardlab.ui.table.shared import SharedGame
+from tests.ui.table.visit import TableVisit
+
+HOLDINGS = {"players": {"A": {"deeds": [1, 3]}, "B": {"deeds": [6, 8, 9]}}}
+
+
+def viewing(shared, *seats, **options):
+    viewer = Viewer(id=str(seats), role="student", seats=frozenset(seats))
+    return TableVisit(lambda host: TableScreen(host, shared, **options), viewer)
+
+
+def three_at_a_table(save=None, **options):
+    options = {"position": HOLDINGS, "real_dice": True} | options
+    shared = SharedGame(monopoly.Game(list("ABC"), seed=1, paced=True, **options), save)
+    return shared, *(viewing(shared, seat) for seat in range(3))
+
+
+def forged(page, message):
+    return page.send(message | {"revision": page.screen.shared.revision})
+
+
+def test_only_the_player_who_is_asked_has_the_buttons_of_an_auction():
+    shared, a, b, c = three_at_a_table()
+    assert "A is playing" in b.text("middle")
+    a.roll(2, 3)
+    a.click("To auction")
+    asked, *others = sorted((a, b, c), key=lambda page: not page.screen.table.is_asked)
+    assert "Bid" in asked.buttons()
+    for other in (*others, viewing(shared)):
+        assert "Bid" not in other.buttons()
+        assert "another player's" in forged(other, asked.buttons()["Bid"])
+        assert "another player's" in forged(other, asked.buttons()["Pass"])
+    assert shared.game.decision.other is None
+
+
+def test_a_deal_is_answered_by_its_partner_alone():
+    shared, a, b, c = three_at_a_table()
+    a.click("Make a deal")
+    a.fill("deed6", True)
+    a.fill("cash0", "100")
+    a.click("Make the offer")
+    for other in (a, c):
+        assert forged(other, b.buttons()["Accept"])
+        assert forged(other, moving(monopoly.Accept(), *other.screen.viewer.seats))
+    b.click("Refuse")
+    a.click("Make the offer")
+    b.click("Accept")
+    assert shared.game.view.state.owner[6] == 0
+    assert "Make the offer" not in a.buttons()
+
+
+def test_nobody_deals_or_builds_in_another_name():
+    shared, _, b, _ = three_at_a_table()
+    assert b.send({"type": "dialog", "name": "deal", "seat": 0})
+    b.click("Make a deal")
+    b.send({"type": "field", "name": "seat", "value": "0"})
+    assert b.screen.table.seat == 1
+    assert forged(b, moving(monopoly.Build(1), 0))
+    assert forged(b, moving(monopoly.Build(1), -2))
+    assert not shared.game.journal.events
+
+
+@pytest.mark.parametrize("compact", [False, True])
+@pytest.mark.parametrize(
+    "kind", ["undo", "fast_forward", "pause", "set_up", "resume", "upload", "download"]
+)
+def test_a_shared_or_a_lessons_game_is_only_played(kind, compact):
+    shared, a, *_ = three_at_a_table()
+    if compact:
+        a = TableVisit(lambda host: TableScreen(host, shared, compact=True, tabs=()))
+    a.roll(1, 2)
+    revision, content = shared.revision, shared.game.journal.pack()
+    message = {"type": kind, "turns": 10, "key": "a", "file": "a", "size": len(content)}
+    assert "cannot be done" in a.send(message, content)
+    assert (a.screen.shared.revision, shared.paused, a.downloads) == (revision, False, {})
+    assert not a.page.store.entries("games/monopoly")
+
+
+def test_a_player_cannot_say_that_time_is_up():
+    rules = monopoly.Rules(variant="timed")
+    shared, a, *_ = three_at_a_table(rules=rules)
+    assert forged(a, {"type": "move", "move": {"move": "TimeUp"}, "seat": 0})
+    assert not shared.game.view.state.time_up
+
+
+def test_what_one_types_and_clicks_outlasts_the_moves_of_others():
+    shared, a, b, c = three_at_a_table()
+    c.click("Make a deal")
+    c.fill("cash2", "700")
+    b.click("Build or mortgage")
+    a.fill("die0", "1")
+    a.fill("die1", "1")
+    enter = a.buttons()["Enter"]
+    b.click("House −5,000: Lestár tér")
+    build = b.buttons()["House −5,000: Nagykőrösi út"]
+    assert not a.send(enter)
+    assert "moved on" in a.send(enter)
+    assert not b.send(build)
+    assert "moved on" in b.send(build)
+    assert shared.game.standings().loc["B", "houses"] == 2
+    assert c.screen.table.values == {"cash2": "700"}
+
+
+def test_the_host_paces_bots_and_stand_ins_and_can_stop_everybody():
+    shared, a, b, _ = three_at_a_table(real_dice=False, bots=["C"])
+    assert shared.step_due_ms() is None
+    shared.set_absent(0, True)
+    assert "stands in" in b.text("players")
+    assert a.due("step") is None
+    forged(a, {"type": "step"})
+    assert not shared.game.journal.events
+    while shared.step_due_ms() is not None:
+        shared.step()
+    assert shared.game.decision.player == "B"
+    answer = next(iter(b.buttons("middle").values()))
+    shared.set_paused(True)
+    assert "paused" in b.text("middle")
+    assert "paused" in b.send(answer)
+    shared.set_paused(False)
+    assert not b.send(answer)
+
+
+def test_a_move_is_saved_before_it_is_seen_and_taken_back_if_that_fails():
+    kept, full = [], False
+
+    def save(content):
+        if full:
+            raise BoardlabError("The disk is full.")
+        kept.append((content, b.text("log")))
+
+    shared, a, b, _ = three_at_a_table(save)
+    a.roll(2, 3)
+    content, seen_then = kept[-1]
+    assert "rolls" not in seen_then
+    assert SharedGame.reopen(content).game.events().equals(shared.game.events())
+    full = True
+    assert "disk is full" in a.press("Buy for 20,000 Ft")
+    assert shared.game.decision.kind == "buy"
+    full = False
+    a.click("Buy for 20,000 Ft")
+    assert "A buys" in b.text("log")
+
+
+@pytest.mark.parametrize("game", [monopoly, firstflat])
+def test_viewers_who_click_anything_are_never_refused_or_all_left_waiting(game):
+    shared = SharedGame(game.Game(list("ABC"), seed=3, bots=["C"], paced=True))
+    pages, chance = [viewing(shared, seat, tabs=()) for seat in (0, 1)], random.Random(1)
+    for _ in range(200):
+        shared.step()
+        chance.choice(pages).click_anything(chance)
+    assert shared.game.turn > 15
+
+
+@pytest.mark.parametrize("game", [monopoly, firstflat])
+def test_long_work_can_be_done_later_in_another_process(game, monkeypatch):
+    monkeypatch.setattr(coach, "ROLLOUTS", 6)
+    page = TableVisit(lambda host: TableScreen(host, game.Game(["A", "B"], seed=1, max_rounds=40)))
+    waiting = []
+    page.page.offload = lambda job, then: waiting.append((pickle.dumps(job), then))
+
+    def finish():
+        while waiting or page.due("work"):
+            if not waiting:
+                page.send(page.due("work"))
+            job, then = waiting.pop()
+            then(pickle.loads(pickle.dumps(pickle.loads(job)())))
+
+    page.click("10")
+    assert page.game.turn <= 1
+    finish()
+    assert (page.game.turn, page.game.paced) == (11, False)
+    page.click("Coach")
+    finish()
+    assert "From 6 games" in page.text("text")
+    page.click("100")
+    finish()
+    assert "standard deviation" in page.text("text")
+    page.click("Undo")
+    assert page.game.turn == 11
