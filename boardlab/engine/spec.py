@@ -34,6 +34,10 @@ class NoBoard(msgspec.Struct, frozen=True):
     currency: str = ""
 
 
+def _no_clock(rules: object) -> None:
+    """Not a lambda, as a game's settings are pickled for other processes."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class GameSpec:
     """A game's registration. Only its name, its referee and its moves have no default."""
@@ -51,7 +55,7 @@ class GameSpec:
     default_board: Any = field(default_factory=NoBoard)
     rules_type: type[Any] = NoRules
     #: Rules to the seconds that a game by them may last, or None if it has no clock.
-    time_limit: Callable[[Any], int | None] = lambda rules: None
+    time_limit: Callable[[Any], int | None] = _no_clock
     #: By the name that users and saves know it by. The first is the default.
     bots: BotMakers = field(default_factory=lambda: {RandomBot.NAME: RandomBot})
     #: Names in `bots`: opponents from weakest to strongest, and the default bot in other moods.

@@ -5,18 +5,24 @@ from playwright.sync_api import expect
 
 class Table:
     def __init__(self, lab, cell=0):
-        self.root = lab.output(cell).locator(".bl-table")
+        self.output = lab.output(cell)
+        self.root = self.output.locator(".bl-table")
         self.middle = self.root.locator(".bl-middle")
         self.log = self.root.locator(".bl-log")
 
     def button(self, name):
-        return self.root.get_by_role("button", name=name, exact=True)
+        return self.output.get_by_role("button", name=name, exact=True)
 
     def move(self, name):
         """Click, and wait until the game has changed."""
         before = self.root.get_attribute("data-revision")
         self.button(name).click()
         expect(self.root).not_to_have_attribute("data-revision", before)
+
+    def open(self, path):
+        with self.root.page.expect_file_chooser() as chooser:
+            self.button("Open").click()
+        chooser.value.set_files(path)
 
     def roll(self, *faces):
         for number, face in enumerate(faces, 1):

@@ -35,11 +35,11 @@ def test_a_quick_game_is_played_to_its_winner_and_the_lottery_is_explored(lab):
     table.root.get_by_role("tab", name="Lottery").click()
 
     table.button("New game").click()
-    table.root.get_by_label("How many").select_option("2")
-    table.root.get_by_label("Variant").select_option("quick")
-    expect(table.root.get_by_label("Starting cash")).to_have_value("1000")
-    table.root.get_by_label("Seed").fill("34")
-    table.move("Start")
+    table.output.get_by_label("How many").select_option("2")
+    table.output.get_by_label("Variant").select_option("quick")
+    expect(table.output.get_by_label("Starting cash")).to_have_value("1000")
+    table.output.get_by_label("Seed").fill("34")
+    table.button("Start").click()
     assert table.root.evaluate(CLICK_ON) > 20
     expect(table.middle).to_contain_text("Robi wins!")
     expect(table.middle.locator(".bl-owned")).to_have_count(8)

@@ -28,7 +28,7 @@ def test_a_game_with_a_purchase_an_auction_a_deal_a_building_and_jail(lab):
     table.move("To auction")
     table.root.get_by_label("Your bid").fill("999 999")
     table.button("Bid").click()
-    expect(lab.output(0).get_by_role("alert")).to_contain_text("Nobody may bid more")
+    expect(lab.output(0).locator(".bl-error")).to_contain_text("Nobody may bid more")
     table.root.get_by_label("Your bid").fill("1 500")
     table.move("Bid")
     expect(table.middle).to_contain_text(f"{RIVAL} leads with 1,500")
@@ -79,7 +79,7 @@ def test_a_game_with_a_purchase_an_auction_a_deal_a_building_and_jail(lab):
     while lab.execute("print(game.over)") == "False":
         table.move("1,000")
     expect(table.middle).to_contain_text("wins!")
-    table.root.locator("input[type=file]").set_input_files(download.value.path())
+    table.open(download.value.path())
     expect(table.cash(0)).to_have_text("9,000\u00a0Ft")
 
 
@@ -91,11 +91,12 @@ def test_a_newcomer_plays_by_keyboard_and_comes_back_after_a_restart(lab):
         assert in_view(table.root.locator(part)), part
 
     table.button("New game").click()
-    table.root.get_by_label("Name of player 1").fill("Zsófi")
-    table.root.get_by_label("How many").select_option("2")
-    table.root.get_by_label("Seed").fill("3")
-    table.root.get_by_label("Auctions").uncheck()
-    table.move("Start")
+    table.output.get_by_label("Name of player 1").fill("Zsófi")
+    table.output.get_by_label("How many").select_option("2")
+    table.output.get_by_label("Seed").fill("3")
+    table.output.get_by_label("Auctions").uncheck()
+    table.button("Start").click()
+    expect(table.root).to_be_visible()
     assert lab.execute("print(table.game.players, table.game.rules.auctions)") == (
         "['Zsófi', 'Robi'] False"
     )

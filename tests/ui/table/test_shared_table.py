@@ -55,6 +55,7 @@ def test_a_deal_is_answered_by_its_partner_alone():
         assert forged(other, b.buttons()["Accept"])
         assert forged(other, moving(monopoly.Accept(), *other.screen.viewer.seats))
     b.click("Refuse")
+    a.click("Make a deal")
     a.click("Make the offer")
     b.click("Accept")
     assert shared.game.view.state.owner[6] == 0
@@ -124,7 +125,7 @@ def test_the_host_paces_bots_and_stand_ins_and_can_stop_everybody():
     while shared.step_due_ms() is not None:
         shared.step()
     assert shared.game.decision.player == "B"
-    answer = next(iter(b.buttons("middle").values()))
+    answer = b.buttons()["Roll"]
     shared.set_paused(True)
     assert "paused" in b.text("middle")
     assert "paused" in b.send(answer)
