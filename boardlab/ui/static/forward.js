@@ -14,7 +14,7 @@ function forward(view, deliver) {
   function sendFields() {
     pause = clearTimeout(pause);
     for (const field of changed) {
-      field.unsent = false;
+      Object.assign(field, { unsent: false, sentAt: performance.now() });
       const value = field.type === "checkbox" ? field.checked : field.value;
       deliver({ ...stampOn(field), ...JSON.parse(field.dataset.live ?? "{}"), name: field.name, value });
     }

@@ -2,6 +2,7 @@
 // Elements are kept where they can be, so focus, scrolling, typing and open folds survive.
 
 const SVG_SPACE = "http://www.w3.org/2000/svg";
+const ANSWER_MS = 2000;
 
 function fillSlot(slot, view) {
   const trees = view.part(slot.dataset.part) ?? [];
@@ -54,7 +55,10 @@ function patchElement(element, [, { props, ...attributes }, children], view) {
 function patchField(field, before, { value, checked, "data-live": live }) {
   // The screen's copy of a live field is a keystroke behind the one being typed in.
   const typing = field.getRootNode().activeElement === field && field.typed;
-  if (live ? typing || field.unsent : before.value === value && before.checked === checked) return;
+  const same = before.value === value && before.checked === checked;
+  // A tree that was drawn before the screen heard of a tick or a choice must not take it back.
+  const onItsWay = field.unsent || (same && performance.now() - field.sentAt < ANSWER_MS);
+  if (live ? typing || onItsWay : same) return;
   if (field.type === "checkbox" || field.type === "radio") field.checked = Boolean(checked);
   else field.value = value ?? "";
 }
