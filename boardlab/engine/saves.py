@@ -10,7 +10,7 @@ from boardlab._base.text import Phrase
 from boardlab.engine.steps import Event, Int64
 
 FORMAT = "boardlab save"
-VERSION = 1
+VERSION = 2
 MAX_SAVE_BYTES = 100_000_000
 UNDO_STEPS_SAVED = 100
 

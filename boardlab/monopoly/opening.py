@@ -45,6 +45,7 @@ def opening(board: Board, rules: Rules, players: Sequence[str], position: object
         owner=[None] * size,
         level=[0] * size,
         mortgaged=[False] * size,
+        later_rulings=True,
         houses=board.houses,
         hotels=board.hotels,
         decks={name: Deck([], list(range(len(cards))), []) for name, cards in board.decks.items()},

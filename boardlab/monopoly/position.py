@@ -26,7 +26,24 @@ class Position(ReadOnly):
 
     @property
     def debt(self) -> Debt | None:
-        return self.notes.debt
+        """The debt that is being settled now."""
+        return self.notes.debts[-1] if self.notes.debts else None
+
+    def debt_of(self, seat: int) -> Debt | None:
+        for debt in self.notes.debts:
+            if debt.debtor == seat:
+                return debt
+        return None
+
+    def is_doomed(self, seat: int) -> bool:
+        """Whether a player owes more than they can raise, so that only a deal can save them."""
+        debt = self.debt_of(seat)
+        return debt is not None and self.state.later_rulings and self.raisable(seat) < debt.amount
+
+    def is_last_bankruptcy(self, seat: int) -> bool:
+        """Whether this player's bankruptcy ends a short game, with their buildings standing."""
+        others_out = [out for other, out in enumerate(self.state.out) if other != seat]
+        return self.rules.variant == "short" and (any(others_out) or len(others_out) == 1)
 
     def audit(self) -> None:
         audit(self.board, self.rules, self.state)

@@ -41,13 +41,18 @@ def why_not_sell(position: Position, seat: int, lot: int) -> str | None:
     if not position.holdings.tops >> lot & 1:
         return "sell_evenly" if state.level[lot] else "sell_buildings_only"
     too_few = state.level[lot] == HOTEL and state.houses < position.ladder.full
-    return "houses_for_hotel" if too_few else None
+    return "houses_for_hotel" if too_few else _why_keep_buildings(position, seat)
 
 
 def why_not_sell_group(position: Position, seat: int, lot: int) -> str | None:
     if position.state.owner[lot] != seat:
         return "own_deed"
-    return None if position.any_built(lot) else "sell_buildings_only"
+    return _why_keep_buildings(position, seat) if position.any_built(lot) else "sell_buildings_only"
+
+
+def _why_keep_buildings(position: Position, seat: int) -> str | None:
+    """Any other bankruptcy sells the buildings anyway, and a deal may need them gone."""
+    return "doomed" if position.is_doomed(seat) and position.is_last_bankruptcy(seat) else None
 
 
 def why_not_mortgage(position: Position, seat: int, deed: int) -> str | None:
@@ -55,7 +60,9 @@ def why_not_mortgage(position: Position, seat: int, deed: int) -> str | None:
         return "own_deed"
     if position.state.mortgaged[deed]:
         return "mortgage_once"
-    return "mortgage_unbuilt" if position.any_built(deed) else None
+    if position.any_built(deed):
+        return "mortgage_unbuilt"
+    return "doomed" if position.is_doomed(seat) else None
 
 
 def why_not_lift(position: Position, seat: int, deed: int) -> str | None:
@@ -80,8 +87,8 @@ def why_not_deal(position: Position, seat: int, offer: Offer) -> str | None:
     return (
         _why_not_give(position, seat, offer.to, give)
         or _why_not_give(position, offer.to, seat, take)
-        or why_not_afford(position, seat, give, take)
-        or why_not_afford(position, offer.to, take, give)
+        or why_not_afford(position, seat, offer.to, give, take)
+        or why_not_afford(position, offer.to, seat, take, give)
     )
 
 
@@ -100,17 +107,20 @@ def _why_not_give(position: Position, giver: int, taker: int, given: Bundle) -> 
     return "deal_debt" if given.debt > owed else None
 
 
-def why_not_afford(position: Position, seat: int, given: Bundle, taken: Bundle) -> str | None:
+def why_not_afford(
+    position: Position, seat: int, other: int, given: Bundle, taken: Bundle
+) -> str | None:
     cash_change = taken.cash - given.cash - position.interest_on(taken.deeds)
     if position.state.cash[seat] + cash_change < 0:
         return "deal_cash"
-    debt = position.notes.debt
-    if debt is None or debt.debtor != seat:
+    if (debt := position.debt_of(seat)) is None:
         return None
     change = cash_change + taken.debt + _loans(position, taken) - _loans(position, given)
-    if change < 0 and position.raisable(seat) + change < debt.amount:
+    if position.raisable(seat) + change >= debt.amount:
+        return None
+    if change < 0:
         return "deal_solvency"
-    return None
+    return "deal_doomed" if other != debt.creditor and position.is_doomed(seat) else None
 
 
 def _loans(position: Position, bundle: Bundle) -> int:

@@ -1,6 +1,7 @@
-"""The options and house rules. The defaults are the Hungarian rulebook's."""
+"""The options and house rules. `Rules.by_the_book()` is the Hungarian rulebook to the letter."""
 
 from dataclasses import dataclass, fields
+from typing import Any, Self
 
 from boardlab._base.errors import BadInput, flag, one_of, whole_number
 from boardlab._base.text import Phrase
@@ -79,6 +80,11 @@ class Rules:
             raise BadInput('minutes and rounds set the length of a game with variant="timed".')
         if self.minutes and self.rounds:
             raise BadInput(Phrase("monopoly.input.one_length"))
+
+    @classmethod
+    def by_the_book(cls, **changes: Any) -> Self:
+        """The defaults, but rent must be claimed, and paying the fine uses up the turn."""
+        return cls(**{"claim_rent": True, "fine_ends_turn": True} | changes)
 
     @property
     def houses_for_hotel(self) -> int:

@@ -49,6 +49,9 @@ class State(referee.State, kw_only=True):
     pot: int = 0
     claims: list[Claim] = []  # noqa: RUF012 - msgspec copies a default
     time_up: bool = False
+    #: False in a game from a version 1 save, whose recorded moves must stay legal: it has neither
+    #: the limits on a doomed debtor nor the offer to lift a mortgage with money still to be raised.
+    later_rulings: bool = False
 
 
 class Debt(msgspec.Struct):
@@ -62,7 +65,8 @@ class Debt(msgspec.Struct):
 class TurnNotes(msgspec.Struct):
     """What lasts for one turn only, and so is in no save."""
 
-    debt: Debt | None = None
+    #: One debt can open within another, to lift a mortgage on a deed taken in a deal.
+    debts: list[Debt] = []
     #: The offers made, by anyone.
     offers: int = 0
     #: For "house" and "hotel": how many each player asked has said they want.

@@ -193,7 +193,7 @@ def test_a_save_cut_off_anywhere_is_refused_as_such(file):
     [
         ('"salary":20000', '"salary":90000', "changed after it was saved"),
         ('"checksum":"', '"checksum":"0', "changed after it was saved"),
-        ('"version":1', '"version":2', "version 2.*Update"),
+        ('"version":1', '"version":3', "version 3.*Update"),
         ('"version":1', '"version":"1"', "format version is not"),
         ("boardlab save", "other", "not a saved"),
     ],

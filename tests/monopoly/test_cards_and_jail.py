@@ -14,6 +14,7 @@ from boardlab.monopoly import (
     Pay,
     PayFine,
     Roll,
+    Rules,
     UseCard,
 )
 from boardlab.monopoly.game import SPEC
@@ -230,3 +231,8 @@ def test_undoing_a_miss_and_paying_does_not_buy_a_new_roll(seed):
     tried = logged(play(game, Roll()), "roll")[0].dice
     game.undo()
     assert logged(play(game, PayFine(), Roll()), "roll")[0].dice == tried
+
+
+def test_by_the_book_rent_is_claimed_and_the_fine_uses_up_the_turn():
+    rules = Rules.by_the_book(auctions=False)
+    assert rules == Rules(claim_rent=True, fine_ends_turn=True, auctions=False)

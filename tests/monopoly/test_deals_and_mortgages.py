@@ -131,3 +131,15 @@ def test_who_keeps_an_acquired_mortgage_pays_a_tenth_now_and_again_later():
 def test_a_deal_needs_the_cash_for_the_interest():
     game = start({"deeds": [39]}, {"cash": 2_000}, mortgaged=[39])
     refused(game, sale("B", [39], 1), "deal_cash")
+
+
+def test_who_acquires_a_mortgaged_deed_may_raise_the_money_to_lift_it_at_once():
+    def acquire(deeds):
+        game = start({"deeds": [39]}, {"cash": 3_000, "deeds": deeds}, mortgaged=[39])
+        return play(game, sale("B", [39], 1_000), Accept())
+
+    assert asked(acquire([5])) == ("A", "roll")
+    game = acquire([5, 15])
+    assert asked(game) == ("B", "lift")
+    play(game, Lift(39), Mortgage(5), Mortgage(15))
+    assert (game.view.loans[1], cash(game)[1], asked(game)) == ([5, 15], 0, ("A", "roll"))

@@ -67,7 +67,7 @@ def test_a_debtor_may_sell_mortgage_and_trade_but_not_build():
     assert (asked(game), game.decision.amount, game.decision.other) == (("A", "debt"), 60_000, 1)
     refused(game, Build(3), "not_now")
     refused(game, Roll(), "not_now")
-    play(game, Sell(1), Mortgage(5), sale("C", [39], 50_000), Accept())
+    play(game, Sell(1), sale("C", [39], 50_000), Accept(), Mortgage(5))
     assert cash(game) == [7_500, CASH + 60_000, CASH - 50_000]
 
 

@@ -4,6 +4,7 @@ import copy
 import pickle
 
 import cloudpickle
+import pytest
 from msgspec.structs import replace
 
 from boardlab import monopoly
@@ -21,6 +22,19 @@ def test_a_change_tried_on_a_copy_shows_in_its_amounts_and_not_in_the_game():
     assert view.raisable(0) == CASH + (12_000 + 56_000) // 2
     assert tried.raisable(0) - view.raisable(0) == -3_000 + 15_000
     assert tried.wealth(0) - view.wealth(0) == -3_000 + 30_000
+
+
+@pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy])
+def test_an_owner_changed_on_a_copy_shows_in_all_that_it_gives(copied):
+    game = start({"deeds": [16, 18, 5]}, {"deeds": [19]})
+    tried = copied(game.view)
+    assert tried.rent(16) == 1_400
+    tried.state.owner[19] = tried.state.owner[15] = 0
+    assert (tried.rent(16), tried.rent(15)) == (2_800, 5_000)
+    assert (tried.deeds, tried.groups) == ([[5, 15, *ORANGE], []], [[ORANGE], []])
+    assert (tried.sites(0), tried.wealth(1), tried.raisable(0)) == (ORANGE, CASH, CASH + 48_000)
+    assert tried.allows(game.decision, monopoly.Build(19))
+    assert (game.view.rent(16), game.view.deeds[1]) == (1_400, [19])
 
 
 def test_a_view_can_be_sent_to_another_process():

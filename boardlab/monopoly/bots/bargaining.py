@@ -132,7 +132,8 @@ def fair_offers(view: View, seat: int, spare_cash: int) -> list[Offer]:
             give, take = Bundle(exchange.gives, paid), Bundle(exchange.gets, received)
             # The deeds are the players' own and unbuilt, so only the money can be in the way.
             if (give.deeds or paid) and not (
-                why_not_afford(view, seat, give, take) or why_not_afford(view, other, take, give)
+                why_not_afford(view, seat, other, give, take)
+                or why_not_afford(view, other, seat, take, give)
             ):
                 found.append((mine, Offer(other, give, take)))
     found.sort(key=itemgetter(0), reverse=True)

@@ -34,13 +34,13 @@ def _raise_money(game: Play, debt: Debt, kind: str, square: int | None) -> bool:
     state, seat = game.state, debt.debtor
     if game.logged:
         game.table.tell("debt", seat, square, other=debt.creditor, amount=debt.amount, detail=kind)
-    game.view.notes.debt = debt
+    game.view.notes.debts.append(debt)
     while state.cash[seat] < debt.amount and (game.holdings.owned[seat] or state.jail_cards[seat]):
         move = game.table.ask(Decision("debt", seat, square, debt.amount, debt.creditor, kind))
         if isinstance(move, GoBankrupt):
             break
         game.carry_out(seat, move)
-    game.view.notes.debt = None
+    game.view.notes.debts.pop()
     return state.cash[seat] >= debt.amount
 
 
@@ -51,7 +51,7 @@ def _go_bankrupt(game: Play, seat: int, creditor: int | None) -> None:
     state.tokens[seat].jail = state.tokens[seat].doubles = 0
     state.claims = [claim for claim in state.claims if seat not in (claim.owner, claim.debtor)]
     left = game.seats_from(seat)
-    ends_short_game = game.rules.variant == "short" and (state.out.count(True) > 1 or len(left) < 2)
+    ends_short_game = game.view.is_last_bankruptcy(seat)
     estate = game.view.deeds_of(seat)
     if creditor is None or not ends_short_game:
         for group in game.view.groups_of(seat):

@@ -41,18 +41,21 @@ def mortgage(game: Play, seat: int, deed: int) -> None:
     game.credit(seat, game.view.titles[deed].loan, "mortgage", None, deed)
 
 
-def lift(game: Play, seat: int, deed: int, interest_paid: bool = False) -> None:
-    title = game.view.titles[deed]
+def lift(game: Play, seat: int, deed: int) -> None:
     game.holdings.set_mortgaged(deed, False)
-    game.credit(seat, -title.loan if interest_paid else -title.lift_cost, "lift", None, deed)
+    game.credit(seat, -game.view.lift_cost(deed), "lift", None, deed)
 
 
 def offer_to_lift(game: Play, seat: int, deeds: Iterable[int]) -> None:
-    """Having paid the interest, a new owner may lift each mortgage for the loan alone."""
-    state = game.state
+    """Having paid the interest, a new owner may lift each mortgage for the loan alone.
+
+    They may raise the money for it, unless they are raising money for a debt already.
+    """
+    state, view = game.state, game.view
     for deed in deeds:
-        loan = game.view.titles[deed].loan
-        if state.owner[deed] == seat and state.mortgaged[deed] and state.cash[seat] >= loan:
-            answer = game.ask(Decision("lift", seat, deed, loan))
-            if isinstance(answer, Lift):
-                lift(game, seat, deed, interest_paid=True)
+        if state.owner[deed] == seat and state.mortgaged[deed]:
+            loan, may_raise = view.titles[deed].loan, state.later_rulings and not view.debt_of(seat)
+            can_pay = state.cash[seat] >= loan or (may_raise and view.raisable(seat) >= loan)
+            if can_pay and isinstance(game.ask(Decision("lift", seat, deed, loan)), Lift):
+                game.holdings.set_mortgaged(deed, False)
+                game.charge(seat, loan, "lift", square=deed)
