@@ -41,19 +41,21 @@ _STORE_FORMATS = (
 class Database:
     """What goes wrong with the file or the disk raises a `BoardlabError`, and changes nothing."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, in_memory: bool = False) -> None:
         self.path = folder / FILE_NAME
         # JupyterLab delivers clicks in another thread than the one that runs cells.
         self._lock = threading.RLock()
         self._erased = False
         with self._reporting():
-            folder.mkdir(parents=True, exist_ok=True)
-            # It holds pupils' work and teachers' keys. Opening a file that SQLite has open in
-            # this process would drop its locks, hence `exist_ok=False`.
-            with suppress(FileExistsError):
-                self.path.touch(0o600, exist_ok=False)
+            if not in_memory:
+                folder.mkdir(parents=True, exist_ok=True)
+                # It holds pupils' work and teachers' keys. Opening a file that SQLite has open in
+                # this process would drop its locks, hence `exist_ok=False`.
+                with suppress(FileExistsError):
+                    self.path.touch(0o600, exist_ok=False)
+            place = ":memory:" if in_memory else self.path
             self._connection = sqlite3.connect(
-                self.path, WAIT_SECONDS, isolation_level=None, check_same_thread=False
+                place, WAIT_SECONDS, isolation_level=None, check_same_thread=False
             )
             self._configure()
         self.run("CREATE TABLE IF NOT EXISTS formats (part TEXT PRIMARY KEY, version INTEGER)")

@@ -32,6 +32,7 @@ MAX_SHEETS = 100
 _DELIMITERS = "\t;,|"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t]*\n', re.IGNORECASE)
 _FORMULA_LIKE = re.compile(r"'*[=+\-@\t\r]")
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -141,7 +142,8 @@ def xlsx_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
         widths: dict[str, int] = {}
         for line, row in enumerate(rows, 1):
             for column, value in enumerate(row, 1):
-                cell = sheet.cell(line, column, value)
+                cell = sheet.cell(line, column)
+                cell.value = _NOT_XML.sub("", value) if isinstance(value, str) else value
                 if isinstance(value, str):
                     cell.data_type = "s"
                     cell.quotePrefix = bool(_FORMULA_LIKE.match(value))

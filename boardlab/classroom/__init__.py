@@ -3,7 +3,7 @@ from typing import Any
 
 #: Each is imported when it is asked for: reading a class's results loads no charts and no widgets.
 _MODULES = {
-    "Dashboard": "boardlab.classroom.dashboard.screen",
+    "Dashboard": "boardlab.widgets.dashboard",
     "answer_key": "boardlab.classroom.authoring.keys",
     "check_installation": "boardlab.widgets.installation",
     "explore": "boardlab.widgets.lessons",

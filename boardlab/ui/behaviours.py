@@ -56,3 +56,11 @@ def tab_memory(name: str, value: str | None, recall: Mapping[str, object]) -> El
     """
     props = {"name": name, "value": value, "recall": recall}
     return el("span", does="memory", props=props, hidden=True, key=f"memory {name}")
+
+
+def full_screen(tag: str, on: bool, leave: Mapping[str, object], *children: Child) -> Element:
+    """A click on a `data_full_screen` button inside lets it fill the display, for as long as `on`.
+
+    The page sends `leave` when the viewer presses Escape.
+    """
+    return el(tag, children, does="fullScreen", props={"on": on, "leave": leave})

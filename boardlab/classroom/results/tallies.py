@@ -42,6 +42,11 @@ class Correction:
     #: By line: whether a row is a student's.
     counted: dict[int, bool] = field(default_factory=dict)
 
+    def choose(self, column: int, role: str) -> None:
+        """The column that had this role loses it."""
+        same = [at for at, had in self.roles.items() if _field_of(had) == _field_of(role)]
+        self.roles |= dict.fromkeys(same, "") | {column: role}
+
 
 @dataclass
 class TableReading:

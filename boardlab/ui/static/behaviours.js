@@ -49,3 +49,19 @@ function saveFile(name, content) {
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+behaviours.focus = (field) => () => field.focus();
+
+behaviours.fullScreen = (element, view) => {
+  let props;
+  const filling = () => element.matches(":fullscreen");
+  // Only a click may ask for it. Where it is refused, the element stays in the page.
+  element.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-full-screen]")) element.requestFullscreen?.().catch(() => {});
+  });
+  element.addEventListener("fullscreenchange", () => !filling() && props.on && view.send(props.leave));
+  return (given) => {
+    props = given;
+    if (!props.on && document.fullscreenElement && filling()) document.exitFullscreen();
+  };
+};
