@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from boardlab.classroom.lessons import odds
 from boardlab.classroom.lessons.activity import PAIRS, Activity, Shares
-from boardlab.classroom.lessons.luck.activity import BOARD
+from boardlab.classroom.lessons.luck.activity import BOARD, RULES
 from boardlab.classroom.lessons.tries import Roll, Try
 from boardlab.firstflat.odds import fire_risk, insurance, throw_luck
+from boardlab.firstflat.referee.fortune import obey
+from boardlab.firstflat.referee.sandbox import ME, Sandbox
+from boardlab.firstflat.state import Player
 
 FIRE = fire_risk(1, BOARD)
 
@@ -28,13 +32,15 @@ class Insure(Activity):
         return ("",) if past else ("insure", "risk")
 
     def attempt(self, roll: Roll, past: Sequence[Try], choice: str) -> Try:
-        """The state is whether the flat has burnt."""
-        line = throw_luck(roll, BOARD)
-        insured = (past[0].choice if past else choice) == "insure"
-        fire, burnt = line.effect == "fire", bool(past and past[-1].state)
-        premium = self.policy.price if choice == "insure" else 0
-        loss = self.policy.payout if fire and not burnt and not insured else 0
-        return Try(0 if fire else 1, -premium - loss, burnt or fire, line.sum, choice=choice)
+        """The state is the player afterwards. Of the table's lines, only the fire is obeyed."""
+        line, insures = throw_luck(roll, BOARD), choice == "insure"
+        owner = past[-1].state if past else Player(items=list(BOARD.list_prices), insurance=insures)
+        premium = self.policy.price if insures else 0
+        if line.effect != "fire":
+            return Try(1, -premium, owner, line.sum)
+        alone = Sandbox(BOARD, RULES, owner)
+        before, after = alone.view.wealth(ME), alone.after(partial(obey, line=line))
+        return Try(0, after.wealth(ME) - before - premium, after.player(ME), line.sum)
 
     def _figures(self) -> dict[str, Any]:
         policy, rolls = self.policy, PAIRS * self.tries

@@ -34,10 +34,10 @@ class InsureScene(Scene[Insure]):
         key = "close" if last.detail <= self.activity.figures["fire_sum"] + 2 else "safe"
         if fire:
             key = "covered" if tries[0].choice == "insure" else "lost"
-            key = "again" if any(made.state for made in tries[:-1]) else key
+            key = "again" if any(not made.outcome for made in tries[:-1]) else key
         text = self.text(key, total=last.detail, worth=self.money(self.activity.policy.payout))
         return [
-            _house(fire, last.state),
+            _house(fire, burnt=not last.state.items),
             pictures.row(pictures.throw(last.throws[0], "red" if fire else "")),
             pictures.headline(text, self.mood(last)),
         ]

@@ -3,18 +3,20 @@
 import dataclasses
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from boardlab.classroom.lessons import odds
 from boardlab.classroom.lessons.activity import PAIRS, Shares
-from boardlab.classroom.lessons.luck.activity import BOARD
+from boardlab.classroom.lessons.luck.activity import BOARD, RULES
 from boardlab.classroom.lessons.ticket.activity import DESIGN, LOTTERY, Streaks
 from boardlab.classroom.lessons.tries import Roll, Try
 from boardlab.firstflat.odds import LotteryOdds
+from boardlab.firstflat.referee.fortune import obey
+from boardlab.firstflat.referee.sandbox import Sandbox, one_ticket
 
 #: Before each visit the pot grows as it does when another player's luck roll adds to it.
-GROWTH: int = next(line.amount for line in BOARD.luck if line.effect == "jackpot_add")
+GROWS = next(line for line in BOARD.luck if line.effect == "jackpot_add")
 _BIG_POT = 400
 _LOWER_FACTOR = 4
 
@@ -37,14 +39,14 @@ class Jackpot(Streaks):
 
     def pot(self, past: Sequence[Try]) -> int:
         """Before the next visit's stake."""
-        left: int = past[-1].state if past else 0
-        return left + GROWTH
+        alone = Sandbox(BOARD, RULES, jackpot=past[-1].state if past else 0)
+        return alone.after(partial(obey, line=GROWS)).jackpot
 
     def attempt(self, roll: Roll, past: Sequence[Try], choice: str) -> Try:
-        pot, dear = self.pot(past), choice == "jackpot"
-        draw = LOTTERY.play(roll, pot if dear else None)
-        left = draw.pot_left if dear else pot + draw.pot_left
-        return Try(draw.hits, draw.payout - DESIGN.price(dear), state=left, detail=draw.payout)
+        """The state is what is left in the pot."""
+        alone, buy = one_ticket(BOARD, DESIGN, self.pot(past), choice == "jackpot")
+        draw = alone.once(buy, roll)
+        return Try(draw.hits, draw.payout - alone.cash, draw.pot_left, detail=draw.payout)
 
     def _crossing(self, chance: Fraction | float) -> Fraction | float | None:
         if not chance:
@@ -62,7 +64,7 @@ class Jackpot(Streaks):
             "dear_price": dear,
             "extra_price": dear - DESIGN.stake,
             "pot_hits": DESIGN.jackpot_hits,
-            "growth": GROWTH,
+            "growth": GROWS.amount,
             "sides": DESIGN.sides,
             "factor": DESIGN.factor,
             "hit": hit,
