@@ -109,12 +109,16 @@ def _matches(read: Reading, wanted: Fraction | float, kind: Kind) -> bool:
     # A fraction is meant exactly: 92/216 is a miscount, not a rounding of 91/216.
     if kind == "count" or (read.exact and read.step is None and _is_simple(wanted)):
         return read.value == target
-    if read.step is not None and read.exact and target.denominator == 1:
-        return read.value == target
-    if abs(read.value - target) <= TOLERANCE * abs(target):
+    # Nor is 301 a rounding of 300.
+    both_whole = read.step is not None and read.exact and target.denominator == 1
+    if abs(read.value - target) <= (0 if both_whole else TOLERANCE * abs(target)):
         return True
-    two_digits = read.step is not None and abs(read.value) >= 10 * read.step
-    return two_digits and _rounds_to(read, target)
+    # The zeros at the end of 850000 may be its digits, or may stand for a rounding.
+    step = read.step
+    while step and step >= 1 and abs(read.value) >= 100 * step and not read.value % (10 * step):
+        step *= 10
+    two_digits = step is not None and abs(read.value) >= 10 * step
+    return two_digits and _rounds_to(read._replace(step=step), target)
 
 
 def _rounds_to(read: Reading, target: Fraction) -> bool:

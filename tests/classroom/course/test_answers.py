@@ -7,6 +7,7 @@ import pytest
 from boardlab._base.text import LANGUAGES, Language, Translated
 from boardlab.classroom.lessons.activity import LESSONS, activity
 from boardlab.classroom.lessons.answers import check, right_answer, written
+from boardlab.classroom.lessons.inquiry import exploration
 from boardlab.classroom.lessons.prose import Writer
 from boardlab.classroom.lessons.source import Exercise
 
@@ -79,6 +80,41 @@ def test_a_wrong_answer_is_told_what_kind_of_wrong_it_is(answer, value, kind, re
     assert not right
     area = "sheets" if reply.startswith("number") else "lesson"
     assert said.startswith(Language("en")(f"{area}.{reply}", most=120))
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name", "lang", "answers"),
+    [
+        (1, "tens", "en", ["37½", "37 1/2", "37.5 tens", "38", "300/8", "300 * 27/216 = 37.5"]),
+        (1, "two-dice", "hu", ["36 féle", "36-féle", "6·6=36", "6x6"]),
+        (4, "years", "en", ["845,178 years", "850000", "845000", "about 845,000", "845178.2"]),
+        (4, "years", "hu", ["845 178 év", "850 ezer", "kb. 845 000", "845.178"]),
+        (4, "profit", "en", ["160", "156", "156.5 Ft", "+156"]),
+        (6, "four", "en", ["14/36 = 7/18", "7/18 ≈ 0.39", "39 %", "14 out of 36"]),
+        (12, "margin", "en", ["±9.7%", "+-9.7%", "+/- 0.097", "9.7 %"]),
+        (12, "needed", "en", ["2401 games", "2,400"]),
+    ],
+)
+def test_a_right_answer_is_right_as_a_pupil_types_it(lesson, name, lang, answers):
+    asked = activity(lesson) if lesson in LESSONS else exploration(lesson)
+    exercise = next(one for one in asked.exercises if one.name == name)
+    assert [a for a in answers if not check(exercise, a, asked.writer(lang)).right] == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "value", "kind", "right"),
+    [
+        ("160", 156, "money", True),
+        ("150", 156, "money", False),
+        ("200", 156, "money", False),
+        ("160", 156, "count", False),
+        ("800000", 845_178, "number", False),
+        ("840000", 845_178, "number", False),
+        ("2.50", Fraction(254, 100), "money", False),
+    ],
+)
+def test_zeros_at_the_end_stand_for_a_rounding_to_two_digits_or_more(answer, value, kind, right):
+    assert verdict(answer, value, kind).right == right
 
 
 def test_a_calculation_with_a_large_power_is_exact():
