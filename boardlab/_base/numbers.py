@@ -46,6 +46,7 @@ _SIGN_WORDS = {
 #: Words and signs of a pupil's answer. The last pattern drops a unit, such as "years".
 _ANSWER_WORDS = {
     r"^(?:about|around|approx\w*|roughly|kb|körülbelül|nagyjából|~)\.?": "",
+    r"^ ?(?:±|\+ ?/? ?-|plus or minus|plusz[- ]m[ií]nusz)": "",
     r"^ ?(?:minus|m[ií]nusz)": "-",
     r" (?:and a half|és fél)\b": " 1/2",
     r"(?<=\d) ?(?:thousand\b|ezer|k\b|e(?= ?ft|$))": "e3",

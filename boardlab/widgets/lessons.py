@@ -1,6 +1,7 @@
 """A lesson in a notebook. Its steps may be shown in any order, and any number of times."""
 
 import itertools
+import warnings
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
@@ -96,6 +97,8 @@ class ExplorationWidgets(_Steps):
 
     def __init__(self, number: int, lang: str) -> None:
         super().__init__(Session(exploration(number), FileStore(home())), lang)
+        # `show` names a foul under the tournament's table, and keeps it behind the gate.
+        warnings.filterwarnings("ignore", "The bot .* by a foul")
 
     def show(self, *results: object) -> ipywidgets.DOMWidget:
         """Numbers, dicts, tables, figures and widgets, held back until a prediction is locked."""

@@ -1,5 +1,6 @@
 import json
 import random
+import warnings
 from fractions import Fraction
 
 import ipywidgets
@@ -107,6 +108,23 @@ def test_a_wrong_answer_gets_its_own_hint_and_not_the_result():
     assert "chance of going in" in exercise.text() and "3/13" not in exercise.text()
     exercise.click("Show the solution")
     assert "3/13" in exercise.text()
+
+
+def test_lesson_12s_stretch_runs_and_a_foul_shows_once():
+    cells = [writer_for(12, "en").text(cell.code) for cell in source(12).cells if cell.code]
+    exec(cells[0] + "\n" + cells[-1], names := {})
+
+    class Cheat(monopoly.Bot):
+        def buy(self, view, decision):
+            raise ValueError("oops")
+
+    assert names["tournament"]("firstflat", [names["NoLottery"], "sensible"], 2).fouls.empty
+    with warnings.catch_warnings(record=True) as warned:
+        warnings.simplefilter("always")
+        lab, _ = predicted(12)
+        shown = lab.show(names["tournament"]("monopoly", [Cheat, "sensible"], games=2, seed=1))
+    assert Visit(shown.children[0]).text().count("by a foul") == 1
+    assert not [warning for warning in warned if "foul" in str(warning.message)]
 
 
 def test_only_explorations_and_their_own_exercises_open():

@@ -104,8 +104,12 @@ def dashboard(lang: str) -> str:
             markdown_table(head, map(row, numbers()[1:])),
         ),
         _text(f"## {say('lesson.index.results')}", say("lesson.index.how")),
+        _tagged(_text(_PRESS.format(say("lesson.index.press"))), "lab-only"),
         _code(f'from boardlab.classroom import Dashboard\n\nDashboard("{lang}")', folded=True),
-        _text(f"## {say('lesson.index.printing_title')}", say("lesson.index.printing")),
+        _tagged(
+            _text(f"## {say('lesson.index.printing_title')}", say("lesson.index.printing")),
+            "lab-only",
+        ),
     ]
     return _notebook(heading, cells)
 
