@@ -2,17 +2,20 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from boardlab import pool
 from boardlab.classroom.results.class_code import ClassCode
-from boardlab.classroom.results.pooling import pool
 from boardlab.classroom.results.samples import simulated_class
+from tests.browser.legible import LAPTOP, PHONE, assert_legible
 
-OPEN = "from boardlab.classroom.dashboard.screen import Dashboard\nDashboard('{}')"
 NASTY = "<img src=x onerror=f()>$x$"
+TALLIES = (
+    "Lesson 2\ngroup,name,hunch,double,no double\n9.b,Anna,5,3,17\n9.b,Béla,4,5,155\nAll,,,8,172"
+)
 
 
 def paste(page, text):
     page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    page.locator(".bl-dash textarea").focus()
+    page.locator(".entry textarea").focus()
     page.keyboard.press("Control+V")
 
 
@@ -25,56 +28,89 @@ def drop(page, name, content):
         }""",
         [name, list(content)],
     )
-    page.locator(".bl-dash").dispatch_event("drop", {"dataTransfer": files})
+    page.locator(".tiles").dispatch_event("drop", {"dataTransfer": files})
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def assert_legible_at_both_sizes(tab, charts):
+    for size in (PHONE, LAPTOP):
+        tab.page.set_viewport_size(size)
+        tab.wait_for_charts(charts)
+        assert_legible(tab.page)
 
 
 def test_the_dashboard_takes_thirty_results(lab, tmp_path):
     results = simulated_class(ClassCode(1), seats=30)
     results[0] = replace(results[0], nickname=NASTY)
     (other,) = simulated_class(ClassCode(2), seats=1)
-    slip = results[27].code()[:-2]
-    codes = [result.code() for result in [*results[:27], results[3], other]]
-    lab.new(OPEN.format("en"), OPEN.format("hu"))
-    lab.run_cell(0)
-    page, rows = lab.page, lab.page.locator(".bl-dash-table tbody tr")
+    slip = results[26].code()[:-2]
+    codes = [result.code() for result in [*results[:26], results[3], other]]
+    lab.start("en/teacher/dashboard.ipynb")
+    page, rows = lab.page, lab.page.locator(".roster tbody tr")
 
     paste(page, "\n".join(f"[9:41] Real Name: {code}" for code in [*codes, slip]))
-    expect(rows).to_have_count(27)
-    expect(page.locator(".bl-dash-report")).to_contain_text("counted once: 1 (simulated 4)")
-    expect(page.locator(".bl-dash-problems")).to_contain_text("perhaps from simulated 28")
-    expect(page.locator(".bl-dash-apart")).to_contain_text("Lesson 2")
+    expect(rows).to_have_count(26)
+    expect(page.get_by_text("counted once: 1 (simulated 4)")).to_be_visible()
+    expect(page.locator(".problems")).to_contain_text("perhaps from simulated 27")
+    expect(page.locator(".apart")).to_contain_text("Lesson 2")
+    assert_legible_at_both_sizes(lab, 3)
 
-    page.locator(".bl-dash textarea").fill(results[27].code().lower())
-    page.get_by_role("button", name="Add", exact=True).click()
-    expect(page.locator(".bl-dash textarea")).to_have_value("")
-    expect(page.locator(".bl-dash-problems")).to_have_count(0)
-    drop(page, "one.csv", results[28].csv("hu"))
-    (tmp_path / "two.csv").write_bytes(results[29].csv())
-    page.locator(".bl-dash input[type=file]").set_input_files(tmp_path / "two.csv")
+    page.locator(".entry textarea").fill(results[26].code().lower())
+    press(page, "Add")
+    expect(page.locator(".entry textarea")).to_have_value("")
+    expect(page.locator(".problems")).to_have_count(0)
+    drop(page, "one.csv", results[27].csv("hu"))
+    for result in results[28:]:
+        (tmp_path / f"{result.seat}.csv").write_bytes(result.csv())
+    with page.expect_file_chooser() as chooser:
+        press(page, "Choose files…")
+    chooser.value.set_files(sorted(tmp_path.glob("*.csv")))
     expect(rows).to_have_count(30)
-    expect(page.locator(".bl-dash-total b")).to_have_text("600")
+    expect(page.locator(".tile.total b")).to_have_text("600")
 
-    page.get_by_role("button", name=NASTY, exact=True).click()
-    expect(page.locator(".bl-dash-outcomes .legend")).to_contain_text(NASTY)
-    lab.wait_for_charts(3)
-    expect(page.locator(".bl-dash img")).to_have_count(0)
-    bars = page.locator(".bl-dash-outcomes .bl-plot-canvas").evaluate("plot => plot.data[0].y")
+    press(page, NASTY)
+    expect(page.locator(".outcomes .legend")).to_contain_text(NASTY)
+    expect(page.locator(".dashboard img")).to_have_count(0)
+    bars = page.locator(".outcomes .bl-plot-canvas").evaluate("plot => plot.data[0].y")
     assert bars == [sum(r.counts.get(n, 0) for r in results) / 600 for n in range(3, 19)]
-
     with page.expect_download() as download:
-        page.get_by_role("group", name="Export:").get_by_text("Excel").click()
+        press(page, "Export: Excel")
     assert len(pool(download.value.path())) == 31
 
-    lab.reload()
+    press(page, "New class…")
+    page.get_by_label("Name of the class").fill("9.b")
+    page.keyboard.press("Enter")
+    expect(rows).to_have_count(0)
+    page.locator(".switch select").select_option(label="My class")
     expect(rows).to_have_count(30)
 
-    lab.restart_kernel()
-    lab.command("notebook:clear-all-cell-outputs")
-    lab.run_cell(1)
-    expect(rows).to_have_count(30)
-    expect(page.locator(".bl-dash-report")).to_contain_text("31 korábbi eredmény")
-    page.get_by_role("button", name="Kivetítő").click()
-    expect(page.locator(".bl-dash-table")).to_be_hidden()
-    page.get_by_role("button", name="Tippek és eredmények").click()
-    ticks = page.locator(".bl-dash-predictions .ytick text").first
-    expect(ticks).to_have_css("font-size", "20px")
+
+def test_a_table_is_corrected_and_projected_under_the_app(app):
+    app.start("hu/teacher/dashboard.ipynb", theme="dark")
+    page, rows = app.page, app.page.locator(".roster tbody tr")
+    paste(page, TALLIES)
+    expect(page.locator(".doubts")).to_contain_text("Béla: 160")
+    press(page, "Átnevezés, törlés…")
+    assert_legible_at_both_sizes(app, 3)
+    page.get_by_label("hunch").select_option(label="tipp")
+    page.get_by_label("Béla (4. sor)").uncheck()
+    expect(rows).to_have_count(1)
+    expect(page.locator(".tile.median b")).to_have_text("5")
+    assert (app.server.home / "boardlab.sqlite").is_file()
+
+    press(page, "Elmélet elrejtése")
+    expect(page.locator(".tile.theory b")).to_have_text("?")
+    page.reload()
+    expect(page.locator(".tile.theory b")).to_have_text("?")
+    press(page, "Kivetítő")
+    expect(rows).to_have_count(0)
+    press(page, "Tippek és eredmények")
+    expect(page.locator(".predictions .ytick text").first).to_have_css("font-size", "20px")
+    assert_legible(page)
+    dashboard = page.locator(".dashboard")
+    assert dashboard.evaluate("e => e.matches(':fullscreen') && e.scrollHeight <= e.clientHeight")
+    press(page, "Kilépés")
+    expect(rows).to_have_count(1)
