@@ -190,7 +190,8 @@ class _Branching(LiveTable):
         return decision.seat, move
 
     def roll(self, dice: Dice, seat: int, purpose: str) -> Throw:
-        return (self._own if self._branched else super()).roll(dice, seat, purpose)
+        roll = self._own.roll if self._branched else super().roll
+        return roll(dice, seat, purpose)
 
     def pick(self, chance: Chance[Any], purpose: str) -> Any:
         return self._own.pick(chance, purpose) if self._branched else super().pick(chance, purpose)

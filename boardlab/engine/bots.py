@@ -18,8 +18,6 @@ from boardlab.engine.view import Meddling
 #: A round limit does not bound a turn, so this does.
 MAX_BOT_MOVES_A_TURN = 5_000
 
-MEDDLED = "changed the position, which a bot may only read"
-_PEEKED = "reached for the dice or the cards"
 _encode = msgspec.json.Encoder(enc_hook=repr).encode
 
 
@@ -161,33 +159,38 @@ def is_shipped(bot: Bot) -> bool:
 
 def bot_move(bot: Bot, referee: Referee[Any], decision: Decision, moves_so_far: int) -> Move:
     """The bot's move, checked. Whatever goes wrong is reported under the bot's name."""
+
+    def foul(deed: str, **details: object) -> BotError:
+        return BotError(accusation(bot, decision, deed, **details))
+
     if moves_so_far > MAX_BOT_MOVES_A_TURN:
-        raise BotError(
-            f"{who(bot, decision)} is still moving after {MAX_BOT_MOVES_A_TURN:,} moves in one "
-            "turn. A bot must come to an end of its offers, and bid in jumps."
-        )
+        raise foul("endless", most=MAX_BOT_MOVES_A_TURN)
     before = None if is_shipped(bot) else _encode(referee.snapshot())
     try:
         move = bot.decide(referee.view, decision)
     except Meddling as error:
-        raise BotError(f"{who(bot, decision)} {MEDDLED}.") from error
+        raise foul("meddled") from error
     except Exception as error:
-        deed = _PEEKED if referee.bot_table.touched else f"raised {error!r}"
-        raise BotError(f"{who(bot, decision)} {deed}.") from error
+        raise foul(
+            "peeked" if referee.bot_table.touched else "raised", error=repr(error)
+        ) from error
     if referee.bot_table.touched:
-        raise BotError(f"{who(bot, decision)} {_PEEKED}.")
+        raise foul("peeked")
     if before and before != _encode(referee.snapshot()):
-        raise BotError(f"{who(bot, decision)} {MEDDLED}.")
+        raise foul("meddled")
     if not isinstance(move, Move) or isinstance(move, referee.NEWS):
-        raise BotError(f"{who(bot, decision)} answered {move!r}, which is not a player's move.")
+        raise foul("no_move", move=repr(move))
     try:
         if before and move.__struct_fields__:
             move = convert(move, type(move), type(move).__name__)
         referee.check(decision, decision.seat, move)
     except (IllegalMove, BadInput) as error:
-        raise BotError(f"{who(bot, decision)} tried {move!r}. {error}") from error
+        raise foul("illegal", move=repr(move), rule=error.message) from error
     return move
 
 
-def who(bot: Bot, decision: Decision) -> str:
-    return f"The bot {bot.name} in seat {decision.seat}, asked {decision.kind!r},"
+def accusation(bot: Bot, decision: Decision, deed: str, **details: object) -> Phrase:
+    what = Phrase(f"engine.foul.{deed}", **details)
+    return Phrase(
+        "engine.foul.who", bot=bot.name, seat=decision.seat, kind=decision.kind, deed=what
+    )

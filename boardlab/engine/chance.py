@@ -155,7 +155,7 @@ def _die_sides(sides: object) -> int:
 
 def checked_sides(sides: object) -> tuple[int, ...]:
     if not isinstance(sides, tuple | list):
-        raise BadInput(f"dice lists the sides of each die, such as (6, 6); got {sides!r}.")
+        raise BadInput(Phrase("engine.input.dice_list", got=_brief(sides)))
     whole_number(len(sides), Phrase("engine.input.dice"), 1, MAX_DICE)
     what = Phrase("engine.input.sides")
     checked = tuple(whole_number(count, what, 2, MAX_SIDES) for count in sides)

@@ -15,7 +15,8 @@ from pathlib import Path
 import msgspec
 
 from boardlab._base.errors import BotError
-from boardlab.engine.bots import MEDDLED, Bot, bot_move, is_shipped, who
+from boardlab._base.text import Phrase
+from boardlab.engine.bots import Bot, accusation, bot_move, is_shipped
 from boardlab.engine.steps import Decision, Move
 from boardlab.simulation.streams import StreamTable
 
@@ -27,7 +28,7 @@ _SLOW_SECONDS = 2
 class Foul(Exception):
     """Ends a game that a watched bot has spoilt. Its text names the bot, and says what it did."""
 
-    def __init__(self, seat: int, deed: str) -> None:
+    def __init__(self, seat: int, deed: str | Phrase) -> None:
         super().__init__(deed)
         self.seat = seat
 
@@ -61,14 +62,14 @@ class WatchedTable(StreamTable):
             move = bot_move(bot, self.referee, shown, moves)
         except BotError as error:
             self._inspect(bot, decision, shown)
-            raise Foul(seat, f"{error}{_where(error.__cause__)}") from error.__cause__
+            raise Foul(seat, _placed(error.message, error.__cause__)) from error.__cause__
         except SystemExit as error:
             self._inspect(bot, decision, shown)
-            raise Foul(seat, f"{who(bot, decision)} raised {error!r}.") from None
+            raise Foul(seat, accusation(bot, decision, "raised", error=repr(error))) from None
         except KeyboardInterrupt as interrupt:
             if (spent := time.monotonic() - began) > _SLOW_SECONDS:
-                stuck = f"had not answered after {spent:.0f} s.{_where(interrupt)}"
-                warnings.warn(f"{who(bot, decision)} {stuck}", stacklevel=1)
+                stuck = accusation(bot, decision, "stuck", seconds=round(spent))
+                warnings.warn(str(_placed(stuck, interrupt)), stacklevel=1)
             raise
         self._inspect(bot, decision, shown)
         return move
@@ -77,9 +78,9 @@ class WatchedTable(StreamTable):
         if not self._lookups <= self._board.items():
             # Later games share the board. It works its tables out again when they are gone.
             self._board.clear()
-            raise Foul(decision.seat, f"{who(bot, decision)} changed the board.")
+            raise Foul(decision.seat, accusation(bot, decision, "board"))
         if self._rules != self._rules_agreed or shown != decision:
-            raise Foul(decision.seat, f"{who(bot, decision)} {MEDDLED}.")
+            raise Foul(decision.seat, accusation(bot, decision, "meddled"))
 
 
 def _own_copy(decision: Decision) -> Decision:
@@ -99,9 +100,12 @@ def _lookups(board: object) -> dict[str, object]:
     return {name: table.copy() for name, table in tables.items() if isinstance(table, dict | list)}
 
 
-def _where(error: BaseException | None) -> str:
-    """The last line of the user's own code that an error passed through."""
+def _placed(foul: str | Phrase, error: BaseException | None) -> str | Phrase:
+    """Adds the last line of the user's own code that an error passed through."""
     frames = traceback.extract_tb(error.__traceback__) if error else []
     own = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
     theirs = [frame for frame in own if frame.filename == own[0].filename]
-    return f" See line {theirs[-1].lineno}, in {theirs[-1].name}." if theirs else ""
+    if not theirs:
+        return foul
+    line, function = str(theirs[-1].lineno), theirs[-1].name
+    return Phrase("engine.foul.where", foul=foul, line=line, function=function)
