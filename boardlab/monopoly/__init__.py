@@ -1,5 +1,6 @@
 """Monopoly by the Hungarian rulebook: the game, its bots and its exact chain."""
 
+from boardlab.engine.bots import Temper
 from boardlab.engine.steps import Bid, EndTurn, Pass, Roll, Rolled
 from boardlab.monopoly.bots.odds import OddsBot
 from boardlab.monopoly.bots.sensible import Bot
@@ -52,6 +53,7 @@ __all__ = [
     "Rules",
     "Sell",
     "SellGroup",
+    "Temper",
     "TimeUp",
     "UseCard",
     "Want",

@@ -1,10 +1,12 @@
 """A game of Monopoly in play."""
 
 from boardlab.engine import game
-from boardlab.engine.bots import RandomBot
+from boardlab.engine.bots import RandomBot, in_each_temper
 from boardlab.engine.spec import GameSpec
 from boardlab.engine.steps import Move
 from boardlab.monopoly.board import Board
+from boardlab.monopoly.bots.classic import Classic
+from boardlab.monopoly.bots.loner import Loner
 from boardlab.monopoly.bots.odds import OddsBot
 from boardlab.monopoly.bots.sensible import Bot
 from boardlab.monopoly.moves import AnyMove, TimeUp
@@ -28,7 +30,9 @@ SPEC = GameSpec(
     state_type=State,
     moves=AnyMove,
     referee=Referee,
-    bots={bot.NAME: bot for bot in (Bot, OddsBot, RandomBot)},
+    bots=in_each_temper(Bot) | {bot.NAME: bot for bot in (OddsBot, Classic, Loner, RandomBot)},
+    levels=("random", "sensible", "odds"),
+    tempers=(*in_each_temper(Bot), Loner.NAME),
     opening=opening,
     time_limit=_time_limit,
     parts={

@@ -88,7 +88,7 @@ def bounded_mean(values: "ArrayLike", least: float, most: float) -> Estimate:
     squares += extra * ((least - centre) ** 2 + (most - centre) ** 2)
     half = Z * math.sqrt(squares) / count
     found = float(numbers.mean())
-    return Estimate(found, max(least, centre - half), min(most, centre + half))
+    return Estimate(found, float(max(least, centre - half)), float(min(most, centre + half)))
 
 
 def games_needed(margin: float, chance: float = 0.5) -> int:

@@ -111,7 +111,7 @@ def test_the_sensible_bot_beats_random_ones():
 def test_the_sensible_bot_does_not_sell_the_lot_that_completes_a_group_at_its_price():
     game = start({"deeds": [16, 18]}, {"deeds": [19]}, bots=["B"])
     assert owner(play(game, Offer("B", Bundle(cash=20_000), Bundle((19,)))), 19) == "B"
-    assert owner(play(game, Offer("B", Bundle(cash=80_000), Bundle((19,)))), 19) == "A"
+    assert owner(play(game, Offer("B", Bundle(cash=130_000), Bundle((19,)))), 19) == "A"
 
 
 def test_the_sensible_bot_mortgages_stray_deeds_before_it_sells_a_house():

@@ -133,7 +133,7 @@ SHIPPED = [
     (game.Game.SPEC.name, bot)
     for game in (monopoly, firstflat)
     for bot in game.Game.SPEC.bots.values()
-    if bot.NAME != "random"
+    if isinstance(bot, type) and bot.NAME != "random"
 ]
 
 

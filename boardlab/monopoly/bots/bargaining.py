@@ -1,6 +1,7 @@
 """How the sensible bot values deeds, and the deals that it looks for."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import trunc
 from operator import itemgetter
@@ -9,13 +10,15 @@ import msgspec
 
 from boardlab.monopoly.board import Deeds
 from boardlab.monopoly.board.bits import Bits, bits_of, squares_in
-from boardlab.monopoly.bots.thumb import RulesOfThumb, rules_of_thumb
+from boardlab.monopoly.bots.thumb import GOAL_LEVEL, RulesOfThumb, rules_of_thumb
 from boardlab.monopoly.moves import Bundle, Offer
 from boardlab.monopoly.refusals import why_not_afford
 from boardlab.monopoly.view import View
 
-#: A deal is fair to a player who gains at least this share of what the other side gains.
+#: By list prices, a deal is fair to a player who gains this share of what the other side gains.
 FAIR_SHARE = 0.5
+#: What money gains, for each unit, when it is built into a group that has just become whole.
+BUILDING_GAIN = 3.0
 #: A jail card is worth this share of the fine.
 JAIL_CARD = 0.6
 
@@ -58,9 +61,51 @@ def gain(view: View, seat: int, gets: Bundle, gives: Bundle) -> float:
     return change_in_worth(view, seat, gets.deeds, gives.deeds) + money_in(view, gets, gives)
 
 
-def is_fair(view: View, seat: int, proposer: int, offer: Offer) -> bool:
-    mine = gain(view, seat, offer.give, offer.take)
-    return mine > 0 and mine >= FAIR_SHARE * gain(view, proposer, offer.take, offer.give)
+def prospect(view: View, seat: int, gets: Bundle, gives: Bundle) -> Callable[[int], float]:
+    """A player's gain by a deal, if they get so much more cash with it.
+
+    A whole group is worth the more, the more cash its owner has left to build on it.
+    """
+    before = view.holdings.owned[seat]
+    after = before & ~bits_of(gives.deeds) | bits_of(gets.deeds)
+    cash, plain = view.state.cash[seat], gain(view, seat, gets, gives)
+    thumb = rules_of_thumb(view.board, view.ladder)
+    touched = _groups_of(thumb, before ^ after)
+    room, room_lost = _room(thumb, after & touched), _room(thumb, before & touched)
+    plain -= BUILDING_GAIN * min(cash, room_lost)
+    left = cash + gets.cash - gives.cash
+    return lambda more: plain + more + BUILDING_GAIN * min(left + more, room)
+
+
+@lru_cache(maxsize=2_048)
+def _room(thumb: RulesOfThumb, deeds: Bits) -> int:
+    """What it costs to build up the whole groups among these deeds."""
+    lots = (lot for group in thumb.groups if deeds & group == group for lot in squares_in(group))
+    return GOAL_LEVEL * sum(thumb.titles[lot].house for lot in lots)
+
+
+def evened(view: View, seat: int, offer: Offer, spare_cash: int) -> Offer | None:
+    """The same deeds, for the cash that comes nearest to splitting the whole gain in two."""
+    give, take = Bundle(offer.give.deeds), Bundle(offer.take.deeds)
+    mine, theirs = prospect(view, seat, take, give), prospect(view, offer.to, give, take)
+    prices = affordable_prices(view, offer.to, spare_cash)
+    even = bisect_left(prices, True, hi=len(prices) - 1, key=lambda p: theirs(p) >= mine(-p))
+    return priced(view, seat, offer.to, take.deeds, give.deeds, prices[even])
+
+
+def affordable_prices(view: View, other: int, spare_cash: int) -> range:
+    """Round amounts, from getting half of the other player's cash to paying all that is spare."""
+    step = view.board.bid_step
+    return range(-(view.state.cash[other] // 2 // step) * step, max(spare_cash, 0) + 1, step)
+
+
+def priced(view: View, seat: int, other: int, gets: Deeds, gives: Deeds, cash: int) -> Offer | None:
+    """The offer of an exchange in which `seat` pays this cash, if it is legal."""
+    give, take = Bundle(gives, max(cash, 0)), Bundle(gets, max(-cash, 0))
+    # The deeds are the players' own and unbuilt, so only the money can be in the way.
+    if not (gives or cash > 0) or why_not_afford(view, seat, other, give, take):
+        return None
+    return None if why_not_afford(view, other, seat, take, give) else Offer(other, give, take)
 
 
 def exchanges(view: View, seat: int) -> list[tuple[int, Exchange]]:
@@ -114,7 +159,7 @@ def _handed_over(
 
 
 def fair_offers(view: View, seat: int, spare_cash: int) -> list[Offer]:
-    """The exchanges that cash can make fair to both sides, the most gainful first."""
+    """The exchanges that cash can make fair to both by list prices, the most gainful first."""
     found: list[tuple[float, Offer]] = []
     step, most = view.board.bid_step, max(spare_cash, 0)
     for other, exchange in exchanges(view, seat):
@@ -127,14 +172,8 @@ def fair_offers(view: View, seat: int, spare_cash: int) -> list[Offer]:
         elif cash < (least := -view.state.cash[other] // 2):
             cash = trunc(least / step) * step
         mine, theirs = mine - cash, theirs + cash
-        if mine >= FAIR_SHARE * theirs and theirs >= FAIR_SHARE * mine:
-            paid, received = (cash, 0) if cash > 0 else (0, -cash)
-            give, take = Bundle(exchange.gives, paid), Bundle(exchange.gets, received)
-            # The deeds are the players' own and unbuilt, so only the money can be in the way.
-            if (give.deeds or paid) and not (
-                why_not_afford(view, seat, other, give, take)
-                or why_not_afford(view, other, seat, take, give)
-            ):
-                found.append((mine, Offer(other, give, take)))
+        is_fair = mine >= FAIR_SHARE * theirs and theirs >= FAIR_SHARE * mine
+        if is_fair and (offer := priced(view, seat, other, exchange.gets, exchange.gives, cash)):
+            found.append((mine, offer))
     found.sort(key=itemgetter(0), reverse=True)
     return [offer for _, offer in found]

@@ -13,7 +13,7 @@ class Loner(Bot):
     """
 
     NAME = "loner"
-    GAME = "monopoly"
+    TRUSTED = True
 
     def reserve(self, view: View, seat: int) -> int:
         """The board's salary, or the highest rent that it could be asked for if that is more."""

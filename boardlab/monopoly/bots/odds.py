@@ -61,9 +61,11 @@ class OddsBot(Bot):
             return Pass()
         if view.state.cash[seat] >= price:
             return moves.Buy()
+        if self.liquid(view, seat) < price:
+            return Pass()
         sparing = view.board.siblings[deed]
         if self.liquid(view, seat, sparing) < price:
-            return Pass()
+            sparing = ()
         return self.mortgage_one(view, seat, sparing) or Pass()
 
     def deed_worth(self, view: View, seat: int, deed: int, price: int) -> float:
@@ -86,13 +88,13 @@ class OddsBot(Bot):
         if amount > self.liquid(view, seat):
             return Pass()
         worth = self.deed_worth(view, seat, deed, amount)
-        return Bid(amount) if amount <= BID_SHARE * worth else Pass()
+        return Bid(amount) if amount <= BID_SHARE * self.temper.bidding * worth else Pass()
 
     def deal(self, view: View, decision: Decision) -> Move:
         assert decision.other is not None
         offer = decision.about
         gain = self.deal_worth(view, decision.seat, decision.other, offer.give, offer.take)
-        return moves.Accept() if gain > 0 else Pass()
+        return moves.Accept() if self.temper.trading and gain > 0 else Pass()
 
     def deal_worth(
         self, view: View, seat: int, other: int, gets: moves.Bundle, gives: moves.Bundle
@@ -124,7 +126,8 @@ class OddsBot(Bot):
             return None
         opponents = len(view.seats_from(seat)) - 1
         # A building that has to be sold brings back half its price.
-        if self.chance_short(view, seat, liquid - cost) / 2 > earns * opponents * ROUNDS_OF_RISK:
+        risk = self.temper.reserve * self.chance_short(view, seat, liquid - cost) / 2
+        if risk > earns * opponents * ROUNDS_OF_RISK:
             return None
         if cost <= cash:
             return move

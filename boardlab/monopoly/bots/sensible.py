@@ -1,6 +1,8 @@
 """The default bot. To write your own, subclass it and override one decision."""
 
-from math import floor, inf
+from collections.abc import Iterable
+from itertools import islice
+from math import ceil, floor, inf
 
 from boardlab.engine import bots
 from boardlab.engine.steps import Bid, Decision, EndTurn, Move, Pass, Roll
@@ -9,15 +11,16 @@ from boardlab.monopoly.board import HOTEL
 from boardlab.monopoly.board.bits import squares_in
 from boardlab.monopoly.bots import bargaining
 from boardlab.monopoly.bots.thumb import rules_of_thumb
+from boardlab.monopoly.moves import Bundle, Offer
 from boardlab.monopoly.refusals import why_not_sell
 from boardlab.monopoly.view import View
 
 _ROLL, _END_TURN = Roll(), EndTurn()
 #: The roll by which a utility's rent is judged.
 MEAN_ROLL = 7
-#: It looks for deals once in so many rounds, and then makes this many offers at most.
-ROUNDS_BETWEEN_DEALS = 4
 OFFERS_A_TURN = 2
+#: It lets the other side of a deal gain this much more than it does itself.
+CONCESSION = 0.2
 #: The last deed that a rival lacks is worth at least this many times its price.
 BLOCKING = 1.3
 
@@ -32,13 +35,14 @@ class Bot(bots.Bot):
     NAME = "sensible"
     GAME = "monopoly"
     TRUSTED = True
+    ROUNDS_BETWEEN_DEALS = 4
 
     def reserve(self, view: View, seat: int) -> int:
         """The cash to keep for rents: little while the board is bare, more as it is built up."""
         board, state = view.board, view.state
         built = board.houses - state.houses + HOTEL * (board.hotels - state.hotels)
         percent = 4 + built // 2 if built < 32 else 20
-        return board.starting_cash * percent // 100
+        return int(board.starting_cash * percent // 100 * self.temper.reserve)
 
     def roll(self, view: View, decision: Decision) -> Move:
         """Offer a deal, or else build, or else roll. After a deal or a house it is asked again."""
@@ -68,7 +72,9 @@ class Bot(bots.Bot):
             return Pass()
         if view.state.cash[seat] >= price:
             return moves.Buy()
-        return self.mortgage_one(view, seat, view.titles[deed].siblings) or Pass()
+        return self.mortgage_one(view, seat, view.titles[deed].siblings) or self.raise_money(
+            view, seat
+        )
 
     def bid(self, view: View, decision: Decision) -> Move:
         assert decision.square is not None
@@ -88,7 +94,7 @@ class Bot(bots.Bot):
         else:
             most = floor((worth + price) / 2)
             means = cash + (view.raisable(seat) - cash) // 3 - reserve // 2
-        return most if most < means else means
+        return min(int(most * self.temper.bidding), means)
 
     def want(self, view: View, decision: Decision) -> Move:
         seat = decision.seat
@@ -98,7 +104,8 @@ class Bot(bots.Bot):
 
     def bid_building(self, view: View, decision: Decision) -> Move:
         spare = view.state.cash[decision.seat] - self.reserve(view, decision.seat)
-        return _jump(view, decision, min(spare, 3 * _dearest_building(view, decision) // 2))
+        most = 1.5 * _dearest_building(view, decision) * self.temper.bidding
+        return _jump(view, decision, min(spare, int(most)))
 
     def place(self, view: View, decision: Decision) -> Move:
         rank, level = rules_of_thumb(view.board, view.ladder).rank, view.state.level
@@ -111,7 +118,15 @@ class Bot(bots.Bot):
         outlay = offer.take.cash - offer.give.cash
         if outlay > 0 and view.state.cash[seat] - outlay < self.reserve(view, seat) // 2:
             return Pass()
-        return moves.Accept() if bargaining.is_fair(view, seat, decision.other, offer) else Pass()
+        likes = self.likes(view, seat, decision.other, offer.give, offer.take)
+        return moves.Accept() if likes else Pass()
+
+    def likes(self, view: View, seat: int, other: int, gets: Bundle, gives: Bundle) -> bool:
+        """Whether it gains by a deal, and nearly as much as the other side does."""
+        mine = bargaining.prospect(view, seat, gets, gives)(0)
+        theirs = bargaining.prospect(view, other, gives, gets)(0)
+        trading = self.temper.trading
+        return trading > 0 and mine > 0 and mine >= (1 - CONCESSION * trading) * theirs
 
     def lift(self, view: View, decision: Decision) -> Move:
         seat, deed = decision.seat, decision.square
@@ -120,10 +135,12 @@ class Bot(bots.Bot):
         return moves.Lift(deed) if spare >= decision.amount and not view.debt else Pass()
 
     def debt(self, view: View, decision: Decision) -> Move:
-        """Mortgage stray deeds first, and sell the buildings that earn least last."""
-        seat = decision.seat
-        if view.raisable(seat) < decision.amount:
+        if view.raisable(decision.seat) < decision.amount:
             return moves.GoBankrupt()
+        return self.raise_money(view, decision.seat)
+
+    def raise_money(self, view: View, seat: int) -> Move:
+        """Mortgage what can be mortgaged, and only then sell the buildings that earn least."""
         if mortgage := self.mortgage_one(view, seat):
             return mortgage
         loss, level = rules_of_thumb(view.board, view.ladder).loss, view.state.level
@@ -142,15 +159,23 @@ class Bot(bots.Bot):
 
     def propose(self, view: View, seat: int) -> Move | None:
         """A deal to offer before rolling, if it is time to look for one."""
-        made = view.notes.offers
-        if (view.state.round + seat) % ROUNDS_BETWEEN_DEALS or made >= OFFERS_A_TURN:
+        made, trading = view.notes.offers, self.temper.trading
+        if not trading or made >= OFFERS_A_TURN:
             return None
-        offers = self.offers(view, seat)
-        return offers[made] if made < len(offers) else None
+        if (view.state.round + seat) % ceil(self.ROUNDS_BETWEEN_DEALS / trading):
+            return None
+        return next(islice(self.offers(view, seat), made, None), None)
 
-    def offers(self, view: View, seat: int) -> list[moves.Offer]:
-        """The deals that it would like, the best first."""
-        return bargaining.fair_offers(view, seat, view.state.cash[seat] - self.reserve(view, seat))
+    def offers(self, view: View, seat: int) -> Iterable[Offer]:
+        """It opens by list prices. If that is refused, it offers to split the whole gain."""
+        spare = view.state.cash[seat] - self.reserve(view, seat)
+        for opening in bargaining.fair_offers(view, seat, spare):
+            other = opening.to
+            if self.likes(view, seat, other, opening.take, opening.give):
+                yield opening
+            even = bargaining.evened(view, seat, opening, spare)
+            if even and even != opening and self.likes(view, seat, other, even.take, even.give):
+                yield even
 
     def invest(self, view: View, seat: int) -> Move | None:
         """Free a whole group of its mortgages, else build, else lift any other mortgage."""
