@@ -53,7 +53,7 @@ def firstflat_landing(squares: int) -> Job:
 def editing(squares: int) -> Job:
     editor = BoardEditor("monopoly", long_monopoly(squares))
     field = {"type": "field", "name": "squares.1.price", "revision": 0}
-    return lambda: editor._on_field(field | {"value": str(next(FRESH))})
+    return lambda: editor._page.receive(field | {"value": str(next(FRESH))})
 
 
 def endless_game(rounds: int) -> monopoly.Game:

@@ -41,6 +41,11 @@ class Visit:
             self._filled(tree, path) for tree in json.loads(self.page.parts.get(path + part, "[]"))
         ]
 
+    def elements(self, kind):
+        """Those of a class."""
+        found = (element for element, _ in walk(self.trees()))
+        return [element for element in found if kind in element[1].get("class", "").split()]
+
     def text(self, part="page"):
         return words(*self.trees(part))
 

@@ -29,6 +29,7 @@ SPEC = GameSpec(
         "luck": "boardlab.coach.firstflat_luck:FlatLuck",
         "hand_over": "boardlab.coach.firstflat_changes:hand_over",
         "looks": "boardlab.ui.firstflat:LOOKS",
+        "knobs": "boardlab.ui.explorers.knobs:FIRST_FLAT",
         "editor": "boardlab.ui.editor.firstflat:WORKSHOP",
         "printables": "boardlab.classroom.printables.firstflat:pages",
     },

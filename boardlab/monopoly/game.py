@@ -42,6 +42,7 @@ SPEC = GameSpec(
         "luck": "boardlab.coach.monopoly_luck:RentLuck",
         "hand_over": "boardlab.coach.monopoly_changes:hand_over",
         "looks": "boardlab.ui.monopoly:LOOKS",
+        "knobs": "boardlab.ui.explorers.knobs:MONOPOLY",
         "editor": "boardlab.ui.editor.monopoly:WORKSHOP",
         "printables": "boardlab.classroom.printables.monopoly:pages",
     },

@@ -27,6 +27,8 @@ def chart(figure: Any, tag: str = "div", **attributes: object) -> Element | None
     # The page brings a template of its own that follows the theme; plotly's default one is 7 kB.
     layout = {key: value for key, value in parts.get("layout", {}).items() if key != "template"}
     shown = {"data": parts.get("data", []), "layout": layout}
+    if parts.get("frames"):
+        shown["frames"] = parts["frames"]
     return el(f"{tag}.bl-plot", does="chart", props=shown, role="img", **attributes)
 
 

@@ -129,6 +129,13 @@ def _plain(value: Any) -> object:
     """What plotly figures hold beside plain data."""
     if isinstance(value, Fraction):
         return float(value)
+    if getattr(getattr(value, "dtype", None), "kind", "") == "M":
+        import numpy as np
+
+        # `tolist` would give nanoseconds. plotly.js reads no time zone, so clock time is kept.
+        local = getattr(value, "dt", value)
+        naive = local.tz_localize(None) if getattr(local, "tz", None) else value
+        return np.datetime_as_string(np.asarray(naive)).tolist()
     if hasattr(value, "tolist"):
         return value.tolist()
     # Imported late: it is slow to load, and a game's first chart has no need of it.

@@ -40,6 +40,16 @@ def test_exact_results_and_gaps_can_be_drawn():
     ]
 
 
+@pytest.mark.parametrize("zone", [None, "Europe/Budapest"])
+@pytest.mark.parametrize("unit", ["s", "ns"])
+@pytest.mark.parametrize("wrap", [go.Figure, dict])
+def test_dates_stay_dates(zone, unit, wrap):
+    days = pd.date_range("2024-03-01", periods=2, tz=zone, unit=unit)
+    figure = wrap({"data": [{"x": days}, {"x": pd.Series(days)}]})
+    for trace in Visit(Chart(figure)).props("chart")[0]["data"]:
+        assert [day[:13] for day in trace["x"]] == ["2024-03-01T00", "2024-03-02T00"]
+
+
 def test_what_is_no_figure_is_refused_and_the_chart_stays():
     figure = theme.figure()
     chart = Chart(figure)

@@ -1,6 +1,5 @@
 """The board editor, driven by the messages that its page sends."""
 
-import json
 import random
 import shutil
 from pathlib import Path
@@ -10,40 +9,38 @@ import pytest
 from boardlab import BoardlabError, firstflat, monopoly
 from boardlab.engine.boards import board_text, parse_board
 from boardlab.widgets import BoardEditor
-from tests.widgets.page import Page, walk, words
+from tests.screens import Visit, walk, words
 
-PARTS = ("toolbar", "tabs", "form", "middle", "offer")
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
-class EditorPage(Page):
+class EditorPage(Visit):
     def __init__(self, *arguments, **keywords):
-        super().__init__(BoardEditor(*arguments, **keywords))
-        self.editor = self.table
+        self.editor = BoardEditor(*arguments, **keywords)
+        super().__init__(self.editor)
 
     @property
     def board(self):
         return self.editor.board
 
     def part(self, name):
-        return json.loads(self.editor._scene)[name]
-
-    def click(self, label):
-        assert not self.send(self.buttons(*PARTS)[label])
+        return words(*self.elements(f"bl-editor-{name}"))
 
     def choose(self, square):
         assert not self.send({"type": "choose", "square": square})
 
     def fields(self):
-        found = walk(self.part("form"))
-        return {element[1]["name"]: element for element in found if "name" in element[1]}
+        found = (element for element, _ in walk(self.elements("bl-editor-form")))
+        return {field[1]["name"]: field for field in found if "data-live" in field[1]}
 
-    def fill(self, name, value, typed=False):
-        assert name in self.fields(), list(self.fields())
-        assert not self.send({"type": "field", "name": name, "value": value, "typed": typed})
+    def fill(self, name, value):
+        assert not super().fill(name, value)
+
+    def sent(self, *kinds):
+        return [message for message in self.buttons().values() if message["type"] in kinds]
 
     def figures(self):
-        return [words(text) for text in walk(self.part("overlay")) if text[0] == "text"]
+        return [words(text) for text, _ in walk(self.trees("overlay")) if text[0] == "text"]
 
 
 @pytest.fixture(autouse=True)
@@ -71,7 +68,9 @@ def test_a_mistake_is_named_and_the_last_good_board_stays():
     page.fill("squares.1.rent.2", "5")
     assert "1. mező („Piac tér”): a bérleti díjak nem csökkenhetnek" in page.part("mistake")
     assert page.board == good
-    assert "javítsd" in page.send({"type": "save"})
+    page.click("Mentés, betöltés")
+    assert "javítsd" in page.press("Letöltés")
+    page.choose(1)
     assert "javítsd" in page.send({"type": "play"})
     page.fill("squares.1.rent.2", "sok")
     assert "(„Piac tér”), Bérleti díj, 3. elem: „sok” nem szám" in page.part("mistake")
@@ -146,24 +145,23 @@ def test_arrows_follow_their_squares_and_wares_stay_on_sale():
 def test_every_list_can_grow_and_shrink_again(game):
     page = EditorPage(game)
     start, lists = page.board, []
-    for tab in page.buttons("tabs").values():
+    for tab in page.sent("tab"):
         page.send(tab)
-        for message in page.buttons("form").values():
-            if message["type"] == "add":
-                key = message["list"]
-                lists.append(key)
-                assert not page.send(message) and not page.part("mistake")
-                size = len(getattr(start, key))
-                assert len(getattr(page.board, key)) == size + 1
-                assert not page.send({"type": "remove", "path": f"{key}.{size}"})
-                assert page.board == start
+        for message in page.sent("add"):
+            key = message["path"]
+            lists.append(key)
+            assert not page.send(message) and not page.part("mistake")
+            size = len(getattr(start, key))
+            assert len(getattr(page.board, key)) == size + 1
+            assert not page.send(message | {"type": "remove", "path": f"{key}.{size}"})
+            assert page.board == start
     assert len(lists) == 3
 
 
 def test_a_square_that_is_needed_is_not_removed():
     page = EditorPage("monopoly", "tiny")
     page.choose(3)
-    refusal = page.send(page.buttons("form")["Remove"])
+    refusal = page.send(page.buttons()["Remove"])
     assert "nothing was changed" in refusal and 'kind "jail"' in refusal
     assert len(page.board.squares) == 12
 
@@ -172,9 +170,9 @@ def test_typing_is_undone_whole_and_can_be_redone():
     page = EditorPage("monopoly", "tiny")
     start = page.board
     for typed in ("7", "75", "75x", "750"):
-        page.fill("squares.1.price", typed, typed=True)
+        page.fill("squares.1.price", typed)
     page.click("Undo")
-    assert page.board == start and "Undo" not in page.buttons("toolbar")
+    assert page.board == start and "Undo" not in page.buttons()
     page.click("Redo")
     assert page.board.squares[1].price == 750
 
@@ -182,9 +180,9 @@ def test_typing_is_undone_whole_and_can_be_redone():
 def test_a_click_from_a_page_that_is_behind_removes_nothing():
     page = EditorPage("monopoly", "tiny")
     page.click("Add after")
-    message, revision = page.buttons("form")["Remove"], page.part("revision")
-    assert not page.send(message, revision)
-    assert "not counted" in page.send(message, revision)
+    message = page.buttons()["Remove"]
+    assert not page.send(message)
+    assert "not counted" in page.send(message)
     assert len(page.board.squares) == 12
 
 
@@ -214,7 +212,7 @@ def test_a_file_is_saved_in_the_folder_only(folder, name):
     page = EditorPage("monopoly", "tiny")
     page.click("Save or open")
     page.fill("file", name)
-    assert "with no folder" in page.send({"type": "save"})
+    assert "with no folder" in page.press("Save beside the notebook")
     assert not list(folder.parent.glob("**/out.toml"))
 
 
@@ -223,9 +221,12 @@ def test_a_file_is_opened_and_a_bad_one_changes_nothing():
     start = page.board
     text = (SAMPLES / "monopoly-board-v1.toml").read_text("utf-8")
 
+    page.click("Save or open")
+
     def upload(content):
-        message = {"type": "upload", "file": "mine.toml", "size": len(content)}
-        return page.send(message, buffers=[content])
+        return page.send(
+            {"to": "/files/", "type": "upload", "file": "mine.toml", "size": len(content)}, content
+        )
 
     assert "mine.toml: square 1" in upload(text.replace("price", "prise").encode())
     assert "over the limit" in upload(b"#" * 600_000)
@@ -239,11 +240,77 @@ def test_a_file_is_opened_and_a_bad_one_changes_nothing():
 def test_a_draft_is_offered_after_a_restart():
     first = EditorPage("monopoly", "tiny")
     first.click("Add after")
-    assert EditorPage("firstflat").part("offer") is None
+    assert "Continue" not in EditorPage("firstflat").buttons()
     second = EditorPage("monopoly")
     second.click("Continue")
     assert second.board == first.board
     assert "new →" in second.text()
+
+
+def test_a_draft_outlives_opening_another_board_and_a_restart():
+    first = EditorPage("monopoly", "tiny")
+    first.click("Add after")
+    changed = first.board
+    first.click("Save or open")
+    first.click("London (UK)")
+    first.click("Add after")
+    second = EditorPage("monopoly")
+    second.click("Save or open")
+    drafts = [message for message in second.sent("resume") if "key" in message]
+    opened = set()
+    for draft in drafts:
+        second.click("Save or open")
+        assert not second.send(draft)
+        opened.add(second.board)
+    assert opened == {changed, first.board}
+
+
+@pytest.mark.parametrize(("game", "other"), [("monopoly", firstflat), ("firstflat", monopoly)])
+def test_another_games_file_opens_in_that_games_editor(folder, game, other):
+    page = EditorPage(game)
+    start, board = page.board, other.Game(["A", "B"]).board
+    (folder / "theirs.toml").write_text(board_text(board), "utf-8")
+    (folder / "typo.toml").write_text(board_text(board).replace("price", "prise"), "utf-8")
+    page.click("Save or open")
+    assert "prise" in page.press("typo.toml")
+    page.click("theirs.toml")
+    assert page.board == board
+    page.click("Add after")
+    assert len(page.figures()) == len(board.squares) + 1
+    page.click("Undo")
+    page.click("Undo")
+    assert page.board == start
+
+
+def test_each_visitor_saves_apart_and_sees_no_file_of_the_machine(folder, monkeypatch):
+    (folder / "private.toml").write_text("the owner's")
+    monkeypatch.setenv("BOARDLAB_VISITOR", "1")
+    for name in ("anna", "bela"):
+        monkeypatch.setenv("BOARDLAB_HOME", str(folder / name))
+        page = EditorPage("monopoly", "tiny")
+        page.fill("squares.1.name", name)
+        page.click("Save or open")
+        assert not page.sent("open_saved")
+        page.click("Save")
+    for name in ("anna", "bela"):
+        assert name in (folder / name / "boards/my-monopoly.toml").read_text("utf-8")
+    assert [path.name for path in folder.glob("*.toml")] == ["private.toml"]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"type": "field", "name": "squares.1.rent.999999999", "value": "1"},
+        {"type": "field", "name": "squares.1.kind", "value": "volcano"},
+        {"type": "field", "name": "squares.1.name", "value": "x" * 1000},
+        {"type": "add", "path": "squares"},
+        {"type": "remove", "path": "squares.0"},
+    ],
+)
+def test_only_what_the_form_offers_can_be_changed(message):
+    page = EditorPage("monopoly", "tiny")
+    assert page.send(message | {"revision": 0})
+    assert "Undo" not in page.buttons()
 
 
 def test_a_draft_of_format_1_opens(boardlab_home):
@@ -260,12 +327,12 @@ def test_the_board_is_played_and_the_game_waits_while_it_is_unchanged():
     page = EditorPage("firstflat")
     page.click("Add after")
     page.click("Play this board")
-    table = page.editor._table
+    table = page.screen.inner["table"]
     assert table.game.board == page.board
-    page.send({"type": "edit"})
-    assert page.editor._table is None
+    page.click("← Back to the editor")
+    assert not page.screen.inner
     page.click("Play this board")
-    assert page.editor._table is table
+    assert page.screen.inner["table"] is table
 
 
 def test_a_game_or_board_that_is_not_known_is_refused():
@@ -288,14 +355,13 @@ def test_no_run_of_clicks_breaks_it(game, board, lang, seed=1, clicks=120):
         elif luck < 0.15:
             page.choose(chance.randrange(len(page.board.squares)))
         elif luck < 0.5 or not fields:
-            offered = page.buttons(chance.choice(["tabs", "form", "form"])).values()
-            page.send(chance.choice(list(offered) or [{"type": "redo"}]))
+            page.send(chance.choice(page.sent("tab", "add", "remove", "rearrange", "undo")))
         else:
-            tag, attributes, options = chance.choice(fields)
+            _, attributes, options = chance.choice(fields)
             values = [option[1]["value"] for option in options] or ["", "0", "3", "1 500", "<x>"]
             if attributes.get("type") == "checkbox":
                 values = [True, False]
-            page.fill(attributes["name"], chance.choice(values), typed=tag == "input")
+            page.fill(attributes["name"], chance.choice(values))
         boards.add(page.board)
     assert len(boards) > clicks // 10
     assert parse_board(board_text(page.board), "saved", type(page.board)) == page.board

@@ -1,24 +1,21 @@
-import json
-
 import plotly.graph_objects as go
 import pytest
 
 from boardlab import BoardlabError, firstflat
 from boardlab.widgets import LotteryExplorer
-from tests.widgets.page import words
+from tests.screens import Visit, words
 
 
-def send(explorer, kind, **message):
-    explorer._handle_custom_msg({"type": kind, **message}, [])
-    assert not explorer.traceback, explorer.traceback
-    return explorer.error
+def bars(page):
+    figure = page.props("chart")[1]
+    return words(*figure["layout"]["xaxis"]["ticktext"]), figure["data"]
 
 
 def test_the_running_mean_settles_on_the_exact_one():
-    explorer = LotteryExplorer(seed=1)
-    for tickets in (1, 100, 1_000_000):
-        assert not send(explorer, "buy", tickets=tickets)
-    running, payouts = (go.Figure(json.loads(figure)).data for figure in explorer._figures)
+    page = Visit(LotteryExplorer(seed=1))
+    for tickets in ("1", "100", "1,000,000"):
+        page.click(f"Buy {tickets}")
+    running, payouts = (go.Figure(figure).data for figure in page.props("chart"))
     assert (running[0].x[0], running[0].x[-1]) == (1, 1_000_101)
     assert len(running[0].x) < 400
     assert running[1].y[0] == pytest.approx(4975 / 1944)
@@ -32,34 +29,57 @@ def test_the_running_mean_settles_on_the_exact_one():
 
 
 def test_the_graph_shows_each_step_of_the_streak():
-    drawn = words(json.loads(LotteryExplorer()._graph))
+    drawn = Visit(LotteryExplorer()).text("graph")
     assert (drawn.count("1/6"), drawn.count("5/6")) == (5, 5)
     assert "3,125" in drawn
 
 
 def test_without_a_cap_the_variance_is_infinite():
-    explorer = LotteryExplorer(lang="hu", seed=1)
-    send(explorer, "field", name="cap", value="")
-    assert not send(explorer, "design")
-    assert not send(explorer, "buy", tickets=1_000_000)
-    shown = words(json.loads(explorer._controls))
-    assert "Várható érték 4,167" in shown
-    assert "Szórás ∞" in shown
+    page = Visit(LotteryExplorer(lang="hu", seed=1))
+    page.fill("cap", "")
+    assert not page.send({"type": "buy", "tickets": 1_000_000})
+    assert "Várható érték 4,167" in page.text()
+    assert "Szórás ∞" in page.text()
+
+
+def test_what_is_typed_is_what_is_bought():
+    explorer = LotteryExplorer(seed=1)
+    page = Visit(explorer)
+    page.fill("sides", "20")
+    page.click("Buy 1,000,000")
+    assert explorer.design.sides == 20
+    assert bars(page)[1][0]["y"][0] == pytest.approx(19 / 20, abs=0.001)
+
+
+def test_a_fair_design_is_called_fair_and_equal_prizes_share_a_bar():
+    page = Visit(LotteryExplorer())
+    assert "the buyer gains 1.559 Ft" in page.text()
+    page.fill("factor", "1")
+    assert "the buyer loses 0.167 Ft" in page.text()
+    page.fill("prizes", "6")
+    page.fill("cap", "")
+    assert "Fair:" in page.text()
+    names, (_, theory) = bars(page)
+    assert (names, theory["y"]) == ("0 Ft 6 Ft", pytest.approx([5 / 6, 1 / 6]))
 
 
 @pytest.mark.parametrize(("name", "value"), [("sides", "1"), ("stake", "cheap"), ("cap", "999")])
 def test_a_design_that_cannot_be_is_refused_and_the_tickets_stay(name, value):
     explorer = LotteryExplorer(seed=1)
-    send(explorer, "buy", tickets=100)
-    send(explorer, "field", name=name, value=value)
-    assert send(explorer, "design")
+    page = Visit(explorer)
+    page.click("Buy 100")
+    page.fill(name, value)
+    page.send({"type": "buy", "tickets": 100})
+    assert words(*page.elements("bl-problem")) and "Buy 100" not in page.buttons()
     assert explorer.design == firstflat.Lottery()
-    assert "Tickets 100" in words(json.loads(explorer._controls))
+    assert "Tickets 100" in page.text()
 
 
-def test_the_most_extreme_design_can_still_be_shown():
-    explorer = LotteryExplorer(firstflat.Lottery(sides=2, factor=100, cap=50), seed=1)
-    assert not send(explorer, "buy", tickets=1_000_000)
+def test_the_most_extreme_design_is_shown_in_short_figures():
+    page = Visit(LotteryExplorer(firstflat.Lottery(sides=2, factor=100, cap=50), seed=1))
+    page.click("Buy 1,000,000")
+    assert "5.0·10¹² Ft" in bars(page)[0]
+    assert max(map(len, page.text().split())) < 16
 
 
 def test_a_design_must_be_a_lottery():
@@ -68,7 +88,6 @@ def test_a_design_must_be_a_lottery():
 
 
 def test_a_number_out_of_range_is_called_what_the_form_calls_it():
-    explorer = LotteryExplorer(lang="hu")
-    explorer._handle_custom_msg({"type": "field", "name": "sides", "value": "1"}, [])
-    explorer._handle_custom_msg({"type": "design"}, [])
-    assert explorer.error.startswith("„A kocka lapszáma”")
+    page = Visit(LotteryExplorer(lang="hu"))
+    page.fill("sides", "1")
+    assert words(*page.elements("bl-problem")).startswith("„A kocka lapszáma”")

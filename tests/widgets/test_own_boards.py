@@ -1,6 +1,5 @@
 """Boards at the edges of what a file allows, in every part of the product."""
 
-import json
 import math
 import warnings
 
@@ -13,6 +12,7 @@ from boardlab.monopoly.board import Card
 from boardlab.monopoly.odds.walker import count_ways
 from boardlab.widgets import BoardEditor
 from tests.own_boards import firstflat_board, long_firstflat, long_monopoly, monopoly_board
+from tests.screens import Visit
 from tests.ui.table.visit import visit
 from tests.widgets.page import walk
 
@@ -51,7 +51,7 @@ def test_it_is_played_drawn_charted_simulated_and_printed(name):
         assert page.figure or label in ("Jail", "Coach"), page.text("text")
     editor = BoardEditor(game, board)
     assert not editor.error
-    check_drawing(json.loads(editor._drawing)["drawing"], len(board.squares))
+    check_drawing(Visit(editor).trees("drawing")[0], len(board.squares))
 
 
 @pytest.mark.parametrize(
@@ -95,4 +95,4 @@ def test_a_chain_too_large_is_refused_and_the_game_goes_on(game, board):
     page = visit(game.Game(["A", "B"], board, seed=1))
     assert not page.send({"type": "fast_forward", "turns": 10})
     assert "can still be played" in page.text("text")
-    assert "can still be played" in BoardEditor(game.Game.SPEC.name, board)._scene
+    assert "can still be played" in Visit(BoardEditor(game.Game.SPEC.name, board)).text()

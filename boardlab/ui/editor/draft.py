@@ -3,32 +3,39 @@
 import copy
 from collections import deque
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
 from boardlab.engine.boards import from_data
 from boardlab.engine.boards.validation import as_data
+from boardlab.ui.table.autosave import Autosave
 
 #: What a board file holds, with numbers as they were typed.
-Table: TypeAlias = dict[str, Any]
+BoardData: TypeAlias = dict[str, Any]
 #: For each square, where it stood in the original; None for a new one.
 Origins: TypeAlias = tuple[int | None, ...]
+
+T = TypeVar("T")
 
 MAX_UNDO = 200
 
 
 class Step(NamedTuple):
-    table: Table
+    game: str
+    table: BoardData
     #: The last good board. It always has as many squares as the table.
     board: Any
     mistake: str | Phrase | None
     original: Any
     origins: Origins
+    #: Each board that is opened has a draft of its own, so that opening another loses nothing.
+    autosave: Autosave
 
     @classmethod
-    def of(cls, board: Any) -> "Step":
-        return cls(as_data(board), board, None, board, tuple(range(len(board.squares))))
+    def of(cls, game: str, board: Any, autosave: Autosave) -> "Step":
+        origins = tuple(range(len(board.squares)))
+        return cls(game, as_data(board), board, None, board, origins, autosave)
 
 
 class Draft:
@@ -46,7 +53,12 @@ class Draft:
     def can_redo(self) -> bool:
         return bool(self._after)
 
-    def change(self, edit: Callable[[Table], object], typing_in: str | None = None) -> None:
+    def good_board(self) -> Any:
+        if self.now.mistake:
+            raise BadInput(Phrase("editor.mend_first"))
+        return self.now.board
+
+    def change(self, edit: Callable[[BoardData], object], typing_in: str | None = None) -> None:
         """A mistake stays in the forms, as the next change may put it right.
 
         The keystrokes in one field are undone together.
@@ -60,13 +72,14 @@ class Draft:
         else:
             self.go(self.now._replace(table=table, board=board, mistake=None), typing_in)
 
-    def rearrange(self, order: Origins, edit: Callable[[Table], object]) -> None:
+    def rearrange(self, order: Origins, edit: Callable[[BoardData, Origins], T]) -> T:
         """`order` says where each square stands now. What would be a mistake is refused."""
         table = copy.deepcopy(self.now.table)
-        edit(table)
+        remark = edit(table, order)
         board = from_data(table, type(self.now.board))
         origins = tuple(None if old is None else self.now.origins[old] for old in order)
-        self.go(Step(table, board, None, self.now.original, origins))
+        self.go(self.now._replace(table=table, board=board, mistake=None, origins=origins))
+        return remark
 
     def go(self, step: Step, typing_in: str | None = None) -> None:
         if step._replace(mistake=None) == self.now._replace(mistake=None):

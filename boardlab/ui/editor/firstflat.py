@@ -10,7 +10,7 @@ from boardlab.firstflat.board import Board, Prices
 from boardlab.firstflat.board.checks import MAX_ARROWS, MAX_ENTRIES
 from boardlab.firstflat.odds.ring import Walker
 from boardlab.firstflat.rules import Lottery, Rules
-from boardlab.ui.editor.draft import Step, Table
+from boardlab.ui.editor.draft import BoardData, Step
 from boardlab.ui.editor.forms import Form
 from boardlab.ui.editor.workshop import Heat, Workshop, both_languages, unused
 from boardlab.ui.firstflat import LOOKS
@@ -57,7 +57,7 @@ class FirstFlatWorkshop(Workshop):
         tabs = {"luck": _luck, "prices": _prices, "careers": _careers, "rules": self._rules}
         return tabs[name](form)
 
-    def changed(self, table: Table, path: list[str], step: Step) -> None:
+    def changed(self, table: BoardData, path: list[str], step: Step) -> None:
         match path:
             case ["squares", index, "kind"]:
                 square = table["squares"][int(index)]
@@ -78,7 +78,7 @@ class FirstFlatWorkshop(Workshop):
                     for field in ("sum", "effect", *names.EFFECTS[line["effect"]])
                 }
 
-    def add(self, table: Table, key: str, step: Step) -> None:
+    def add(self, table: BoardData, key: str, step: Step) -> None:
         entries, board = table.setdefault(key, []), step.board
         if key == "luck":
             taken, least = {line.sum for line in board.luck}, len(board.rules.luck_dice)
@@ -93,7 +93,7 @@ class FirstFlatWorkshop(Workshop):
             entries.append({"id": unused("item", entries), "name": name, "price": price})
             _sell_at_start(table, [entries[-1]["id"]])
 
-    def remove(self, table: Table, key: str, at: int) -> None:
+    def remove(self, table: BoardData, key: str, at: int) -> None:
         item = table[key].pop(at).get("id")
         if key != "items":
             return
@@ -103,7 +103,7 @@ class FirstFlatWorkshop(Workshop):
                 del square["needs"]
         table["luck"] = [line for line in table.get("luck", ()) if line.get("item") != item]
 
-    def follow(self, table: Table, moved: dict[int, int], gone: int | None) -> Phrase | None:
+    def follow(self, table: BoardData, moved: dict[int, int], gone: int | None) -> Phrase | None:
         dropped = 0
         for number, square in enumerate(table["squares"], names.START):
             square["number"] = number
@@ -137,11 +137,11 @@ def _heat(board: Board, habit: str) -> Heat:
     return Heat(walker.chain().long_run(names.START).tolist(), [], walker.trap())
 
 
-def _no_longer_a_guess(square: Table, part: str) -> None:
+def _no_longer_a_guess(square: BoardData, part: str) -> None:
     square["reconstructed"] = [other for other in square.get("reconstructed", ()) if other != part]
 
 
-def _sell_at_start(table: Table, items: list[str]) -> None:
+def _sell_at_start(table: BoardData, items: list[str]) -> None:
     table["squares"][0].setdefault("sells", []).extend(items)
 
 

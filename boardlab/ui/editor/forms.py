@@ -3,18 +3,21 @@
 from collections.abc import Mapping
 from typing import Any
 
+from boardlab._base.errors import BadInput
 from boardlab._base.text import Language, Phrase
 from boardlab.ui import markup
-from boardlab.ui.editor.draft import Step, Table
+from boardlab.ui.editor.draft import BoardData, Step
 from boardlab.ui.markup import Child, Element, button, el, labelled
 
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20)
 _LABELS = tuple(f"editor.{area}" for area in ("field", "card", "price", "lottery", "tab"))
 #: The values of a message that name keys of the file.
 _HOLD_KEYS = ("place", "key", "field", "what", "table")
+#: The keystrokes in such a field are undone together.
+TYPED = {"type": "field", "typed": True}
 
 
-def put(table: Table, path: str, value: object) -> None:
+def put(table: BoardData, path: str, value: object) -> None:
     """An empty field takes its key away, so that the default holds or the lack is reported."""
     *way, last = path.split(".")
     holder: Any = table
@@ -37,8 +40,23 @@ def put(table: Table, path: str, value: object) -> None:
         holder[last] = value
 
 
+def check_offered(form: Child, name: str, value: str | bool = "") -> None:
+    """A path comes from the page, so it counts only if the form has a control by that name."""
+    waiting = markup.flat([form])
+    while waiting:
+        if isinstance(element := waiting.pop(), str):
+            continue
+        tag, attributes, children = element
+        waiting += children
+        if attributes.get("name") == name:
+            listed = tag != "select" or any(option[1]["value"] == value for option in children)
+            if listed and len(str(value)) <= attributes.get("maxlength", 100):
+                return
+    raise BadInput(Phrase("editor.stale"))
+
+
 def relabelled(mistake: object, texts: str) -> object:
-    """A mistake with the forms' labels in place of the file's keys. `texts` is the looks's area."""
+    """A mistake with the forms' labels in place of the file's keys."""
     if not isinstance(mistake, Phrase):
         return mistake
 
@@ -75,12 +93,12 @@ class Form:
 
     def text(self, path: str, label: str = "", most: int = 80, default: str = "") -> Element:
         field = markup.text_field(
-            path, self.value(path), maxlength=most, placeholder=default, data_wide=True
+            path, self.value(path), maxlength=most, placeholder=default, data_wide=True, live=TYPED
         )
         return labelled(label or self._label(path), field)
 
     def number(self, path: str, label: str = "", default: object = "") -> Element:
-        field = markup.number_field(path, self.value(path), placeholder=str(default))
+        field = markup.number_field(path, self.value(path), placeholder=str(default), live=TYPED)
         return labelled(label or self._label(path), field)
 
     def flag(self, path: str, label: str, default: bool) -> Element:
@@ -117,15 +135,14 @@ class Form:
         remove = removable and button(
             "✕",
             {"type": "remove", "path": path},
+            name=f"remove {path}",
             aria_label=self.words("remove", what=title),
             title=self.words("remove", what=title),
         )
-        return el(
-            "section.bl-entry", el("header", el("b", title), remove), *fields, data_entry=path
-        )
+        return el("section.bl-entry", el("header", el("b", title), remove), *fields)
 
     def adder(self, key: str) -> Element:
-        return button(self.words(f"add.{key}"), {"type": "add", "list": key})
+        return button(self.words(f"add.{key}"), {"type": "add", "path": key}, name=f"add {key}")
 
     def heading(self, key: str) -> Element:
         return el("h3", self.words(f"heading.{key}"))

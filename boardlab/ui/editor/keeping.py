@@ -1,24 +1,27 @@
-"""The editor's files: boards saved in the notebook's folder, and drafts kept for a restart."""
+"""The editor's files: boards that are saved and opened, and drafts kept for a restart."""
 
-import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
-from typing import Any, Literal
+from datetime import datetime
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from boardlab._base.errors import BadInput, BoardlabError
-from boardlab._base.files import read_bytes, write_atomically
-from boardlab._base.places import home
-from boardlab._base.store import FileStore
-from boardlab._base.text import Phrase
+from boardlab._base.files import decode_text
+from boardlab._base.store import Store
+from boardlab._base.text import Phrase, Translated
+from boardlab._games import game_type, games_with
 from boardlab.engine.boards import MAX_BOARD_BYTES, board_text, from_data, parse_board
+from boardlab.engine.boards.toml_text import read_toml
 from boardlab.engine.boards.validation import as_data
-from boardlab.ui.editor.draft import Origins, Step, Table
-from boardlab.ui.table import autosave
+from boardlab.ui.editor.draft import BoardData, Origins, Step
+from boardlab.ui.table.autosave import Autosave
 
 MAX_FILE_NAME = 60
+#: For whoever works on someone else's machine.
+MAX_GUESTS_BOARDS = 30
 _FILE_NAME = re.compile(r"\w[\w .,()+-]*")
 
 
@@ -30,75 +33,93 @@ def file_name(typed: str) -> str:
     return f"{stem}.toml"
 
 
+def check_size(size: int, file: str) -> None:
+    if size > MAX_BOARD_BYTES:
+        raise BadInput(Phrase("engine.file.too_large", file=file, most=MAX_BOARD_BYTES // 1000))
+
+
 def file_content(board: Any, name: str) -> bytes:
     text = board_text(board)
-    if len(text.encode()) > MAX_BOARD_BYTES:
-        raise BadInput(Phrase("engine.file.too_large", file=name, most=MAX_BOARD_BYTES // 1000))
+    check_size(len(text.encode()), name)
     if parse_board(text, name, type(board)) != board:
         raise BoardlabError(Phrase("editor.not_the_same", file=name))
     return text.encode()
 
 
-class Folder:
+def read_any_board(content: bytes, file: str, usual_game: str) -> tuple[str, Any]:
+    """A file does not name its game: it is the one that knows most of the file's keys."""
+    text, keys = decode_text(content), set()
+    with suppress(BadInput):  # parse_board says what is wrong
+        keys = set(read_toml(text))
+    types = {game: game_type(game).SPEC.board_type for game in (usual_game, *games_with("editor"))}
+    game = max(types, key=lambda game: len(keys.intersection(types[game].__struct_fields__)))
+    return game, parse_board(text, file, types[game])
+
+
+class Shelf:
     """Saving over a file takes a second click, unless it holds what this editor last put there."""
 
-    def __init__(self) -> None:
-        self._path = Path.cwd()
+    def __init__(self, store: Store, folder: str) -> None:
+        self._store, self._folder = store, folder
         self._written: dict[str, bytes] = {}
 
     def files(self) -> list[str]:
-        return sorted(path.name for path in self._path.glob("*.toml") if path.is_file())
+        names = (key.rpartition("/")[2] for key, _ in self._store.entries(self._folder))
+        return sorted(name for name in names if name.endswith(".toml"))
 
-    def path(self, name: str) -> Path:
-        return self._path / name
+    def read(self, name: str) -> bytes | None:
+        return self._store.read(f"{self._folder}/{name}")
 
     def holds_another(self, name: str) -> bool:
-        with suppress(BoardlabError):
-            return read_bytes(self.path(name), MAX_BOARD_BYTES) != self._written.get(name)
-        return os.path.lexists(self.path(name))
+        return self.read(name) not in (None, self._written.get(name))
 
     def write(self, name: str, content: bytes) -> None:
-        write_atomically(self.path(name), content)
+        self._store.write(f"{self._folder}/{name}", content)
         self._written[name] = content
 
 
-class _Kept(msgspec.Struct):
+class _DraftFile(msgspec.Struct):
     version: Literal[1]
-    board: Table
-    original: Table
+    board: BoardData
+    original: BoardData
     origins: Origins
 
 
-class Drafts:
-    """One editor's last good board, in a file that no other editor writes to."""
-
-    def __init__(self, game: str, replaces: Path | None = None) -> None:
-        self._shelf = f"{game}-drafts"
-        self._store = FileStore(home())
-        self._autosave = autosave.Autosave(
-            self._store, self._shelf, replaces and f"games/{self._shelf}/{replaces.name}"
-        )
-
-    def keep(self, step: Step) -> None:
-        kept = _Kept(1, as_data(step.board), as_data(step.original), step.origins)
-        try:
-            self._autosave.write(msgspec.json.encode(kept))
-        except BoardlabError as error:
-            raise BoardlabError(Phrase("editor.not_kept")) from error
-
-    def latest(self, board_type: type) -> tuple[Path, Step] | None:
-        """A file that cannot be read is passed over."""
-        for key, _ in self._store.entries(f"games/{self._shelf}"):
-            path = self._store.root / key
-            with suppress(BoardlabError, msgspec.DecodeError, RecursionError):
-                return path, read_draft(path, board_type)
-        return None
+class KeptDraft(NamedTuple):
+    key: str
+    game: str
+    name: str | Translated
+    when: datetime
 
 
-def read_draft(path: Path, board_type: type[Any]) -> Step:
-    kept = msgspec.json.decode(read_bytes(path, 2 * MAX_BOARD_BYTES), type=_Kept)
-    board, original = (from_data(table, board_type) for table in (kept.board, kept.original))
+def new_autosave(store: Store, game: str, replaces: str | None = None) -> Autosave:
+    return Autosave(store, f"{game}-drafts", replaces)
+
+
+def keep_draft(step: Step) -> None:
+    kept = _DraftFile(1, as_data(step.board), as_data(step.original), step.origins)
+    try:
+        step.autosave.write(msgspec.json.encode(kept))
+    except BoardlabError as error:
+        raise BoardlabError(Phrase("editor.not_kept")) from error
+
+
+def kept_drafts(store: Store, game: str) -> Iterator[KeptDraft]:
+    """The newest first. One that cannot be read, or has no change in it, is passed over."""
+    for key, modified in store.entries(f"games/{game}-drafts"):
+        with suppress(BoardlabError, msgspec.DecodeError, RecursionError):
+            kept = msgspec.json.decode(store.read(key) or b"", type=_DraftFile)
+            if kept.board != kept.original:
+                name = msgspec.convert(kept.board.get("name", ""), str | Translated)
+                yield KeptDraft(key, game, name, datetime.fromtimestamp(modified))
+
+
+def read_draft(store: Store, draft: KeptDraft) -> Step:
+    kept = msgspec.json.decode(store.read(draft.key) or b"", type=_DraftFile)
+    board_type = game_type(draft.game).SPEC.board_type
+    board, original = (from_data(data, board_type) for data in (kept.board, kept.original))
     known = {None, *range(len(original.squares))}
     if len(kept.origins) != len(board.squares) or not known.issuperset(kept.origins):
-        raise BadInput(f"{path} is damaged.")
-    return Step(as_data(board), board, None, original, kept.origins)
+        raise BadInput(Phrase("editor.draft_gone"))
+    step = Step.of(draft.game, board, new_autosave(store, draft.game, replaces=draft.key))
+    return step._replace(original=original, origins=kept.origins)

@@ -12,8 +12,8 @@ from boardlab.monopoly.board import DECKS, HOTEL, Board, Card, Effect, SquareKin
 from boardlab.monopoly.board.checks import CARD_FIELDS, MAX_CARD_TEXT, SQUARE_FIELDS
 from boardlab.monopoly.odds import landings
 from boardlab.monopoly.rules import Rules
-from boardlab.ui.editor.draft import Step, Table
-from boardlab.ui.editor.forms import Form
+from boardlab.ui.editor.draft import BoardData, Step
+from boardlab.ui.editor.forms import TYPED, Form
 from boardlab.ui.editor.workshop import Heat, Workshop, both_languages, unused
 from boardlab.ui.markup import Child, el, labelled, note
 from boardlab.ui.monopoly import LOOKS
@@ -22,7 +22,7 @@ _AMOUNTS = ("starting_cash", "salary", "fine")
 _MOVEMENT_FLAGS = ("extra_roll_on_double", "roll_again_after_jail", "fine_ends_turn")
 _NEW_COLOURS = ("#7b68ee", "#00a3a3", "#c2185b", "#8d6e00", "#607d8b")
 #: A new square's figures where the board has none of its kind, in sixths of the cheapest price.
-_FIGURES: dict[str, Table] = {
+_FIGURES: dict[str, BoardData] = {
     "lot": {"price": 6, "house": 5, "rent": [1, 3, 8, 16, 24, 32]},
     "railway": {"price": 12, "rent": [2, 4, 8, 16]},
     "utility": {"price": 9, "rent": [1, 2]},
@@ -70,7 +70,7 @@ class MonopolyWorkshop(Workshop):
             _deck(form, name) if name in DECKS else {"rules": _rules, "board": _board}[name](form)
         )
 
-    def changed(self, table: Table, path: list[str], step: Step) -> None:
+    def changed(self, table: BoardData, path: list[str], step: Step) -> None:
         match path:
             case ["squares", index, "kind"]:
                 square = table["squares"][int(index)]
@@ -81,7 +81,7 @@ class MonopolyWorkshop(Workshop):
             case ["starting_cash"]:
                 table.pop("notes", None)
 
-    def add(self, table: Table, key: str, step: Step) -> None:
+    def add(self, table: BoardData, key: str, step: Step) -> None:
         entries = table.setdefault(key, [])
         if key in DECKS:
             entries.append(_new_card("gain", step.board))
@@ -90,14 +90,14 @@ class MonopolyWorkshop(Workshop):
         colour = _NEW_COLOURS[len(entries) % len(_NEW_COLOURS)]
         entries.append({"id": unused("group", entries), "name": name, "colour": colour})
 
-    def follow(self, table: Table, moved: dict[int, int], gone: int | None) -> Phrase | None:
+    def follow(self, table: BoardData, moved: dict[int, int], gone: int | None) -> Phrase | None:
         cards = [card for deck in DECKS for card in table.get(deck, ()) if "to" in card]
         orphans = [card for card in cards if int(card["to"]) == gone]
         for card in cards:
             card["to"] = moved.get(int(card["to"]), int(card["to"]) % len(table["squares"]))
         return Phrase("editor.cards_moved", count=len(orphans)) if orphans else None
 
-    def _refit_square(self, table: Table, index: int, step: Step) -> None:
+    def _refit_square(self, table: BoardData, index: int, step: Step) -> None:
         """It takes the figures of the nearest square of its new kind."""
         square, board = table["squares"][index], step.board
         kind = square["kind"]
@@ -140,7 +140,7 @@ def _unit(board: Board) -> int:
     return max(1, min(prices, default=board.starting_cash // 25) // 6)
 
 
-def _new_card(effect: str, board: Board) -> Table:
+def _new_card(effect: str, board: Board) -> BoardData:
     """Without a story, as the old one would no longer fit."""
     unit = _unit(board)
     usual = {"to": 0, "steps": 3, "amount": 5 * unit, "house": 2 * unit, "hotel": 10 * unit}
@@ -213,7 +213,11 @@ def _board(form: Form) -> Iterator[Child]:
     for at in range(len(form.value("groups"))):
         path = f"groups.{at}"
         colour = el(
-            "input", type="color", name=f"{path}.colour", value=form.value(f"{path}.colour")
+            "input",
+            type="color",
+            name=f"{path}.colour",
+            value=form.value(f"{path}.colour"),
+            live=TYPED,
         )
         yield form.entry(
             path,

@@ -1,12 +1,10 @@
 """What stands beside the board: the toolbar, the tabs and the open form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from boardlab._base.text import Language
-from boardlab.ui import markup
 from boardlab.ui.editor.draft import Draft
 from boardlab.ui.editor.forms import Form
-from boardlab.ui.editor.keeping import MAX_FILE_NAME
 from boardlab.ui.editor.workshop import Workshop
 from boardlab.ui.markup import Child, Element, button, el, note
 
@@ -17,7 +15,7 @@ def toolbar(draft: Draft, say: Language) -> Element:
     return el(
         "div.bl-toolbar",
         button(say("table.undo"), {"type": "undo"}, disabled=not draft.can_undo),
-        button(say("editor.redo"), {"type": "redo"}, disabled=not draft.can_redo),
+        button(say("editor.redo"), {"type": "undo", "redo": True}, disabled=not draft.can_redo),
         button(say("editor.files"), {"type": "tab", "name": FILE_TAB}),
         button(say("editor.play"), {"type": "play"}, True, disabled=bool(draft.now.mistake)),
     )
@@ -36,7 +34,7 @@ def tabs(workshop: Workshop, chosen: str, say: Language) -> Element:
     return el("div.bl-tabs", buttons, role="tablist")
 
 
-def square(workshop: Workshop, form: Form, index: int, title: str) -> Iterator[Child]:
+def square(workshop: Workshop, form: Form, index: int) -> Iterator[Child]:
     last = len(form.board.squares) - 1
     possible = {"insert": True, "delete": index, "earlier": index > 1, "later": 0 < index < last}
     actions = (
@@ -47,49 +45,16 @@ def square(workshop: Workshop, form: Form, index: int, title: str) -> Iterator[C
         )
         for how, allowed in possible.items()
     )
-    yield el("h3", title)
+    yield el("h3", workshop.square_name(form.board, index, form.say))
     yield el("div.bl-toolbar", actions)
     yield workshop.square(form, index)
     yield note(form.words("click_a_square"))
-
-
-def files(
-    form: Form, name: str, replacing: str, shipped: dict[str, str], own: Sequence[str]
-) -> Iterator[Child]:
-    words = form.words
-    field = markup.text_field("file", name, maxlength=MAX_FILE_NAME, data_wide=True)
-    yield form.heading("save")
-    yield el(
-        "form",
-        markup.labelled(words("file_name"), field),
-        el(
-            "div.bl-toolbar",
-            button(words("save"), None),
-            button(words("download"), {"type": "download"}),
-        ),
-        send={"type": "save"},
-    )
-    if replacing:
-        yield el(
-            "div.bl-offer",
-            el("span", words("exists", file=replacing)),
-            button(words("replace"), {"type": "save", "replace": replacing}),
-            role="status",
-        )
-    yield form.heading("open")
-    yield el(
-        "div.bl-row",
-        button(words("upload"), {"type": "choose_file"}),
-        (button(label, {"type": "open", "shipped": name}) for name, label in shipped.items()),
-        (button(name, {"type": "open", "file": name}) for name in own),
-    )
-    yield note(words("open_note"))
 
 
 def offer(say: Language, board_name: object) -> Element:
     return el(
         "div.bl-offer",
         el("span", say("editor.offer", board=board_name)),
-        button(say("table.resume"), {"type": "resume"}),
-        button("✕", {"type": "dismiss"}, aria_label=say("table.close")),
+        button(say("table.resume"), {"type": "resume", "wanted": True}),
+        button("✕", {"type": "resume", "wanted": False}, aria_label=say("table.close")),
     )

@@ -1,13 +1,13 @@
 """The board as edited, with its chain as a heat map and the change from the original."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from boardlab._base.errors import BadInput
-from boardlab._base.text import Language, Phrase
-from boardlab.engine.boards.validation import entry_name
+from boardlab._base.text import Language
 from boardlab.ui import markup
 from boardlab.ui.editor.draft import Step
-from boardlab.ui.editor.workshop import Workshop
+from boardlab.ui.editor.workshop import Heat, workshop_of
 from boardlab.ui.markup import Child, Element, el, facts, note
 from boardlab.ui.table.ring import Box
 
@@ -18,34 +18,35 @@ _LISTED = 3
 _CHART = Box(0, 0, 400, 100)
 
 
-class Picture:
-    def __init__(self, workshop: Workshop, step: Step, habit: str, say: Language) -> None:
-        self._workshop, self._board, self._habit, self._say = workshop, step.board, habit, say
-        self.ring = workshop.LOOKS.ring.layout(step.board)
-        self._shares: list[float] = []
-        self._remarks: list[Phrase] = []
-        self._warning: str | Phrase | None
-        #: By square: its share on the original board, if it was there.
-        self._before: list[float | None] = [None] * len(step.origins)
-        try:
-            self._shares, self._remarks, self._warning = workshop.heat(step.board, habit)
-        except BadInput as refusal:
-            self._warning = refusal.message
-            return
-        try:
-            original = workshop.heat(step.original, habit).shares
-        except BadInput:
-            return
-        self._before = [None if at is None else original[at] for at in step.origins]
+def heats(game: str, board: Any, original: Any, habit: str) -> tuple[Heat, Heat]:
+    """Of the board as it is, and as it was. One that has no chain gets no shares."""
 
-    def name(self, index: int) -> str:
-        number, label = index + self._workshop.FIRST, self._board.squares[index].label
-        return self._say.show(entry_name("square", number, label))
+    def heat(of: Any) -> Heat:
+        try:
+            return workshop_of(game).heat(of, habit)
+        except BadInput as refusal:
+            return Heat([], [], refusal.message)
+
+    return heat(board), heat(original)
+
+
+class Picture:
+    """The heats may be those of an earlier step, while the new ones are being worked out."""
+
+    def __init__(self, step: Step, found: tuple[Heat, Heat] | None, say: Language) -> None:
+        self._workshop, self._board, self._say = workshop_of(step.game), step.board, say
+        assert self._workshop.LOOKS.ring
+        self._looks = self._workshop.LOOKS.ring
+        self.ring = self._looks.layout(step.board)
+        now, then = found or (Heat([], [], None),) * 2
+        self._shares = now.shares if len(now.shares) == len(step.origins) else []
+        self._remarks, self._warning = now.remarks, now.warning
+        original = dict[int | None, float](enumerate(then.shares))
+        #: By square: its share on the original board, if it was there.
+        self._before = [original.get(at) for at in step.origins]
 
     def drawing(self) -> Element:
-        drawn = self._workshop.LOOKS.ring.drawing(
-            self._board, self._board.rules, self._say, self.ring
-        )
+        drawn = self._looks.drawing(self._board, self._board.rules, self._say, self.ring)
         return el("g", drawn, aria_hidden=True)
 
     def targets(self, chosen: int) -> Element:
@@ -54,14 +55,14 @@ class Picture:
                 "bl-square",
                 role="button",
                 tabindex=0 if index == chosen else -1,
-                aria_label=self.name(index),
+                aria_label=self._workshop.square_name(self._board, index, self._say),
                 aria_pressed=index == chosen,
                 data_square=index,
                 send={"type": "choose", "square": index},
             )
             for index, cell in enumerate(self.ring.cells)
         )
-        return el("g", squares)
+        return el("g", squares, does="arrows")
 
     def overlay(self, view: str) -> Element:
         say, shade = self._say, self.ring.shade
@@ -89,7 +90,7 @@ class Picture:
         )
         return el("g", groups, aria_hidden=True)
 
-    def middle(self, view: str, chosen: int) -> Element:
+    def middle(self, view: str, chosen: int, habit: str) -> Child:
         say = self._say
         views = (
             markup.button(
@@ -99,15 +100,15 @@ class Picture:
             )
             for name in VIEWS
         )
-        habits = {habit: say(f"editor.habit.{habit}") for habit in self._workshop.HABITS}
-        return el(
-            "div.bl-editor-middle",
+        habits = {name: say(f"editor.habit.{name}") for name in self._workshop.HABITS}
+        label = say("editor.habit.label")
+        return (
             el("div.bl-toolbar", views),
             el("h3", say("editor.chart", board=self._board.name)),
             bool(self._warning) and el("p.bl-warning", say.show(self._warning), role="status"),
             bool(self._shares) and [self._chart(chosen), self._summary(chosen)],
             (note(say.show(remark)) for remark in self._remarks),
-            markup.select("habit", self._habit, habits, aria_label=say("editor.habit.label")),
+            markup.select("habit", habit, habits, live={"type": "habit"}, aria_label=label),
         )
 
     def _changes(self) -> dict[int, float]:

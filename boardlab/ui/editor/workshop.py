@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar, NamedTuple
 
 from boardlab._base.text import LANGUAGES, Language, Phrase
-from boardlab.engine.boards.validation import as_data
-from boardlab.ui.editor.draft import Origins, Step, Table
+from boardlab._games import game_type
+from boardlab.engine.boards.validation import as_data, entry_name
+from boardlab.ui.editor.draft import BoardData, Origins, Step
 from boardlab.ui.editor.forms import Form, put
 from boardlab.ui.markup import Child
 from boardlab.ui.table.looks import Looks
@@ -16,7 +17,7 @@ class Heat(NamedTuple):
     shares: list[float]
     #: What else the chain says, such as a trap.
     remarks: list[Phrase]
-    trap: Phrase | None
+    warning: Phrase | str | None
 
 
 class Workshop(ABC):
@@ -46,21 +47,24 @@ class Workshop(ABC):
     def kind_name(self, kind: str) -> Phrase: ...
 
     @abstractmethod
-    def changed(self, table: Table, path: list[str], step: Step) -> None:
+    def changed(self, table: BoardData, path: list[str], step: Step) -> None:
         """Make the rest of the table fit a field that has just been set."""
 
     @abstractmethod
-    def add(self, table: Table, key: str, step: Step) -> None:
+    def add(self, table: BoardData, key: str, step: Step) -> None:
         """One more entry at the end of a list."""
 
     @abstractmethod
-    def follow(self, table: Table, moved: dict[int, int], gone: int | None) -> Phrase | None:
+    def follow(self, table: BoardData, moved: dict[int, int], gone: int | None) -> Phrase | None:
         """Point cards or arrows at their squares' new numbers. Gives what the user should know."""
 
-    def remove(self, table: Table, key: str, at: int) -> None:
+    def square_name(self, board: Any, index: int, say: Language) -> str:
+        return say.show(entry_name("square", index + self.FIRST, board.squares[index].label))
+
+    def remove(self, table: BoardData, key: str, at: int) -> None:
         del table[key][at]
 
-    def set(self, table: Table, path: str, value: object, step: Step) -> None:
+    def set(self, table: BoardData, path: str, value: object, step: Step) -> None:
         put(table, path, value)
         self.changed(table, path.split("."), step)
 
@@ -69,7 +73,7 @@ class Workshop(ABC):
         lists = {key: list(getattr(step.board.rules, key)) for key in self.LISTS}
         return step._replace(table=step.table | {"rules": lists | step.table.get("rules", {})})
 
-    def rearrange(self, table: Table, order: Origins) -> Phrase | None:
+    def rearrange(self, table: BoardData, order: Origins) -> Phrase | None:
         old, first = table["squares"], self.FIRST
         plain = {"kind": self.PLAIN_KIND, "name": both_languages(self.kind_name(self.PLAIN_KIND))}
         table["squares"] = [dict(plain) if at is None else old[at] for at in order]
@@ -77,18 +81,23 @@ class Workshop(ABC):
         gone = next((at + first for at in range(len(old)) if at not in order), None)
         return self.follow(table, moved, gone)
 
-    def rename(self, square: Table, was: str, step: Step) -> None:
+    def rename(self, square: BoardData, was: str, step: Step) -> None:
         """A square of a new kind gets that kind's name, unless the user has named it."""
         given = [as_data(old).get("name") for old in step.original.squares]
         if square.get("name") in (None, both_languages(self.kind_name(was)), *given):
             square["name"] = both_languages(self.kind_name(square["kind"]))
 
 
+def workshop_of(game: str) -> Workshop:
+    found: Workshop = game_type(game).SPEC.part("editor")
+    return found
+
+
 def both_languages(phrase: Phrase) -> dict[str, str]:
     return {code: Language(code).show(phrase) for code in LANGUAGES}
 
 
-def unused(prefix: str, entries: list[Table]) -> str:
+def unused(prefix: str, entries: list[BoardData]) -> str:
     """An id that none of the entries has."""
     taken = {entry["id"] for entry in entries}
     return next(id for count in range(1, len(taken) + 2) if (id := f"{prefix}{count}") not in taken)

@@ -33,7 +33,7 @@ behaviours.chart = (element, view) => {
       size.unobserve(element);
       return size.observe(element);
     }
-    const { data, layout } = structuredClone(figure); // plotly writes into what it is given
+    const { data, layout, frames } = structuredClone(figure); // plotly writes into what it is given
     const look = {
       separators: PLOT_SEPARATORS[view.lang],
       ...withWrappedTitle(layout, width),
@@ -43,7 +43,7 @@ behaviours.chart = (element, view) => {
     };
     // plotly would go on keeping room for the last figure's legend.
     if (look.showlegend === false && canvas.querySelector(".legend")) Plotly.purge(canvas);
-    await Plotly.react(canvas, data, look, PLOT_CONFIG);
+    await Plotly.react(canvas, { data, layout: look, frames, config: PLOT_CONFIG });
     if (!scheduled) element.setAttribute("aria-busy", false);
   }
 
@@ -65,7 +65,7 @@ behaviours.chart = (element, view) => {
     figure = given;
     const { height } = figure.layout;
     element.style.setProperty("--bl-plot-height", height ? `${height}px` : "");
-    if (!element.given["aria-label"]) element.setAttribute("aria-label", plotLabel(figure.layout));
+    if (!element.given["aria-label"]) element.setAttribute("aria-label", plotLabel(figure));
     schedule();
   };
 };
@@ -129,9 +129,10 @@ function withWrappedTitle(layout, width) {
 }
 
 /** What a screen reader says of a chart. */
-function plotLabel(layout) {
+function plotLabel({ data, layout }) {
   const titles = [layout, layout?.yaxis, layout?.xaxis].map((part) => part?.title?.text);
-  return titles.filter(Boolean).map(plotText).join("; ");
+  const words = titles.some(Boolean) ? titles : data.map((trace) => trace.name);
+  return words.filter(Boolean).map(plotText).join("; ");
 }
 
 /** Plotly's markup as the text that it shows. */

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import SupportsFloat
 
 from boardlab._base.text import Language
 from boardlab.firstflat.odds import LotteryOdds
@@ -9,6 +10,16 @@ from boardlab.ui.markup import Element, el
 from boardlab.ui.table.ring import Box
 
 _STEP, _WIDE, _HIGH, _DROP = 150, 100, 40, 100
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def short_money(say: Language, amount: SupportsFloat, decimals: int = 0) -> str:
+    """From a hundred million up, as a power of ten: a long streak can pay a hundred digits."""
+    if not 1e8 <= abs(float(amount)) < math.inf:
+        return say.money(amount, decimals=decimals)
+    digits, power = f"{float(amount):.1e}".split("e")
+    times = f"·10{str(int(power)).translate(_RAISED)}\u00a0"
+    return say.money(float(digits), decimals=1).replace("\u00a0", times)
 
 
 def streak_graph(lottery: LotteryOdds, say: Language, cut: bool) -> Element:
@@ -18,7 +29,7 @@ def streak_graph(lottery: LotteryOdds, say: Language, cut: bool) -> Element:
     running = len(chances) // 2
     boxes = [Box(3 + _STEP * hits, 3, _WIDE, _HIGH) for hits in range(running)]
     boxes += [Box(3 + _STEP * hits, 3 + _DROP, _WIDE, _HIGH) for hits in range(running + 1)]
-    prizes = [say.money(lottery.design.prize(hits)) for hits in range(running + 1)]
+    prizes = [short_money(say, lottery.design.prize(hits)) for hits in range(running + 1)]
     names = [*matrix.index[:running], *prizes]
     if cut:
         names[-1] = say("lottery_explorer.and_on")
@@ -34,8 +45,11 @@ def streak_graph(lottery: LotteryOdds, say: Language, cut: bool) -> Element:
                 parts += _arrow(box, boxes[target], str(chance))
     title = say("lottery_explorer.graph")
     size = f"0 0 {_STEP * running + _WIDE + 6} {_DROP + _HIGH + 6}"
-    drawing = el("svg.bl-streak-graph", parts, viewBox=size, role="img", aria_label=title)
-    return el("div", el("p", title), drawing)
+    least = f"min-width: {0.8 * (_STEP * running + _WIDE):.0f}px"
+    drawing = el(
+        "svg.bl-streak-graph", parts, viewBox=size, role="img", aria_label=title, style=least
+    )
+    return el("div", el("p", title), el("div", drawing, data_scrolls=True, tabindex=0))
 
 
 def _arrow(source: Box, target: Box, label: str) -> Iterator[Element]:
