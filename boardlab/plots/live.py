@@ -16,6 +16,8 @@ from boardlab.plots import theme
 Figure: TypeAlias = dict[str, Any]
 
 _MOST_POINTS = 300
+#: An axis goes up to so many times the largest exact share, so that the theory can be read.
+_HEADROOM = 3
 
 
 def figure(
@@ -43,7 +45,8 @@ def landings(
     say, rolls = Language(lang), max(sum(counts), 1)
     rows = list(range(len(names)))
     edges = [row + side for row in rows for side in (-0.5, 0.5)]
-    bars = _seen(rows, [count / rolls for count in counts], say) | {
+    shares = [count / rolls for count in counts]
+    bars = _seen(rows, shares, say) | {
         "customdata": list(zip(map(theme.plain, names), counts, strict=True)),
         "hovertemplate": "%{customdata[0]}: %{customdata[1]} (%{y:.2%})<extra></extra>",
     }
@@ -71,7 +74,7 @@ def landings(
             "ticklabeloverflow": "allow",
             "range": [-0.7, len(rows) - 0.3],
         },
-        yaxis={"rangemode": "tozero"},
+        **_share_axis(theory, shares, max(band.high) / rolls),
     )
 
 
@@ -81,7 +84,9 @@ def against_theory(
     """A few shares as they came out, each beside its exact value."""
     say, labels = Language(lang), [theme.plain(name) for name in names]
     traces = [_seen(labels, seen, say), _exact(labels, theory, say, 11)]
-    return figure(traces, lang, title, percent=True, xaxis={"type": "category"})
+    return figure(
+        traces, lang, title, percent=True, xaxis={"type": "category"}, **_share_axis(theory, seen)
+    )
 
 
 def ranking(title: str, names: Sequence[str], chances: Sequence[float], lang: str) -> Figure:
@@ -137,6 +142,17 @@ def wealth(
         xaxis={"title": {"text": say("table.chart.turn")}, "range": [0, max(len(by_turn), 5)]},
         yaxis={"rangemode": "tozero"},
     )
+
+
+def _share_axis(theory: Sequence[float], seen: Sequence[float], band: float = 0) -> dict[str, Any]:
+    """After a few rolls a bar can reach 100%. It is cut off then, and an arrow says so."""
+    top = _HEADROOM * max(theory, default=0)
+    if not 0 < top < max(band, *seen):
+        return {"yaxis": {"rangemode": "tozero"}}
+    arrow = {"text": "▲", "showarrow": False, "yref": "paper", "y": 1, "yanchor": "bottom"}
+    arrow |= {"font": {"size": 10, "color": theme.OBSERVED}, "borderpad": 0}
+    arrows = [arrow | {"x": row} for row, share in enumerate(seen) if share > top]
+    return {"yaxis": {"range": [0, top]}, "annotations": arrows}
 
 
 def _seen(places: Sequence[object], shares: Sequence[float], say: Language) -> dict[str, Any]:

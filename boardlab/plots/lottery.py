@@ -20,6 +20,7 @@ def payouts(
     counted = "%{customdata} (%{y:.3~%})<extra></extra>"
     bars |= {"x": rows, "customdata": list(counts), "hovertemplate": counted}
     marks |= {"x": rows, "hovertemplate": "%{y:.3~%}<extra></extra>"}
+    figure["layout"].pop("annotations", None)
     figure["layout"]["margin"]["r"] = 20
     figure["layout"]["xaxis"] = {"tickvals": rows, "ticktext": list(map(theme.plain, prizes))}
     lowest = math.log10(min(chances)) - 0.5

@@ -113,11 +113,17 @@ def jail_risk(
     exact: bool = False,
 ) -> "pd.Series[Any]":
     """The long-run chance that a turn sends a token to jail: by "square", "card" or "doubles"."""
+    found, rules = SPEC.board_and_rules(board, rules)
+    return risk_by_cause(found, rules, one_of(jail, "jail", JAIL_POLICIES), exact)
+
+
+def risk_by_cause(
+    board: Board, rules: Rules, jail: Policy, exact: bool = False
+) -> "pd.Series[Any]":
     import pandas as pd
 
-    found, rules = SPEC.board_and_rules(board, rules)
-    brancher = Brancher(found, rules, one_of(jail, "jail", JAIL_POLICIES))
-    shares: Any = step_chain(found, rules, jail, idle_turns=True).long_run(START, exact)
+    brancher = Brancher(board, rules, jail)
+    shares: Any = step_chain(board, rules, jail, idle_turns=True).long_run(START, exact)
     turns = sum(share for place, share in shares.items() if not place.doubles)
     risk = dict.fromkeys(JAIL_CAUSES, 0 * turns)
     for place, share in shares.items():

@@ -15,7 +15,7 @@ from boardlab.ui.table.state import TableState
 LOOKS = Looks(
     texts="firstflat_table",
     styles=[Path(__file__).with_name("home.css")],
-    title=lambda table: text(table, "title"),
+    title=lambda say: say("firstflat_table.title"),
     ring=RingLooks(
         # The rulebook's corners put twice as many squares along the top as down a side.
         layout=lambda board: Ring(len(board.squares), along=2 / 3),
@@ -23,6 +23,7 @@ LOOKS = Looks(
         marks=drawing.marks,
         square_of=lambda table, seat: table.game.view.player(seat).square - START,
         route=drawing.route,
+        standing_room=lambda board, square, cell: drawing.zones(cell)[0],
     ),
     badges=home.progress,
     trophy=home.picture,
@@ -37,6 +38,9 @@ LOOKS = Looks(
     describe=log.describe,
     worth_reading=frozenset({"luck", "lottery", "auction_won", "promotion"}),
     tabs=lambda: pkgutil.resolve_name("boardlab.ui.firstflat.tabs:TABS"),
+    counts=lambda games, say: pkgutil.resolve_name("boardlab.ui.firstflat.theory:counts")(
+        games, say
+    ),
     variants=lambda board: {"full": board.rules, "quick": Rules.quick(board.rules)},
     options=lambda rules: [f.name for f in dataclasses.fields(rules) if f.name != "lottery"],
 )

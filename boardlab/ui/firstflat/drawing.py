@@ -43,14 +43,16 @@ def printed(board: Board, rules: Rules, say: Language, ring: Ring) -> Iterator[E
     yield from _arrows(board, ring)
 
 
+def zones(cell: Cell) -> tuple[Box, Box]:
+    """A square's picture, on which tokens stand, and its name."""
+    room = cell.box if cell.corner else cell.box.cut(cell.inner, 28)[1]
+    high = min(room.height, 130)
+    return Box(room.x, room.centre[1] - high / 2, room.width, high).cut("top", high * 0.46)
+
+
 def _square(say: Language, square: Square, cell: Cell) -> Iterator[Element]:
-    box = cell.box
+    box, (picture, words) = cell.box, zones(cell)
     yield box.rect("bl-cell")
-    room = box if cell.corner else box.cut(cell.inner, 28)[1]
-    room = Box(
-        room.x, room.centre[1] - min(room.height, 130) / 2, room.width, min(room.height, 130)
-    )
-    picture, words = room.cut("top", room.height * 0.46)
     if square.kind in _LOOKS:
         name, tint = _LOOKS[square.kind]
         yield box.rect("bl-tint", fill=tint)
@@ -59,7 +61,10 @@ def _square(say: Language, square: Square, cell: Cell) -> Iterator[Element]:
     name = say.show(square.label) + guessed
     yield caption(name, words, 18, "bl-strong" if cell.corner else "")
     yield caption(
-        str(square.number), Box(room.x + 1, room.y + 3, min(32, room.width), 22), 17, "bl-strong"
+        str(square.number),
+        Box(picture.x + 1, picture.y + 3, min(32, picture.width), 22),
+        17,
+        "bl-strong",
     )
 
 

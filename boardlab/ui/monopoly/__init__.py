@@ -16,12 +16,13 @@ _TIMED_ONLY = ("minutes", "rounds")
 
 def _variants(board: Board) -> dict[str, Rules]:
     own = board.rules
-    return {
+    variants = {
         variant: own
         if variant == own.variant
         else dataclasses.replace(own, variant=variant, minutes=None, rounds=None)
         for variant in VARIANTS
     }
+    return variants | {"book": Rules.by_the_book(dice=own.dice)}
 
 
 def _options(rules: Rules) -> list[str]:
@@ -33,13 +34,14 @@ def _options(rules: Rules) -> list[str]:
 
 LOOKS = Looks(
     texts="monopoly_table",
-    title=lambda table: text(table, "title"),
+    title=lambda say: say("monopoly_table.title"),
     ring=RingLooks(
         layout=lambda board: Ring(len(board.squares)),
         drawing=drawing.printed,
         marks=drawing.marks,
         square_of=lambda table, seat: table.game.view.state.tokens[seat].square,
         route=drawing.route,
+        standing_room=lambda board, square, cell: drawing.zones(board, square, cell).picture,
     ),
     badges=controls.badges,
     score=TableState.cash,
@@ -57,6 +59,9 @@ LOOKS = Looks(
     describe=log.describe,
     worth_reading=frozenset({"card", "jailed", "bankrupt", "accept", "refuse", "auction_won"}),
     tabs=lambda: pkgutil.resolve_name("boardlab.ui.monopoly.tabs:TABS"),
+    counts=lambda games, say: pkgutil.resolve_name("boardlab.ui.monopoly.theory:counts")(
+        games, say
+    ),
     variants=_variants,
     options=_options,
     plain_start=lambda rules: {} if rules.variant == "standard" else None,

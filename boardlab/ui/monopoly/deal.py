@@ -26,6 +26,7 @@ def deal_dialog(table: AtTable) -> Element:
         obstacle = ""
     except BoardlabError as error:
         obstacle = table.say.show(error.message)
+    given, asked = _ticked(table, seat), _ticked(table, partner)
     others = {other: table.name(other) for other in game.view.seats_from(seat)[1:]}
     body = [
         row(
@@ -40,7 +41,14 @@ def deal_dialog(table: AtTable) -> Element:
     refusals = (event for event in table.shared.fresh if event.kind == "refuse")
     answer = (el("p.bl-standing", log.describe(table, event), role="status") for event in refusals)
     return panels.dialog(
-        table, text(table, "deal.title"), body, answer, markup.note(obstacle), send
+        table,
+        text(table, "deal.title"),
+        body,
+        answer,
+        markup.note(obstacle),
+        _interest(table, seat, asked),
+        _interest(table, partner, given),
+        send,
     )
 
 
@@ -56,7 +64,9 @@ def offer_dialog(table: AtTable, decision: Decision) -> Element:
         button(text(table, "do.refuse"), moving(Pass(), seat), data_next=True),
     )
     title = text(table, "deal.offered", player=decision.player, other=proposer)
-    return panels.dialog(table, title, sides, answers, closable=False)
+    return panels.dialog(
+        table, title, sides, _interest(table, seat, offer.give.deeds), answers, closable=False
+    )
 
 
 def _partner(table: AtTable) -> int:
@@ -68,13 +78,24 @@ def _partner(table: AtTable) -> int:
 
 
 def _bundle(table: AtTable, giver: int) -> Bundle:
-    ticked = (deed for deed in table.game.view.deeds[giver] if table.values.get(f"deed{deed}"))
     return Bundle(
-        tuple(ticked),
+        _ticked(table, giver),
         table.whole_number(f"cash{giver}"),
         sum(bool(table.values.get(name)) for name in _card_fields(table, giver)),
         table.whole_number(f"debt{giver}"),
     )
+
+
+def _ticked(table: AtTable, giver: int) -> tuple[int, ...]:
+    view = table.game.view
+    free = (deed for deed in view.deeds[giver] if not view.any_built(deed))
+    return tuple(deed for deed in free if table.values.get(f"deed{deed}"))
+
+
+def _interest(table: AtTable, taker: int, deeds: tuple[int, ...]) -> Child:
+    amount = table.game.view.interest_on(deeds)
+    warning = text(table, "deal.interest", player=table.name(taker), amount=table.money(amount))
+    return bool(amount) and el("p.bl-warning", warning)
 
 
 def _card_fields(table: AtTable, giver: int) -> list[str]:

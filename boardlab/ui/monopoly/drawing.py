@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from boardlab._base.text import Language
 from boardlab.engine.steps import Event
@@ -39,27 +40,43 @@ def printed(board: Board, rules: Rules, say: Language, ring: Ring) -> Iterator[E
         yield el("g", _square(board, salary, say, square, cell))
 
 
+class Zones(NamedTuple):
+    """The parts of a square. Tokens stand on its picture, which a lot leaves empty."""
+
+    band: Box
+    price: Box
+    picture: Box
+    name: Box
+
+
+def zones(board: Board, index: int, cell: Cell) -> Zones:
+    band, rest = cell.box.cut(cell.inner, _BAND if paint(board, index) else 0)
+    price, above = _price_strip(cell, rest)
+    square = board.squares[index]
+    if (square.price or square.amount or not index) and min(cell.box[2:]) >= THIN:
+        rest = above
+    flat = rest.width > 1.5 * rest.height
+    room = min(40, rest.width / 3) if flat else min(rest.height * 0.45, rest.width)
+    return Zones(band, price, *rest.cut("left" if flat else "top", room))
+
+
 def _square(board: Board, salary: int, say: Language, index: int, cell: Cell) -> Iterator[Element]:
-    square, rest = board.squares[index], cell.box
-    yield rest.rect("bl-cell")
+    square, (band, price, picture, name) = board.squares[index], zones(board, index, cell)
+    yield cell.box.rect("bl-cell")
     if square.kind in _TINTS:
-        yield rest.rect("bl-tint", style=f"fill:{_TINTS[square.kind]}")
+        yield cell.box.rect("bl-tint", style=f"fill:{_TINTS[square.kind]}")
     if group := paint(board, index):
-        band, rest = rest.cut(cell.inner, _BAND)
         yield band.rect("bl-band", fill=group.colour)
         yield caption(group.letter, band, 15, "bl-on-light" if group.is_light else "bl-on-dark")
+        yield icon(ICONS["lot"], picture, "bl-icon.bl-ghost")
     figure = square.price or -square.amount or (salary if not index else 0)
     if figure and min(cell.box.width, cell.box.height) >= THIN:
-        strip, rest = _price_strip(cell, rest)
         money = say.money(figure, board.currency)
-        yield caption(money if index else f"+{money}", strip, 14.5, "bl-faint")
+        yield caption(money if index else f"+{money}", price, 14.5, "bl-faint")
+    if square.kind in ICONS and not group:
+        yield icon(ICONS[square.kind], picture)
     size = _FONT * min(1.6, max(1, min(cell.box.width, cell.box.height) / 105))
-    if square.kind in ICONS:
-        flat = rest.width > 1.5 * rest.height
-        room = min(40, rest.width / 3) if flat else min(rest.height * 0.52, rest.width)
-        place, rest = rest.cut("left" if flat else "top", room)
-        yield icon(ICONS[square.kind], place)
-    yield caption(say.show(square.label), rest, size, "bl-strong" if cell.corner else "")
+    yield caption(say.show(square.label), name, size, "bl-strong" if cell.corner else "")
 
 
 def marks(table: AtTable, ring: Ring) -> Iterator[Element]:

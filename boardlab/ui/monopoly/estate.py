@@ -100,7 +100,9 @@ def square_dialog(table: AtTable) -> Element:
 
         # A board may be too large for its chain.
         with suppress(BadInput):
-            share = table.say.percent(theory.model(table).shares[index], 2)
+            share = table.say.percent(
+                theory.model(table.shared.games, theory.policy(table)).shares[index], 2
+            )
             lines.append(markup.note(text(table, "square.share", share=share)))
     owner = game.view.state.owner[index]
     buttons = []

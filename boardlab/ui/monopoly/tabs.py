@@ -1,7 +1,9 @@
 """The live charts beside the Monopoly board."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from boardlab.monopoly.board import Board
@@ -15,34 +17,30 @@ from boardlab.ui.markup import Child, el, facts, note
 from boardlab.ui.monopoly import theory
 from boardlab.ui.monopoly.common import AtTable, text
 from boardlab.ui.table.coach import CoachTab
-from boardlab.ui.table.looks import Tab
+from boardlab.ui.table.looks import Counted, Tab
 from boardlab.ui.table.ring import Ring
-from boardlab.ui.table.tabs import WealthTab, band_verdict
+from boardlab.ui.table.tabs import CountingTab, WealthTab, extra_games
 
 _RANKED = 8
 _WORTH_SHOWING = 0.0005
 
 
-class LandingsTab(Tab):
+class LandingsTab(CountingTab):
     LABEL = "table.tab.landings"
 
-    def figure(self, table: AtTable) -> Any:
-        names, size = _row_names(table), len(table.game.board.squares)
-        ticks = {square: str(square) for square in range(0, size - 2, max(1, size // 4))}
-        ticks[size] = text(table, "tab.jail")
-        self._model = model = theory.model(table)
-        self._seen = theory.landings(table, model)
-        return live.landings(names, model.shares, *self._seen, table.say.code, ticks)
+    def count(self, table: AtTable) -> Counted:
+        self._model = _model(table)
+        return theory.landings(table.shared.games, self._model, table.say)
 
-    def text(self, table: AtTable) -> Child:
-        return [el("p", band_verdict(table, *self._seen)), _assumptions(table, self._model)]
+    def remarks(self, table: AtTable) -> Child:
+        return _assumptions(table, self._model)
 
 
 class HeatTab(Tab):
     LABEL = "monopoly_table.tab.heat"
 
     def figure(self, table: AtTable) -> Any:
-        self._model = theory.model(table)
+        self._model = _model(table)
         return _ranking(table, text(table, "chart.heat"), self._model.shares)
 
     def text(self, table: AtTable) -> Child:
@@ -60,14 +58,21 @@ class HeatTab(Tab):
 
 
 class TurnTab(Tab):
-    LABEL = "monopoly_table.tab.turn"
+    """Of the player whose turn it is: the rolls left in it, or else their next turn."""
+
+    def label(self, table: AtTable) -> str:
+        return text(table, f"tab.{_which_turn(table)}")
 
     def figure(self, table: AtTable) -> Any:
+        if table.game.over:
+            return None
         seat, outlook = _outlook(table)
-        title = text(table, "chart.turn", player=theme.plain(table.name(seat)))
+        title = text(table, f"chart.{_which_turn(table)}", player=theme.plain(table.name(seat)))
         return _ranking(table, title, outlook.reach.tolist())
 
     def text(self, table: AtTable) -> Child:
+        if table.game.over:
+            return note(table.say("table.no_turn_left"))
         seat, outlook = _outlook(table)
         risk = outlook.rent_at_risk(table.game.view, seat)
         likely = (square for square in risk if outlook.reach[square] >= _WORTH_SHOWING)
@@ -81,6 +86,8 @@ class TurnTab(Tab):
         return [facts(rows), note(text(table, "turn_note"))]
 
     def overlay(self, table: AtTable, ring: Ring) -> Child:
+        if table.game.over:
+            return None
         reach = _by_square(table, _outlook(table)[1].reach.tolist())
         shown = {square: chance for square, chance in reach.items() if chance >= _WORTH_SHOWING}
         most = max(shown.values(), default=1)
@@ -97,12 +104,13 @@ class JailTab(Tab):
         game = table.game
         if game.board.jail is None:
             return None
-        policy = "pay" if 2 * theory.model(table).paying >= 1 else "stay"
-        turns, seen = sum(played.turn for played in table.shared.games), theory.jailings(table)
+        self._model = _model(table)
+        games = table.shared.games
+        turns, seen = sum(played.turn for played in games), theory.jailings(games)
         return live.against_theory(
             text(table, "chart.jail"),
             [text(table, f"cause.{cause}") for cause in landings.JAIL_CAUSES],
-            _jail_risk(game.board, game.rules, policy),
+            _jail_risk(game.board, game.rules, self._model.paying),
             [seen[cause] / max(turns, 1) for cause in landings.JAIL_CAUSES],
             table.say.code,
         )
@@ -111,21 +119,24 @@ class JailTab(Tab):
         game, say = table.game, table.say
         if game.board.jail is None:
             return note(text(table, "jail.none"))
-        seat, outlook = _outlook(table)
         paying, staying = (_jail_facts(game.board, game.rules, policy) for policy in JAIL_POLICIES)
-        rows = {
-            "now": say.percent(sum(outlook.jailed.values()), 2),
+        figures = {
             "escape": say.percent(staying["escape"]),
             "stay": say.number(staying["stay"], 2),
             "share": " / ".join(say.percent(known["share"]) for known in (paying, staying)),
         }
-        about = {"player": table.name(seat), "tries": game.rules.jail_turns}
-        return facts((text(table, f"jail.{key}", **about), shown) for key, shown in rows.items())
+        tries = game.rules.jail_turns
+        rows = [(text(table, f"jail.{key}", tries=tries), shown) for key, shown in figures.items()]
+        if not game.over:
+            seat, outlook = _outlook(table)
+            label = text(table, f"jail.{_which_turn(table)}", player=table.name(seat))
+            rows.insert(0, (label, say.percent(sum(outlook.jailed.values()), 2)))
+        return [facts(rows), el("p", extra_games(table)), _assumptions(table, self._model)]
 
 
 @lru_cache(maxsize=8)
-def _jail_risk(board: Board, rules: Rules, policy: str) -> list[float]:
-    return landings.jail_risk(board, rules, policy).tolist()
+def _jail_risk(board: Board, rules: Rules, paying: Fraction) -> list[float]:
+    return landings.risk_by_cause(board, rules, paying).tolist()
 
 
 @lru_cache(maxsize=8)
@@ -141,7 +152,6 @@ def _jail_facts(board: Board, rules: Rules, policy: str) -> dict[str, Any]:
 
 
 def _outlook(table: AtTable) -> tuple[int, Outlook]:
-    """Of the player whose turn it is: the rolls left in it, or else their next turn."""
     game = table.game
     state = game.view.state
     seat = game.view.seats_from(state.current)[0]
@@ -150,12 +160,22 @@ def _outlook(table: AtTable) -> tuple[int, Outlook]:
     return seat, turn_odds(game.board, game.rules).outlook(place)
 
 
-def _row_names(table: AtTable) -> list[str]:
-    board = table.game.board
-    names = [f"{square}. {table.square_name(square)}" for square in range(len(board.squares))]
-    if board.jail is not None:
-        names[board.jail] = f"{board.jail}. {text(table, 'visiting')}"
-    return [*names, text(table, "in_jail_row")]
+def _which_turn(table: AtTable) -> str:
+    """It is this turn for as long as its player has a roll to come."""
+    game, state = table.game, table.game.view.state
+    if game.over or state.out[state.current] or not game.turn:
+        return "next_turn"
+    so_far = takewhile(lambda event: event.turn == game.turn, reversed(table.events))
+    spent = any(
+        (event.kind == "roll" and event.detail in ("move", "jail"))
+        or (event.kind == "fine" and game.rules.fine_ends_turn)
+        for event in so_far
+    )
+    return "next_turn" if spent and not state.tokens[state.current].doubles else "this_turn"
+
+
+def _model(table: AtTable) -> theory.Model:
+    return theory.model(table.shared.games, theory.policy(table))
 
 
 def _by_square(table: AtTable, rows: Sequence[float]) -> dict[int, float]:
@@ -167,7 +187,7 @@ def _by_square(table: AtTable, rows: Sequence[float]) -> dict[int, float]:
 
 
 def _ranking(table: AtTable, title: str, chances: Sequence[float]) -> Any:
-    names = _row_names(table)
+    names = theory.row_names(table.game.board, table.say)
     best = sorted(range(len(chances)), key=chances.__getitem__, reverse=True)[:_RANKED]
     best = [row for row in best if chances[row] >= _WORTH_SHOWING]
     return live.ranking(

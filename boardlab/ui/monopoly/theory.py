@@ -1,17 +1,25 @@
-"""The chain that the live charts hold a game against, and the game's own counts."""
+"""The chain that the live charts hold games against, and those games' own counts."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from boardlab._base.text import Phrase
-from boardlab.markov.count_band import Band, CountBand
+from boardlab._base.text import Language, Phrase
+from boardlab.markov.count_band import CountBand
 from boardlab.monopoly.board import Board
-from boardlab.monopoly.odds.landings import START, shares_by_row, step_chain, trap
+from boardlab.monopoly.game import Game
+from boardlab.monopoly.odds.landings import START, jail_stay, shares_by_row, step_chain, trap
 from boardlab.monopoly.odds.walker import JAIL_POLICIES, Place
 from boardlab.monopoly.rules import Rules
+from boardlab.plots import live
 from boardlab.ui.monopoly.common import AtTable
+from boardlab.ui.table.looks import Counted
+from boardlab.ui.table.tabs import against_band
+
+#: All on one board, under the same rules.
+Games: TypeAlias = Sequence[Game]
 
 POLICY_FIELD = "tab.jail"
 AS_PLAYED = "played"
@@ -30,47 +38,92 @@ def policy(table: AtTable) -> str:
     return table.choice(POLICY_FIELD, (AS_PLAYED, *JAIL_POLICIES))
 
 
-def model(table: AtTable) -> Model:
-    game = table.game
-    paying = JAIL_POLICIES.get(policy(table))
+def model(games: Games, policy: str = AS_PLAYED) -> Model:
+    paying = JAIL_POLICIES.get(policy)
     return _model(
-        game.board,
-        game.rules,
-        _share_paid_at_once(table) if paying is None else paying,
-        tuple(sorted({START, *_starts(table)})),
+        games[0].board,
+        games[0].rules,
+        _share_paid_at_once(games) if paying is None else paying,
+        tuple(sorted({START, *(start for game in games for start in _starts(game))})),
     )
 
 
-def landings(table: AtTable, model: Model) -> tuple[list[int], Band]:
+def counts(games: Games, say: Language) -> Iterator[Counted]:
+    yield landings(games, model(games), say)
+    if games[0].board.jail is not None:
+        yield jail_stays(games, say)
+
+
+def landings(games: Games, model: Model, say: Language) -> Counted:
     """How many rolls ended on each square or in jail, and the range that chance allows."""
-    in_jail = len(table.game.board.squares)
-    counts = [0] * (in_jail + 1)
+    in_jail = len(games[0].board.squares)
+    seen = [0] * (in_jail + 1)
     walks: list[tuple[Place, int]] = []
-    for game in table.shared.games:
+    for game in games:
         rolls = [0] * len(game.players)
         for event in game.journal.events:
             if event.kind == "rest" and event.player is not None and event.square is not None:
-                counts[in_jail if event.detail else event.square] += 1
+                seen[in_jail if event.detail else event.square] += 1
                 rolls[event.player] += 1
-        starts = _starts(table) if game is table.game else [START] * len(rolls)
-        walks += zip(starts, rolls, strict=True)
-    return counts, model.band.after(walks)
+        walks += zip(_starts(game), rolls, strict=True)
+    ticks = {square: str(square) for square in range(0, in_jail - 2, max(1, in_jail // 4))}
+    ticks[in_jail] = say("monopoly_table.tab.jail")
+    names, band = row_names(games[0].board, say), model.band.after(walks)
+    title = say("table.chart.landings", rolls=sum(seen))
+    return against_band("landings", title, names, model.shares, seen, band, ticks, say)
 
 
-def jailings(table: AtTable) -> Counter[str | None]:
-    events = (event for game in table.shared.games for event in game.journal.events)
+def jail_stays(games: Games, say: Language) -> Counted:
+    """How stays ended, try by try. Counted so, prisoners who pay their way out bias nothing."""
+    exact = jail_stay(games[0].board, games[0].rules)
+    still_in = exact.sum(axis=1)[::-1].cumsum()[::-1]
+    chances: list[float] = (exact["double"] / still_in).tolist()
+    tries, doubles, stays = [0] * len(chances), [0] * len(chances), 0
+    for game in games:
+        failed = [max(0, start.jail - 1) for start in _starts(game)]
+        for event in game.journal.events:
+            if (seat := event.player) is None:
+                continue
+            if event.kind == "jailed":
+                failed[seat], stays = 0, stays + 1
+            elif event.kind == "roll" and event.detail == "jail":
+                tries[failed[seat]] += 1
+                failed[seat] += 1
+            elif event.kind == "freed" and event.detail == "double":
+                doubles[failed[seat] - 1] += 1
+    names = [
+        say("monopoly_table.jail.try", number=at + 1, doubles=doubles[at], tries=tries[at])
+        for at in range(len(tries))
+    ]
+    shares = [double / max(tried, 1) for double, tried in zip(doubles, tries, strict=True)]
+    expected = [tried * chance for tried, chance in zip(tries, chances, strict=True)]
+    figure = live.against_theory(
+        say("monopoly_table.chart.tries"), names, chances, shares, say.code
+    )
+    verdict = say("monopoly_table.jail.stays", stays=stays, tries=sum(tries))
+    return Counted("jail", names, doubles, expected, figure, verdict)
+
+
+def jailings(games: Games) -> Counter[str | None]:
+    events = (event for game in games for event in game.journal.events)
     return Counter(event.detail for event in events if event.kind == "jailed")
 
 
-def _starts(table: AtTable) -> list[Place]:
-    opening = table.game.journal.opening_state()
-    return [Place(token.square, jail=token.jail) for token in opening.tokens]
+def row_names(board: Board, say: Language) -> list[str]:
+    names = [f"{at}. {say.show(square.label)}" for at, square in enumerate(board.squares)]
+    if board.jail is not None:
+        names[board.jail] = f"{board.jail}. {say('monopoly_table.visiting')}"
+    return [*names, say("monopoly_table.in_jail_row")]
 
 
-def _share_paid_at_once(table: AtTable) -> Fraction:
+def _starts(game: Game) -> list[Place]:
+    return [Place(token.square, jail=token.jail) for token in game.journal.opening_state().tokens]
+
+
+def _share_paid_at_once(games: Games) -> Fraction:
     """To the nearest tenth, so that the chain is not built anew after every stay."""
     paid = stays = 0
-    for game in table.shared.games:
+    for game in games:
         undecided = set()
         for event in game.journal.events:
             if event.kind == "jailed":
@@ -82,7 +135,7 @@ def _share_paid_at_once(table: AtTable) -> Fraction:
     return Fraction(round(10 * paid / stays), 10) if stays else Fraction(1)
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=32)
 def _model(board: Board, rules: Rules, paying: Fraction, starts: tuple[Place, ...]) -> Model:
     chain = step_chain(board, rules, paying, starts=starts)
     shares = shares_by_row(board, chain)

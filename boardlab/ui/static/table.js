@@ -85,7 +85,7 @@ behaviours.table = (table, view) => {
     if (!(now === root || answered || (opened && now?.dataset.square))) return;
     // On a phone, a field that got the focus would cover the board with the keyboard.
     const first = matchMedia("(pointer: coarse)").matches ? "button[data-next]" : "[data-next]";
-    const choices = [first, ".bl-primary:enabled", "[data-close]"].map((choice) => middle.querySelector(choice));
+    const choices = [first, ".bl-primary:enabled", "[data-close]"].map((choice) => middle.parentNode.querySelector(choice));
     (choices.find(Boolean) ?? root).focus({ preventScroll: true });
   };
   root.addEventListener("drawn", follow, { signal });

@@ -7,6 +7,7 @@ from typing import Annotated, TypeAlias
 import msgspec
 
 from boardlab._base.errors import BadInput
+from boardlab._base.numbers import parse_whole
 from boardlab._base.text import Phrase
 
 Name: TypeAlias = Annotated[str, msgspec.Meta(max_length=200)]
@@ -20,6 +21,10 @@ def put(typed: Typed, name: str, value: Value) -> None:
     if name not in typed and len(typed) >= _MOST_FIELDS:
         raise BadInput(Phrase("base.bad_message"))
     typed[name] = value
+
+
+def optional_number(typed: Value) -> int | None:
+    return parse_whole(str(typed)) if str(typed).strip() else None
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """What a game supplies to be played at the table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeAlias
@@ -8,10 +8,11 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 import msgspec
 
 from boardlab._base.text import Language
+from boardlab.engine.spec import GameSpec
 from boardlab.engine.steps import Event, Move, Roll
 from boardlab.ui.markup import Child, Element
 from boardlab.ui.table import pieces
-from boardlab.ui.table.ring import Ring
+from boardlab.ui.table.ring import Box, Cell, Ring
 from boardlab.ui.table.state import TableState
 
 AnyTable: TypeAlias = TableState[Any]
@@ -24,6 +25,9 @@ class Tab:
     LABEL: ClassVar[str]
     #: Whether it shows something about `TableState.pointed`, and so must hear of the pointer.
     FOLLOWS_POINTER: ClassVar[bool] = False
+
+    def label(self, table: AnyTable) -> str:
+        return table.say(self.LABEL)
 
     def figure(self, table: AnyTable) -> Any:
         """A plotly figure, or None. It is asked for first, so `text` may use what it found."""
@@ -45,6 +49,18 @@ class Tab:
         """What a job gave. The game may have moved on since."""
 
 
+class Counted(NamedTuple):
+    """What chance did in some games, against an exact model."""
+
+    name: str
+    labels: Sequence[str]
+    counts: Sequence[int]
+    expected: Sequence[float]
+    #: A plotly figure, and a sentence to stand under it.
+    figure: Any
+    verdict: str
+
+
 class Dialog(NamedTuple):
     draw: Callable[[AnyTable], Element]
     #: Whether it is about the business of `TableState.seat`, which must be the viewer's own.
@@ -63,6 +79,8 @@ class RingLooks(NamedTuple):
     #: Where on the ring a seat's token stands, and the places that an event takes it through.
     square_of: Callable[[AnyTable, int], int]
     route: Callable[[AnyTable, Event], Sequence[int]]
+    #: From the board, a place on the ring and its cell: where tokens hide no name.
+    standing_room: Callable[[Any, int, Cell], Box] = lambda board, square, cell: cell.box
 
 
 def _plain_label(table: AnyTable, move: Move) -> str:
@@ -85,7 +103,8 @@ def _plain_sentence(table: AnyTable, event: Event) -> str:
 class Looks:
     """With no field given, a game shows its players, the dice, a button for each move and a log."""
 
-    title: Callable[[AnyTable], str] = lambda table: table.game.SPEC.name
+    #: With none, the game's name stands for it.
+    title: Callable[[Language], str] = lambda say: ""
     styles: Sequence[Path] = ()
     ring: RingLooks | None = None
     #: For a game with no ring: what is drawn above the controls.
@@ -110,6 +129,8 @@ class Looks:
     why_ended: Callable[[AnyTable], str] = lambda table: ""
     #: Asked for late, so that the board is shown before the models' libraries are imported.
     tabs: Callable[[], Mapping[str, type[Tab]]] = dict
+    #: What is counted over several games with the same board and rules.
+    counts: Callable[[Sequence[Any], Language], Iterable[Counted]] = lambda games, say: ()
     #: For set-up, the text area that holds `preset.<variant>` and `option.<field of Rules>`.
     texts: str = ""
     #: A board to its variants, each a name and its rules. The first is the default.
@@ -118,3 +139,7 @@ class Looks:
     options: Callable[[Any], Sequence[str]] = lambda rules: ()
     #: Rules to the position, if any, from which the first seat starts with no roll for it.
     plain_start: Callable[[Any], Mapping[str, Any] | None] = lambda rules: None
+
+
+def looks_of(spec: GameSpec) -> Looks:
+    return spec.part("looks") or Looks()

@@ -1,5 +1,7 @@
 """The parts of the board's middle that both games use: dialogs, real dice, auctions, the end."""
 
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Phrase
 from boardlab.engine.steps import Bid, Move, Pass, Rolled
 from boardlab.engine.tables.live import DICE
 from boardlab.ui import markup
@@ -38,6 +40,8 @@ def dialog(
 
 
 def waiting(table: AnyTable, player: str) -> str:
+    if table.is_past:
+        return table.say("table.looking_back", turn=table.game.turn, player=player)
     if not table.shared.paused:
         return table.say("table.bot_plays", player=player)
     return table.say("table.bot_paused" if table.in_charge else "table.paused", player=player)
@@ -74,7 +78,6 @@ def dice_form(
             table.values.get(f"die{die}"),
             placeholder=f"1–{count}",
             aria_label=table.say("table.die", number=die + 1),
-            required=True,
             data_next=not die,
         )
         for die, count in enumerate(_sides(table))
@@ -89,7 +92,14 @@ def dice_form(
 
 
 def typed_dice(table: AnyTable) -> Move:
-    return Rolled(tuple(table.whole_number(f"die{die}") for die in range(len(_sides(table)))))
+    faces = []
+    for die, sides in enumerate(_sides(table)):
+        typed = str(table.values.get(f"die{die}", "")).strip()
+        if typed not in map(str, range(1, sides + 1)):
+            key = "table.no_such_face" if typed else "table.no_face"
+            raise BadInput(Phrase(key, number=die + 1, sides=sides, got=typed))
+        faces.append(int(typed))
+    return Rolled(tuple(faces))
 
 
 def _sides(table: AnyTable) -> tuple[int, ...]:
@@ -150,5 +160,8 @@ def ending(table: AnyTable, looks: Looks) -> Element:
             (game.players[seat], shown) for seat in ranked if (shown := score(table, seat))
         ),
     )
-    again = table.in_charge and button(say("table.new_game"), {"type": "set_up"}, primary=True)
+    again = table.in_charge and [
+        button(say("table.new_game"), {"type": "set_up"}, primary=True),
+        button(say("table.step_through"), {"type": "look_back", "value": "1"}),
+    ]
     return panel(stage, looks.why_ended(table), row(again))

@@ -8,21 +8,28 @@ from boardlab.ui.markup import Child, Element, button, el
 from boardlab.ui.table import panels, pieces
 from boardlab.ui.table.looks import AnyTable, Looks, RingLooks
 from boardlab.ui.table.messages import opening
-from boardlab.ui.table.ring import Ring
+from boardlab.ui.table.ring import Box, Ring
 
 FAST_FORWARDS = (10, 100, 1_000)
 LOG_LINES = 50
+_TOKEN = 38
 _LAYERS = ("drawing", "marks", "overlay", "tokens")
 _LANGUAGE_NAMES = {"en": "English", "hu": "Magyar"}
 
 
 def page(table: AnyTable, looks: Looks) -> Element:
-    inside = slot("players"), slot("offer"), slot("picture"), slot("middle", "div.bl-middle")
+    inside = (
+        slot("players"),
+        slot("offer"),
+        slot("picture"),
+        slot("middle", "div.bl-middle"),
+        slot("past"),
+    )
     board = el("div.bl-plain", inside)
     if looks.ring:
         layers = (slot(name, "g", aria_hidden=True) for name in _LAYERS)
         ring = looks.ring.layout(table.game.board)
-        frame = ring.frame(looks.title(table), layers, slot("squares", "g"))
+        frame = ring.frame(looks.title(table.say), layers, slot("squares", "g"))
         board = el("div.bl-board", frame, el("div.bl-inside", inside))
     tab = el("div.bl-tab", slot("chart"), slot("text", "div.bl-tab-text"), role="tabpanel")
     side = el("div.bl-side", slot("toolbar"), slot("tabs"), tab, slot("pace"), slot("log"))
@@ -72,28 +79,28 @@ def position(table: AnyTable, looks: Looks) -> dict[str, Child]:
 
 
 def _tokens(table: AnyTable, looks: RingLooks, ring: Ring) -> Element:
+    def room(square: int) -> Box:
+        return looks.standing_room(table.game.board, square, ring.cells[square])
+
     view, placed = table.game.view, []
     squares = {seat: looks.square_of(table, seat) for seat in view.seats_from(0)}
     for seat, square in squares.items():
         sharing = [other for other in squares if squares[other] == square]
         moves = (event for event in table.shared.fresh if event.player == seat)
         route = [step for event in moves for step in looks.route(table, event)]
-        at = _spot(ring, square, sharing.index(seat), len(sharing))
-        via = [ring.cells[step].box.centre for step in route[:-1]]
+        at = _spot(room(square), sharing.index(seat), len(sharing))
+        via = [room(step).centre for step in route[:-1]]
         active = seat == view.state.current and not table.game.over
         placed.append(pieces.walking_token(seat, at, via, table.shared.revision, active))
     return el("g", placed)
 
 
-def _spot(ring: Ring, square: int, place: int, sharing: int) -> tuple[float, float]:
-    box = ring.cells[square].box
-    columns = min(sharing, max(2, int(box.width // 38)))
-    rows = -(-sharing // columns)
-    across, down = min(38, (box.width - 8) / columns), min(36, (box.height - 8) / rows)
-    # Low in the square, where it hides the least of the name.
-    x, y = box.centre[0], box.y + box.height * 0.6
-    line, column = divmod(place, columns)
-    return x + (column - (columns - 1) / 2) * across, y + (line - (rows - 1) / 2) * down
+def _spot(room: Box, place: int, sharing: int) -> tuple[float, float]:
+    """Tokens stand in a line along the room's longer side, as close together as they must."""
+    free = max(room.width, room.height, _TOKEN + 16) - _TOKEN
+    along = (place - (sharing - 1) / 2) * min(_TOKEN, free / max(sharing - 1, 1))
+    x, y = room.centre
+    return (x + along, y) if room.width >= room.height else (x, y + along)
 
 
 def _players(table: AnyTable, looks: Looks) -> Element:
@@ -142,7 +149,9 @@ def toolbar(table: AnyTable) -> Element:
 
 def pace(table: AnyTable) -> Element:
     say = table.say
-    has_bots = any(table.game.journal.settings.bots)
+    game = table.game
+    has_clock = game.SPEC.time_limit(game.rules) is not None
+    pause = say("table.pause_clock" if has_clock else "table.pause")
     return el(
         "div.bl-toolbar",
         el("span.bl-muted", say("table.fast_forward")),
@@ -155,9 +164,37 @@ def pace(table: AnyTable) -> Element:
             )
             for turns in FAST_FORWARDS
         ),
-        has_bots
-        and button(say("table.pause"), {"type": "pause"}, aria_pressed=table.shared.paused),
+        (has_clock or any(game.journal.settings.bots))
+        and button(pause, {"type": "pause"}, aria_pressed=table.shared.paused),
+        button(say("table.look_back"), _to_turn(game.turn - 1), disabled=game.turn < 2),
     )
+
+
+def past(table: AnyTable, turns: int) -> Element:
+    """The controls that step through earlier turns."""
+    say, turn = table.say, table.game.turn
+    slider = el(
+        "input",
+        type="range",
+        name="turn",
+        min=1,
+        max=turns,
+        value=turn,
+        live={"type": "look_back"},
+        aria_label=say("table.turn"),
+    )
+    return el(
+        "div.bl-past",
+        button("◀", _to_turn(turn - 1), aria_label=say("table.earlier_turn"), disabled=turn <= 1),
+        slider,
+        button("▶", _to_turn(turn + 1), aria_label=say("table.later_turn"), data_next=True),
+        button(say("table.to_now"), _to_turn(0)),
+        data_repeats=True,
+    )
+
+
+def _to_turn(turn: int) -> dict[str, object]:
+    return {"type": "look_back", "value": str(turn)}
 
 
 def _log(table: AnyTable, looks: Looks) -> Element:

@@ -18,7 +18,7 @@ from boardlab.ui.markup import Child
 from boardlab.ui.screen import Host, Message, Screen, action
 from boardlab.ui.table import autosave, panels, scene, setup
 from boardlab.ui.table.fields import Name, Value, put
-from boardlab.ui.table.looks import Looks
+from boardlab.ui.table.looks import Looks, looks_of
 from boardlab.ui.table.shared import SharedGame, reopened
 from boardlab.ui.table.side import Side
 from boardlab.ui.table.state import TableState
@@ -28,7 +28,16 @@ _SHEETS = [
 ]
 
 # A save too, as its seed would tell the dice to come.
-_IN_CHARGE_ONLY = {"undo", "fast_forward", "pause", "set_up", "resume", "upload", "download"}
+_IN_CHARGE_ONLY = {
+    "undo",
+    "fast_forward",
+    "pause",
+    "look_back",
+    "set_up",
+    "resume",
+    "upload",
+    "download",
+}
 _POSITIONS_REMEMBERED = 20
 
 
@@ -52,7 +61,7 @@ class TableScreen(Screen):
     ) -> None:
         super().__init__(host)
         spec = (game.game if isinstance(game, SharedGame) else game).SPEC
-        self.looks: Looks = looks or spec.part("looks") or Looks()
+        self.looks: Looks = looks or looks_of(spec)
         self.STYLES = [*_SHEETS, *self.looks.styles]
         self._compact, self._tabs = compact, tabs
         self._sit_down(game)
@@ -126,6 +135,24 @@ class TableScreen(Screen):
     def pause(self) -> None:
         self.shared.set_paused(not self.shared.paused)
 
+    @action
+    def look_back(self, value: Name) -> None:
+        """Show the start of an earlier turn. Any other value comes back to the present."""
+        table, before, revision = self.table, self._past, self.shared.revision
+
+        def show(game: Game[Any]) -> None:
+            if self.shared.revision == revision:
+                earlier = SharedGame(game)
+                earlier.note_fresh(since=len(before.events) if before else len(game.journal.events))
+                self._past = TableState(earlier, self.viewer, is_past=True, choices=table.choices)
+                self.host.redraw()
+
+        table.dialog = table.covered = ""
+        if value.isdecimal() and 1 <= int(value) <= self.game.turn:
+            self.shared.replay(int(value), self.host.offload, show)
+        else:
+            self._past = None
+
     def _check_may_move(self, seat: int, revision: str) -> None:
         """Among several viewers, a move still counts if others' moves have left it its meaning."""
         shared, now = self.viewer.seats is not None, self._question
@@ -152,9 +179,10 @@ class TableScreen(Screen):
                 *_, before = self._seen.values()
                 earlier = list(self._seen.items())[-_POSITIONS_REMEMBERED:]
                 self._seen = dict(earlier) | {self.shared.revision: self._question}
-                self._offered = None
+                self._offered = self._past = None
                 self._clear_away(before)
-                self._keep()
+                if self.table.in_charge:
+                    self._autosave.follow(self.game)
         self.host.redraw()
 
     def _clear_away(self, before: tuple[int, Decision] | None) -> None:
@@ -174,15 +202,11 @@ class TableScreen(Screen):
         if closes:
             table.dialog = table.covered = ""
 
-    def _keep(self) -> None:
-        if self.table.in_charge:
-            self._autosave.write(self.game.journal.pack())
-
     # What is open
 
     @action
     def dialog(self, name: Name, square: int | None = None, seat: int | None = None) -> None:
-        table = self.table
+        table = self._shown
         if name and name not in self.looks.dialogs:
             raise BadInput(Phrase("base.bad_message"))
         if name and self.looks.dialogs[name].for_seat:
@@ -209,11 +233,11 @@ class TableScreen(Screen):
 
     @action
     def point(self, square: int) -> None:
-        self.table.pointed = self._on_board(square)
+        self._shown.pointed = self._on_board(square)
 
     @action
     def work(self, number: int) -> None:
-        self._side.work(self.host, number)
+        self._side.work(self._shown, self.host, number)
 
     def _on_board(self, square: int) -> int:
         ring = self.looks.ring
@@ -223,13 +247,14 @@ class TableScreen(Screen):
 
     @action
     def set_up(self) -> None:
+        self.shared.run_clock(False)
         self.inner["setup"] = setup.SetUp(
-            self.host, self.looks, self.table, self._leave_set_up, self.resume
+            self.host, self.looks, self.game, self._leave_set_up, self.resume
         )
 
     @action
     def resume(self, key: Name) -> None:
-        self._open(autosave.read_kept(self.host.store, self.game.SPEC.name, key), key, replaces=key)
+        self._open(autosave.read_kept(self.host.store, self.game.SPEC.name, key), key, key)
 
     @action
     def dismiss(self) -> None:
@@ -247,23 +272,28 @@ class TableScreen(Screen):
         game = self.game
         self.host.download(f"{game.SPEC.name}-{game.seed}-{game.turn}.json", game.journal.pack())
 
-    def _open(self, saved: saves.Saved, file: str, replaces: str | None = None) -> None:
+    def _open(self, saved: saves.Saved, file: str, key: str = "") -> None:
         if saved.game != self.game.SPEC.name:
             raise BadInput(Phrase("table.other_game", file=file))
-        self._leave_set_up(reopened(type(self.game), saved, file), replaces)
-        self.error = " ".join(map(self.say.show, self.game.journal.notices)) or self.error
+        self._change_game(reopened(type(self.game), saved, file), key)
+        self.error = " ".join(map(self.say.show, self.game.journal.notices))
 
-    def _leave_set_up(self, game: Game[Any] | None, replaces: str | None = None) -> None:
+    def _leave_set_up(self, game: Game[Any] | None) -> None:
         self.inner.clear()
+        self.shared.run_clock(True)
         if game:
-            chosen = self._side.chosen
-            self.close()
-            self._sit_down(game, replaces)
-            self._side.choose(chosen)
+            self._change_game(game)
             with self.showing_errors():
-                self._keep()
+                self._autosave.write(game)
 
-    def _sit_down(self, game: Game[Any] | SharedGame[Any], replaces: str | None = None) -> None:
+    def _change_game(self, game: Game[Any], key: str = "") -> None:
+        chosen = self._side.chosen
+        self.close()
+        self.inner.clear()
+        self._sit_down(game, key)
+        self._side.choose(chosen)
+
+    def _sit_down(self, game: Game[Any] | SharedGame[Any], key: str = "") -> None:
         self.shared: SharedGame[Game[Any]] = (
             game if isinstance(game, SharedGame) else SharedGame(game)
         )
@@ -271,8 +301,9 @@ class TableScreen(Screen):
         in_charge = self.viewer.seats is None and not self._compact
         shows_odds = self._tabs is None or bool(self._tabs)
         self.table = TableState(self.shared, self.viewer, in_charge, shows_odds)
-        self._side = Side(self.table, self.looks, self._tabs)
-        self._autosave = autosave.Autosave(self.host.store, self.game.SPEC.name, replaces)
+        self._side = Side(self.looks, self._tabs)
+        self._autosave = autosave.Autosave(self.host.store, self.game, key)
+        self._past: TableState[Game[Any]] | None = None
         self._offered: autosave.Kept | None = None
         #: What was asked in each position since this viewer's last move, by revision.
         self._seen = {self.shared.revision: self._question}
@@ -281,14 +312,19 @@ class TableScreen(Screen):
     # Showing
 
     @property
+    def _shown(self) -> TableState[Game[Any]]:
+        return self._past or self.table
+
+    @property
     def _step_due(self) -> int | None:
-        held = self.inner or self.table.dialog or self.viewer.seats is not None
+        held = self.inner or self._past or self.table.dialog or self.viewer.seats is not None
         return None if held else self.shared.step_due_ms()
 
     def parts(self) -> Mapping[str, Child]:
         if self.inner:
             return {"page": inner_screen("setup")}
-        table, looks, revision = self.table, self.looks, self.shared.revision
+        table, looks = self._shown, self.looks
+        revision = table.shared.revision
         with self.game.journal.lock:
             due, position = self._step_due, (revision, self.viewer.seats, *self.shared.absent)
             return {
@@ -297,11 +333,17 @@ class TableScreen(Screen):
                 **self.memo("position", position, lambda: scene.position(table, looks)),
                 "offer": self._offered and setup.offer(self.say, self._offered),
                 "middle": scene.middle(table, looks),
-                "toolbar": table.in_charge and scene.toolbar(table),
-                "pace": table.in_charge and scene.pace(table),
+                "toolbar": table.in_charge and scene.toolbar(self.table),
+                "pace": table.in_charge and scene.pace(self.table),
+                "past": table.is_past and scene.past(table, self.game.turn),
                 "bots": due is not None and timer(due, {"type": "step", "revision": revision}),
             }
 
     def slow_parts(self) -> Mapping[str, Child]:
         with self.game.journal.lock:
-            return {} if self.inner else self.memo("side", self._side.sources, self._side.parts)
+            side, table = self._side, self._shown
+            return (
+                {}
+                if self.inner
+                else self.memo("side", side.sources(table), lambda: side.parts(table))
+            )

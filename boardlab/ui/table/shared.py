@@ -131,6 +131,15 @@ class SharedGame(Generic[G]):
         with self._own_call(last):
             offload(partial(_play_on, last, turns, self.game.seed, count), take)
 
+    def replay(self, turn: int, offload: Callable[..., None], then: Callable[[G], None]) -> None:
+        with self._own_call(self.game):
+            offload(partial(self.game.replay, turn), then)
+
+    def note_fresh(self, since: int) -> None:
+        events = self.game.journal.events
+        self.fresh = events[since:] if len(events) - since <= _MOST_FRESH_EVENTS else []
+        self._seen = len(events)
+
     def set_paused(self, paused: bool) -> None:
         self.paused = paused
         self.run_clock(not paused)
@@ -187,11 +196,7 @@ class SharedGame(Generic[G]):
         if self._save:
             self._keep(self._save)
         with self.game.journal.lock:
-            events = self.game.journal.events
-            self.fresh = (
-                events[self._seen :] if len(events) - self._seen <= _MOST_FRESH_EVENTS else []
-            )
-            self._seen = len(events)
+            self.note_fresh(since=self._seen)
             self._changes += 1
             if not self.game.over:
                 self.extra_games, self._skips = [], []

@@ -13,8 +13,8 @@ _BETWEEN_JOBS_MS = 30
 
 
 class Side:
-    def __init__(self, table: AnyTable, looks: Looks, offered: Collection[str] | None) -> None:
-        self._table, self._looks, self._offered = table, looks, offered
+    def __init__(self, looks: Looks, offered: Collection[str] | None) -> None:
+        self._looks, self._offered = looks, offered
         self.chosen = ""
         self._jobs_asked = self._jobs_done = 0
 
@@ -23,14 +23,12 @@ class Side:
         kinds = self._looks.tabs()
         return {name: kinds[name]() for name in (kinds if self._offered is None else self._offered)}
 
-    @property
-    def sources(self) -> object:
+    def sources(self, table: AnyTable) -> object:
         """All that `parts` depends on."""
-        table = self._table
         chosen = self.chosen, table.pointed, *table.choices.items()
         return table.shared.revision, table.own_seats, chosen, self._jobs_done
 
-    def work(self, host: Host, number: int) -> None:
+    def work(self, table: AnyTable, host: Host, number: int) -> None:
         """Only the first view to ask is served, or requests would pile up."""
         tab = self._open
 
@@ -39,7 +37,7 @@ class Side:
             self._jobs_done = max(self._jobs_done, number + 1)
             host.redraw()
 
-        if number == self._jobs_asked == self._jobs_done and (job := tab.job(self._table)):
+        if number == self._jobs_asked == self._jobs_done and (job := tab.job(table)):
             self._jobs_asked += 1
             host.offload(job, take)
 
@@ -47,10 +45,10 @@ class Side:
         # A job that failed never answered. The next tab does not wait for it.
         self.chosen, self._jobs_done = name, self._jobs_asked
 
-    def parts(self) -> dict[str, Child]:
+    def parts(self, table: AnyTable) -> dict[str, Child]:
         if not self.tabs:
             return {}
-        table, tab, ring = self._table, self._open, self._looks.ring
+        tab, ring = self._open, self._looks.ring
         try:
             figure, text = chart(tab.figure(table)), tab.text(table)
             overlay = ring and tab.overlay(table, ring.layout(table.game.board))
@@ -59,7 +57,7 @@ class Side:
             figure, text, overlay = None, note(table.say.show(refusal.message)), None
         buttons = (
             button(
-                table.say(other.LABEL),
+                other.label(table),
                 {"type": "tab", "name": name},
                 role="tab",
                 aria_selected=other is tab,

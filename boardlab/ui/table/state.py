@@ -20,6 +20,8 @@ class TableState(Generic[G]):
     in_charge: bool = True
     #: False where a lesson has yet to show its model.
     shows_odds: bool = True
+    #: Whether this is an earlier turn, which is only looked at.
+    is_past: bool = False
     #: The open dialog's name, and that of the one which a look at a square has covered.
     dialog: str = ""
     covered: str = ""
@@ -60,7 +62,7 @@ class TableState(Generic[G]):
 
     def may_move(self, seat: int) -> bool:
         seats = self.viewer.seats
-        if seats is not None and (seat not in seats or self.shared.paused):
+        if self.is_past or (seats is not None and (seat not in seats or self.shared.paused)):
             return False
         return 0 <= seat < len(self.game.players) and not self.shared.is_bot(seat)
 

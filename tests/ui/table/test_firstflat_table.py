@@ -133,3 +133,11 @@ def test_set_up_offers_the_quick_game():
     page.fill("preset", "quick")
     page.click("Start")
     assert page.game.rules == firstflat.Rules.quick()
+
+
+def test_the_lottery_says_that_further_games_are_counted():
+    page = visit(firstflat.Game(["A", "B"], seed=1, max_rounds=20))
+    page.click("100")
+    page.click("Lottery")
+    assert "Further games by bots counted in: 1." in page.text("text")
+    assert "this table" not in page.text("text")

@@ -6,8 +6,10 @@ import pytest
 
 import boardlab
 from boardlab import monopoly
+from boardlab.ui.monopoly.drawing import zones
 from boardlab.ui.table.ring import HEIGHT, WIDTH, Ring
-from tests.ui.table.visit import visit
+from boardlab.ui.table.screen import TableScreen
+from tests.ui.table.visit import TableVisit, visit
 
 CROWDED = {
     "players": {
@@ -182,9 +184,9 @@ def test_names_are_text_on_the_board_and_in_the_chart():
 
 
 def test_tokens_walk_square_by_square():
-    _, page = seated({"players": {"A": {"square": 38}}}, real_dice=True)
+    game, page = seated({"players": {"A": {"square": 38}}}, real_dice=True)
     page.roll(1, 2)
-    centres = [list(Ring(40).cells[square].box.centre) for square in (39, 0)]
+    centres = [list(zones(game.board, at, Ring(40).cells[at]).picture.centre) for at in (39, 0)]
     assert page.props("walk")[0][1] == centres
 
 
@@ -247,3 +249,116 @@ def test_a_timed_game_shows_what_is_left_while_a_bot_plays():
     page.game.journal._seconds_before += 600
     page.page.redraw()
     assert page.props("clock") == [[0, True]]
+
+
+@pytest.mark.parametrize("typed", ["5,000", "5.000", "5 000 Ft"])
+def test_a_bid_is_read_as_the_buttons_print_it(typed):
+    game, page = seated(real_dice=True)
+    page.roll(1, 2)
+    page.click("To auction")
+    page.fill("bid", typed)
+    page.click("Bid")
+    assert game.decision.amount == 5001
+
+
+@pytest.mark.parametrize(
+    ("faces", "reason"),
+    [
+        (("7", "0"), "Die 1 shows a number from 1 to 6, so it cannot be 7."),
+        (("1", "0"), "Die 2 shows a number from 1 to 6, so it cannot be 0."),
+        (("3", ""), "Type what die 2 shows, from 1 to 6."),
+    ],
+)
+def test_real_dice_that_cannot_be_get_a_plain_reason(faces, reason):
+    _, page = seated(real_dice=True)
+    for die, face in enumerate(faces):
+        page.fill(f"die{die}", face)
+    assert page.press("Enter") == reason
+
+
+def test_odds_are_called_the_next_turns_once_no_roll_is_left():
+    game, page = seated(real_dice=True, max_rounds=1)
+
+    def said(tab):
+        page.click(tab)
+        title = page.figure["layout"]["title"]["text"]
+        page.click("Jail")
+        return title, page.text("text").partition(" turn")[0]
+
+    page.roll(3, 3)
+    assert said("This turn") == ("Where A may land this turn", "A is jailed this")
+    page.click("Buy for 10,000 Ft")
+    page.roll(1, 2)
+    assert said("Next turn") == ("Where A may land next turn", "A is jailed next")
+    game.fast_forward(10)
+    assert "is jailed" not in page.text("text")
+    page.click("Next turn")
+    assert (page.figure, page.text("overlay")) == (None, "")
+
+
+def test_the_jail_tab_follows_the_mixed_policy_and_names_it():
+    _, page = seated({"players": {name: {"square": 27} for name in "AB"}}, real_dice=True)
+    for _ in "AB":
+        page.roll(1, 2)
+    page.click("Pay 5,000 Ft")
+    page.roll(4, 6)
+    page.roll(1, 2)
+    mixed = sum(page.chart("Jail")[1]["y"])
+    assert "pay as here (50%)" in page.text("text")
+    staying, paying = (monopoly.jail_risk(jail=way).sum() for way in ("stay", "pay"))
+    assert staying + 1e-4 < mixed < paying - 1e-4
+    page.fill("tab.jail", "stay")
+    assert sum(page.figure["data"][1]["y"]) == pytest.approx(staying)
+
+
+def test_the_interest_on_a_mortgaged_deed_is_shown_before_it_is_taken():
+    game, page = seated({"players": {"A": {"deeds": [9]}}, "mortgaged": [9]})
+    page.click("Make a deal")
+    page.fill("deed9", True)
+    page.fill("cash1", "15,000")
+    assert "B also pays the bank 600 Ft" in page.text("middle")
+    page.click("Make the offer")
+    assert "B also pays the bank 600 Ft" in page.text("middle")
+    page.click("Accept")
+    assert game.view.state.cash[1] == 150_000 - 15_600
+
+
+def test_a_deal_that_a_bot_refuses_stays_for_haggling():
+    page = against_a_bot()
+    page.click("Make a deal")
+    page.fill("deed39", True)
+    page.fill("cash0", "100")
+    page.click("Make the offer")
+    page.fill("cash0", "140,000")
+    page.click("Make the offer")
+    assert page.game.view.state.owner[39] == 0
+    assert "Roll" in page.buttons()
+
+
+def test_the_theory_can_be_read_after_the_first_roll():
+    _, page = seated({"players": {"A": {"square": 27}}}, real_dice=True)
+    page.roll(1, 2)
+    for tab, row in (("Landings", 40), ("Jail", 0)):
+        exact = page.chart(tab)[-1]["y"]
+        layout = page.figure["layout"]
+        assert max(exact) / layout["yaxis"]["range"][1] > 0.3
+        assert [arrow["x"] for arrow in layout["annotations"]] == [row]
+
+
+@pytest.mark.parametrize("board", ["hungary", "us", "tiny"])
+def test_no_token_stands_on_the_name_of_a_square(board):
+    for square in (0, 1, 5, 11):
+        position = {"players": {name: {"square": square} for name in "ABCD"}}
+        game, page = seated(position, players="ABCD", board=board)
+        name = zones(game.board, square, Ring(len(game.board.squares)).cells[square]).name
+        for (x, y), *_ in page.props("walk"):
+            assert x + 18 <= name.x or y + 18 <= name.y
+
+
+def test_a_lessons_table_shows_no_odds():
+    game = monopoly.Game(["A", "B"], seed=1, position={})
+    page = TableVisit(lambda host: TableScreen(host, game, compact=True, tabs=()))
+    page.click("Dunakorzó")
+    assert "Price" in page.text()
+    assert "%" not in page.text()
+    assert page.figure is None

@@ -75,7 +75,7 @@ def test_nobody_deals_or_builds_in_another_name():
 
 @pytest.mark.parametrize("compact", [False, True])
 @pytest.mark.parametrize(
-    "kind", ["undo", "fast_forward", "pause", "set_up", "resume", "upload", "download"]
+    "kind", ["undo", "fast_forward", "pause", "look_back", "set_up", "resume", "upload", "download"]
 )
 def test_a_shared_or_a_lessons_game_is_only_played(kind, compact):
     shared, a, *_ = three_at_a_table()
@@ -83,7 +83,14 @@ def test_a_shared_or_a_lessons_game_is_only_played(kind, compact):
         a = TableVisit(lambda host: TableScreen(host, shared, compact=True, tabs=()))
     a.roll(1, 2)
     revision, content = shared.revision, shared.game.journal.pack()
-    message = {"type": kind, "turns": 10, "key": "a", "file": "a", "size": len(content)}
+    message = {
+        "type": kind,
+        "turns": 10,
+        "value": "1",
+        "key": "a",
+        "file": "a",
+        "size": len(content),
+    }
     assert "cannot be done" in a.send(message, content)
     assert (a.screen.shared.revision, shared.paused, a.downloads) == (revision, False, {})
     assert not a.page.store.entries("games/monopoly")

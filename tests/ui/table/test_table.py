@@ -1,10 +1,16 @@
+import json
+import threading
+from types import SimpleNamespace
+
 import pytest
 
 import boardlab
-from boardlab import monopoly
+from boardlab import firstflat, monopoly
 from boardlab._base import files
 from boardlab.ui.table import autosave
-from tests.ui.table.visit import visit
+from boardlab.ui.table.terms import Terms
+from tests.test_games import Race
+from tests.ui.table.visit import TableVisit, visit
 
 
 @pytest.fixture
@@ -116,6 +122,7 @@ def test_the_last_game_is_offered_again_and_moves_to_its_new_table(page):
     assert "A, B" in later.text("offer")
     later.click("Continue")
     assert later.game.events().equals(page.game.events())
+    later.click("10")
     assert len(kept_games(page)) == 1
 
 
@@ -157,7 +164,7 @@ def test_a_damaged_autosave_is_passed_over(page, boardlab_home):
 def test_only_the_latest_games_are_kept(page, monkeypatch):
     monkeypatch.setattr(autosave, "GAMES_KEPT", 2)
     for _ in range(4):
-        autosave.Autosave(page.page.store, "monopoly").write(page.game.journal.pack())
+        autosave.Autosave(page.page.store, page.game).write(page.game)
     assert len(kept_games(page)) == 2
 
 
@@ -214,7 +221,8 @@ def test_set_up_starts_the_game_that_was_filled_in(page):
     [
         ("name1", "A", "Two players are called A"),
         ("rule.jail_turns", "many", "Tries in jail"),
-        ("rule.jail_turns", "", "turns in jail"),
+        ("rule.jail_turns", "", "Tries in jail: A number is missing."),
+        ("rule.dice", " ", "Sides of each die: A number is missing."),
         ("rule.dice", "6 1", "sides of a die"),
         ("max_rounds", "0", "round limit"),
         ("max_rounds", "many", "Round limit"),
@@ -242,3 +250,162 @@ def test_a_house_rule_out_of_range_is_called_what_the_form_calls_it():
 def test_play_refuses_what_it_does_not_know(arguments, cause):
     with pytest.raises(boardlab.BoardlabError, match=cause):
         boardlab.play(*arguments)
+
+
+def test_an_unfinished_game_is_listed_after_many_others_and_outlasts_finished_ones(monkeypatch):
+    monkeypatch.setattr(autosave, "GAMES_KEPT", 6)
+    page = visit(monopoly.Game(["Left", "Behind"], seed=1, position={}))
+    page.click("Roll")
+    for seed in range(7):
+        visit(monopoly.Game(["A", f"B{seed}"], seed=seed, max_rounds=1)).click("10")
+    later = visit("monopoly")
+    later.click("New game")
+    listed = [label for label in later.buttons() if " · " in label]
+    assert len(listed) == 6
+    later.click(listed[0])
+    assert later.game.players == ["Left", "Behind"]
+
+
+def test_opening_a_file_adds_no_copy_of_its_game(page):
+    page.click("10")
+    page.click("Save")
+    (content,) = page.downloads.values()
+    for _ in range(3):
+        assert not page.upload("game.json", content)
+    assert len(kept_games(page)) == 1
+    page.click("10")
+    assert [kept.turn for kept in kept_games(page)] == [21]
+
+
+def test_opening_an_older_save_leaves_the_later_game_kept(page):
+    page.click("10")
+    page.click("Save")
+    page.click("10")
+    page.click("10")
+    page.upload("game.json", *page.downloads.values())
+    page.click("10")
+    assert sorted(kept.turn for kept in kept_games(page)) == [21, 31]
+
+
+def test_each_undo_takes_back_one_fast_forward():
+    page = visit(monopoly.Game(["A", "B"], seed=1, max_rounds=60))
+
+    def turns():
+        return [game.turn for game in page.screen.shared.games]
+
+    before = []
+    for skipped in ("100", "100", "10", "1,000", "10"):
+        before.append(turns())
+        page.click(skipped)
+    while before:
+        page.click("Undo")
+        assert turns() == before.pop()
+    assert "Undo" not in page.buttons()
+
+
+def test_a_pause_and_the_set_up_stop_the_clock(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr("boardlab.engine.journal.time", SimpleNamespace(monotonic=lambda: now[0]))
+    page = visit(
+        monopoly.Game(["A", "B"], rules=monopoly.Rules(variant="timed", minutes=5), seed=1)
+    )
+    for stop, go_on in (("Pause", "Pause"), ("New game", "Back to the game")):
+        page.click(stop)
+        now[0] += 600
+        page.click(go_on)
+        now[0] += 10
+    assert page.game.seconds_left == 280
+    page.click("Pause")
+    assert page.props("clock") == [[280, False]]
+
+
+def test_the_person_starts_the_first_game_with_no_roll_for_it():
+    page = visit("monopoly")
+    assert (page.game.decision.player, page.game.journal.events) == ("Anna", [])
+    short = monopoly.Rules(variant="short")
+    starters = {boardlab.play("monopoly", rules=short).game.view.state.first for _ in range(40)}
+    assert len(starters) > 1  # all the same has a chance of 3 in 10^19
+
+
+def test_a_click_while_a_cell_plays_waits_for_it_and_is_then_refused():
+    thinking, clicked = threading.Event(), threading.Event()
+
+    class Slow(monopoly.Bot):
+        def roll(self, view, decision):
+            thinking.set()
+            clicked.wait()
+            return super().roll(view, decision)
+
+    game = monopoly.Game(["A", "B"], seed=1, bots={"B": Slow}, position={})
+    table = boardlab.play(game)
+    page = TableVisit(table)
+    roll = page.buttons()["Roll"]
+    cell = threading.Thread(target=game.fast_forward, args=(4,))
+    cell.start()
+    thinking.wait()
+    threading.Timer(0.1, clicked.set).start()
+    table._receive(None, roll, [])
+    cell.join()
+    assert (game.turn, page.error) == (5, "The game had moved on, so that click was not counted.")
+
+
+def test_set_up_offers_the_rules_by_the_book_and_keeps_the_house_rules_chosen(page):
+    page.click("New game")
+    page.fill("rule.salary", "5,000")
+    page.fill("preset", "book")
+    page.click("Start")
+    assert page.game.rules == monopoly.Rules.by_the_book(salary=5000)
+
+
+def test_terms_that_were_stored_are_read_again():
+    terms = Terms("monopoly")
+    for name, value in {"rule.auctions": False, "preset": "timed", "rule.rounds": "12"}.items():
+        terms.change(name, value)
+    stored = json.loads(json.dumps(terms.values, sort_keys=True))
+    _, rules, limit = Terms("monopoly", stored).read()
+    assert (rules, limit) == (monopoly.Rules(auctions=False, variant="timed", rounds=12), 1000)
+
+
+@pytest.mark.parametrize("kind", [monopoly, firstflat])
+def test_a_finished_game_is_stepped_through_and_stays_as_it_is(kind):
+    game = kind.Game(["A", "B"], seed=1, bots=True, max_rounds=4)
+    page = visit(game)
+    page.click("Step through it")
+    for turn in range(1, game.turn + 1):
+        assert f"turn {turn}:" in page.text("middle")
+        for cash in game.replay(turn).view.state.cash:
+            assert f"{cash:,} Ft" in page.text("players")
+        page.click("A turn on")
+    assert "wins!" in page.text("middle")
+    page.click("Look back")
+    page.fill("turn", "3")
+    page.click("A turn back")
+    assert "turn 2" in page.text("log")
+    assert page.game is game and game.over
+
+
+def test_a_game_that_says_nothing_of_its_looks_is_played_set_up_and_saved():
+    page = visit(Race)
+    assert list(page.buttons("middle")) == ["Roll", "Pass"]
+    page.click("New game")
+    page.fill("count", "1")
+    page.click("Start")
+    page.click("Save")
+    page.monkey(seed=1, clicks=99)
+    assert "Anna rolls" in page.text("log")
+    assert ("Anna wins!" if page.game.winners else "The game is over.") in page.text("middle")
+    assert "Ft" not in page.text()
+    assert not page.upload("race.json", *page.downloads.values())
+    assert not page.game.over
+
+
+@pytest.mark.parametrize("name", ["monopoly"])
+def test_set_up_offers_each_level_of_bot(name):
+    page = visit(name)
+    page.click("New game")
+    levels = page.game.SPEC.levels
+    assert "Person Easy bot Medium bot Hard bot" in page.text()
+    page.fill("bot1", levels[0])
+    page.fill("bot2", levels[-1])
+    page.click("Start")
+    assert [bot.name for bot in page.game.journal.settings.bots[1:]] == [levels[0], levels[-1]]
