@@ -67,6 +67,10 @@ class LessonWidgets(_Steps):
     def play(self) -> StepWidget:
         return self._step("play")
 
+    def table(self) -> StepWidget:
+        """A move in the real game, before the model is known."""
+        return self._step("table")
+
     def share(self) -> StepWidget:
         """The result code to hand in, and the class's data."""
         return self._step("share")
@@ -74,6 +78,10 @@ class LessonWidgets(_Steps):
     def model(self) -> StepWidget:
         """The exact model against the prediction and the dice, and why it is so."""
         return self._step("model")
+
+    def table_again(self) -> StepWidget:
+        """The same position after the model, and what each choice is worth."""
+        return self._step("table_again")
 
     def exercises(self) -> StepWidget:
         return self._step("exercises")

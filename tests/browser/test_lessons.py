@@ -1,13 +1,14 @@
 """A student finishes a lesson in each language: one in JupyterLab, one with the code hidden."""
 
-import sys
+import re
 
+import pytest
 from playwright.sync_api import expect
 
+from boardlab.classroom.lessons.source import stem
 from boardlab.classroom.results.result import Result
 from boardlab.classroom.student.steps import STEPS
-from tests.browser.harness import Tab, using
-from tests.browser.servers import serving
+from tests.browser.legible import LAPTOP, PHONE, assert_legible
 
 
 def press(page, name):
@@ -77,12 +78,19 @@ def test_a_pair_finishes_lesson_1_in_english_through_interruptions(lab):
     assert (result.nickname, result.prediction, result.total) == ("Anna & <i>Béla", 0.375, 20)
     assert result.counts[3] >= 1
 
+    gift = page.get_by_role("button", name=re.compile("study card"))
+    gift.click()
+    expect(notebook).to_contain_text("Your choice: two study cards.")
+
     press(page, "Show the model")
     expect(page.locator(".bl-verdict")).to_contain_text("the exact model67.6%")
     page.locator(".bl-plot").scroll_into_view_if_needed()
     lab.wait_for_charts()
     page.locator(".bl-knob input").press("Home")
     expect(page.locator(".bl-ways .bl-throw")).to_have_count(1)
+
+    page.get_by_role("button", name=re.compile("luck roll", re.I)).click()
+    expect(page.locator(".bl-worth")).to_contain_text("two study cardsbefore the model14 Ft")
 
     answer(page, "two-dice", "21", "not the same throw")
     for exercise, text in {
@@ -95,35 +103,63 @@ def test_a_pair_finishes_lesson_1_in_english_through_interruptions(lab):
     press(page, "Wrong: one head can happen in two ways.")
     expect(page.locator(".bl-solved")).to_have_text("All 5 solved. Well done!")
 
+    for theme, size in (("light", LAPTOP), ("dark", PHONE)):
+        lab.theme(theme)
+        page.set_viewport_size(size)
+        assert_legible(page)
+
+    page.set_viewport_size(LAPTOP)
     press(page, "Projector")
     expect(page.locator(".bl-solved")).to_have_css("font-size", "24px")
+    expect(page.get_by_text("One line burns your flat down")).to_have_css("font-size", "24px")
+    assert_legible(page)
 
 
-def test_a_pair_finishes_lesson_3_in_hungarian_with_no_code_shown(browser, tmp_path):
-    command = [sys.executable, "-m", "boardlab", "app", "--folder=.", "--no-browser"]
-    with serving(command, tmp_path) as server, using(Tab(browser, server)) as tab:
-        page = tab.page
-        beads = page.locator(".bl-beads .done")
-        page.goto(f"{server.url}/voila/render/hu/03-jon-e-a-dupla.ipynb?token={server.token}")
-        enter(page, "nickname", "Győző")
-        enter(page, "guess", "0,5")
-        press(page, "Rögzítjük")
-        enter(page, "faces", "25 16 34")
-        expect(page.locator(".bl-headline")).to_have_text("Három kudarc. A bírság 5 000 Ft.")
-        expect(page.locator("body")).not_to_contain_text("boardlab.classroom")
+def test_a_pair_finishes_lesson_3_in_hungarian_on_a_phone(app):
+    page = app.page
+    beads = page.locator(".bl-beads .done")
+    page.set_viewport_size(PHONE)
+    app.start("hu/03-jon-e-a-dupla.ipynb")
+    expect(page.locator("body")).not_to_contain_text(re.compile("▶ Start|Shift|Run"))
+    enter(page, "nickname", "Győző")
+    enter(page, "guess", "0,5")
+    press(page, "Rögzítjük")
+    enter(page, "faces", "25 16 34")
+    expect(page.locator(".bl-headline")).to_have_text("Három kudarc. A bírság 5 000 Ft.")
+    expect(page.locator("body")).not_to_contain_text("boardlab.classroom")
 
-        page.reload()
-        expect(page.locator(".bl-notice.locked")).to_contain_text("Rögzítve: 50,0%")
-        for done in (6, 11, 15):
-            press(page, "Egyszerre 5")
-            expect(beads).to_have_count(done)
-        assert Result.from_code(page.locator(".bl-code").inner_text()).total == 15
+    page.reload()
+    expect(page.locator(".bl-notice.locked")).to_contain_text("Rögzítve: 50,0%")
+    for done in (6, 11, 15):
+        press(page, "Egyszerre 5")
+        expect(beads).to_have_count(done)
+    assert Result.from_code(page.locator(".bl-code").inner_text()).total == 15
 
-        press(page, "Lássuk a modellt!")
-        expect(page.locator(".bl-verdict")).to_contain_text("a pontos modell16,7%")
-        tab.wait_for_charts(2)
-        answer(page, "within-two", "1/3", "Összeadtátok")
-        for exercise, text in {"within-two": "0,306", "evens": "4", "given-free": "36:91"}.items():
-            answer(page, exercise, text, "Helyes!")
-        press(page, "A dupla pont olyan valószínű, mint máskor.")
-        expect(page.locator(".bl-solved")).to_contain_text("Szép munka!")
+    press(page, "Lássuk a modellt!")
+    expect(page.locator(".bl-verdict")).to_contain_text("a pontos modell16,7%")
+    app.wait_for_charts(2)
+    answer(page, "within-two", "1/3", "Összeadtátok")
+    for exercise, text in {"within-two": "0,306", "evens": "4", "given-free": "36:91"}.items():
+        answer(page, exercise, text, "Helyes!")
+    press(page, "A dupla pont olyan valószínű, mint máskor.")
+    expect(page.locator(".bl-solved")).to_contain_text("Szép munka!")
+    assert_legible(page)
+
+
+@pytest.mark.parametrize(("number", "theme"), [(4, "dark"), (6, "light"), (8, "dark")])
+def test_the_buttons_stay_under_a_finger_and_all_can_be_read(app, number, theme):
+    page, go = app.page, app.page.locator(".bl-go button").last
+    page.set_viewport_size(PHONE)
+    app.start(f"hu/{stem(number, 'hu')}.ipynb", theme)
+    enter(page, "nickname", "Anna")
+    enter(page, "guess", "5")
+    press(page, "Rögzítjük")
+    places = set()
+    for done in range(1, 7):
+        page.locator(".bl-go button").first.click()
+        expect(page.locator(".bl-beads .done")).to_have_count(done)
+        places.add(round(go.bounding_box()["y"] - page.locator(".bl-live").bounding_box()["y"]))
+    assert len(places) == 1
+    press(page, "Lássuk a modellt!")
+    app.wait_for_charts(2)
+    assert_legible(page)

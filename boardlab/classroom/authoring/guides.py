@@ -1,13 +1,15 @@
 """The teacher's guide to a lesson, with its computed key."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from boardlab._base.text import Translated
 from boardlab.classroom.authoring.names import paper_name, title, writer_for
 from boardlab.classroom.authoring.paper import page
 from boardlab.classroom.lessons.activity import activity
 from boardlab.classroom.lessons.answers import right_answer, written
-from boardlab.classroom.lessons.prose import Writer, markdown
+from boardlab.classroom.lessons.dilemma import Dilemma, dilemma_of
+from boardlab.classroom.lessons.prose import Writer, markdown, table
 from boardlab.classroom.lessons.source import Exercise, source, stem
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.student.session import teachers_number
@@ -56,7 +58,16 @@ def _surprise(number: int, writer: Writer) -> Child:
         markdown(say("lesson.guide.answer", answer=found.show(found.truth(), say.code))),
         el("h2", say("lesson.guide.model")),
         writer.tree(found.school.explain),
+        el("h2", say("lesson.guide.table")),
+        _dilemma(dilemma_of(found), say.code),
     ]
+
+
+def _dilemma(dilemma: Dilemma[Any], lang: str) -> Child:
+    writer, texts = dilemma.writer(lang), dilemma.activity.school.dilemma
+    rows = ([dilemma.label(choice, lang), dilemma.show(choice, lang)] for choice in dilemma.worth)
+    head = [writer.say("lesson.table.choice"), writer.text(texts.measure)]
+    return [writer.tree(texts.situation), table(head, rows), writer.tree(texts.why)]
 
 
 def _school_key(number: int, writer: Writer) -> Child:

@@ -73,6 +73,15 @@ class Stretch(_Part, frozen=True):
     solution: str
 
 
+class DilemmaTexts(_Part, frozen=True):
+    """Of the move at the real table."""
+
+    situation: Translated
+    #: What the choices' worth is measured in, and why they rank as they do.
+    measure: Translated
+    why: Translated
+
+
 class School(_Part, frozen=True):
     """What a lesson without code says at each step. The last exercise is the exit question."""
 
@@ -87,6 +96,7 @@ class School(_Part, frozen=True):
     columns: Translated
     exercises: tuple[Exercise, ...]
     stretch: Stretch
+    dilemma: DilemmaTexts
 
 
 class Prediction(_Part, frozen=True):

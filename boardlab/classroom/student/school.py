@@ -1,21 +1,26 @@
 """A school lesson's session: tries to play, a class to pool with, and a teacher's pace."""
 
 from collections.abc import Sequence
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from boardlab._base.errors import BadInput
 from boardlab._base.store import Store
-from boardlab._base.text import Phrase
+from boardlab._base.text import Language, Phrase
 from boardlab.classroom.lessons.activity import Activity, Counts, activity
+from boardlab.classroom.lessons.dilemma import Dilemma, dilemma_of
 from boardlab.classroom.lessons.tries import Roller, Try
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.result import MAX_TRIES, Result
 from boardlab.classroom.student.session import Session, check_range
 from boardlab.classroom.student.work import MAX_CLASS, MAX_MYSTERY_ROLLS, Played, Work
+from boardlab.engine.game import Game
+from boardlab.engine.steps import Move
 
-BEFORE_MODEL = ("predict", "play", "share")
-AFTER_MODEL = ("exercises",)
+BEFORE_MODEL = ("predict", "play", "table", "share")
+AFTER_MODEL = ("table_again", "exercises")
 ORDER = (*BEFORE_MODEL, "model", *AFTER_MODEL)
+#: A table tries one seed after another, and the two tables must not come to the same one.
+_SEEDS_APART = 10_000
 
 
 class Classroom(Protocol):
@@ -40,6 +45,7 @@ class SchoolSession(Session):
         super().__init__(self.activity, store)
         self.classroom, self.in_class = classroom, classroom is not None
         self.tries: list[Try] = []
+        self._games: dict[tuple[int, str], Game[Any]] = {}
 
     def join(self, nickname: str, seat: int, setup: str = "", position: int = 0) -> None:
         """Sign in as the class server says. The seat gives the dice, so it is never sent."""
@@ -77,6 +83,7 @@ class SchoolSession(Session):
         done = {
             "predict": self.gate_open,
             "play": self.tries,
+            **self.work.choices,
             "model": self.tries and self.model_shown,
             "exercises": any(one.name in self.work.answers for one in self.activity.exercises),
         }
@@ -99,6 +106,22 @@ class SchoolSession(Session):
     @property
     def seed(self) -> int:
         return _seed(self.work)
+
+    @property
+    def dilemma(self) -> Dilemma[Any]:
+        return dilemma_of(self.activity)
+
+    def game(self, step: str, say: Language) -> Game[Any] | None:
+        """At a step's table. Only the choice is stored, so a later session has no game for it."""
+        if step == "table" and self.model_shown:
+            return None
+        if (self.seat, step) not in self._games and step not in self.work.choices:
+            players = say("lesson.table.you"), say("lesson.table.opponent")
+            game = self.dilemma.game(players, self.seed + _SEEDS_APART * ORDER.index(step))
+            prepared = len(_answers(game))
+            game.journal.watchers.append(lambda: self._note_choice(step, _answers(game)[prepared:]))
+            self._games[self.seat, step] = game
+        return self._games.get((self.seat, step))
 
     def result(self) -> Result:
         return _result(self.activity, self.work, self.tries)
@@ -138,6 +161,13 @@ class SchoolSession(Session):
         self.work.classmates, self.work.classmates_simulated = list(map(tuple, seats)), simulated
         self._changed()
 
+    def _note_choice(self, step: str, answers: Sequence[tuple[int, Move]]) -> None:
+        made = (self.dilemma.choice(move) for seat, move in answers if seat == 0)
+        self.catch_up()
+        if step not in self.work.choices and (choice := next(filter(None, made), None)):
+            self.work.choices[step] = choice
+            self._changed()
+
     def _check_alone(self) -> None:
         if self.in_class:
             raise BadInput(Phrase("base.bad_message"))
@@ -146,6 +176,10 @@ class SchoolSession(Session):
         found = activity(work.lesson, work.setup)
         check_range(found, work.prediction or 0, "en")
         misfit = any(len(counts) != len(found.outcomes) for counts in work.classmates)
+        misfit |= any(
+            step not in ("table", "table_again") or choice not in dilemma_of(found).CHOICES.values()
+            for step, choice in work.choices.items()
+        )
         if misfit or len(work.moves) > found.tries:
             raise BadInput(Phrase("lesson.work.misfit"))
         tries: list[Try] = []
@@ -154,6 +188,10 @@ class SchoolSession(Session):
             tries.append(made._replace(real=move.real))
         _result(found, work, tries)
         self.inquiry, self.activity, self.tries = found, found, tries
+
+
+def _answers(game: Game[Any]) -> list[tuple[int, Move]]:
+    return [answer for turn in game.journal.timeline.answers for answer in turn]
 
 
 def _seed(work: Work) -> int:

@@ -57,6 +57,8 @@ class Work(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     mystery_rolls: Annotated[int, msgspec.Meta(ge=0, le=MAX_MYSTERY_ROLLS)] = 0
     mystery_verdict: Literal["", "fair", "loaded"] = ""
     answers: dict[str, Answer] = {}
+    #: The move made at the real table, by step.
+    choices: dict[str, str] = {}
     #: The counts of each seat of the class, as they were pasted or simulated. No name is kept.
     classmates: list[tuple[Annotated[int, msgspec.Meta(ge=0, le=10**12)], ...]] = []
     classmates_simulated: bool = False

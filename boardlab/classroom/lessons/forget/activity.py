@@ -13,6 +13,7 @@ from boardlab.classroom.lessons.landing.activity import START, Landing
 from boardlab.classroom.lessons.tries import Roll, Try
 from boardlab.engine.chance import die
 from boardlab.markov import Chain
+from boardlab.monopoly.odds.walker import Place
 
 SQUARES, JAIL, TRAP = 6, 2, 5
 TOSSES = 8
@@ -66,13 +67,16 @@ class Forget(Activity):
     def real(self) -> Landing:
         return Landing(self.lesson, "")
 
-    @cached_property
-    def real_history(self) -> npt.NDArray[np.float64]:
-        """The real board's chances by square, a row for each number of rolls from the start."""
+    def by_square(self, rolls: int, start: Place) -> npt.NDArray[np.float64]:
+        """The real board's chances by square, a row for each number of rolls."""
         chain = self.real.chain
         squares, size = [place.square for place in chain.states], len(self.real.outcomes)
-        rows = chain.history(ROLLS, START).to_numpy()
+        rows = chain.history(rolls, start).to_numpy()
         return np.array([np.bincount(squares, row, size) for row in rows])
+
+    @cached_property
+    def real_history(self) -> npt.NDArray[np.float64]:
+        return self.by_square(ROLLS, START)
 
     @cached_property
     def real_long_run(self) -> list[float]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from boardlab.classroom.lessons import odds
 from boardlab.classroom.lessons.activity import PAIRS, Activity, Shares
-from boardlab.classroom.lessons.luck.activity import BOARD, RULES
+from boardlab.classroom.lessons.luck.activity import BOARD, ITEMS, RULES
 from boardlab.classroom.lessons.tries import Roll, Try
-from boardlab.firstflat.odds import fire_risk, insurance, throw_luck
+from boardlab.firstflat.odds import fire_risk, insurance, landing, throw_luck
 from boardlab.firstflat.referee.fortune import obey
 from boardlab.firstflat.referee.sandbox import ME, Sandbox
 from boardlab.firstflat.state import Player
@@ -20,7 +20,13 @@ FIRE = fire_risk(1, BOARD)
 class Insure(Activity):
     tries = 20
     names = ("fire", "safe")
-    policy = insurance(tries, board=BOARD)
+    policy = insurance(tries, {"items": ITEMS}, board=BOARD)
+
+    @cached_property
+    def turns_a_roll(self) -> float:
+        """For a token that follows no arrows."""
+        square = next(at for at, one in enumerate(BOARD.squares, 1) if one.kind == "luck")
+        return float(1 / landing(BOARD)[square])
 
     def theory(self) -> tuple[Fraction, ...]:
         return (FIRE, 1 - FIRE)
@@ -34,7 +40,7 @@ class Insure(Activity):
     def attempt(self, roll: Roll, past: Sequence[Try], choice: str) -> Try:
         """The state is the player afterwards. Of the table's lines, only the fire is obeyed."""
         line, insures = throw_luck(roll, BOARD), choice == "insure"
-        owner = past[-1].state if past else Player(items=list(BOARD.list_prices), insurance=insures)
+        owner = past[-1].state if past else Player(items=ITEMS, insurance=insures)
         premium = self.policy.price if insures else 0
         if line.effect != "fire":
             return Try(1, -premium, owner, line.sum)
@@ -44,6 +50,7 @@ class Insure(Activity):
 
     def _figures(self) -> dict[str, Any]:
         policy, rolls = self.policy, PAIRS * self.tries
+        everything = sum(BOARD.list_prices.values())
         low, high = odds.usual_counts(rolls, FIRE)
         return {
             "worth": policy.payout,
@@ -60,8 +67,13 @@ class Insure(Activity):
             "other_rolls": rolls - 1,
             "exactly_one": odds.binomial(rolls, float(FIRE))[1],
             "one_given_roll": FIRE * (1 - FIRE) ** (rolls - 1),
-            "one_roll_loss": FIRE * policy.payout,
-            "loss_by_lines": Fraction(policy.payout, len(BOARD.luck)),
+            "one_roll_loss": FIRE * everything,
+            "everything": everything,
+            "break_even": policy.break_even_rolls,
+            "turns_a_roll": self.turns_a_roll,
+            "break_even_turns": (policy.break_even_rolls or 0) * self.turns_a_roll,
+            "all_rolls_loss": policy.risk * everything,
+            "loss_by_lines": Fraction(everything, len(BOARD.luck)),
             "rolls_for_half": odds.least(lambda count: odds.at_least_once(FIRE, count) > 0.5),
             "class_mean": rolls * FIRE,
             "fires_low": low,

@@ -15,6 +15,8 @@ from boardlab.engine.tables.exact import distribution
 from boardlab.firstflat.odds import fire_risk, throw_luck
 
 BOARD, RULES = firstflat.Game.SPEC.board_and_rules(None, None)
+#: The most that a player has to lose for long: with the flat as well, they would have won.
+ITEMS = [item for item in BOARD.list_prices if item != "flat"]
 MIDDLE = range(8, 14)
 
 

@@ -8,8 +8,9 @@ from boardlab.classroom.student.steps.play import Play
 from boardlab.classroom.student.steps.predict import Predict
 from boardlab.classroom.student.steps.share import Share
 from boardlab.classroom.student.steps.step import Step
+from boardlab.classroom.student.steps.table import FirstMove, SecondMove
 
 #: Of a school lesson, in order. In a notebook `Start` comes before them.
 STEPS: dict[str, type[Step[Any]]] = {
-    step.NAME: step for step in (Predict, Play, Share, Model, Exercises)
+    step.NAME: step for step in (Predict, Play, FirstMove, Share, Model, SecondMove, Exercises)
 }

@@ -1,0 +1,114 @@
+"""The move at the real table, and whether what the lessons conclude holds in the game."""
+
+import random
+import re
+from collections import Counter
+from fractions import Fraction as F
+
+import msgspec
+import pytest
+
+from boardlab import firstflat, monopoly
+from boardlab._base.store import FileStore
+from boardlab._base.text import LANGUAGES
+from boardlab.classroom.lessons.activity import LESSONS, activity
+from boardlab.classroom.lessons.dilemma import dilemma_of
+from boardlab.monopoly.odds.walker import Place, Walker
+from tests.classroom.course.student import Student
+from tests.classroom.course.test_in_class import Pupil, Room
+
+BEST = dict(
+    enumerate(["luck", "plane", "pay", "plain", "plain", "six", "risk", "24", "busy", "roll"], 1)
+)
+
+
+def table(student, step):
+    return student.steps[step].screen.inner["table"]
+
+
+def choose(student, step, choice):
+    """Sends what the table's button would."""
+    screen, dilemma = table(student, step), student.steps[step].screen.session.dilemma
+    move = next(move for move in screen.game.options if dilemma.choice(move) == choice)
+    fields = {"move": msgspec.to_builtins(move), "seat": 0, "revision": screen.shared.revision}
+    return student.steps[step].send({"type": "move", "to": "/table/", **fields})
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_choice_can_be_made_whatever_the_dice_and_the_board(lesson):
+    for setup in activity(lesson).setups:
+        dilemma = dilemma_of(activity(lesson, setup))
+        assert dilemma.best == BEST[lesson]
+        assert set(dilemma.worth) == set(dilemma.CHOICES.values())
+        for seed in range(0, 500, 100):
+            game = dilemma.game("AB", seed)
+            assert {*map(dilemma.choice, game.options)} - {None} == set(dilemma.worth)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_student_chooses_twice_and_sees_the_worth_only_at_the_end(lesson, lang):
+    dilemma = dilemma_of(activity(lesson))
+    worst = min(dilemma.worth, key=dilemma.worth.get)
+    why = " ".join(dilemma.writer(lang).text(dilemma.activity.school.dilemma.why).split())
+    student = Student(lesson, lang).sign_in().predict()
+    assert choose(student, "table", worst) == ""
+    assert dilemma.label(worst, lang) in student.sees("table")
+    assert not student.steps["table"].props("chart")
+    student.reveal()
+    assert "bl-worth" not in student.everything_sent()
+    assert choose(student, "table_again", dilemma.best) == ""
+    again = student.in_another_kernel(lang)
+    assert why in again.sees("table_again") and not re.search("[{}]", why)
+    assert again.work["choices"] == {"table": worst, "table_again": dilemma.best}
+
+
+def test_a_shut_table_cannot_be_played(tmp_path):
+    pupil = Pupil(FileStore(tmp_path), room := Room()).predict()
+    screen = table(pupil, "table")
+    move = {"move": msgspec.to_builtins(screen.game.options[0]), "revision": screen.shared.revision}
+    room.open = set()
+    pupil.session.notify()
+    pupil.steps["table"].send({"type": "move", "to": "/table/", "seat": 0, **move})
+    assert not pupil.session.work.choices and screen.game.decision.kind == "gift"
+
+
+def test_the_worths_that_can_be_worked_out_by_hand():
+    def worth(lesson):
+        return dilemma_of(activity(lesson)).worth
+
+    # The fire, a plane and a train ticket, a work card, 30 Ft, the interest and a health card.
+    luck = F(-1140 + 3 * 20 + 6 * 8 + 10 * 40 + 21 * 30 + 25 * 300 + 27 * 40, 216)
+    assert worth(1) == {"luck": luck, "train": 16, "study": 14}
+    assert dilemma_of(activity(1)).figures["loss_by_lines"] > 0
+    assert worth(2) == {"plane": F(12, 36), "train": F(1, 6), "none": 0}
+    assert worth(5)["plain"] - worth(5)["jackpot"] == 4 - F(105, 36) and worth(5)["jackpot"] > 0
+    assert (worth(6)["six"], worth(6)["seven"]) == (1 - F(5, 6) * F(20, 36), F(6, 36))
+    assert worth(7) == {"insure": -60, "risk": -1140 * (1 - F(215, 216) ** 2)}
+    # Collins gives that square 3.1858% of all rolls.
+    assert worth(8)["24"] == pytest.approx(3.1858 * 45_000, rel=1e-4)
+    figures = dilemma_of(activity(8)).figures
+    assert figures["dearest"] != figures["busiest"]
+
+
+def test_lesson_9s_visits_meet_a_walk_on_the_board():
+    board, rules = monopoly.Game.SPEC.board_and_rules(None, None)
+    uniform, ends = random.Random(1).random, Counter()
+    walker = Walker(board, rules, "pay", lambda chance: chance.sample(uniform()))
+    for _ in range(600):
+        place = Place(28)
+        for _ in range(100):
+            ends[(place := walker.step(place)).square] += 1
+    worth = dilemma_of(activity(9)).worth
+    assert (ends[25] / 600, ends[35] / 600) == pytest.approx(
+        (worth["busy"], worth["near"]), abs=0.2
+    )
+
+
+def test_a_real_game_has_too_few_luck_rolls_for_insurance_to_pay():
+    games = [firstflat.Game(list("ABCD"), bots="sensible", seed=seed) for seed in range(5)]
+    rolls = sum((game.events()["kind"] == "luck").sum() for game in games) / (4 * len(games))
+    figures = activity(7).figures
+    assert all(game.over for game in games) and rolls < 0.75 * figures["break_even"]
+    assert max(game.turn for game in games) / 4 < figures["break_even_turns"]
+    assert figures["mean_loss"] > figures["premium"]
