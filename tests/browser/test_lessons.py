@@ -78,7 +78,7 @@ def test_a_pair_finishes_lesson_1_in_english_through_interruptions(lab):
     assert (result.nickname, result.prediction, result.total) == ("Anna & <i>Béla", 0.375, 20)
     assert result.counts[3] >= 1
 
-    gift = page.get_by_role("button", name=re.compile("study card"))
+    gift = page.get_by_role("button", name=re.compile("2 . study card"))
     gift.click()
     expect(notebook).to_contain_text("Your choice: two study cards.")
 
@@ -89,7 +89,7 @@ def test_a_pair_finishes_lesson_1_in_english_through_interruptions(lab):
     page.locator(".bl-knob input").press("Home")
     expect(page.locator(".bl-ways .bl-throw")).to_have_count(1)
 
-    page.get_by_role("button", name=re.compile("luck roll", re.I)).click()
+    page.get_by_role("button", name="Luck roll", exact=True).click()
     expect(page.locator(".bl-worth")).to_contain_text("two study cardsbefore the model14 Ft")
 
     answer(page, "two-dice", "21", "not the same throw")

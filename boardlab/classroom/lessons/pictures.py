@@ -55,14 +55,14 @@ def beads(moods: Sequence[str], total: int) -> Child:
 
 
 def tally(labels: Sequence[str], counts: Sequence[int], latest: int | None, axis: str) -> Child:
-    tallest = max(*counts, 1)
+    tallest, crowded = max(*counts, 1), len(labels) > 20
 
     def column(place: int) -> Child:
         count = counts[place]
         marks: Child = (
             [el("i") for _ in range(count)]
-            if tallest <= _MOST_DOTS
-            else el("u", style=f"height:{8.4 * count / tallest:.2f}em")
+            if tallest <= _MOST_DOTS and not crowded
+            else el("u", style=f"--share:{count / tallest:.3f}")
         )
         return el(
             "div" + (".latest" if place == latest else ""),
@@ -70,9 +70,8 @@ def tally(labels: Sequence[str], counts: Sequence[int], latest: int | None, axis
             el("span", labels[place]),
         )
 
-    crowded = ".crowded" if len(labels) > 20 else ""
     return el(
-        f"figure.bl-tally{crowded}",
+        "figure.bl-tally.crowded" if crowded else "figure.bl-tally",
         el("div", map(column, range(len(labels)))),
         el("figcaption", axis),
     )

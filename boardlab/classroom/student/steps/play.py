@@ -77,10 +77,16 @@ class Play(SchoolStep):
     def _controls(self) -> Child:
         if not self.session.tries_left:
             return pictures.notice("good", self.say("lesson.play.done"))
-        labels = self._labels()
+        labels, first = self._labels(), self.session.activity.choices(())
+        # A choice that has run out keeps its place, so that no other slides under the finger.
         presses = [
-            button(label, {"type": "play", "choice": choice}, primary=True)
-            for choice, label in labels.items()
+            button(
+                self.scene.choice_label(choice),
+                {"type": "play", "choice": choice},
+                primary=True,
+                disabled=choice not in labels,
+            )
+            for choice in (first if {*labels} <= {*first} else labels)
         ]
         if "" in labels:
             burst = self.say("lesson.play.burst", times=BURST)
