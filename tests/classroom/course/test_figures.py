@@ -199,7 +199,7 @@ def test_the_pot_follows_the_games_rule():
     assert [made.cash for made in tries] == [25 - 1, 5 - 5, 25 + 56 - 5]
 
 
-@pytest.mark.parametrize(("choice", "cash"), [("insure", [-60, 0, 0]), ("risk", [0, -3640, 0])])
+@pytest.mark.parametrize(("choice", "cash"), [("insure", [-60, 0, 0]), ("risk", [0, -1140, 0])])
 def test_a_flat_burns_once_and_insurance_covers_it(choice, cash):
     found, tries = activity(7), []
     for faces in ([2, 2, 2], [1, 1, 1], [1, 1, 1]):

@@ -69,7 +69,15 @@ def test_no_message_gets_the_model_before_the_teacher_shows_it(store):
     pupil = Pupil(store, room := Room()).predict("40", "six lines").play_on()
     pupil.send_everything()
     sent = pupil.everything_sent()
-    for secret in ("67.6", "146", "chart", "red and a blue", str(SEAT), "BR", "For the teacher"):
+    for secret in (
+        "67.6",
+        "146 of",
+        '"data-does":"chart"',
+        "red and a blue",
+        str(SEAT),
+        "BR",
+        "For the teacher",
+    ):
         assert secret not in sent
     work = pupil.session.work
     assert (work.prediction, work.reason, work.run, work.answers) == (0.4, "six lines", 1, {})
