@@ -27,7 +27,7 @@ JOBS = {
     "luck": ("Turns", lambda: partial(coach.luck, played())),
     "rollouts": ("Games", lambda: partial(coach.winning_chances, played(), 5)),
     "simulate": ("Games", lambda: partial(simulate, "monopoly", 5, max_rounds=3)),
-    "solve": ("Solving", lambda: Chain(np.full((9, 9), 1 / 9)).stationary),
+    "solve": ("Solving", lambda: Chain(np.full((300, 300), 1 / 300)).stationary),
 }
 
 

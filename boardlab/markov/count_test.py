@@ -15,10 +15,12 @@ import pandas as pd
 
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.progress import progress
+from boardlab._base.text import Phrase
 from boardlab.engine.weights import read_number
 from boardlab.markov import derived, longrun
-from boardlab.markov.labels import Array, Labels
-from boardlab.markov.limits import MAX_COUNTED_STEPS, MAX_WALKERS
+from boardlab.markov.arrays import Array
+from boardlab.markov.labels import Labels
+from boardlab.markov.limits import MAX_COUNTED_STEPS, MAX_WALKERS, check_cells
 from boardlab.markov.model import Model
 from boardlab.markov.rewards import summed
 from boardlab.markov.sampling import Sampler, generator
@@ -49,19 +51,15 @@ def run(
     from scipy.special import chdtrc
 
     walkers = whole_number(walkers, "walkers", 1, MAX_WALKERS)
-    names, groups = derived.groups_of(model.labels, {} if by is None else by)
-    group_of = np.empty(model.size, dtype=np.intp)
-    for number, group in enumerate(groups):
-        group_of[group] = number
+    floats = model.floats
+    names, group_of = derived.groups_of(model.labels, {} if by is None else by)
+    check_cells(len(names), len(names))
     observed = _observed(names, counts)
     steps, left_over = divmod(int(observed.sum()), walkers)
     if left_over or not steps:
-        raise BadInput(
-            f"The counts sum to {observed.sum():,}. They must be the arrivals of {walkers:,} "
-            "walks of one length, a step or more each, without the start."
-        )
-    shares, rng = model.start(model.first_or(start), False), generator(seed)
-    visits = summed(model.arithmetic(False), shares @ model.matrix, steps, forward=True)
+        raise BadInput(Phrase("markov.input.count_sum", total=observed.sum(), walkers=walkers))
+    shares, rng = model.start_or_home(start), generator(seed)
+    visits = summed(floats, floats.moved(shares), steps, forward=True)
     expected = walkers * np.bincount(group_of, visits)
     possible = expected > 0
 
@@ -73,6 +71,7 @@ def run(
         trials = statistics(_simulated(model, shares, steps, walkers, group_of, rng))
     else:
         method = "normal approximation"
+        check_cells(model.size, len(names))
         scale = np.eye(len(names))[:, possible] / np.sqrt(expected[possible])
         spread = walkers * _covariance(model, shares, steps, scale[group_of])
         trials = np.zeros(_NORMAL_TRIALS)
@@ -89,7 +88,7 @@ def run(
 
 def _observed(names: Labels, counts: Any) -> Array:
     if not isinstance(counts, Mapping | pd.Series):
-        raise BadInput("counts must map each state to its number of visits, as a Counter does.")
+        raise BadInput(Phrase("markov.input.not_counts"))
     observed = np.zeros(len(names), dtype=np.int64)
     for state, count in counts.items():
         number = read_number(count)
@@ -103,7 +102,7 @@ def _simulated(
     model: Model, shares: Array, steps: int, walkers: int, group_of: Array, rng: np.random.Generator
 ) -> Array:
     """The counts of many experiments like the observed one, a row each."""
-    sampler, groups = Sampler(model.matrix), int(group_of.max()) + 1
+    sampler, groups = Sampler(model.floats.moves), int(group_of.max()) + 1
     rows, at_once = [], max(1, 2**16 // walkers)
     for done in range(0, _TRIALS, at_once):
         trials = min(at_once, _TRIALS - done)
@@ -117,18 +116,19 @@ def _simulated(
 
 def _covariance(model: Model, shares: Array, steps: int, scores: Array) -> Array:
     """Of the sums that one walk gathers of each column of `scores`."""
-    matrix = model.matrix
+    floats = model.floats
     if steps > _LONG_WALK:
         # The central limit theorem for chains. It needs one closed class, as `stationary` checks.
         settled = longrun.stationary(model, False)
         centred = scores - settled @ scores
-        ahead = np.linalg.solve(np.eye(model.size) - matrix + settled, centred)
+        ahead, others = np.zeros(scores.shape), np.delete(np.arange(model.size), settled.argmax())
+        ahead[others] = floats.gathered(others, centred[others])
         pairs = (centred.T * settled) @ (ahead - centred / 2)
         return np.asarray(steps * (pairs + pairs.T))
     # `behind[c, s]` is the mean of the sum so far of column c, on the event of standing in s.
     behind, pairs, means = np.zeros(scores.T.shape), 0.0, 0.0
-    for now in progress(islice(model.arithmetic(False).flow(shares), 1, steps + 1), "Steps", steps):
-        behind, here = behind @ matrix, scores.T * now
+    for now in progress(islice(floats.flow(shares), 1, steps + 1), "Steps", steps):
+        behind, here = floats.moved(behind), scores.T * now
         pairs, means = pairs + (behind + here / 2) @ scores, means + now @ scores
         behind += here
     return np.asarray(pairs + np.transpose(pairs) - np.outer(means, means))

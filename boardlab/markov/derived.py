@@ -1,6 +1,6 @@
-"""What is made from a chain: its graph, its classes, and smaller chains."""
+"""What is made from a chain: its graph, its classes, and other chains."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -8,21 +8,28 @@ import numpy as np
 import pandas as pd
 
 from boardlab._base.errors import BadInput, _brief
+from boardlab._base.text import Phrase
+from boardlab.engine.weights import as_formula, exact_weights, is_formula, read_number, read_weight
 from boardlab.markov import longrun
-from boardlab.markov.labels import Array, Labels, Positions, is_hashable
+from boardlab.markov.arrays import Array, Positions, Sparse, Weights, mask_of, sources_of
+from boardlab.markov.labels import Labels, is_hashable
+from boardlab.markov.limits import LEAST_HELD
 from boardlab.markov.model import Model
+from boardlab.markov.notices import warn
 
 
 def graph(model: Model) -> Any:
     import networkx as nx
 
+    moves, names = model.structure.moves, model.labels.objects
     if None in model.labels:
-        raise BadInput("networkx cannot hold None as a node. Give that state another name.")
-    names, sources, targets = model.labels.objects, model.structure.sources, model.structure.targets
-    chances = model.matrix[sources, targets].tolist()
+        raise BadInput(Phrase("markov.answer.none_as_node"))
+    sources, targets = sources_of(moves), moves.indices
+    chances = model.exact.matrix[sources, targets] if model.has_formulas else moves.data
     result = nx.DiGraph()
     result.add_nodes_from(model.labels.states)
-    result.add_weighted_edges_from(zip(names[sources], names[targets], chances, strict=True))
+    edges = zip(names[sources], names[targets], chances.tolist(), strict=True)
+    result.add_weighted_edges_from(edges)
     return result
 
 
@@ -35,16 +42,38 @@ def classes(model: Model) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["states", "closed", "period"]).rename_axis("class")
 
 
+def substituted(model: Model, values: Any) -> Model:
+    """With numbers, or other formulas, in place of symbols or of their names."""
+    if not model.has_formulas or not isinstance(values, Mapping):
+        raise BadInput(Phrase("markov.input.no_symbols"))
+    formulas = model.exact
+    rows = [formulas.matrix[at, list(row)] for at, row in enumerate(formulas.weights)]
+    symbols = {str(symbol): symbol for row in rows for one in row for symbol in one.free_symbols}
+    for name, value in values.items():
+        if str(name) not in symbols or not (is_formula(value) or read_number(value) is not None):
+            given = {"name": str(name), "got": _brief(value), "known": sorted(symbols)}
+            raise BadInput(Phrase("markov.input.bad_symbol", **given))
+    numbers = {symbols[str(name)]: as_formula(value) for name, value in values.items()}
+    weights = []
+    for at, (targets, row) in enumerate(zip(formulas.weights, rows, strict=True)):
+        chances = {to: one.xreplace(numbers) for to, one in zip(targets, row, strict=True)}
+        for to, chance in chances.items():
+            if read_weight(chance) is None:
+                source, target = map(_brief, model.labels.at([at, to]))
+                raise BadInput(Phrase("markov.input.entry", row=source, column=target, got=chance))
+        weights.append(exact_weights(chances))
+    made = Model.from_weights(model.labels, weights)
+    made.home = model.home
+    return made
+
+
 def watched(model: Model, seen: Positions) -> Model:
     reached = model.structure.reached_from(seen)
-    lost = np.flatnonzero(reached & ~model.structure.reaching(seen))
-    if len(lost):
-        raise BadInput(
-            f"A walk can get to {model.labels.listed(lost)} and never come back to a watched "
-            "state. Watch those too."
-        )
-    hidden = np.setdiff1d(np.flatnonzero(reached), seen)
-    made = Model.from_formula(Labels(model.labels.at(seen)), partial(_watched, model, seen, hidden))
+    if len(lost := np.flatnonzero(reached & ~model.structure.reaching(seen))):
+        raise BadInput(Phrase("markov.answer.unwatched", states=model.labels.listed(lost)))
+    hidden = np.flatnonzero(reached & ~mask_of(seen, model.size))
+    labels = Labels(model.labels.at(seen))
+    made = _made_by(partial(_watched, model, seen, hidden), labels, model.has_formulas)
     made.home = model.home if model.home in made.labels else made.home
     return made
 
@@ -58,55 +87,97 @@ def _watched(model: Model, seen: Positions, hidden: Positions, exact: bool) -> A
     return np.asarray(direct + arithmetic.product(arithmetic.block(seen, hidden), back))
 
 
-def groups_of(labels: Labels, by: Any) -> tuple[Labels, list[Positions]]:
-    """The groups' names and members. A state that a mapping leaves out is a group of its own."""
+def _made_by(matrix: Callable[[bool], Any], labels: Labels, has_formulas: bool) -> Model:
+    """`matrix(exact)` gives the chances; the exact ones are worked out only when needed."""
+    from scipy.sparse import csr_array
+
+    if has_formulas:
+        return Model.from_weights(labels, _exactly(matrix))
+    moves = csr_array(matrix(False))
+    moves.data /= moves.sum(axis=1)[sources_of(moves)]
+    return Model(labels, moves, partial(_exactly, matrix))
+
+
+def _exactly(matrix: Callable[[bool], Array]) -> Weights:
+    rows = matrix(True)
+    return [exact_weights({to: row[to] for to in np.flatnonzero(row).tolist()}) for row in rows]
+
+
+def groups_of(labels: Labels, by: Any) -> tuple[Labels, Positions]:
+    """The groups, and each state's. A state that a mapping leaves out is a group of its own."""
     if isinstance(by, Mapping | pd.Series):
         named = {labels.position(state): name for state, name in by.items()}
         names = [named.get(position, state) for position, state in enumerate(labels.states)]
     elif callable(by):
         names = [by(state) for state in labels.states]
     else:
-        raise BadInput(f"Give each state's group by a function or a mapping; got {_brief(by)}.")
-    members: dict[Any, list[int]] = {}
-    for position, name in enumerate(names):
+        raise BadInput(Phrase("markov.input.not_groups", got=_brief(by)))
+    for name in names:
         if not is_hashable(name):
-            raise BadInput(f"Map each state to the name of its group; got {_brief(name)}.")
-        members.setdefault(name, []).append(position)
-    return Labels(members), [np.array(group) for group in members.values()]
+            raise BadInput(Phrase("markov.input.not_group", got=_brief(name)))
+    groups = Labels(dict.fromkeys(names))
+    return groups, np.array([groups.positions[name] for name in names])
 
 
 def lumped(model: Model, by: Any, average: bool) -> Model:
-    names, groups = groups_of(model.labels, by)
-    into = _into_groups(model.matrix, groups)
-    for group in groups:
-        differs = ~np.isclose(into[group], into[group[0]], rtol=1e-10, atol=0)
-        if differs.any() and not average:
-            member, target = np.argwhere(differs)[0]
-            raise BadInput(
-                f"The states {model.labels.listed(group[[0, member]])} cannot be lumped: they "
-                f"move to {_brief(names.states[target])} with chances {into[group[0], target]:.6g} "
-                f"and {into[group[member], target]:.6g}. With average=True, each state counts by "
-                "its share of the long run."
-            )
-    made = Model.from_formula(names, partial(_lumped, model, groups, average))
-    home = model.labels.position(model.home)
-    made.home = next(
-        name for name, group in zip(names.states, groups, strict=True) if home in group
-    )
+    groups, group_of = groups_of(model.labels, by)
+    differing = _differing(model, group_of)
+    if differing and not average:
+        first, other, target = differing
+        into = _into_groups(model, group_of, exact=False)
+        chances = [into[state, target] for state in (first, other)]
+        one, two = (chance if model.has_formulas else f"{chance:.6g}" for chance in chances)
+        states, group = model.labels.listed([first, other]), _brief(groups.states[target])
+        raise BadInput(
+            Phrase("markov.answer.unlumpable", states=states, to=group, one=one, two=two)
+        )
+    made = _made_by(partial(_lumped, model, group_of, average), groups, model.has_formulas)
+    home = model.home if isinstance(model.home, dict) else {model.home: 1}
+    made.home = groups.states[group_of[model.labels.position(next(iter(home)))]]
     return made
 
 
-def _lumped(model: Model, groups: list[Positions], average: bool, exact: bool) -> Array:
-    arithmetic = model.arithmetic(exact)
-    into = _into_groups(arithmetic.matrix, groups)
-    even = arithmetic.full(model.size, 1)
-    shares = longrun.long_run(model, even / model.size, exact) if average else even
-    rows = []
-    for group in groups:
-        weights = shares[group] if shares[group].any() else even[group]
-        rows.append(arithmetic.product(weights / weights.sum(), into[group]))
-    return np.array(rows)
+def _differing(model: Model, group_of: Positions) -> tuple[int, int, int] | None:
+    """Two states of a group that move to some group with other chances, and that group."""
+    into = _into_groups(model, group_of, exact=False)
+    firsts = np.unique(group_of, return_index=True)[1][group_of]
+    gaps = into - into[firsts]
+    states, targets = (
+        model.shown(gaps) if model.has_formulas else abs(gaps) > 1e-10 * into
+    ).nonzero()
+    return (firsts[states[0]], states[0], targets[0]) if len(states) else None
 
 
-def _into_groups(matrix: Array, groups: list[Positions]) -> Array:
-    return np.array([matrix[:, group].sum(axis=1) for group in groups]).T
+def _lumped(model: Model, group_of: Positions, average: bool, exact: bool) -> Any:
+    """Its rows are not yet divided by their sums."""
+    arithmetic, into = model.arithmetic(exact), _into_groups(model, group_of, exact)
+    weights = arithmetic.full(model.size, 1)
+    if average:
+        shares = longrun.long_run(model, weights / model.size, exact)
+        is_held = shares > LEAST_HELD if shares.dtype == float else shares != 0
+        has_share = mask_of(group_of[is_held], model.size)[group_of]
+        rare = np.flatnonzero(~has_share & ~model.structure.is_transient)
+        if len(rare) and _differing(model, group_of):
+            warn(Phrase("markov.answer.rare_group", states=model.labels.listed(rare)))
+        weights[has_share] = shares[has_share]
+    if weights.dtype == float:
+        weights /= np.bincount(group_of, weights)[group_of]
+        return _members(group_of, weights).T @ into
+    rows = arithmetic.full((into.shape[1], into.shape[1]), 0)
+    np.add.at(rows, group_of, (into.T * weights).T)
+    return rows
+
+
+def _into_groups(model: Model, group_of: Positions, exact: bool) -> Any:
+    """Each state's chance of moving to each group. Sparse, in floats."""
+    if not exact and not model.has_formulas:
+        return model.floats.moves @ _members(group_of, np.ones(model.size))
+    into = model.exact.full((group_of.max() + 1, model.size), 0)
+    np.add.at(into, group_of, model.exact.matrix.T)
+    return into.T
+
+
+def _members(group_of: Positions, weights: Array) -> Sparse:
+    from scipy.sparse import csr_array
+
+    return csr_array((weights, group_of, np.arange(len(group_of) + 1)))

@@ -1,6 +1,9 @@
 """How a chain shows itself: a line of text, and a shaded table in a notebook."""
 
 from html import escape
+from typing import Any
+
+import numpy as np
 
 from boardlab.engine.weights import as_fraction
 from boardlab.markov import longrun
@@ -12,7 +15,7 @@ _SHOWN = 12
 def summary(model: Model) -> str:
     structure = model.structure
     facts = [f"{model.size:,} state" + "s" * (model.size > 1)]
-    if len(structure.classes) == 1:
+    if not structure.class_of.any():
         facts.append("irreducible")
     else:
         absorbing = len(structure.absorbing)
@@ -40,7 +43,8 @@ def html(model: Model) -> str:
     names = [_name(state) for state in model.labels.states[:_SHOWN]]
     more = "<td>…</td>" if model.size > _SHOWN else ""
     rows = ["<th>→</th>" + "".join(names) + more]
-    for name, chances in zip(names, model.matrix[:_SHOWN, :_SHOWN], strict=True):
+    first = np.arange(len(names))
+    for name, chances in zip(names, model.arithmetic(False).block(first, first), strict=True):
         rows.append(name + "".join(map(_cell, chances)) + more)
     if more:
         rows.append("<td>⋮</td>")
@@ -54,8 +58,10 @@ def _name(state: object) -> str:
     return f"<th>{text}</th>"
 
 
-def _cell(chance: float) -> str:
+def _cell(chance: Any) -> str:
     if not chance:
         return '<td style="opacity:0.35">0</td>'
+    if not isinstance(chance, float):
+        return f"<td>{escape(str(chance))}</td>"
     shade = f"background-color:rgba(0,114,178,{0.08 + 0.42 * chance:.2f})"
     return f'<td style="{shade}">{chance_text(chance)}</td>'

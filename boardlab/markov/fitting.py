@@ -11,9 +11,12 @@ import numpy as np
 import pandas as pd
 
 from boardlab._base.errors import BadInput, _brief
-from boardlab.markov.building import in_order
+from boardlab._base.text import Phrase
+from boardlab.markov.arrays import Array
+from boardlab.markov.building.entries import finals
 from boardlab.markov.chain import Chain
-from boardlab.markov.labels import Array, Labels, each
+from boardlab.markov.labels import Labels, each, sorted_order
+from boardlab.markov.limits import check_cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,50 +52,50 @@ def fit(
     """The most likely chain behind one or more walks, with an interval for each chance.
 
     The intervals are Clopper and Pearson's, each for one chance alone. A state that was never
-    left has no estimate: name it in `final` if walks end there.
+    left has no estimate: name it in `final` if walks end there. None and NaN are gaps, and no
+    move is counted into one or out of one.
     """
     if not isinstance(level, Real) or not 0 < level < 1:
-        raise BadInput(f"level must be between 0 and 1, such as 0.95; got {_brief(level)}.")
-    moves = _moves(walks)
-    seen = dict.fromkeys(state for move in moves for state in move)
-    labels = Labels(in_order(seen) if states is None else states)
+        raise BadInput(Phrase("markov.fit.level", got=_brief(level)))
+    states = None if states is None else Labels(states).states
+    moves = _moves(walks, none_is_a_state=None in (states or ()))
+    if not moves:
+        raise BadInput(Phrase("markov.fit.short"))
+    seen = list(dict.fromkeys(state for move in moves for state in move))
+    labels = Labels([seen[at] for at in sorted_order(seen)] if states is None else states)
+    check_cells(len(labels), len(labels))
     counts = np.zeros((len(labels), len(labels)), dtype=np.int64)
     rows: dict[Any, dict[Any, int]] = {state: {} for state in labels.states}
     for (source, target), count in moves.items():
         counts[labels.position(source), labels.position(target)] = count
         rows[source][target] = count
     low, high = _intervals(counts, level)
-    for end in labels.several(final) if final in labels or list(each(final, "final")) else ():
+    for end in finals(labels, final):
         state = labels.states[end]
         if set(rows[state]) - {state}:
-            raise BadInput(f"{_brief(state)} is not final: a walk leaves it.")
+            raise BadInput(Phrase("markov.input.not_final", state=_brief(state)))
         rows[state] = {state: 1}
         low[end] = high[end] = np.arange(len(labels)) == end
     if never_left := [labels.position(state) for state, row in rows.items() if not row]:
-        raise BadInput(
-            f"No move from {labels.listed(never_left)} was seen, so there is nothing to estimate "
-            "it by. Observe for longer, or name it in final= if walks end there."
-        )
+        raise BadInput(Phrase("markov.fit.never_left", states=labels.listed(never_left)))
     return Fit(Chain.from_weights(rows), level, *map(labels.frame, (counts, low, high)))
 
 
-def _moves(walks: Iterable[Iterable[Any]]) -> Counter[tuple[Any, Any]]:
+def _moves(walks: Iterable[Iterable[Any]], none_is_a_state: bool) -> Counter[tuple[Any, Any]]:
     moves: Counter[tuple[Any, Any]] = Counter()
     for walk in walks:
         if isinstance(walk, pd.DataFrame):
-            raise BadInput("A walk is one column of states, not a whole DataFrame.")
-        visited = walk.tolist() if isinstance(walk, np.ndarray) else list(each(walk, "A walk"))
+            raise BadInput(Phrase("markov.fit.whole_frame"))
+        visited = walk.tolist() if isinstance(walk, np.ndarray) else list(each(walk, "walk"))
         if visited and isinstance(visited[0], list | np.ndarray | pd.Series):
-            moves += _moves(visited)
+            moves += _moves(visited, none_is_a_state)
             continue
         try:
-            moves.update(pairwise(visited))
+            gaps = {state for state in set(visited) if pd.isna(state) is True}
         except TypeError:
-            raise BadInput("A walk's states must be numbers, texts or tuples.") from None
-    if not moves:
-        raise BadInput("Fitting needs a walk of two states or more.")
-    if any(state is not None and pd.isna(state) is True for move in moves for state in move):
-        raise BadInput("A walk has a missing value. Split it there into two walks.")
+            raise BadInput(Phrase("markov.fit.unfixed")) from None
+        gaps -= {None} if none_is_a_state else set()
+        moves.update(filter(gaps.isdisjoint, pairwise(visited)))
     return moves
 
 

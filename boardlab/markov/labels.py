@@ -1,40 +1,41 @@
 """The names of a chain's states, and their positions."""
 
-from collections.abc import Hashable, Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sized
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from boardlab._base.errors import BadInput, _brief, suggestion
 from boardlab._base.text import Phrase
+from boardlab.markov import tuple_tables
+from boardlab.markov.arrays import Array, Positions
 from boardlab.markov.limits import MAX_STATES
-
-Array = NDArray[Any]
-Positions = NDArray[np.intp]
 
 
 class Labels:
     def __init__(self, states: Iterable[Hashable]) -> None:
-        self.states: list[Any] = []
-        self.positions: dict[Any, int] = {}
-        for given in each(states, "states"):
-            state = given.item() if isinstance(given, np.generic) else given
-            if not is_hashable(state):
-                raise BadInput(
-                    f"A state must be a fixed value, such as a number, a text or a tuple; "
-                    f"got {_brief(state)}."
-                )
-            if state in self.positions:
-                raise BadInput(Phrase("markov.input.state_twice", state=_brief(state)))
-            self.positions[state] = len(self.states)
-            self.states.append(state)
-            if len(self.states) > MAX_STATES:
-                raise BadInput(Phrase("markov.input.too_many", most=MAX_STATES))
+        too_many = isinstance(states, Sized) and len(states) > MAX_STATES
+        self.states: list[Any] = [] if too_many else list(islice(each(states), MAX_STATES + 1))
+        if too_many or len(self.states) > MAX_STATES:
+            raise BadInput(Phrase("markov.input.too_many", most=MAX_STATES))
         if not self.states:
             raise BadInput(Phrase("markov.input.empty"))
+        self._kinds = set(map(type, self.states))
+        if any(issubclass(kind, np.generic) for kind in self._kinds):
+            self.states = list(map(plain, self.states))
+            self._kinds = set(map(type, self.states))
+        try:
+            self.positions = dict(zip(self.states, range(len(self)), strict=True))
+        except TypeError:
+            odd = next(state for state in self.states if not is_hashable(state))
+            raise BadInput(Phrase("markov.input.unfixed_state", got=_brief(odd))) from None
+        if len(self.positions) < len(self):
+            twice, _ = Counter(self.states).most_common(1)[0]
+            raise BadInput(Phrase("markov.input.state_twice", state=_brief(twice)))
 
     def __len__(self) -> int:
         return len(self.states)
@@ -49,17 +50,14 @@ class Labels:
     @cached_property
     def index(self) -> "pd.Index[Any]":
         """Left to itself pandas would split tuples into levels, and turn None into NaN."""
-        index: pd.Index[Any] = (
-            pd.Index(self.states)
-            if {type(state) for state in self.states} in ({int}, {str})
-            else pd.Index(self.objects, dtype=object, tupleize_cols=False)
-        )
-        return index.rename("state")
+        if self._kinds in ({int}, {str}):
+            return pd.Index(self.states, name="state")
+        return pd.Index(self.objects, dtype=object, tupleize_cols=False, name="state")
 
     def position(self, state: object) -> int:
         if state in self:
             return self.positions[state]
-        names = [name for name in self.states if isinstance(name, str)]
+        names = [name for name in self.states[:5_000] if isinstance(name, str)]
         raise BadInput(
             Phrase(
                 "markov.input.unknown_state",
@@ -69,39 +67,61 @@ class Labels:
             )
         )
 
-    def several(self, states: object) -> Positions:
-        """The positions of one state, or of a collection of them."""
+    def several(self, states: Any) -> Positions:
+        """The positions of one state, of a collection of them, or of those that pass a test."""
+        if callable(states) and states not in self:
+            return self._passing(states)
         # A tuple is one state, unless it is none and all that it holds are.
         is_tuple_of_states = isinstance(states, tuple) and all(state in self for state in states)
         is_one = isinstance(states, str | tuple) or not isinstance(states, Iterable)
         if states in self or (is_one and not is_tuple_of_states):
             return np.array([self.position(states)])
-        assert isinstance(states, Iterable)
         found = dict.fromkeys(self.position(state) for state in states)
         if not found:
-            raise BadInput("Name at least one state.")
+            raise BadInput(Phrase("markov.input.no_states"))
         return np.array(list(found))
+
+    def _passing(self, test: Any) -> Positions:
+        found = np.flatnonzero(np.fromiter((bool(test(state)) for state in self.states), bool))
+        if not len(found):
+            known = self.listed(range(len(self)))
+            raise BadInput(Phrase("markov.input.none_passes", known=known))
+        return found
 
     def at(self, positions: Iterable[Any]) -> list[Any]:
         return [self.states[position] for position in positions]
 
     def listed(self, positions: Iterable[Any], most: int = 6) -> str:
         """A few of these states, for a message."""
-        states = self.at(positions)
+        states = self.at(islice(positions, most + 1))
         return ", ".join([_brief(state) for state in states[:most]] + ["…"] * (len(states) > most))
 
     def series(self, values: Array, name: str, at: Positions | None = None) -> "pd.Series[Any]":
-        return pd.Series(values, self.index if at is None else self.index[at], name=name)
+        made: pd.Series[Any] = self._tables.Series(values, self._index_at(at), name=name)
+        return made
 
     def frame(
         self, values: Array, rows: Positions | None = None, columns: Positions | None = None
     ) -> pd.DataFrame:
-        return pd.DataFrame(
-            values,
-            (self.index if rows is None else self.index[rows]).rename("from"),
-            (self.index if columns is None else self.index[columns]).rename("to"),
-            copy=True,
+        return self.table(
+            values, self._index_at(rows).rename("from"), self._index_at(columns), "to"
         )
+
+    def table(self, values: Array, rows: Any, columns: Any, across: str) -> pd.DataFrame:
+        made: pd.DataFrame = self._tables.DataFrame(values, rows, columns.rename(across), copy=True)
+        return made
+
+    def _index_at(self, at: Positions | None) -> "pd.Index[Any]":
+        return self.index if at is None else self.index[at]
+
+    @property
+    def _tables(self) -> Any:
+        return tuple_tables if any(issubclass(kind, tuple) for kind in self._kinds) else pd
+
+
+def plain(value: Any) -> Any:
+    """Python's own number or text, for one of numpy's."""
+    return value.item() if isinstance(value, np.generic) else value
 
 
 def is_hashable(value: object) -> bool:
@@ -112,8 +132,16 @@ def is_hashable(value: object) -> bool:
     return True
 
 
-def each(values: object, what: str) -> Iterable[Any]:
+def each(values: object, what: str = "states") -> Iterable[Any]:
     try:
         return iter(values)  # type: ignore[call-overload, no-any-return]
     except TypeError:
-        raise BadInput(f"{what} must be a list; got {_brief(values)}.") from None
+        raise BadInput(Phrase("markov.input.not_list", what=what, got=_brief(values))) from None
+
+
+def sorted_order(states: list[Any]) -> list[int]:
+    """The positions of these states when sorted if they can be, else as they came."""
+    try:
+        return sorted(range(len(states)), key=states.__getitem__)
+    except TypeError:
+        return list(range(len(states)))

@@ -1,14 +1,16 @@
 """Where a chain settles, and how fast."""
 
 import math
+from itertools import islice
 from numbers import Real
 
 import numpy as np
 
 from boardlab._base.errors import BadInput, _brief
+from boardlab._base.progress import Meter, progress
 from boardlab._base.text import Phrase
-from boardlab.markov.labels import Array, Positions
-from boardlab.markov.limits import MAX_POWER
+from boardlab.markov.arrays import Array, Positions
+from boardlab.markov.limits import MAX_DENSE_STATES, MAX_POWER, MAX_ROWS
 from boardlab.markov.model import Model
 
 
@@ -28,40 +30,31 @@ def stationary(model: Model, exact: bool) -> Array:
     return shares
 
 
-def entering(model: Model, shares: Array, exact: bool) -> list[object]:
-    """The chance of ending in each closed class."""
-    arithmetic, structure = model.arithmetic(exact), model.structure
-    if len(structure.closed) == 1:
-        return [1]
-    chances = np.array([shares[closed].sum() for closed in structure.closed])
-    if len(transient := structure.transient):
-        at_once = [arithmetic.block(transient, closed).sum(axis=1) for closed in structure.closed]
-        ever = arithmetic.gathered(transient, np.array(at_once).T)
-        chances = chances + arithmetic.product(shares[transient], ever)
-    return list(chances)
-
-
 def long_run(model: Model, shares: Array, exact: bool) -> Array:
     """The mean share of time in each state. Every chain has it, from every start."""
-    arithmetic = model.arithmetic(exact)
-    result = arithmetic.full(model.size, 0)
-    for chance, closed in zip(entering(model, shares, exact), model.structure.closed, strict=True):
-        if chance:
-            result[closed] = arithmetic.stationary(closed) * chance
-    return result
+    arithmetic, structure = model.arithmetic(exact), model.structure
+    if len(structure.closed) == 1:
+        return stationary(model, exact)
+    visits, transient = arithmetic.full(model.size, 0), structure.transient
+    visits[transient] = arithmetic.gathered(transient, shares[transient], transposed=True)
+    entries = shares + arithmetic.moved(visits)
+    entries[transient] = arithmetic.number(0)
+    for closed in structure.closed:
+        if len(closed) > 1 and (chance := entries[closed].sum()):
+            entries[closed] = arithmetic.stationary(closed) * chance
+    return np.asarray(entries)
 
 
 def limit(model: Model, shares: Array, exact: bool) -> Array:
     """What the distribution tends to. In a periodic class it does so only if evenly spread."""
     structure = model.structure
     reached = structure.reached_from(np.flatnonzero(shares))
-    cycles = [
-        (closed, structure.period(closed)) for closed in structure.closed if reached[closed[0]]
-    ]
-    if any(cycle > 1 for _, cycle in cycles):
-        late, steps = shares.astype(float), model.size
+    periods = [(closed, structure.period(closed)) for closed in structure.closed]
+    if cycles := [(closed, cycle) for closed, cycle in periods if cycle > 1 and reached[closed[0]]]:
+        floats = model.floats
+        late, steps = shares.astype(float), 64
         while late[structure.transient].sum() > 1e-15 and steps < MAX_POWER:
-            late, steps = model.arithmetic(False).after(late, steps), steps**2
+            late, steps = floats.after(late, steps), steps * (8 if model.size <= 1_000 else 2)
         for closed, cycle in cycles:
             phases = np.bincount(structure.depths(closed) % cycle, late[closed])
             if np.ptp(phases) > 1e-12 * phases.max():
@@ -78,13 +71,19 @@ def distances(rows: Array, shares: Array) -> Array:
     return np.asarray(np.abs(rows - shares).sum(axis=-1) / 2)
 
 
+def worst_starts(model: Model, exact: bool) -> Array:
+    if model.size > MAX_DENSE_STATES:
+        raise BadInput(Phrase("markov.answer.worst_start", most=MAX_DENSE_STATES))
+    return model.identity(model.size, exact)
+
+
 def mixing_time(model: Model, within: float, shares: Array | None) -> int:
     """The distance never grows, so square the matrix until it is near, then halve the gap."""
     if not isinstance(within, Real) or not 1e-12 <= within < 1:
-        raise BadInput(f"within must be at least 1e-12 and below 1; got {_brief(within)}.")
-    closed = only_closed_class(model)
+        raise BadInput(Phrase("markov.input.within", got=_brief(within)))
+    floats, closed = model.floats, only_closed_class(model)
+    rows = worst_starts(model, False) if shares is None else shares[None, :]
     goal = stationary(model, False)
-    rows = np.eye(model.size) if shares is None else shares[None, :]
 
     def is_far(rows: Array) -> bool:
         return bool(distances(rows, goal).max() > within * (1 + 1e-12))
@@ -95,24 +94,23 @@ def mixing_time(model: Model, within: float, shares: Array | None) -> int:
         if shares is None:
             raise _periodic(model, closed, cycle)
         limit(model, shares, False)
-    powers = [model.matrix]
-    while is_far(rows @ powers[-1]):
-        if 2 ** len(powers) > MAX_POWER:
-            raise BadInput(f"The chain is not that near after {MAX_POWER:,} steps.")
-        powers.append(model.arithmetic(False).squared(powers[-1]))
+    if model.size > MAX_DENSE_STATES:
+        for steps, later in enumerate(progress(islice(floats.flow(rows), MAX_ROWS + 1), "Steps")):
+            if not is_far(later):
+                return steps
+        raise BadInput(Phrase("markov.answer.not_near", most=MAX_ROWS))
+    powers = [floats.matrix]
+    with Meter("Squaring", None) as meter:
+        while is_far(rows @ powers[-1]):
+            if 2 ** len(powers) > MAX_POWER:
+                raise BadInput(Phrase("markov.answer.not_near", most=MAX_POWER))
+            powers.append(floats.squared(powers[-1]))
+            meter(1)
     steps = 0
     for doubling in reversed(range(len(powers) - 1)):
         if is_far(later := rows @ powers[doubling]):
             rows, steps = later, steps + 2**doubling
     return steps + 1
-
-
-def spectrum(model: Model) -> Array:
-    """Class by class, which is quicker and spares rounding: the matrix is block triangular."""
-    blocks = (model.matrix[np.ix_(states, states)] for states in model.structure.classes)
-    values = np.concatenate([np.linalg.eigvals(block) for block in blocks]).astype(complex)
-    order = np.lexsort((-values.imag, -values.real.round(12), -np.abs(values).round(12)))
-    return np.asarray(values[order])
 
 
 def _periodic(model: Model, closed: Positions, period: int) -> BadInput:

@@ -1,7 +1,7 @@
 """What a chain is made of: labels, floats at once, and exact weights when they are asked for."""
 
+from array import array
 from collections.abc import Callable, Iterable, Mapping
-from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
 
@@ -9,107 +9,175 @@ import numpy as np
 import pandas as pd
 
 from boardlab._base.errors import BadInput, _brief
-from boardlab.engine.weights import as_fraction, exact_weights, read_number
-from boardlab.markov.exact import Exact, Weights
-from boardlab.markov.floats import Floats
-from boardlab.markov.labels import Array, Labels
-from boardlab.markov.limits import MAX_EXACT_STATES
+from boardlab._base.text import Phrase
+from boardlab.engine.weights import exact_weights, is_formula, read_number
+from boardlab.markov.arithmetic import Arithmetic, Exact, Floats, Formulas
+from boardlab.markov.arithmetic.formulas import factored
+from boardlab.markov.arrays import RAREST, Array, Positions, Sparse, Weights
+from boardlab.markov.labels import Labels
+from boardlab.markov.limits import MAX_EXACT_STATES, SUM_TOLERANCE, check_cells
 from boardlab.markov.structure import Structure
-
-Arithmetic = Floats | Exact
-#: How far from 1 a sum of rounded numbers may be.
-TOLERANCE = 1e-8
 
 
 class Model:
-    """`weights` must pickle, as chains travel to other processes: no lambdas."""
+    """`weights` must pickle, as chains travel to other processes: no lambdas.
 
-    def __init__(self, labels: Labels, matrix: Array, weights: Callable[[], Weights]) -> None:
+    With formulas, `moves` tells only which moves are possible.
+    """
+
+    def __init__(
+        self,
+        labels: Labels,
+        moves: Sparse,
+        weights: Callable[[], Weights],
+        has_formulas: bool = False,
+    ) -> None:
+        moves.sort_indices()
         self.labels = labels
-        self.matrix = matrix
         self.size = len(labels)
-        #: Where a walk begins if no start is given.
+        self.structure = Structure(moves)
+        self.has_formulas = has_formulas
+        #: Where a walk begins if no start is given: a state, or the chance of each.
         self.home = labels.states[0]
         self._weights = weights
 
     @classmethod
-    def from_weights(cls, labels: Labels, weights: Weights) -> "Model":
-        matrix = np.zeros((len(labels), len(labels)))
-        for source, row in enumerate(weights):
-            total = sum(row.values())
-            matrix[source, list(row)] = [weight / total for weight in row.values()]
-        return cls(labels, matrix, partial(list, weights))
+    def from_weights(cls, labels: Labels, weights: Iterable[dict[int, Any]]) -> "Model":
+        rows = Rows()
+        for row in weights:
+            rows.add(row)
+        return rows.model(labels)
 
-    @classmethod
-    def from_formula(cls, labels: Labels, formula: Callable[[bool], Array]) -> "Model":
-        """`formula(exact)` gives the matrix; the exact one is worked out only when needed."""
-        matrix = formula(False)
-        return cls(labels, matrix / matrix.sum(axis=1, keepdims=True), partial(_exactly, formula))
+    def check_numbers(self) -> None:
+        if self.has_formulas:
+            raise BadInput(Phrase("markov.answer.needs_numbers"))
+
+    @property
+    def floats(self) -> Floats:
+        self.check_numbers()
+        return Floats(self.structure.moves)
 
     @cached_property
-    def structure(self) -> Structure:
-        return Structure(self.matrix)
+    def exact(self) -> Exact:
+        if self.size > MAX_EXACT_STATES:
+            kind = "formula_states" if self.has_formulas else "exact_states"
+            raise BadInput(Phrase(f"markov.answer.{kind}", most=MAX_EXACT_STATES, count=self.size))
+        return (Formulas if self.has_formulas else Exact)(self._weights())
 
     def arithmetic(self, exact: bool) -> Arithmetic:
-        return self._exact if exact else Floats(self.matrix)
+        return self.exact if exact or self.has_formulas else self.floats
 
-    @cached_property
-    def _exact(self) -> Exact:
-        if self.size > MAX_EXACT_STATES:
-            raise BadInput(
-                f"Exact answers are limited to {MAX_EXACT_STATES:,} states, and this chain has "
-                f"{self.size:,}. Leave out exact=True."
-            )
-        return Exact(self._weights())
+    def taking(self, numbers: Iterable[Any]) -> "Model":
+        """This chain, in formulas if one of these numbers is a formula."""
+        if self.has_formulas or not any(map(is_formula, numbers)):
+            return self
+        return Model(self.labels, self.structure.moves, self._weights, has_formulas=True)
 
     def identity(self, size: int, exact: bool) -> Array:
+        check_cells(size, size)
         matrix = self.arithmetic(exact).full((size, size), 0)
         matrix[np.diag_indices(size)] += 1
         return matrix
 
-    def numbers(self, given: object, what: str, exact: bool) -> Array:
-        """A number for each state, from a mapping (0 where it is silent), a list or a function."""
-        if callable(given):
-            given = {state: given(state) for state in self.labels.states}
-        elif isinstance(given, list | tuple) or (isinstance(given, np.ndarray) and given.ndim):
-            if len(given) != self.size:
-                raise BadInput(f"{what} has {len(given)} numbers for {self.size} states.")
-            given = dict(zip(self.labels.states, given, strict=True))
-        if not isinstance(given, Mapping | pd.Series):
-            raise BadInput(f"{what} must map states to numbers; got {_brief(given)}.")
+    def indicator(self, states: Positions, exact: bool) -> Array:
         values = self.arithmetic(exact).full(self.size, 0)
-        for state, value in given.items():
-            number = read_number(bool(value) if isinstance(value, np.bool_) else value)
-            if number is None or number > 1e300 or number < -1e300:
-                raise BadInput(f"{what} of {_brief(state)} must be a number; got {_brief(value)}.")
-            values[self.labels.position(state)] += as_fraction(number) if exact else float(number)
+        values[states] += 1
+        return values
+
+    def by_state(self, given: Any, what: str) -> dict[Any, Any]:
+        """From a mapping, a list in the order of the states, or a function."""
+        if callable(given):
+            return {state: given(state) for state in self.labels.states}
+        if isinstance(given, list | tuple) or (isinstance(given, np.ndarray) and given.ndim):
+            if len(given) != self.size:
+                sizes = {"count": len(given), "size": self.size}
+                raise BadInput(Phrase("markov.input.number_count", what=what, **sizes))
+            return dict(zip(self.labels.states, given, strict=True))
+        if not isinstance(given, Mapping | pd.Series):
+            raise BadInput(Phrase("markov.input.not_by_state", what=what, got=_brief(given)))
+        return dict(given.items())
+
+    def numbers(self, given: object, what: str, exact: bool) -> Array:
+        """A number for each state; 0 where a mapping is silent."""
+        arithmetic = self.arithmetic(exact)
+        values = arithmetic.full(self.size, 0)
+        for state, value in self.by_state(given, what).items():
+            number = value.item() if isinstance(value, np.generic) else value
+            if not (self.has_formulas and is_formula(number)):
+                number = number if type(number) in (int, float) else read_number(number)
+                if number is None or not abs(number) <= 1e300:
+                    found = {"state": _brief(state), "got": _brief(value)}
+                    raise BadInput(Phrase("markov.input.not_number", what=what, **found))
+            values[self.labels.position(state)] += arithmetic.number(number)
         return values
 
     def start(self, start: Any, exact: bool) -> Array:
         """The distribution at step 0, from one state or from the chance of each."""
         if start in self.labels or not isinstance(start, Mapping | pd.Series | list | np.ndarray):
-            start = {self.labels.states[self.labels.position(start)]: 1}
+            return self.indicator(np.array([self.labels.position(start)]), exact)
         shares = self.numbers(start, "start", exact)
-        if (shares < 0).any() or abs(shares.sum() - 1) > TOLERANCE:
-            raise BadInput(
-                "The chances in start must be 0 or more and sum to 1; "
-                f"they sum to {float(shares.sum()):.10g}."
-            )
-        return np.asarray(shares / shares.sum())
+        total, known = shares.sum(), shares
+        if self.has_formulas:
+            total, known = total.cancel(), shares[[not is_formula(share) for share in shares]]
+        if is_formula(total) or (known < 0).any() or abs(total - 1) > SUM_TOLERANCE:
+            shown = str(total) if is_formula(total) else f"{float(total):.10g}"
+            raise BadInput(Phrase("markov.input.start_sum", total=shown))
+        return np.asarray(shares / total)
 
-    def first_or(self, start: Any) -> Any:
-        """The start to use where it may be left out."""
-        return self.home if start is None and None not in self.labels else start
+    def start_or_home(self, start: Any) -> Array:
+        """In floats, where a start may be left out."""
+        return self.start(self.home if start is None and None not in self.labels else start, False)
+
+    def shown(self, values: Any) -> Any:
+        return factored(values) if self.has_formulas else values
+
+    def series(self, values: Array, name: str, at: Positions | None = None) -> "pd.Series[Any]":
+        return self.labels.series(self.shown(values), name, at)
+
+    def frame(
+        self, values: Array, rows: Positions | None = None, columns: Positions | None = None
+    ) -> pd.DataFrame:
+        return self.labels.frame(self.shown(values), rows, columns)
 
 
-def weights_of(matrix: Iterable[Array]) -> Weights:
-    """From rows of Fractions or floats."""
-    rows: list[dict[int, Fraction]] = [
-        {target: as_fraction(row[target]) for target in np.flatnonzero(row).tolist()}
-        for row in matrix
-    ]
-    return [exact_weights(row) for row in rows]
+class Rows:
+    """A chain's rows as they are found, kept in a few bytes for each move."""
 
+    def __init__(self) -> None:
+        self._ends, self._targets, self._chances = array("i", [0]), array("i"), array("d")
+        #: Kept only while the chain is small enough for exact answers.
+        self._weights: Weights = []
+        self._has_formulas = False
 
-def _exactly(formula: Callable[[bool], Array]) -> Weights:
-    return weights_of(formula(True))
+    def add(self, row: dict[int, Any]) -> None:
+        """The next state's row: whole weights above 0, or formulas."""
+        total = sum(row.values())
+        if type(total) is not int:
+            # Twice, as the symbols may cancel: every outcome of a roll may lead to one state.
+            row = exact_weights(exact_weights(row))
+            total = sum(row.values())
+        if type(total) is int:
+            self._chances.extend([weight / total for weight in row.values()])
+        else:
+            self._chances.extend([1.0] * len(row))
+            self._has_formulas = True
+        if len(self._weights) < MAX_EXACT_STATES:
+            self._weights.append(row)
+        self._targets.extend(row)
+        self._ends.append(len(self._targets))
+
+    def model(self, labels: Labels, order: list[int] | None = None) -> Model:
+        """`order` has, for each of the labels, the number of its row here."""
+        from scipy.sparse import csr_array
+
+        size, weights = len(labels), self._weights if len(labels) <= MAX_EXACT_STATES else []
+        chances = np.frombuffer(self._chances).clip(RAREST)
+        targets, ends = np.array(self._targets), np.array(self._ends)
+        if order is None:
+            moves = csr_array((chances, targets, ends), shape=(size, size))
+        else:
+            places = np.argsort(order).astype(np.int32)
+            moves = csr_array((chances, places[targets], ends), shape=(size, size))[order]
+            rows = (weights[number] for number in order) if weights else ()
+            weights = [{int(places[to]): weight for to, weight in row.items()} for row in rows]
+        return Model(labels, moves, partial(list, weights), self._has_formulas)

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from boardlab._base.errors import whole_number
+from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.progress import progress
-from boardlab.markov.labels import Array
+from boardlab._base.text import Phrase
+from boardlab.markov.arrays import Array, Positions, Sparse, mask_of, sources_of
 from boardlab.markov.limits import MAX_COUNTED_STEPS, MAX_WALK, MAX_WALKERS
 from boardlab.markov.model import Model
 
@@ -28,21 +29,37 @@ def generator(seed: int | np.random.Generator | None) -> np.random.Generator:
     return np.random.default_rng(checked)
 
 
-def walk(model: Model, steps: int, start: Any, seed: int | None) -> list[Any]:
-    steps, rng = whole_number(steps, "steps", 0, MAX_WALK), generator(seed)
-    first = int(rng.choice(model.size, p=model.start(model.first_or(start), False)))
+def walk(
+    model: Model, steps: int | None, start: Any, seed: int | None, goals: Positions | None
+) -> list[Any]:
+    """It ends after `steps`, or at the first of `goals`."""
+    sampler, rng = Sampler(model.floats.moves), generator(seed)
+    most = MAX_WALK if steps is None else whole_number(steps, "steps", 0, MAX_WALK)
+    shares = model.start_or_home(start)
+    is_goal = np.zeros(model.size, dtype=bool) if goals is None else mask_of(goals, model.size)
+    if steps is None and shares[~model.structure.sure_to_reach(np.flatnonzero(is_goal))].any():
+        raise BadInput(Phrase("markov.answer.may_not_end"))
+    first = int(rng.choice(model.size, p=shares))
     visited = [model.labels.states[first]]
-    for stretch in progress(Sampler(model.matrix).path(first, steps, rng), "Walking", steps, len):
-        visited += model.labels.objects.take(stretch).tolist()
+    if is_goal[first]:
+        return visited
+    for stretch in progress(sampler.path(first, most, rng), "Walking", steps, len):
+        arrivals = np.flatnonzero(is_goal[stretch]) if goals is not None else []
+        end = arrivals[0] + 1 if len(arrivals) else None
+        visited += model.labels.objects.take(stretch[:end]).tolist()
+        if end:
+            return visited
+    if steps is None:
+        raise BadInput(Phrase("markov.answer.long_wait", most=MAX_WALK))
     return visited
 
 
 def count_visits(model: Model, steps: int, walkers: int, start: Any, seed: int | None) -> Array:
-    sampler, rng = Sampler(model.matrix), generator(seed)
+    sampler, rng = Sampler(model.floats.moves), generator(seed)
     walkers = whole_number(walkers, "walkers", 1, MAX_WALKERS)
     most = MAX_COUNTED_STEPS // min(walkers, sampler.crowd)
     steps = whole_number(steps, f"With walkers={walkers:,}, steps", 0, most)
-    crowd = rng.multinomial(walkers, model.start(model.first_or(start), False))
+    crowd = rng.multinomial(walkers, model.start_or_home(start))
     counts = np.zeros(model.size, dtype=np.int64)
     for batch in progress(sampler.counts(crowd, steps, rng), "Walking", steps * walkers, np.sum):
         counts += batch
@@ -50,27 +67,25 @@ def count_visits(model: Model, steps: int, walkers: int, start: Any, seed: int |
 
 
 class Sampler:
-    def __init__(self, matrix: Array) -> None:
-        self.size = len(matrix)
-        self._matrix = matrix
-        self._targets = [np.flatnonzero(row) for row in matrix]
-        #: Row by row, where each move's stretch of [0, 1) ends.
-        self._ends = [
-            np.append(row[targets[:-1]].cumsum().clip(max=1), 1)
-            for row, targets in zip(matrix, self._targets, strict=True)
-        ]
-        self._bits = min(12, (_TABLE_CELLS // self.size).bit_length() - 1)
+    def __init__(self, moves: Sparse) -> None:
+        self.size: int = moves.shape[0]
+        self._moves, self._widths = moves, np.diff(moves.indptr)
+        #: For each state that a lone walker has met: its moves, and where each one's share ends.
+        self._rows: dict[int, tuple[list[int], list[float]]] = {}
+        self._bits = min(12, max(2, (_TABLE_CELLS // self.size).bit_length() - 1))
         #: From so many walkers on, it is quicker to split each state's crowd by one draw.
-        self.crowd = 2_000 + 8 * self.size * max(map(len, self._targets))
+        self.crowd = 2_000 + 8 * self.size * int(self._widths.max())
 
     def path(self, start: int, steps: int, rng: np.random.Generator) -> Iterator[Array]:
         """The states after `start`, in stretches. A seed's longer walk extends its shorter one."""
         state, done, splice_from = start, 0, _ALONE
         while done < steps:
-            if len(self._targets[state]) == 1 and self._targets[state][0] == state:
+            if done >= _ALONE and self._row(state)[0] == [state]:
                 stretch = np.full(min(steps - done, _PIECES * _PIECE_STEPS), state)
             elif done < splice_from:
-                stretch = self._alone(state, min(_ALONE, steps - done), rng)
+                # Short stretches first, as a walk that stops at a goal may be short.
+                length = min(_ALONE, max(64, done), steps - done)
+                stretch = self._alone(state, length, rng)
             else:
                 stretch = self._spliced(state, rng)
                 if len(stretch) < _PIECES * _PIECE_STEPS // 8:
@@ -106,13 +121,16 @@ class Sampler:
             yield trail
 
     def _alone(self, state: int, steps: int, rng: np.random.Generator) -> Array:
-        targets, ends = self._lists
-        return np.array(
-            [
-                state := targets[state][bisect_right(ends[state], u)]
-                for u in rng.random(steps).tolist()
-            ]
-        )
+        rows, visited = self._rows, []
+        for uniform in rng.random(steps).tolist():
+            targets, ends = rows.get(state) or self._row(state)
+            visited.append(state := targets[bisect_right(ends, uniform)])
+        return np.array(visited)
+
+    def _row(self, state: int) -> tuple[list[int], list[float]]:
+        at = slice(*self._moves.indptr[state : state + 2])
+        ends = self._moves.data[at][:-1].cumsum().tolist()
+        return self._rows.setdefault(state, (self._moves.indices[at].tolist(), ends))
 
     def _spliced(self, state: int, rng: np.random.Generator) -> Array:
         """Join independent walks, each from its first visit to where the one before ended.
@@ -153,18 +171,14 @@ class Sampler:
         return trail
 
     @cached_property
-    def _lists(self) -> tuple[list[list[int]], list[list[float]]]:
-        return [row.tolist() for row in self._targets], [row.tolist() for row in self._ends]
-
-    @cached_property
     def _flat(self) -> tuple[Array, Array]:
         """All rows' ends on one line of whole numbers, 2³² to a table cell, and their moves."""
-        span = 1 << (self._bits + 32)
-        ends = [
-            state * span + (row * span).round().astype(np.int64)
-            for state, row in enumerate(self._ends)
-        ]
-        return np.concatenate(ends), np.concatenate(self._targets)
+        span, firsts = 1 << (self._bits + 32), self._moves.indptr
+        sources = sources_of(self._moves).astype(np.int64)
+        ends = np.append(0, (self._moves.data * span).round().astype(np.int64).cumsum())
+        ends = (ends[1:] - ends[firsts[:-1]][sources]).clip(max=span)
+        ends[firsts[1:] - 1] = span
+        return sources * span + ends, self._moves.indices
 
     @cached_property
     def _table(self) -> Array:
@@ -179,9 +193,8 @@ class Sampler:
     @cached_property
     def _padded(self) -> tuple[Array, Array]:
         """Each row's moves and their chances, padded in front: the last takes any remainder."""
-        targets = np.zeros((self.size, max(map(len, self._targets))), dtype=np.intp)
-        chances = np.zeros(targets.shape)
-        for state, row in enumerate(self._targets):
-            targets[state, -len(row) :] = row
-            chances[state, -len(row) :] = self._matrix[state, row]
+        sources, widest = sources_of(self._moves), self._widths.max()
+        columns = np.arange(len(sources)) + widest - self._moves.indptr[1:][sources]
+        targets, chances = np.zeros((self.size, widest), np.intp), np.zeros((self.size, widest))
+        targets[sources, columns], chances[sources, columns] = self._moves.indices, self._moves.data
         return targets, chances

@@ -8,8 +8,9 @@ import pandas as pd
 
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.progress import progress
+from boardlab._base.text import Phrase
 from boardlab.markov import longrun
-from boardlab.markov.labels import Array, Positions
+from boardlab.markov.arrays import Array, Positions
 from boardlab.markov.limits import MAX_CELLS, MAX_ROWS
 from boardlab.markov.model import Model
 
@@ -23,14 +24,15 @@ def history(model: Model, shares: Array, steps: int, exact: bool) -> pd.DataFram
     arithmetic.check_length(steps, steps * model.size // 2)
     rows = progress(islice(arithmetic.flow(shares), steps + 1), "Steps", steps + 1)
     index = pd.RangeIndex(steps + 1, name="step")
-    return pd.DataFrame(np.array(list(rows)), index, model.labels.index)
+    return model.labels.table(model.shown(np.array(list(rows))), index, model.labels.index, "state")
 
 
 def distance(model: Model, shares: Array | None, steps: int, exact: bool) -> "pd.Series[Any]":
     """With no `shares`, from the worst start at each step."""
     steps = whole_number(steps, "steps", 0, MAX_ROWS)
+    model.check_numbers()
+    starts = longrun.worst_starts(model, exact) if shares is None else shares[None, :]
     arithmetic, goal = model.arithmetic(exact), longrun.stationary(model, exact)
-    starts = model.identity(model.size, exact) if shares is None else shares[None, :]
     arithmetic.check_length(steps, steps * starts.size // 2)
     rows = progress(islice(arithmetic.flow(starts), steps + 1), "Steps", steps + 1)
     return _by_step([longrun.distances(row, goal).max() for row in rows], "distance")
@@ -41,25 +43,29 @@ def hitting_time(
 ) -> "pd.Series[Any]":
     arithmetic = model.arithmetic(exact)
     if steps is None:
-        steps = _steps_to_the_tail(model, goals, shares.astype(float), again)
+        in_floats = _until_the_tail(model, goals, shares, again)
+        if not exact:
+            return _by_step(in_floats, "probability")
+        steps = len(in_floats) - 1
     steps = whole_number(steps, "steps", 0, MAX_ROWS)
     arithmetic.check_length(steps, steps * model.size // 2)
     chances = list(arithmetic.full(int(again), 0))
     flow = arithmetic.flow(arithmetic.after(shares, int(again)), stop_at=goals)
     rows = progress(islice(flow, steps + 1 - again), "Steps", steps + 1)
-    return _by_step(chances + [row[goals].sum() for row in rows], "probability")
+    chances += [model.shown(row[goals].sum()) for row in rows]
+    return _by_step(chances, "probability")
 
 
-def _steps_to_the_tail(model: Model, goals: Positions, shares: Array, again: bool) -> int:
-    floats, on_the_way = model.arithmetic(False), model.structure.reaching(goals).astype(float)
+def _until_the_tail(model: Model, goals: Positions, shares: Array, again: bool) -> list[float]:
+    floats, on_the_way = model.floats, model.structure.reaching(goals).astype(float)
     on_the_way[goals] = 0
-    flow = floats.flow(floats.after(shares, int(again)), stop_at=goals)
-    for step, row in enumerate(progress(islice(flow, MAX_ROWS), "Steps"), start=int(again)):
+    chances = [0.0] * again
+    flow = floats.flow(floats.after(shares.astype(float), int(again)), stop_at=goals)
+    for row in progress(islice(flow, MAX_ROWS), "Steps"):
+        chances.append(row[goals].sum())
         if row @ on_the_way < _TAIL:
-            return step
-    raise BadInput(
-        f"The walk may take over {MAX_ROWS:,} steps to arrive. Give steps= to stop sooner."
-    )
+            return chances
+    raise BadInput(Phrase("markov.answer.long_wait", most=MAX_ROWS))
 
 
 def _by_step(values: list[Any], name: str) -> "pd.Series[Any]":

@@ -1,53 +1,41 @@
 """What follows from which moves are possible, whatever their chances."""
 
 from functools import cached_property
-from typing import Any
+from itertools import pairwise
 
 import numpy as np
 
-from boardlab.markov.labels import Array, Positions
+from boardlab.markov.arrays import Array, Positions, Sparse, mask_of, sources_of
 
 
 class Structure:
-    def __init__(self, matrix: Array) -> None:
-        from scipy.sparse import csr_array
-
-        self.size = len(matrix)
-        # In the types that scipy's graph routines would otherwise convert it to at each call.
-        cells = np.flatnonzero(matrix > 0).astype(np.int32)
-        self.sources, self.targets = np.divmod(cells, self.size)
-        starts = np.searchsorted(self.sources, np.arange(self.size + 1, dtype=np.int32))
-        parts = np.ones(len(self.targets)), self.targets, starts.astype(np.int32)
-        self.moves: Any = csr_array(parts, shape=matrix.shape)
-
-    @cached_property
-    def classes(self) -> list[Positions]:
-        """The communicating classes, in the order of their first states."""
-        from scipy.sparse.csgraph import connected_components
-
-        members: dict[int, list[int]] = {}
-        _, numbers = connected_components(self.moves, connection="strong")
-        for state, number in enumerate(numbers.tolist()):
-            members.setdefault(number, []).append(state)
-        return [np.array(states) for states in members.values()]
+    def __init__(self, moves: Sparse) -> None:
+        self.moves = moves
+        self.size: int = moves.shape[0]
 
     @cached_property
     def class_of(self) -> Positions:
-        numbers = np.empty(self.size, dtype=np.intp)
-        for number, states in enumerate(self.classes):
-            numbers[states] = number
-        return numbers
+        """Each state's communicating class, numbered in the order of their first states."""
+        from scipy.sparse.csgraph import connected_components
+
+        count, numbers = connected_components(self.moves, connection="strong")
+        if count == 1:
+            return np.asarray(numbers)
+        _, firsts = np.unique(numbers, return_index=True)
+        return np.asarray(firsts.argsort().argsort().astype(np.int32)[numbers])
+
+    @cached_property
+    def classes(self) -> list[Positions]:
+        return self.by_class(np.arange(self.size))
 
     @cached_property
     def is_transient(self) -> Array:
-        sources, targets = self.class_of[self.sources], self.class_of[self.targets]
-        leaks = np.zeros(len(self.classes), dtype=bool)
-        leaks[sources[sources != targets]] = True
-        return leaks[self.class_of]
+        sources, targets = self.class_of[sources_of(self.moves)], self.class_of[self.moves.indices]
+        return mask_of(sources[sources != targets], self.size)[self.class_of]
 
     @cached_property
     def closed(self) -> list[Positions]:
-        return [states for states in self.classes if not self.is_transient[states[0]]]
+        return self.by_class(np.flatnonzero(~self.is_transient))
 
     @property
     def transient(self) -> Positions:
@@ -55,12 +43,12 @@ class Structure:
 
     @property
     def absorbing(self) -> Positions:
-        return np.array([states[0] for states in self.closed if len(states) == 1], dtype=np.intp)
+        return np.flatnonzero(self._may_stay & (np.diff(self.moves.indptr) == 1))
 
     def period(self, states: Positions) -> int:
         """Of one class; 0 for a state that can never be seen twice."""
-        if len(states) == 1:
-            return int(self.moves[states[0], states[0]])
+        if (may_stay := self._may_stay[states].any()) or len(states) == 1:
+            return int(may_stay)
         depths = self.depths(states)
         sources, targets = self.moves[states][:, states].nonzero()
         return int(np.gcd.reduce(depths[sources] + 1 - depths[targets]))
@@ -72,27 +60,38 @@ class Structure:
         found = dijkstra(self.moves[states][:, states], indices=0, unweighted=True)
         return np.asarray(found, dtype=np.intp)
 
-    def reached_from(self, starts: Positions) -> Array:
+    def reached_from(self, starts: Positions, avoiding: Positions | None = None) -> Array:
         """A mask of the states that a walk from `starts` can visit, those included."""
-        return _reached(self.moves, starts)
+        return _reached(self.moves, starts, avoiding)
 
     def reaching(self, goals: Positions, avoiding: Positions | None = None) -> Array:
         """A mask of the states from which a walk can come to `goals`, those included."""
-        from scipy.sparse import csr_array
-
-        usable = ~np.isin(self.sources, [] if avoiding is None else avoiding)
-        ends = (self.targets[usable], self.sources[usable])
-        return _reached(csr_array((np.ones(len(ends[0])), ends), shape=self.moves.shape), goals)
+        return _reached(self.moves.T.tocsr(), goals, avoiding)
 
     def sure_to_reach(self, goals: Positions) -> Array:
         """A mask of the states from which a walk comes to `goals` with probability 1."""
         lost = np.flatnonzero(~self.reaching(goals))
         return ~self.reaching(lost, avoiding=goals)
 
+    @cached_property
+    def _may_stay(self) -> Array:
+        return np.asarray(self.moves.diagonal() > 0)
 
-def _reached(moves: Any, starts: Positions) -> Array:
-    from scipy.sparse.csgraph import dijkstra
+    def by_class(self, states: Positions) -> list[Positions]:
+        in_order = states[self.class_of[states].argsort(kind="stable")]
+        firsts = np.flatnonzero(np.diff(self.class_of[in_order], prepend=-1)).tolist()
+        return [in_order[first:end] for first, end in pairwise([*firsts, len(states)])]
 
-    if not len(starts):
-        return np.zeros(moves.shape[0], dtype=bool)
-    return np.asarray(np.isfinite(dijkstra(moves, indices=starts, unweighted=True, min_only=True)))
+
+def _reached(moves: Sparse, starts: Positions, avoiding: Positions | None) -> Array:
+    """One more state leads to all the starts, and takes the place of those to avoid."""
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import breadth_first_order
+
+    size = moves.shape[0]
+    targets = np.append(moves.indices, starts.astype(moves.indices.dtype))
+    if avoiding is not None:
+        targets[mask_of(avoiding, size)[targets]] = size
+    ends = np.append(moves.indptr, np.array(len(targets), dtype=moves.indptr.dtype))
+    graph = csr_array((np.ones(len(targets)), targets, ends), shape=(size + 1, size + 1))
+    return mask_of(breadth_first_order(graph, size, return_predecessors=False), size + 1)[:size]

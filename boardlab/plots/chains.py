@@ -1,6 +1,7 @@
 """Charts of any chain: its graph, its matrix, its distribution step by step, and convergence."""
 
 import math
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,10 +10,11 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from boardlab._base.errors import BadInput, language, whole_number
-from boardlab._base.text import Language
+from boardlab._base.text import Language, Phrase
 from boardlab.markov import Chain
 from boardlab.markov.derived import groups_of
 from boardlab.markov.labels import Labels
+from boardlab.markov.limits import MAX_DENSE_STATES
 from boardlab.plots import theme
 from boardlab.plots.chains_graph import graph
 from boardlab.plots.chains_text import chance, checked, name, short
@@ -67,10 +69,11 @@ def matrix(chain: Chain, by: Any = None, lang: str = "en") -> go.Figure:
 def steps(chain: Chain, start: Any, steps: int = 30, by: Any = None, lang: str = "en") -> go.Figure:
     """The distribution after each step, on a slider, beside the long run. `by` sums over groups."""
     say, steps = language(lang), whole_number(steps, "steps", 1, MAX_SHOWN_STEPS)
-    rows = np.vstack([checked(chain).history(steps, start), chain.long_run(start)])
-    states, groups = groups_of(Labels(chain.states), {} if by is None else by)
-    *history, settled = np.array([rows[:, group].sum(axis=1) for group in groups]).T
-    figure = _bars(_few_enough(states.states), history[1], settled, "chance", say)
+    groups, group_of = groups_of(Labels(checked(chain).states), {} if by is None else by)
+    states = _few_enough(groups.states)
+    rows = np.vstack([chain.history(steps, start), chain.long_run(start)])
+    *history, settled = (np.bincount(group_of, row) for row in rows)
+    figure = _bars(states, history[1], settled, "chance", say)
 
     def top(step: int) -> list[float]:
         """With many states, step 0's single bar would flatten all later ones."""
@@ -119,16 +122,24 @@ def convergence(
     figure.add_scatter(x=distances.index, y=distances, mode=mode, name=label)
     if not settles or distances.min() < 1e-13:  # A log scale cannot show zero.
         return figure.update_yaxes(range=[0, 1.02])
-    second = abs(chain.spectrum().iloc[1])
-    figure.add_scatter(
-        x=distances.index,
-        y=second ** distances.index.to_numpy(),
-        mode="lines",
-        line={"color": theme.THEORY, "dash": "dash"},
-        name=say("markov.plot.second_eigenvalue", size=say.number(second, 3)),
-    )
+    if math.isfinite(second := _second_eigenvalue(chain)):
+        figure.add_scatter(
+            x=distances.index,
+            y=second ** distances.index.to_numpy(),
+            mode="lines",
+            line={"color": theme.THEORY, "dash": "dash"},
+            name=say("markov.plot.second_eigenvalue", size=say.number(second, 3)),
+        )
     lowest = math.log10(min(distances.min(), 0.09))
     return figure.update_yaxes(type="log", dtick=1, tickformat="~g", range=[lowest - 0.2, 0.1])
+
+
+def _second_eigenvalue(chain: Chain) -> float:
+    """Its modulus, or NaN where it cannot be had; the chart then does without it."""
+    if len(chain.states) > MAX_DENSE_STATES:
+        return math.nan
+    with warnings.catch_warnings(action="ignore"):
+        return float(abs(chain.spectrum().iloc[1]))
 
 
 def hitting_time(chain: Chain, target: Any, start: Any, lang: str = "en") -> go.Figure:
@@ -183,8 +194,5 @@ def _move_texts(states: list[Any], chances: Any, say: Language) -> list[list[str
 
 def _few_enough(states: list[Any]) -> list[Any]:
     if len(states) > MAX_SHOWN_STATES:
-        raise BadInput(
-            f"This chart shows at most {MAX_SHOWN_STATES} states, and there are {len(states):,}. "
-            "Put them in groups with by=."
-        )
+        raise BadInput(Phrase("markov.plot.too_many", most=MAX_SHOWN_STATES, count=len(states)))
     return states

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from plotly.colors import hex_to_rgb
 
 from boardlab._base.errors import BadInput, language
-from boardlab._base.text import Language
+from boardlab._base.text import Language, Phrase
 from boardlab.markov import Chain
 from boardlab.plots import chains_layout as layout, theme
 from boardlab.plots.chains_text import chance, checked, name, short
@@ -29,7 +29,7 @@ def graph(chain: Chain, by: Any = None, lang: str = "en") -> go.Figure:
         chain = chain.lumped(_groups(chain.states) if by is None else by, average=True)
     states, matrix = chain.states, chain.matrix().to_numpy()
     if len(states) > MAX_NODES:
-        raise BadInput(f"A graph shows at most {MAX_NODES} groups, and by= makes {len(states)}.")
+        raise BadInput(Phrase("markov.plot.too_many_groups", most=MAX_NODES, count=len(states)))
     notes = [say("markov.plot.lumped", states=size, groups=len(states))] * (len(states) < size)
     if np.count_nonzero(matrix) > _MOST_ARROWS:
         kept = _MOST_ARROWS // len(states)

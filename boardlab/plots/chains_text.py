@@ -1,14 +1,15 @@
 """States and chances as a chart or the explorer writes them."""
 
 from boardlab._base.errors import BadInput
-from boardlab._base.text import Language
+from boardlab._base.text import Language, Phrase
 from boardlab.markov import Chain
 from boardlab.markov.display import chance_text
 
 
 def checked(chain: object) -> Chain:
     if not isinstance(chain, Chain):
-        raise BadInput(f"A Chain is needed here, as in Chain(matrix); got {type(chain).__name__}.")
+        raise BadInput(Phrase("markov.plot.not_chain", got=type(chain).__name__))
+    chain._model.check_numbers()
     return chain
 
 

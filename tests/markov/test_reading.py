@@ -1,3 +1,4 @@
+import math
 from fractions import Fraction as F
 
 import pandas as pd
@@ -40,7 +41,7 @@ def read(tmp_path_factory):
         (HUNGARIAN.replace("\n", "\r\n").encode("cp1250"), NAMES),
         (CLEAN.replace(",", "\t").encode("utf-16"), NAMES),
         ("\ufeffIdőjárás;2024\n\n" + HUNGARIAN.replace("\n", "\n;;;\n") + "Forrás: mérés\n", NAMES),
-        ("Table,1\n" + CLEAN + "Page,1\n", NAMES),
+        ("Table,1\n" + CLEAN, NAMES),
         (CLEAN.replace(",napos,felhős", ", NAPOS ,Felhős"), NAMES),
         (";esős;napos;felhős\nnapos;;1/2;50%\nfelhős;75 %;0,250\nesős;1,000;-;\n", NAMES),
         ("".join(f",,{line}\n" for line in CLEAN.splitlines()), NAMES),
@@ -95,10 +96,13 @@ def test_any_matrix_that_pandas_wrote_comes_back(read, rows, header, index, firs
         (CLEAN.replace("0.25", "0.2"), r"m\.csv, line 3: Row 'felhős' sums to 0.95"),
         (CLEAN.replace("0.25", "O.25"), "line 3: .*O.25"),
         (CLEAN.replace("0.25", "04-Jan"), "line 3: .*date"),
-        (CLEAN.replace("0.25", "25"), "line 3: .*'25' is not a chance"),
+        (CLEAN.replace("0.25", "25"), "line 3: .*25 is not a chance.*rescale=True"),
         (CLEAN.replace("0,0,1", ",,l"), "line 4"),
         (CLEAN.replace("0.5,0.5,0", "x,,"), "line 2"),
-        (CLEAN.replace("\nesős", "\nhavas"), "row for 'havas', but no column"),
+        (
+            CLEAN.replace("\nesős", "\nhavas"),
+            "column for 'esős', but no row.*row for 'havas', but no column",
+        ),
         (CLEAN.rsplit("esős", 1)[0], "column for 'esős', but no row"),
         (CLEAN + "esős,0,0,1", "Two states are named 'esős'"),
         (BARE.replace("0.5,0.5", "0.5,0.4"), "line 1: Row 0 sums to 0.9"),
@@ -106,13 +110,114 @@ def test_any_matrix_that_pandas_wrote_comes_back(read, rows, header, index, firs
         ("x,y\n0,1\n1,0\n0,1\n", "must be square"),
         ("a,b,c\n0.5,0.5\n0.5,0.5\n", "column for 'c', but no row"),
         ("0.9,0.5\n0.1,0.5\n", "swap rows and columns"),
-        ("a;50;50\nb;30;70\n", "No table of chances"),
+        ("a;b\nc;d\n", "No table of chances"),
+        (",a,b\na,9,1\nb,5,5\n", "line 2: .*rescale=True"),
+        (",a,b\na,90,10\nb,50,49\n", "line 3: .*sums to 99, not to 100.*rescale=True"),
+        (",a,b\na,90,50\nb,10,50\n", "swap rows and columns"),
+        ("from,to,p\na,a,0.9\na,b,O.1\nb,a,1\n", "line 3: .*O.1"),
+        ("from,to,p\na,a,0.9\na,b,0.2\nb,a,1\n", "line 2: Row 'a' sums to 1.1"),
         (xlsx_bytes({"one": [[1]], "two": [[1]]}), "several sheets.*one, two"),
     ],
 )
 def test_a_faulty_file_is_refused_with_its_place_and_cause(read, content, message):
     with pytest.raises(BoardlabError, match=message):
         read(content)
+
+
+UP = ["up", "down"]
+
+
+@pytest.mark.parametrize(
+    ("content", "states"),
+    [
+        ('"","V1","V2"\n"1",0.9,0.1\n"2",0.5,0.5\n', [1, 2]),
+        ('"","X1","X2"\n"1",0.9,0.1\n"2",0.5,0.5\n', [1, 2]),
+        ('"V1","V2"\n"1",0.9,0.1\n"2",0.5,0.5\n', [1, 2]),
+        ('"V1" "V2"\n"1" 0.9 0.1\n"2" 0.5 0.5\n', [1, 2]),
+        ('"";"V1";"V2"\n"up";0,9;0,1\n"down";0,5;0,5\n', UP),
+        ('"","up","down"\n"1",0.9,0.1\n"2",0.5,0.5\n', UP),
+        ('"up" "down"\n"up" 0.9 0.1\n"down" 0.5 0.5\n', UP),
+        ("      up down\nup   0.9  0.1\ndown 0.5  0.5\n", UP),
+        ('"","wet","dry.day"\n"dry day",0.1,0.9\n"wet",0.5,0.5\n', ["dry day", "wet"]),
+        ('"","X.1","X0"\n"-1",0.9,0.1\n"0",0.5,0.5\n', [-1, 0]),
+        ('"","X0.9","X10."\n"0-9",0.9,0.1\n"10+",0.5,0.5\n', ["0-9", "10+"]),
+        (",up,down\nup,90,10\ndown,50,50\n", UP),
+        ("%;up;down;total\nup;90,0;10,0;100\ndown;50,0;50,0;100\n", UP),
+        ("Year,2024\n,up,down\nup,90.000,10.000\ndown,50.000,50.000\n", UP),
+        ("90,10\n50,50\n", [0, 1]),
+        (",1,2\n1,90,10\n2,50,50\n", [1, 2]),
+        ("from,to,p\nup,up,0.9\nup,down,0.1\ndown,up,0.5\ndown,down,0.5\n", UP),
+        ("up,up,0.9\ndown,up,0.5\nup,down,0.1\ndown,down,0.5\n", UP),
+        ("Moves\nnow,next,%\nup,up,90\nup,down,10\ndown,up,50\ndown,down,50\nSource: us\n", UP),
+        ("1 1 0.9\n1 2 0.1\n2 1 0.5\n2 2 0.5\n", [1, 2]),
+        ("Hová;Honnan;Esély\nup;up;0,9\ndown;up;0,1\nup;down;0,5\ndown;down;0,5\n", UP),
+        ('"","Var1","Var2","Freq"\n"1",1,1,0.9\n"2",2,1,0.5\n"3",1,2,0.1\n"4",2,2,0.5\n', [1, 2]),
+    ],
+)
+def test_a_file_from_r_in_percent_or_as_moves(read, content, states):
+    assert read(content).stationary(True).to_dict() == dict(
+        zip(states, [F(5, 6), F(1, 6)], strict=True)
+    )
+
+
+@settings(quick, max_examples=100)
+@given(
+    matrices().filter(lambda rows: len(rows) > 1),
+    st.booleans(),
+    st.booleans(),
+    st.sampled_from([None, 0, 1]),
+)
+def test_any_counts_that_pandas_wrote_come_back(read, rows, header, index, first):
+    names = (list("abcdefg") if first is None else list(range(first, first + 7)))[: len(rows)]
+    counts = [
+        [int(entry * math.lcm(*(one.denominator for one in row))) for entry in row] for row in rows
+    ]
+    chain = read(
+        pd.DataFrame(counts, names, names).to_csv(header=header, index=index), rescale=True
+    )
+    assert chain.matrix(True).to_numpy().tolist() == rows
+
+
+def test_counts_in_thousands_are_read_or_refused_but_never_taken_for_decimals(read):
+    chain = read(',a,b\na,"1,234",617\nb,5,5\n', rescale=True)
+    assert chain.matrix(True).loc["a", "a"] == F(2, 3)
+    with pytest.raises(BoardlabError, match="two ways"):
+        read(',a,b\na,"1,000",500\nb,5,5\n', rescale=True)
+
+
+def test_a_short_last_row_is_left_out_with_a_warning(read):
+    with pytest.warns(UserWarning, match="Line 5, 'Page', was taken for a note"):
+        assert read(CLEAN + "Page,1\n").states == NAMES
+
+
+def test_a_rounded_file_is_rescaled_with_a_warning(read):
+    with pytest.warns(UserWarning, match="rounded"):
+        chain = read("a,b,c\n0.3333,0.3333,0.3333\n0.1667,0.6667,0.1667\n0.3333,0.3333,0.3333\n")
+    assert chain.stationary().tolist() == pytest.approx([1 / 4, 1 / 2, 1 / 4], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("content", "needs_final"),
+    [
+        (",shop,till\ndoor,1,0\nshop,0.5,0.5\ntill,0,1\n", False),
+        ('"shop","till"\n"door",1,0\n"shop",0.5,0.5\n"till",0,1\n', False),
+        (",shop,till\nshop,0.5,0.5\ntill,0,1\ndoor,1,0\n", False),
+        (",door,shop,till\ndoor,0,1,0\nshop,0,0.5,0.5\n", True),
+        (",door,shop,till\ndoor,0,1,0\nshop,0,0.5,0.5\ntill,0,0,0\n", True),
+        (",door,shop,till\ndoor,0,1,0\nshop,0,0.5,0.5\ntill,NaN,NaN,NaN\n", True),
+        (",shop,till\ndoor,100,0\nshop,50,50\n", True),
+        ("door,shop,till\n0,1,0\n0,0.5,0.5\n", True),
+        ("from,to,p\ndoor,shop,1\nshop,shop,1/2\nshop,till,1/2\n", True),
+    ],
+)
+def test_a_start_may_lack_its_column_and_an_end_its_row(read, content, needs_final):
+    steps = read(content, final=["till"]).steps_to_absorption(True)
+    assert steps.to_dict() == {"door": 3, "shop": 2}
+    if needs_final:
+        with pytest.raises(BoardlabError, match=r"m\.csv.*final=\['till'\]"):
+            read(content)
+    else:
+        assert read(content).steps_to_absorption(True).equals(steps)
 
 
 def test_a_sheet_is_chosen_by_its_title(read):

@@ -53,7 +53,7 @@ def test_a_state_that_was_never_left_is_not_guessed():
     [
         ((), {}, "two states or more"),
         ((5,), {}, "must be a list"),
-        (([1, float("nan"), 1],), {}, "missing value"),
+        (([1, float("nan"), 1],), {}, "no gap between"),
         (([1, {}],), {}, "numbers, texts or tuples"),
         (("aba",), {"level": 95}, "level"),
         (("aba",), {"states": "a"}, "'b' is not a state"),
@@ -95,7 +95,9 @@ def test_for_independent_draws_it_is_pearsons_test(counts):
 def test_the_covariance_of_counts_is_that_of_all_paths():
     model = oz()._model
     paths = list(product(range(3), repeat=5))
-    chances = [np.prod([model.matrix[move] for move in pairwise((1, *path))]) for path in paths]
+    chances = [
+        np.prod([model.floats.matrix[move] for move in pairwise((1, *path))]) for path in paths
+    ]
     counts = [np.bincount(path, minlength=3) for path in paths]
     expected = np.cov(np.transpose(counts), aweights=chances, ddof=0)
     found = count_test._covariance(model, np.eye(3)[1], 5, np.eye(3))
@@ -127,3 +129,16 @@ def test_an_impossible_visit_refutes_the_chain():
 def test_bad_counts_are_refused(counts, message):
     with pytest.raises(BoardlabError, match=message):
         STICKY.test_counts(counts, walkers=2)
+
+
+@pytest.mark.parametrize("gap", [None, float("nan"), np.nan, pd.NA, pd.NaT])
+def test_a_missing_value_is_a_gap_in_a_walk(gap):
+    walk = ["a", "b", "a", "a", gap, "a", "a"]
+    for given in (walk, pd.Series(walk), np.array(walk, dtype=object)):
+        chain = fit(given).chain
+        assert chain.states == ["a", "b"]
+        assert 3 * chain.matrix(True).loc["a", "a"] == 2
+
+
+def test_none_is_a_state_if_it_is_named_as_one():
+    assert fit([1, None, 1], states=[1, None]).chain.period() == 2

@@ -8,7 +8,7 @@ from boardlab._base.errors import BadInput
 from boardlab._base.text import Language, Phrase
 from boardlab.engine.weights import as_fraction, read_chance
 from boardlab.markov import Chain
-from boardlab.markov.model import TOLERANCE
+from boardlab.markov.limits import SUM_TOLERANCE
 from boardlab.plots.chains_text import decimal_mark, name
 
 MAX_STATES = 8
@@ -63,7 +63,7 @@ class Draft:
             ("?", False)
             if total is None
             else ("1", True)
-            if abs(total - 1) <= TOLERANCE
+            if abs(total - 1) <= SUM_TOLERANCE
             else (_written(total, self.say)[:12], False)
             for total in totals
         ]

@@ -4,21 +4,20 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from boardlab._base.errors import BadInput
-from boardlab.markov.labels import Array, Positions
+from boardlab._base.progress import progress
+from boardlab._base.text import Phrase
+from boardlab.engine.weights import as_fraction, exact_weights
+from boardlab.markov.arrays import Array, Positions, Weights
 from boardlab.markov.limits import MAX_EXACT_DIGITS, MAX_EXACT_DIGITS_IN_ALL
-
-Weights = list[dict[int, int]]
 
 
 class Exact:
-    """The operations of `Floats` on arrays of Fractions. A row is whole weights by position."""
-
-    exact = True
+    """The operations of `Floats` on arrays of Fractions."""
 
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
@@ -29,11 +28,15 @@ class Exact:
     def matrix(self) -> Array:
         matrix = self.full((self.size, self.size), 0)
         for source, (row, total) in enumerate(zip(self.weights, self.totals, strict=True)):
-            matrix[source, list(row)] = [Fraction(weight, total) for weight in row.values()]
+            unit = self.number(1) / total
+            matrix[source, list(row)] = [weight * unit for weight in row.values()]
         return matrix
 
+    def number(self, value: Any) -> Any:
+        return as_fraction(value)
+
     def full(self, shape: int | tuple[int, int], value: int) -> Array:
-        return np.full(shape, Fraction(value), dtype=object)
+        return np.full(shape, self.number(value), dtype=object)
 
     def block(self, rows: Positions, columns: Positions) -> Array:
         return self.matrix[np.ix_(rows, columns)]
@@ -42,38 +45,56 @@ class Exact:
         shape = left.shape[:-1] + right.shape[1:]
         return _fractions(_to_flint(np.atleast_2d(left)) * _to_flint(right), shape)
 
-    def gathered(self, inside: Positions, gains: Array) -> Array:
+    def moved(self, shares: Array) -> Array:
+        later = self.full(self.size, 0)
+        for source in np.flatnonzero(shares).tolist():
+            unit = shares[source] / self.totals[source]
+            for target, weight in self.weights[source].items():
+                later[target] += unit * weight
+        return later
+
+    def expected(self, values: Array) -> Array:
+        means = [
+            sum(weight * values[target] for target, weight in row.items()) / total
+            for row, total in zip(self.weights, self.totals, strict=True)
+        ]
+        return np.fromiter(means, object, self.size)
+
+    def gathered(self, inside: Positions, gains: Array, transposed: bool = False) -> Array:
         from flint import fmpq_mat
 
         if not gains.size:
             return gains
-        scaled = (gains.T * np.array([self.totals[state] for state in inside], dtype=object)).T
-        if gains.ndim == 1:
-            scale = math.lcm(*(gain.denominator for gain in scaled))
-            wholes = [int(gain * scale) for gain in scaled]
-            numerators, denominator = self._solve(inside, wholes, transposed=False)
-            return _over(numerators, denominator * scale)
-        return _fractions(fmpq_mat(self._leaving(inside)).solve(_to_flint(scaled)), gains.shape)
+        totals = np.array([self.totals[state] for state in inside], dtype=object)
+        leaving = fmpq_mat(self._leaving(inside))
+        if transposed:
+            return _fractions(leaving.transpose().solve(_to_flint(gains)), gains.shape) * totals
+        return _fractions(leaving.solve(_to_flint((gains.T * totals).T)), gains.shape)
 
     def stationary(self, closed: Positions) -> Array:
-        first, *rest = closed.tolist()
-        entering = [self.weights[first].get(state, 0) for state in rest]
-        flows, scale = self._solve(closed[1:], entering, transposed=True)
-        shares = [
-            flow * self.totals[state]
-            for state, flow in zip([first, *rest], [scale, *flows], strict=True)
-        ]
-        return _over(shares, sum(shares))
+        """From the mean visits to the other states between two to the first."""
+        first = self.full(self.size, 0)
+        first[closed[0]] += 1
+        others = self.gathered(closed[1:], self.moved(first)[closed[1:]], transposed=True)
+        visits = np.append(self.full(1, 1), others)
+        return np.asarray(visits / visits.sum())
+
+    def stopping(self, factor: Any) -> Self:
+        factor, rows = self.number(factor), []
+        for row, total in zip(self.weights, self.totals, strict=True):
+            going_on = {target: weight * factor for target, weight in row.items()}
+            rows.append(exact_weights(going_on | {self.size: total * (1 - factor)}))
+        return type(self)([*rows, {self.size: 1}])
 
     def after(self, shares: Array, steps: int) -> Array:
-        self.check_length(steps, self.size)
-        vector, scale = _to_flint(shares[None, :]).numer_denom()
+        self.check_length(steps, shares.size)
+        vector, scale = _to_flint(np.atleast_2d(shares)).numer_denom()
         power, denominator = _to_flint(self.matrix).numer_denom()
         while steps > self.size:
             if steps % 2:
                 vector, scale = vector * power, scale * denominator
             steps, power, denominator = steps // 2, power * power, denominator**2
-        for _ in range(steps):
+        for _ in progress(range(steps), "Steps"):
             vector, scale = vector * power, scale * denominator
         return _over(vector.entries(), scale).reshape(shares.shape)
 
@@ -98,21 +119,10 @@ class Exact:
         reduced = (sum(row.values()) // math.gcd(*row.values()) for row in self.weights)
         digits = steps * math.log10(math.lcm(*reduced))
         if digits > MAX_EXACT_DIGITS or digits * results > MAX_EXACT_DIGITS_IN_ALL:
+            limits = {"most": MAX_EXACT_DIGITS, "in_all": MAX_EXACT_DIGITS_IN_ALL}
             raise BadInput(
-                f"After {steps:,} steps the exact fractions could have {digits:,.0f} digits each. "
-                f"The limit is {MAX_EXACT_DIGITS:,}, and {MAX_EXACT_DIGITS_IN_ALL:,} for all of "
-                "them together. Ask for fewer steps, or leave out exact=True."
+                Phrase("markov.answer.digits", steps=steps, digits=round(digits), **limits)
             )
-
-    def _solve(
-        self, inside: Positions, wholes: list[int], transposed: bool
-    ) -> tuple[list[int], int]:
-        """The numerators and the denominator of x in `_leaving(inside)` x = `wholes`."""
-        from flint import fmpz_mat
-
-        matrix, column = self._leaving(inside), fmpz_mat(len(wholes), 1, wholes)
-        solution, scale = (matrix.transpose() if transposed else matrix).solve(column).numer_denom()
-        return list(map(int, solution.entries())), int(scale)
 
     def _leaving(self, inside: Positions) -> Any:
         """I − Q with each row times its total, which makes it whole."""

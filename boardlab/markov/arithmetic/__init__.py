@@ -1,0 +1,12 @@
+"""A chain's matrix in floats, in fractions or in formulas.
+
+The three have the same few operations, so that each question is written once for all of them.
+"""
+
+from boardlab.markov.arithmetic.exact import Exact
+from boardlab.markov.arithmetic.floats import Floats
+from boardlab.markov.arithmetic.formulas import Formulas
+
+__all__ = ["Arithmetic", "Exact", "Floats", "Formulas"]
+
+Arithmetic = Floats | Exact

@@ -1,0 +1,139 @@
+"""Solve a large sparse system roughly, refine the answer, and then prove how near it is.
+
+With A = I − Q, no entry of A⁻¹ is negative. So if x leaves a residual of at most s, and A y ≥ s,
+then no entry of x is off by more than y's. How x and y were found does not matter.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from boardlab._base.progress import Meter
+from boardlab.markov.arrays import Array, Sparse, sources_of
+from boardlab.markov.solving.system import NOISE, System
+
+#: Takes a right-hand side and the size to expect of each unknown, if that is known.
+Rough = Callable[[Array, Array | None], Array]
+
+#: Factoring is affordable if the states fit in a band this wide, and of this area.
+_WIDEST_BAND, _LARGEST_BAND = 2_500, 2.5e9
+_MOST_ROUNDS = 40
+_MOST_ITERATIONS = 3_000
+#: Lifts residuals clear of underflow while their effect is worked out.
+_LIFT = 2.0**50
+
+
+class _Unsolved(Exception):
+    pass
+
+
+def solve(system: System, tolerance: float, in_order: bool) -> Array | None:
+    """None if it cannot be proved. `in_order` says that the matrix is nearly triangular."""
+    from scipy.sparse import diags_array
+
+    # Where the platform has longer floats, they let more be proved.
+    moves = system.moves.astype(np.longdouble)
+    matrix = diags_array(moves.sum(axis=1) + system.leaks) - moves
+    matrix = (matrix.T if system.transposed else matrix).tocsr()
+    terms = np.diff(moves.indptr) + np.diff(matrix.indptr) + 2
+    rounding = np.finfo(np.longdouble).eps * terms * matrix.diagonal()
+    try:
+        with Meter("Solving", None) as meter:
+            rough = _rough(matrix.astype(float), in_order, meter)
+            columns = []
+            for gains in system.gains.T:
+                columns.append(_refined(matrix, rounding, rough, gains, tolerance))
+                meter(1)
+    except _Unsolved:
+        return None
+    return np.array(columns).T
+
+
+def _refined(
+    matrix: Sparse, rounding: Array, rough: Rough, gains: Array, tolerance: float
+) -> Array:
+    found = rough(gains, None).astype(np.longdouble).clip(0)
+    last_change = np.inf
+    for _ in range(_MOST_ROUNDS):
+        residual, unseen = gains - matrix @ found, rounding * found + 1e-18 * NOISE
+        if (np.abs(residual) <= 4 * unseen).all():
+            break
+        change = rough((_LIFT * residual).astype(float), found.astype(float)) / _LIFT
+        found = (found + change).clip(0)
+        if not np.abs(change).sum() < 1e3 * last_change:
+            raise _Unsolved
+        last_change = min(last_change, np.abs(change).sum() + float(unseen.sum()))
+    else:
+        raise _Unsolved
+    slack = 5 * _LIFT * unseen
+    bound = 2 * rough(slack.astype(float), found.astype(float))
+    is_bound = (matrix @ bound.astype(np.longdouble) >= slack).all()
+    if not is_bound or not (bound / _LIFT <= tolerance * found + NOISE).all():
+        raise _Unsolved
+    return np.asarray(found, dtype=float)
+
+
+def _rough(matrix: Sparse, in_order: bool, meter: Meter) -> Rough:
+    ordering = "NATURAL" if in_order else _ordering(matrix)
+    if ordering is None:
+        return _iterating(matrix, meter)
+    factors = _factored(matrix, ordering)
+    return lambda gains, _: factors.solve(gains)
+
+
+def _ordering(matrix: Sparse) -> str | None:
+    """How to order the states for factoring, or None if the factors would be too large."""
+    from scipy.sparse.csgraph import reverse_cuthill_mckee
+
+    size, links = matrix.shape[0], (abs(matrix) + abs(matrix.T)).tocsr()
+    # A few hubs, such as a start that all fall back to, cost little.
+    ordinary = np.flatnonzero(np.diff(links.indptr) < 10 * np.sqrt(size))
+    links = links[ordinary][:, ordinary]
+    places = np.argsort(reverse_cuthill_mckee(links, symmetric_mode=True))
+    width = np.abs(places[sources_of(links)] - places[links.indices]).max(initial=0)
+    width += size - len(ordinary)
+    if width > _WIDEST_BAND or width * size > _LARGEST_BAND:
+        return None
+    return "MMD_AT_PLUS_A" if len(ordinary) == size else "COLAMD"
+
+
+def _factored(matrix: Sparse, ordering: str) -> Any:
+    from scipy.sparse.linalg import splu
+
+    try:
+        # Pivots on the diagonal keep the signs, and so the digits of tiny entries.
+        return splu(matrix.tocsc(), ordering, 0, panel_size=4, options={"SymmetricMode": True})
+    except RuntimeError:  # Rounding has made it singular.
+        raise _Unsolved from None
+
+
+def _iterating(matrix: Sparse, meter: Meter) -> Rough:
+    """By LGMRES, after a Gauss–Seidel sweep each way. Each unknown counts by its own size."""
+    from scipy.sparse import tril, triu
+    from scipy.sparse.linalg import LinearOperator, lgmres
+
+    lower, upper = _factored(tril(matrix), "NATURAL"), _factored(triu(matrix), "NATURAL")
+    diagonal, iterations = matrix.diagonal(), iter(range(_MOST_ITERATIONS))
+
+    def swept(vector: Array) -> Array:
+        return np.asarray(upper.solve(diagonal * lower.solve(vector)))
+
+    def rough(gains: Array, sizes: Array | None) -> Array:
+        first = swept(gains)
+        scale = np.ones(len(gains))
+        if sizes is not None:
+            scale = swept(diagonal * sizes + np.abs(gains) / _LIFT) + NOISE
+
+        def times(vector: Array) -> Array:
+            meter(1)
+            if next(iterations, None) is None:
+                raise _Unsolved
+            return swept(matrix @ (scale * vector)) / scale
+
+        unit = np.abs(first / scale).max() or 1.0
+        operator = LinearOperator(matrix.shape, times, dtype=float)
+        scaled, _ = lgmres(operator, first / scale / unit, rtol=1e-8, inner_m=20, maxiter=25)
+        return np.asarray(unit * scaled * scale)
+
+    return rough
