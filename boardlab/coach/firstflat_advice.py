@@ -9,7 +9,8 @@ from boardlab._base.text import Language, Phrase
 from boardlab.coach.advice import Adviser
 from boardlab.engine.game import Game
 from boardlab.firstflat import game as flat, moves, odds
-from boardlab.firstflat.bots.worth import Worth
+from boardlab.firstflat.bots.levels import Expert
+from boardlab.firstflat.bots.sensible import Bot
 from boardlab.firstflat.names import BOTH_VIPS, FLAT, LUCK, NO_SALARY
 from boardlab.firstflat.referee.sandbox import ticket_odds
 from boardlab.firstflat.rules import interest_on
@@ -27,7 +28,7 @@ class FlatAdviser(Adviser):
         assert isinstance(game, flat.Game)
         self.game, self.view, self.board = game, game.view, game.board
         self.player, self.options = self.view.player(self.seat), game.options
-        self.worth = Worth(self.view, self.seat)
+        self.worth = Bot().worth(self.view, self.seat)
 
     def at_loan(self) -> None:
         costs: Any = odds.loan_costs(_LOAN_LAPS, self.board)
@@ -199,19 +200,32 @@ class FlatAdviser(Adviser):
         )
 
     def at_bid(self) -> None:
+        item, most = self.decision.about, self._price(self.decision.about)
+        verdict = "bid" if self.decision.amount <= most else "pass"
+        self.line(f"price.{verdict}", item=self.board.label(item), most=self.money(most))
         self.at_offer()
-        self.line("rivals", most=self.money(self._rival_means(self.decision.about)))
+        self.line("rivals", most=self.money(self._rival_means(item)))
+        self.note("price")
 
     def at_auction(self) -> None:
         prices = self.board.list_prices
         items = [move.item for move in self.options if isinstance(move, moves.OpenAuction)]
         amounts = {
-            item: (self.board.opening_bid(item), prices[item], self._rival_means(item))
+            item: (
+                self.board.opening_bid(item),
+                self._price(item),
+                prices[item],
+                self._rival_means(item),
+            )
             for item in sorted(items, key=lambda item: -prices[item])
             if item != FLAT
         }
         rows = ([self.board.label(item), *map(self.money, row)] for item, row in amounts.items())
         self.table("auction", rows)
+        self.note("price")
+
+    def _price(self, item: str) -> int:
+        return Expert().worth(self.view, self.seat).bid_limit(item)
 
     def _rival_means(self, item: str) -> int:
         view = self.view

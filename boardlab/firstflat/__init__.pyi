@@ -1,5 +1,5 @@
 from . import odds as odds
-from .bots.sensible import Bot as Bot
+from .bots.sensible import Bot as Bot, Temper as Temper
 from .game import Game as Game
 from .moves import (
     Bid as Bid,

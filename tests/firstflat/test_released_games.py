@@ -11,7 +11,7 @@ FINGERPRINT = "f29fd0cb1222a967"
 def test_seeded_games_play_as_they_did():
     digest = hashlib.sha256()
     for seed in range(12):
-        bots = ["sensible" if (seed + seat) % 3 else "random" for seat in range(1 + seed % 4)]
+        bots = ["classic" if (seed + seat) % 3 else "random" for seat in range(1 + seed % 4)]
         rules = Rules.quick() if seed % 3 else None
         game = Game(list("ABCD")[: len(bots)], rules=rules, seed=seed, bots=bots, max_rounds=100)
         digest.update(game.events().to_csv(lineterminator="\n").encode())

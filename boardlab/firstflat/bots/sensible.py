@@ -1,8 +1,10 @@
 """The sensible bot. Subclass it and override one decision to try an idea."""
 
 from boardlab.engine import bots
+from boardlab.engine.bots import Temper as Temper
 from boardlab.engine.steps import Bid, Decision, Move, Pass, Roll
 from boardlab.firstflat import moves as m
+from boardlab.firstflat.bots.weights import Weights
 from boardlab.firstflat.bots.worth import VISITS_A_LAP, Worth
 from boardlab.firstflat.names import BOTH_VIPS, FLAT, HOUSING, NOTES, TICKETS
 from boardlab.firstflat.view import View
@@ -14,6 +16,10 @@ class Bot(bots.Bot):
     NAME = "sensible"
     GAME = "firstflat"
     TRUSTED = True
+    WEIGHTS = Weights()
+
+    def worth(self, view: View, seat: int) -> Worth:
+        return Worth(view, seat, self.WEIGHTS.in_temper(self.temper))
 
     def loan(self, view: View, decision: Decision) -> Move:
         """Borrow only what costs less in a lap than savings could earn."""
@@ -28,11 +34,13 @@ class Bot(bots.Bot):
 
     def move(self, view: View, decision: Decision) -> Move:
         """Stay on the best square, unless a new roll is better by more than its ticket is worth."""
-        worth = Worth(view, decision.seat)
+        worth = self.worth(view, decision.seat)
 
         def value(move: Move) -> float:
             if isinstance(move, m.UseTicket):
-                return worth.new_roll(move.ticket) - 0.6 * worth.card(move.ticket)
+                return worth.new_roll(move.ticket) - worth.weights.ticket_spent * worth.card(
+                    move.ticket
+                )
             assert isinstance(move, m.Go)
             return worth.route(move.square, decision.about.routes[move.square])
 
@@ -40,17 +48,19 @@ class Bot(bots.Bot):
 
     def salary(self, view: View, decision: Decision) -> Move:
         """Hand in a further card only if it pays more now than it would on a later lap."""
-        worth, pay = Worth(view, decision.seat), view.salaries(decision.seat)
+        worth, pay = self.worth(view, decision.seat), view.salaries(decision.seat)
         legal = {move.column for move in view.options(decision) if isinstance(move, m.DrawSalary)}
         keep = worth.card("work") if worth.laps_left > 1 else 0
         columns = [column for column in view.board.columns if column.id in legal]
         return m.DrawSalary(max(columns, key=lambda c: pay[c.id] - keep * (c.work + c.health)).id)
 
     def gift(self, view: View, decision: Decision) -> Move:
-        return m.Take(max((g.what for g in view.board.gifts), key=Worth(view, decision.seat).gift))
+        return m.Take(
+            max((g.what for g in view.board.gifts), key=self.worth(view, decision.seat).gift)
+        )
 
     def card(self, view: View, decision: Decision) -> Move:
-        return m.Take(max(decision.about, key=Worth(view, decision.seat).card))
+        return m.Take(max(decision.about, key=self.worth(view, decision.seat).card))
 
     def work(self, view: View, decision: Decision) -> Move:
         player = view.player(decision.seat)
@@ -58,7 +68,7 @@ class Bot(bots.Bot):
         return m.Overtime() if player.health and not plenty else m.Take("work")
 
     def study(self, view: View, decision: Decision) -> Move:
-        pays = Worth(view, decision.seat).card("study") > view.board.prices.study
+        pays = self.worth(view, decision.seat).card("study") > view.board.prices.study
         return m.Buy("study") if pays else Pass()
 
     def career(self, view: View, decision: Decision) -> Move:
@@ -66,7 +76,7 @@ class Bot(bots.Bot):
         return m.Promote(max(steps))
 
     def shop(self, view: View, decision: Decision) -> Move:
-        worth = Worth(view, decision.seat)
+        worth = self.worth(view, decision.seat)
         for move in view.options(decision):
             if isinstance(move, m.Buy) and move.what in worth.missing and worth.wants(move.what):
                 return move
@@ -77,23 +87,26 @@ class Bot(bots.Bot):
         return m.Buy(decision.about) if bargain else Pass()
 
     def auction(self, view: View, decision: Decision) -> Move:
-        """Open for the item with the best gain, seeing who else could bid for it."""
-        worth = Worth(view, decision.seat)
+        """Put up the item with the best likely gain, at the opening price: rivals may yet pass."""
+        worth = self.worth(view, decision.seat)
         lots = worth.lots()
-        return m.OpenAuction(*max(lots.items(), key=worth.lot)) if lots else Pass()
+        return m.OpenAuction(max(lots.items(), key=worth.lot)[0]) if lots else Pass()
 
     def bid(self, view: View, decision: Decision) -> Move:
-        limit = Worth(view, decision.seat).bid_limit(decision.about)
+        """Raise by a tenth of the list price, so that an auction is short, up to the limit."""
+        limit = self.worth(view, decision.seat).bid_limit(decision.about)
         if decision.amount > limit:
             return Pass()
-        return Bid(decision.amount + (limit - decision.amount) // 3)
+        step = view.board.list_prices[decision.about] // 10
+        return Bid(min(limit, max(decision.amount, decision.amount - 1 + step)))
 
     def tickets(self, view: View, decision: Decision) -> Move:
         seat, options = decision.seat, view.options(decision)
-        worth, board = Worth(view, seat), view.board
+        worth, board = self.worth(view, seat), view.board
         ticket = "train" if view.square(seat).kind == "station" else "plane"
         # Pay rises and interest make the game shorter than the present salary says.
         to_come = view.rules.tickets_per_visit * VISITS_A_LAP * min(worth.laps_left / 2 + 1, 12)
+        to_come *= worth.weights.vip
         saves = {t: to_come * (view.price(seat, t) - board.ticket_price(t, True)) for t in TICKETS}
         cards = {f"{ticket}_vip": saves[ticket], BOTH_VIPS: sum(saves.values())}
         gains = {card: saved - view.price(seat, card) for card, saved in cards.items()}
@@ -107,7 +120,7 @@ class Bot(bots.Bot):
 
     def lottery(self, view: View, decision: Decision) -> Move:
         """The ticket with the best exact mean gain, if that is above nothing."""
-        worth = Worth(view, decision.seat)
+        worth = self.worth(view, decision.seat)
         return max(
             view.options(decision),
             key=lambda move: (
@@ -121,7 +134,7 @@ class Bot(bots.Bot):
 
     def bank(self, view: View, decision: Decision) -> Move:
         seat, options = decision.seat, view.options(decision)
-        worth, player, prices = Worth(view, seat), view.player(seat), view.board.prices
+        worth, player, prices = self.worth(view, seat), view.player(seat), view.board.prices
         loan = view.board.loan(player.loan)
         if m.RepayLoan() in options and loan and loan.instalment:
             return m.RepayLoan()

@@ -1,24 +1,25 @@
-"""What cards and squares are worth to a player, in money: the sensible bot's rules of thumb."""
+"""What cards and squares are worth to a player, in money: the bots' rules of thumb."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
+from itertools import starmap
 
 from boardlab.firstflat.board import Board, Luck
+from boardlab.firstflat.bots.weights import Weights
 from boardlab.firstflat.names import EARNING, FLAT, LUCK, TICKETS
 from boardlab.firstflat.referee.fortune import fortune_of
 from boardlab.firstflat.referee.sandbox import luck_odds, ticket_line
-from boardlab.firstflat.routes import Route, distance_odds, routes
+from boardlab.firstflat.routes import WALK, Route, distance_odds, routes
 from boardlab.firstflat.rules import Rules, interest_on
 from boardlab.firstflat.view import View
 
 #: A player who steers by tickets lands on a given square about this often in a lap.
 VISITS_A_LAP = 0.35
-#: Shopping starts when the goal is this many salaries away. Until then money earns interest.
-SHOPPING_LAPS = 6
 
 
 @lru_cache(maxsize=64)
-def _new_rolls(rules: Rules, ticket: str) -> list[tuple[tuple[int, ...], float]]:
-    return [(choices, float(chance)) for choices, chance in distance_odds(rules, ticket).items()]
+def _distances(rules: Rules, by: str) -> list[tuple[tuple[int, ...], float]]:
+    return [(choices, float(chance)) for choices, chance in distance_odds(rules, by).items()]
 
 
 @lru_cache(maxsize=64)
@@ -30,8 +31,8 @@ def _luck_lines(board: Board, rules: Rules) -> list[tuple[Luck, float]]:
 class Worth:
     """One player's values in one position."""
 
-    def __init__(self, view: View, seat: int) -> None:
-        self.view, self.seat, self.board = view, seat, view.board
+    def __init__(self, view: View, seat: int, weights: Weights) -> None:
+        self.view, self.seat, self.board, self.weights = view, seat, view.board, weights
         self.player, self.cash = view.player(seat), view.cash(seat)
         self.missing = view.missing(seat)
         pay = view.salaries(seat)
@@ -39,8 +40,14 @@ class Worth:
         self.column = max(self.board.columns, key=lambda c: pay[c.id] / (c.work + c.health or 1))
         self.salary = max(1, pay[self.column.id])
         self.shortfall = sum(self.board.list_prices[i] for i in self.missing) - view.funds(seat)
-        self.laps_left = max(0.0, self.shortfall / self.salary)
+        #: One payment of interest on all that the player has saved.
+        self.interest = interest_on(
+            self.player.notes + self.player.housing, view.rules.interest_percent
+        )
+        income = self.salary + weights.interest_a_lap * self.interest
+        self.laps_left = max(0.0, self.shortfall / income)
         self._squares: dict[int, float] = {}
+        self._next_moves: dict[int, float] = {}
 
     @cached_property
     def level(self) -> float:
@@ -51,37 +58,43 @@ class Worth:
         rise = (
             careers[now].salaries[0] - careers[now - 1].salaries[0]
         ) * self.view.rules.salary_factor
-        return rise * min(self.laps_left, 15) * 0.6
+        return rise * min(self.laps_left, 15) * self.weights.pay_rise
 
     def card(self, card: str) -> float:
         """One more card or ticket."""
-        player = self.player
+        player, weights = self.player, self.weights
         work = self.salary / (self.column.work or 1)
         if card in TICKETS:
-            return work * (0.25 if card == "train" else 0.45) / (1 + player.count(card) / 4)
+            first = (work + weights.ticket_interest * self.interest) * getattr(weights, card)
+            return float(first / (1 + player.count(card) / weights.tickets_halved_at))
         if card == "study":
             price = min((p.study / p.levels for p in self.board.promotions), default=0)
             wanted = 3 * (len(self.board.careers) - player.career)
-            return self.level * 0.6 / price if price and player.study < min(wanted, 8) else 0.0
+            return (
+                self.level * weights.study / price
+                if price and player.study < min(wanted, 8)
+                else 0.0
+            )
         spare = max(0, player.work + player.health - 2 * self.column.work + 1)
-        return work * (1 if card == "work" else 0.8) / (1 + spare) if self.shortfall > 0 else 0.0
+        share = weights.work if card == "work" else weights.health
+        return work * share / (1 + spare) if self.shortfall > 0 else 0.0
 
     def wants(self, item: str) -> bool:
         """Whether to pay the list price for a missing item now."""
         if item == FLAT:
-            return self.laps_left <= 1 or len(self.missing) == 1
+            return self.laps_left <= self.weights.flat_laps or len(self.missing) == 1
         useful = any(square.needs == item for square in self.board.squares)
         cheap = self.board.list_prices[item] < self.salary
-        return self.laps_left <= SHOPPING_LAPS or (useful and cheap)
+        return self.laps_left <= self.weights.shopping_laps or (useful and cheap)
 
     def bid_limit(self, item: str) -> int:
         """Money spent early earns no interest, so an early bid stays below the list price."""
-        share = 1.0 if self.wants(item) else 0.7
+        share = self.weights.late_bid if self.wants(item) else self.weights.early_bid
         return min(self.view.means(self.seat, item), int(share * self.board.list_prices[item]))
 
     def lots(self) -> dict[str, int]:
-        """The items that this player would win at an auction, each with the bid that does it."""
-        rivals = [Worth(self.view, seat) for seat in self.view.seats_from(self.seat)[1:]]
+        """The items that this player expects to win at an auction, each with its likely price."""
+        rivals = [Worth(self.view, seat, Weights()) for seat in self.view.seats_from(self.seat)[1:]]
         prices = {}
         for item in self.missing:
             if item != FLAT and (limit := self.bid_limit(item)) >= self.board.opening_bid(item):
@@ -98,7 +111,8 @@ class Worth:
     @property
     def reserve(self) -> int:
         """The cash that a lap's study cards and tickets may take."""
-        return min(self.salary, 6 * self.board.prices.study + 3 * self.board.prices.plane)
+        usual = min(self.salary, 6 * self.board.prices.study + 3 * self.board.prices.plane)
+        return int(usual * self.weights.reserve)
 
     def ticket_gain(self, jackpot: bool) -> float:
         empty, slope = ticket_line(self.board, self.view.rules.lottery, jackpot)
@@ -130,22 +144,36 @@ class Worth:
         return cards / 2 if line.effect == "double" else cards
 
     def route(self, square: int, route: Route) -> float:
+        """Staying on a square: what it gives now, and what the next move may bring from there."""
+        if not self.weights.next_move:
+            return self._stay(square, route)
+        if square not in self._next_moves:
+            self._next_moves[square] = self._roll(square, WALK, self._stay)
+        return self._stay(square, route) + self.weights.next_move * self._next_moves[square]
+
+    def new_roll(self, ticket: str) -> float:
+        return self._roll(self.player.square, ticket, self.route)
+
+    def _roll(self, start: int, by: str, worth: Callable[[int, Route], float]) -> float:
+        """The mean worth of the best square that a roll leads to."""
+        minister = self.view.is_minister(self.seat)
+        return sum(
+            chance * max(starmap(worth, routes(self.board, start, steps, minister).items()))
+            for steps, chance in _distances(self.view.rules, by)
+        )
+
+    def _stay(self, square: int, route: Route) -> float:
         if square not in self._squares:
             self._squares[square] = self._square(square)
         waiting = self.player.work >= self.column.work and self.shortfall > 0
-        return self._squares[square] + (0.1 * self.salary if route.payday and waiting else 0)
-
-    def new_roll(self, ticket: str) -> float:
-        """The mean worth of the best square that a ticket's roll leads to."""
-        start, minister = self.player.square, self.view.is_minister(self.seat)
-        return sum(
-            chance
-            * max(self.route(*way) for way in routes(self.board, start, steps, minister).items())
-            for steps, chance in _new_rolls(self.view.rules, ticket)
-        )
+        size = len(self.board.squares)
+        laps = (route.steps + (square - route.path[0]) % size) / size
+        salaries = self.weights.payday * (route.payday and waiting) + self.weights.progress * laps
+        return self._squares[square] + salaries * self.salary
 
     def _square(self, number: int) -> float:
         square, player, view = self.board.square(number), self.player, self.view
+        weights = self.weights
         match square.kind:
             case "start":
                 gift = max((self.gift(gift.what) for gift in self.board.gifts), default=0.0)
@@ -160,22 +188,25 @@ class Worth:
                 return max(0.0, self.card("study") - self.board.prices.study)
             case "career":
                 levels = [p.levels for p in self.board.promotions if p.study <= player.study]
-                return 0.6 * self.level * max(levels, default=0)
+                return weights.promotion * self.level * max(levels, default=0)
             case "auction":
-                return max(map(self.lot, self.lots().items()), default=0.0)
+                return weights.auction * max(map(self.lot, self.lots().items()), default=0.0)
             case "station" | "airport":
                 ticket = "train" if square.kind == "station" else "plane"
                 price = view.price(self.seat, ticket)
-                return max(0.0, 2 * (self.card(ticket) - price)) if self.cash >= 2 * price else 0.0
+                return max(0.0, weights.ticket_office * (self.card(ticket) - price)) * (
+                    self.cash >= 2 * price
+                )
             case "luck":
                 return self.luck
             case "lottery":
                 return max(0.0, self.ticket_gain(False), self.ticket_gain(True))
             case "bank":
-                return self._banking()
+                return weights.bank * self._banking()
             case kind if kind in EARNING:
                 balance = sum(map(player.count, EARNING[kind]))
-                return interest_on(balance, view.rules.interest_percent) * (self.shortfall > 0)
+                earned = interest_on(balance, view.rules.interest_percent)
+                return weights.interest * earned * (self.shortfall > 0)
         return 0.0
 
     def _banking(self) -> float:
@@ -194,4 +225,6 @@ class Worth:
         within_reach = [i for i in wanted if prices[i] <= self.view.means(self.seat, i) + pay_due]
         if not within_reach:
             return 0.0
-        return self.salary * 4 / (1 + self.laps_left) * len(within_reach) / len(wanted)
+        return (
+            self.salary * self.weights.shop / (1 + self.laps_left) * len(within_reach) / len(wanted)
+        )
