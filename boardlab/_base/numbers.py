@@ -14,7 +14,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from boardlab._base.errors import BadInput
-from boardlab._base.text import Phrase
+from boardlab._base.text import LANGUAGES, Phrase
 
 MAX_NUMBER_LENGTH = 400
 MAX_ANSWER_LENGTH = 120
@@ -128,6 +128,15 @@ def readings(text: str, lang: str) -> list[Reading]:
     if not found:
         raise BadInput(Phrase(f"sheets.number.{cause}"))
     return list(dict.fromkeys(found))
+
+
+def number_among_words(text: str) -> Fraction | None:
+    """Of "about 5 doubles". None for a date, a calculation, and what reads in two ways."""
+    with suppress(BadInput):
+        first, *others = {one for lang in LANGUAGES for one in readings(text, lang)}
+        if first.step and not others and not _DATE.fullmatch(_plain(text)):
+            return first.value
+    return None
 
 
 def decimal_mark(text: str) -> str | None:

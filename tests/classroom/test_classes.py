@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from boardlab import BoardlabError
-from boardlab._base.database import FILE_NAME, Database
+from boardlab._base.database import FILE_NAME, Database, DatabaseStore
 from boardlab.classroom.results.classes import Classes
 from tests.classroom.teacher import ANNA, BELA, CILI, Teacher, on_disk
 
@@ -142,7 +142,10 @@ def test_a_class_deleted_for_good_does_not_come_back_from_its_file(boardlab_home
     shutil.copytree(SAMPLES / "classes-1", boardlab_home, dirs_exist_ok=True)
     Teacher()
     classes = Classes(Database(boardlab_home))
-    classes.erase(classes.find("9.b").id)
+    number = classes.find("9.b").id
+    DatabaseStore(classes.database, f"classes/{number}/pupils/1").write("work", b"a reason")
+    classes.erase(number)
+    assert b"a reason" not in on_disk(boardlab_home)
     assert "9.b" not in Teacher().classes() and CILI.code().encode() not in on_disk(boardlab_home)
 
 

@@ -119,6 +119,16 @@ def test_a_forms_question_is_the_prediction(heading):
     assert (frame.prediction.tolist(), said) == ([5, 4], "")
 
 
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [("about 5", 5), ("5 dupla", 5), ("5e0", 5), ("no idea", None), ("6-Jan", None), ("5-4", None)],
+)
+def test_one_odd_prediction_does_not_lose_the_column(typed, read):
+    frame, said = pooled(f"team,Your guess,double,no double\nOwls,4,4,16\nFoxes,{typed},3,17")
+    assert frame.prediction.tolist() == ([4, read] if read else [4])
+    assert ("line 3" in said) == (read is None)
+
+
 def wrapped(code, joint):
     return f"{code[:16]}{joint}{code[16:37]}{joint}{code[37:]}"
 

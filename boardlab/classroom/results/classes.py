@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from boardlab._base.database import Database
+from boardlab._base.database import Database, DatabaseStore
 from boardlab._base.errors import BadInput
 from boardlab._base.store import FileStore
 from boardlab._base.text import Phrase
@@ -177,11 +177,12 @@ class Classes:
         self.database.run(sql, removed, self.get(number).id)
 
     def erase(self, number: int) -> None:
-        """For good, with every row that hangs on the class, and the old files that it came from."""
+        """For good, with the rows and stored work that hang on it, and the files it came from."""
         with self.database.transaction(erasing=True):
             sql = "SELECT path FROM class_files WHERE class = ?"
             files = self.database.run(sql, self.get(number).id)
             self.database.run("DELETE FROM classes WHERE id = ?", number)
+            DatabaseStore(self.database, f"classes/{number}").erase()
         for (path,) in files:
             FileStore(self.database.path.parent).delete(path)
 

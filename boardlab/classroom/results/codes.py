@@ -7,6 +7,7 @@ characters are the rest modulo a prime, which catches every wrong character and 
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from boardlab._base.errors import BadInput
@@ -26,7 +27,7 @@ _GROUP = 5
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 #: What e-mail and chats put into a code: a quotation's marks, a soft line break, an escape.
-_ADDED = re.compile(r"(?m)^[ \t]*+(?:[>|][ \t]*)++|=$|\\+(?=-)|<wbr ?/?>")
+_ADDED = re.compile(r"(?m)^[ \t]*+(?:[>|][ \t]*)++|=$|\\{1,4}(?=-)|<wbr ?/?>")
 _WORD = re.compile(r"[-\s]{0,24}([0-9A-Za-z]+)")
 #: From the version on: what tells a damaged code from a word such as "brilliant".
 _CODE_LIKE = re.compile(r"(?a)\w.{0,2}?\s*\w{5}-\w|1 ?-|1\w{5}|1 \w{5}\b")
@@ -157,8 +158,10 @@ def _read(
 ) -> tuple[T, int] | None:
     """Add word after word to `values` until the checksum fits: a chat may wrap a code anywhere."""
     remainder = _seed(prefix)
-    stop = at + MAX_CODE_LENGTH
-    next_code = re.compile(rf"\s\W*{prefix}[1IL]", re.DOTALL)
+    # A code may hold its own prefix by chance, but hardly three times.
+    prefixes = re.compile(f"(?i){prefix}1").finditer(text, at, at + MAX_CODE_LENGTH)
+    stop = next((found.end() for found in islice(prefixes, 3, None)), at + MAX_CODE_LENGTH)
+    next_code = re.compile(rf"\s.*{prefix}[1IL]", re.DOTALL)
     while word := _WORD.match(text, at, stop):
         if next_code.search(word[0].upper()):
             break

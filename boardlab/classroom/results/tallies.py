@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from boardlab._base.errors import BadInput
-from boardlab._base.numbers import brief
+from boardlab._base.numbers import brief, number_among_words
 from boardlab._base.sheets import Row, Sheet
 from boardlab._base.text import LANGUAGES, Phrase, Translated
 from boardlab.classroom.lessons.activity import Activity, activity
@@ -28,7 +28,7 @@ ROLES = (
 _LESSON_IN_TITLE = re.compile(r"\blesson:? ([0-9]{1,2})\b|\b([0-9]{1,2})\.? ?lecke")
 _STROKES = re.compile(r"[|Il/ ]+")
 _COUNTS_IN_ONE_CELL = re.compile(r"[0-9][;,\s]+[0-9]+[;,]*$")
-_NUMERIC = re.compile(r"[$£€]?[0-9][0-9.,/ ]*(%|\w{0,12})")
+_NUMERIC = re.compile(r"\D{0,8}\d[^:@]{0,14}")
 _NOTHING = ("", "-", "–", "—")
 
 
@@ -123,12 +123,13 @@ class TallyTable:
 
     @cached_property
     def _fields(self) -> list[str | None]:
-        """By the headings. One that merely mentions a prediction must have numbers under it."""
-        exact = [headings.field(cell) for cell in self.header.cells]
-        fields = list(exact)
-        for at, cell in enumerate(self.header.cells):
-            if not exact[at] and (name := headings.mentioned(cell)) not in fields:
-                fields[at] = name if name != "prediction" or self._holds_numbers(at) else None
+        """Of the headings that mention a prediction, the one with most numbers under it counts."""
+        fields = [headings.field(cell) for cell in self.header.cells]
+        hinted = {at: headings.mentioned(cell) for at, cell in enumerate(self.header.cells)}
+        hinted = {at: name for at, name in hinted.items() if name and not fields[at]}
+        for at in sorted(hinted, key=lambda at: hinted[at] == "prediction" and -self._numeric(at)):
+            if hinted[at] not in fields and (hinted[at] != "prediction" or self._numeric(at)):
+                fields[at] = hinted[at]
         return fields
 
     @cached_property
@@ -151,9 +152,10 @@ class TallyTable:
     def _cell(self, row: Row, name: str) -> str:
         return row.cell(self._columns[name]) if name in self._columns else ""
 
-    def _holds_numbers(self, column: int) -> bool:
+    def _numeric(self, column: int) -> float:
+        """The share of a column's filled cells that are short and have a digit."""
         cells = [row.cell(column) for row in self.rows[:100] if row.cell(column)]
-        return 2 * sum(bool(_NUMERIC.fullmatch(cell)) for cell in cells) > len(cells)
+        return sum(bool(_NUMERIC.fullmatch(cell)) for cell in cells) / (len(cells) or 1)
 
     def _nickname(self, row: Row) -> str:
         if "nickname" not in self._columns:
@@ -199,7 +201,7 @@ class TallyTable:
             yield _doubt("initials", heading=reading.headings[self._columns["nickname"]])
         for at, role in enumerate(reading.roles):
             unread = not (role or self._fields[at] or at in self._correction.roles)
-            if unread and "prediction" not in self._columns and self._holds_numbers(at):
+            if unread and "prediction" not in self._columns and self._numeric(at) >= 0.5:
                 yield _doubt("unread", heading=reading.headings[at])
         typed = [results[row.line] for row in rows]
         lesson = activity(typed[0].lesson, typed[0].setup)
@@ -317,7 +319,12 @@ class TallyTable:
         if cell.lower() in (*_NOTHING, "?", "na", "n/a", "nan"):
             return None
         column = self._columns["prediction"]
-        value = self._number(row, column, whole=False)
+        try:
+            value = self._number(row, column, whole=False)
+        except BadInput:
+            if (worded := number_among_words(cell)) is None:
+                raise
+            value = worded
         if self._roles[column] == "percent" and _is_bare(cell):
             value /= 100
         if not 0 <= value <= lesson.most:
@@ -351,7 +358,7 @@ def _field_of(role: str) -> str:
 
 def _is_bare(cell: str) -> bool:
     """Not "25%", "1/4" or "1 in 4", which say their own scale."""
-    return not re.search(r"[%/]|[^\W\d_]{2}", cell)
+    return not re.search(r"(?i)[%/]|cent|száz|\d (in|out of) \d|b[óő]l \d", cell)
 
 
 def _is_header(row: Row, under: Row | None, titles: list[Row], played: ClassCode | None) -> bool:
@@ -367,7 +374,7 @@ def _is_header(row: Row, under: Row | None, titles: list[Row], played: ClassCode
     words = [cell for cell in cells if not cell[0].isdigit()]
     numbers = [int(cell) for cell in cells if re.fullmatch("[0-9]{1,3}", cell)]
     in_order = len(numbers) > 4 and numbers == sorted(set(numbers))
-    unlike_a_student = sum(map(bool, fields)) > 1 or in_order or len(words) > 2 > len(numbers)
+    unlike_a_student = sum(map(bool, fields)) > 1 or in_order or len(words) > max(2, len(cells) - 3)
     return row.cells == under.cells or (named and unlike_a_student)
 
 
