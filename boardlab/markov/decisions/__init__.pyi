@@ -1,0 +1,2 @@
+from .solution import Solution as Solution, solve as solve
+from .steps import Decision as Decision, Earn as Earn, End as End

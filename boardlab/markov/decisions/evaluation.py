@@ -1,0 +1,77 @@
+"""The value of each node under one policy: a system of linear equations."""
+
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csc_array
+from scipy.sparse.linalg import splu
+
+from boardlab.markov.decisions import graphs
+from boardlab.markov.decisions.process import Process
+from boardlab.markov.decisions.steps import TooLarge, said
+from boardlab.markov.labels import Array
+from boardlab.markov.limits import MAX_EXACT_STATES
+
+
+class Unsettled(Exception):
+    """Play can come back to this node for ever, with points that keep changing."""
+
+    def __init__(self, node: int) -> None:
+        self.node = int(node)
+
+
+class Imprecise(Exception):
+    """Floats cannot tell what is best, or how good it is."""
+
+
+def evaluate(process: Process, policy: Array) -> Array:
+    trapped = graphs.trapped(process, policy)
+    if (earning := trapped & (process.points[policy] != 0)).any():
+        raise Unsettled(earning.argmax())
+    values = process.zeros()
+    values[:-1] = np.where(trapped, process.endless, process.points[policy])
+    branches, sources = process.branches(policy[~trapped])
+    targets, chances = process.target[branches], process.chance[branches]
+    (_solve_exactly if process.exact else _solve)(sources, targets, chances, values)
+    return values
+
+
+def _solve(sources: Array, targets: Array, chances: Array, values: Array) -> None:
+    """Turn the points in `values` into their sums along the moves."""
+    size, nodes = len(values), np.arange(len(values))
+    away = sources != targets
+    # The chance of moving on is summed, as 1 less that of staying would lose its digits.
+    diagonal = np.bincount(sources[away], chances[away], size)
+    diagonal[diagonal == 0] = 1
+    away &= targets < size - 1
+    places = np.append(nodes, sources[away]), np.append(nodes, targets[away])
+    matrix = csc_array((np.append(diagonal, -chances[away]), places), (size, size))
+    try:
+        values[:] = splu(matrix, diag_pivot_thresh=0, relax=1, panel_size=1).solve(values)
+    except RuntimeError as error:
+        raise Imprecise from error
+    if not np.isfinite(values).all():
+        raise Imprecise
+
+
+def _solve_exactly(sources: Array, targets: Array, chances: Array, values: Array) -> None:
+    from flint import fmpq_mat
+
+    component, layer = graphs.layers(sources, targets, len(values))
+    moves: list[list[tuple[int, Any]]] = [[] for _ in values]
+    for source, target, chance in zip(sources.tolist(), targets.tolist(), chances, strict=True):
+        moves[source].append((target, chance))
+    order = np.lexsort((component, layer))
+    for nodes in np.split(order, np.flatnonzero(np.diff(component[order])) + 1):
+        if len(nodes) > MAX_EXACT_STATES:
+            raise TooLarge(said("exact_cycle", most=MAX_EXACT_STATES))
+        places = {node: place for place, node in enumerate(nodes.tolist())}
+        matrix, known = fmpq_mat(len(nodes), len(nodes)), values[nodes].tolist()
+        for node, place in places.items():
+            matrix[place, place] = 1
+            for target, chance in moves[node]:
+                if target in places:
+                    matrix[place, places[target]] -= chance
+                else:
+                    known[place] += chance * values[target]
+        values[nodes] = matrix.solve(fmpq_mat(len(nodes), 1, known)).entries()
