@@ -13,9 +13,10 @@ import psutil
 from tqdm import tqdm
 
 from boardlab._base.places import NOTEBOOKS
-from boardlab._games import GAMES
+from boardlab._games import games_with
 from tests.browser.harness import open_lab
 
+GAMES = games_with("landing")
 GAME = """
 import boardlab
 game = boardlab.{name}.Game(["Anna", "Béla", "Csilla", "Dani"], seed=1)

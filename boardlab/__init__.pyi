@@ -1,4 +1,10 @@
-from . import coach as coach, firstflat as firstflat, markov as markov, monopoly as monopoly
+from . import (
+    coach as coach,
+    firstflat as firstflat,
+    kit as kit,
+    markov as markov,
+    monopoly as monopoly,
+)
 from ._base.errors import BoardlabError as BoardlabError
 from ._games import copy_board as copy_board, load as load
 from .classroom.results.pooling import pool as pool

@@ -18,6 +18,10 @@ from boardlab.engine.game import Game
 GAMES = {
     "monopoly": "boardlab.monopoly.game:Game",
     "firstflat": "boardlab.firstflat.game:Game",
+    "pig": "boardlab.kit.games.pig:Game",
+    "snakes": "boardlab.kit.games.snakes:Game",
+    "shutbox": "boardlab.kit.games.shutbox:Game",
+    "redblack": "boardlab.kit.games.redblack:Game",
 }
 
 

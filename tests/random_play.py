@@ -5,7 +5,7 @@ from collections import Counter
 
 import msgspec
 
-from boardlab import monopoly
+from boardlab import kit, monopoly
 from boardlab._base.errors import IllegalMove
 from boardlab._base.text import Language
 from boardlab._games import unpack_game
@@ -67,7 +67,11 @@ def wild_firstflat_move(rng, view, decision, seat):
     )
 
 
-_WILD = {"monopoly": wild_monopoly_move, "firstflat": wild_firstflat_move}
+def wild_own_move(rng, view, decision, seat):
+    return rng.choice([kit.Roll(), kit.Choose(rng.randint(-1, 2), rng.choice(["", "3"]))])
+
+
+_WILD = {"monopoly": wild_monopoly_move, "firstflat": wild_firstflat_move, "own": wild_own_move}
 
 
 def wild_answer(rng, name, view, decision):
@@ -128,6 +132,9 @@ class Ledger:
 
 def check_position(view, indexes=True):
     """Buildings, cards and deeds are in order, and what the view has indexed is up to date."""
+    if isinstance(view, kit.referee.View):
+        assert all(0 <= place < 45 for place in view.now[1])
+        return
     view.audit()
     if indexes and isinstance(view, View):
         assert view.holdings.sets() == view.suppose().holdings.sets()
@@ -170,13 +177,13 @@ def soak_game(name, seed):
     game.journal.timeline.run(respond)
     if not game.over:
         counts["saves"] += 1
-        reopened = unpack_game(game.journal.pack().decode(), "save")
+        reopened = unpack_game(game.journal.pack().decode(), "save", game=type(game))
         assert not reopened.journal.notices
         assert snapshot(reopened) == snapshot(game) == snapshot(game.replay())
         game.journal.timeline.run(respond)
     ledger.check(game.view)
     check_position(game.view)
-    assert game.winners
+    assert game.winners or (name, game.ending) == ("own", "round_limit")
     counts["turns"] += game.turn
     counts[f"ending {game.ending}"] += 1
     counts.update(f"event {event.kind}" for event in game.journal.events)

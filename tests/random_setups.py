@@ -5,7 +5,7 @@ from functools import cache
 
 import msgspec
 
-from boardlab import BoardlabError, firstflat, monopoly
+from boardlab import BoardlabError, firstflat, kit, monopoly
 from boardlab.engine.boards import read_board, shipped_boards
 from boardlab.monopoly.board import HOTEL, Board, Card, Group, Square
 
@@ -174,12 +174,28 @@ GAMES = {"monopoly": monopoly.Game, "firstflat": firstflat.Game}
 _SETUPS = {"monopoly": monopoly_setup, "firstflat": firstflat_setup}
 
 
+def _two_dice(state, roll, choose):
+    seat, places = state
+    throw = roll(kit.dice(6, 6))
+    place = places[seat] + choose(seat, throw.faces)
+    place -= roll(kit.Chance({0: 3, 1: 1})) if throw.double else 0
+    if place >= 45:
+        return kit.End(winner=seat)
+    return (seat + 1) % len(places), (*places[:seat], place, *places[seat + 1 :])
+
+
+#: A user's own game, which has no board and no money.
+OWN = kit.Ruleset(_two_dice, (0, (0, 0, 0)), players=3)
+ALL_GAMES = GAMES | {"own": OWN.Game}
+_SETUPS["own"] = lambda rng: {"players": ["Anna", "Béla", "Cili"]}
+
+
 def random_game(name, rng, rounds=(2, 3, 5, 8), bot_seats=0, **arguments):
     """A game that has not begun. Set-ups that the game refuses, as it may, are drawn again."""
     for _ in range(100):
         setup = _SETUPS[name](rng)
         try:
-            return GAMES[name](
+            return ALL_GAMES[name](
                 **setup,
                 bots=setup["players"][1 : 1 + bot_seats],
                 seed=rng.getrandbits(32),

@@ -22,7 +22,7 @@ from tests.random_play import (
     soak_game,
     wild_answer,
 )
-from tests.random_setups import GAMES, random_game
+from tests.random_setups import ALL_GAMES as GAMES, random_game
 
 pytestmark = pytest.mark.parametrize("name", GAMES)
 PLAYERS = ["Anna", "Béla", "Cili"]
@@ -31,6 +31,10 @@ PLAYERS = ["Anna", "Béla", "Cili"]
 def act_at_random(rng, name, game):
     seat, move = random_answer(rng, name, game.view, game.decision)
     game.act(move, player=seat)
+
+
+def dice_count(game):
+    return len(getattr(game.rules, "dice", (6, 6)))
 
 
 def to_a_roll(game):
@@ -42,7 +46,8 @@ def to_a_roll(game):
 def test_random_games_keep_every_invariant_and_meet_every_decision(name):
     counts = sum((soak_game(name, seed) for seed in range(200)), Counter())
     met = {key.removeprefix("decision ") for key in counts if key.startswith("decision ")}
-    assert met == {*getattr(boardlab, name).legal.ANSWERS, "dice"}
+    kinds = ("roll", "choose") if name == "own" else getattr(boardlab, name).legal.ANSWERS
+    assert met == {*kinds, "dice"}
     assert counts["saves"] > 10
 
 
@@ -58,10 +63,12 @@ def test_undo_save_and_replay_give_the_same_game_after_any_move(name, seed, tmp_
         check_position(game.view)
         if len(seen) % 15 == 0:
             game.save(tmp_path / "game.json")
-            assert snapshot(boardlab.load(tmp_path / "game.json")) == snapshot(game)
+            assert snapshot(boardlab.load(tmp_path / "game.json", game=GAMES[name])) == snapshot(
+                game
+            )
     assert snapshot(game.replay()) == snapshot(game)
     game.save(tmp_path / "game.json")
-    loaded = boardlab.load(tmp_path / "game.json")
+    loaded = boardlab.load(tmp_path / "game.json", game=GAMES[name])
     for earlier in reversed(seen):
         game.undo()
         loaded.undo()
@@ -128,13 +135,17 @@ def test_bots_play_to_an_end_which_the_tables_show(name, bot):
     assert game.over and game.decision is None and game.options == []
     assert game.winners and set(game.winners) <= set(PLAYERS)
     standings, events = game.standings(), game.events()
-    assert list(standings.index) == PLAYERS and {"square", "cash", "wealth"} <= set(standings)
+    assert list(standings.index) == PLAYERS
     columns = ["turn", "kind", "player", "square", "cash", "other", "amount", "detail", "dice"]
     assert list(events) == columns and events["turn"].is_monotonic_increasing
     assert list(events.query("kind == 'win'")["player"]) == game.winners
     gained = events.groupby("player")["cash"].sum()
     lost = events.groupby("other")["cash"].sum().reindex(PLAYERS, fill_value=0)
-    assert (standings["cash"] - gained + lost).nunique() == 1
+    if name == "own":
+        assert list(standings.index[standings["won"]]) == game.winners
+    else:
+        assert {"square", "cash", "wealth"} <= set(standings)
+        assert (standings["cash"] - gained + lost).nunique() == 1
     for call in (lambda: game.act(Roll()), game.step, lambda: game.fast_forward(1)):
         with pytest.raises(IllegalMove, match="over"):
             call()
@@ -153,7 +164,7 @@ def test_a_game_with_no_event_yet_has_an_empty_table(name):
 def test_real_dice_are_typed_by_humans_only_and_must_be_possible(name):
     game = GAMES[name](PLAYERS, seed=1, bots=PLAYERS[1:], position={}, real_dice=True)
     game.act(Roll())
-    count = len(game.rules.dice)
+    count = dice_count(game)
     assert (game.decision.kind, len(game.options)) == ("dice", 6**count)
     before = snapshot(game)
     for faces in [(7,) * count, (0,) * count, (1,) * (count + 1), ()]:
@@ -172,7 +183,7 @@ def test_real_dice_are_typed_by_humans_only_and_must_be_possible(name):
 def test_a_seeded_game_takes_no_typed_dice(name):
     game = GAMES[name](PLAYERS, position={})
     with pytest.raises(IllegalMove):
-        game.act(Rolled((6,) * len(game.rules.dice)))
+        game.act(Rolled((6,) * dice_count(game)))
 
 
 @pytest.mark.parametrize("real_dice", [False, True])
@@ -289,6 +300,9 @@ def test_the_default_bot_plays_the_same_whether_it_is_checked_or_not(name, seed)
     ],
 )
 def test_a_bad_argument_is_named(name, arguments, cause):
+    if name == "own":
+        lacking = {"board": "no board", "rules": "no options", "position": "no position"}
+        cause = lacking.get(next(iter(arguments)), cause)
     with pytest.raises(boardlab.BoardlabError, match=cause):
         GAMES[name](**{"players": PLAYERS} | arguments)
 

@@ -17,6 +17,7 @@ LAYERS = [
     {"cli", "server", "classroom", "widgets", "ui"},
     {"plots", "simulate", "simulation", "coach"},
     {"monopoly", "firstflat"},
+    {"kit"},
     {"engine", "markov"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}

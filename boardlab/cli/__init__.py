@@ -10,7 +10,7 @@ from pathlib import Path
 from boardlab._base.errors import BoardlabError
 from boardlab._base.files import as_path
 from boardlab._base.text import LANGUAGES, Language
-from boardlab._games import GAMES
+from boardlab._games import games_with
 from boardlab.cli import course
 from boardlab.cli.binder import binder_link
 
@@ -110,7 +110,7 @@ def _parser() -> argparse.ArgumentParser:
     link.add_argument("repo_url", metavar="REPO_URL", help="the public repository's address")
     link.add_argument("--ref", help="a branch, tag or commit (default: the main branch)")
     link.add_argument("--app", action="store_true", help="link to the page with no code shown")
-    sheet.add_argument("game", type=str.lower, choices=GAMES)
+    sheet.add_argument("game", type=str.lower, choices=games_with("printables"))
     sheet.add_argument("--board", help="a board's name, or the path of your own board file")
     sheet.add_argument("--large", action="store_true", help="spread the board over four sheets")
     sheet.add_argument("-o", "--output", metavar="FILE", help="default: GAME-LANG.html")

@@ -97,7 +97,9 @@ class RandomBot(Bot):
 
 
 BotMakers: TypeAlias = Mapping[str, Callable[[], Bot]]
-BotLike: TypeAlias = Bot | type[Bot] | str | bool | None
+#: Makes a bot of a plain function, in a game that takes such.
+PolicyBot: TypeAlias = Callable[[Any], Bot] | None
+BotLike: TypeAlias = Bot | type[Bot] | Callable[[Any], Any] | str | bool | None
 Bots: TypeAlias = Mapping[str, BotLike] | Sequence[BotLike] | BotLike
 
 
@@ -107,7 +109,7 @@ def in_each_temper(kind: type[Bot]) -> dict[str, Callable[[], Bot]]:
     return {make().name: make for make in makers}
 
 
-def make_bot(bot: BotLike, shipped: BotMakers) -> Bot | None:
+def make_bot(bot: BotLike, shipped: BotMakers, policy_bot: PolicyBot = None) -> Bot | None:
     if bot is None or bot is False or bot == "human":
         return None
     if isinstance(bot, Bot):
@@ -119,11 +121,15 @@ def make_bot(bot: BotLike, shipped: BotMakers) -> Bot | None:
             raise BadInput(
                 Phrase("engine.input.ready_made", bot=bot.__name__, cause=str(error))
             ) from error
+    if policy_bot and callable(bot):
+        return policy_bot(bot)
     name = next(iter(shipped)) if bot is True else bot
     return shipped[one_of(name, Phrase("engine.input.bot"), shipped)]()
 
 
-def seat_bots(bots: Bots, players: Sequence[str], shipped: BotMakers) -> list[Bot | None]:
+def seat_bots(
+    bots: Bots, players: Sequence[str], shipped: BotMakers, policy_bot: PolicyBot = None
+) -> list[Bot | None]:
     """A bot, or None for a human, for each seat.
 
     `bots` maps players to bots, lists the players who are bots, lists a bot for each seat, or is
@@ -136,7 +142,7 @@ def seat_bots(bots: Bots, players: Sequence[str], shipped: BotMakers) -> list[Bo
     if isinstance(bots, Mapping):
         for name in bots:
             one_of(name, "A player in bots", players)
-        return [make_bot(bots.get(name), shipped) for name in players]
+        return [make_bot(bots.get(name), shipped, policy_bot) for name in players]
     if isinstance(bots, Sequence) and not isinstance(bots, str):
         if len(bots) != len(players):
             raise BadInput(
@@ -147,8 +153,8 @@ def seat_bots(bots: Bots, players: Sequence[str], shipped: BotMakers) -> list[Bo
                     got=_brief(list(bots)),
                 )
             )
-        return [make_bot(bot, shipped) for bot in bots]
-    return [make_bot(bots, shipped) for _ in players]
+        return [make_bot(bot, shipped, policy_bot) for bot in bots]
+    return [make_bot(bots, shipped, policy_bot) for _ in players]
 
 
 def is_shipped(bot: Bot) -> bool:

@@ -62,7 +62,7 @@ class Throw(msgspec.Struct, frozen=True, gc=False):
     double: bool
 
 
-def _throw(faces: tuple[int, ...]) -> Throw:
+def throw_of(faces: tuple[int, ...]) -> Throw:
     return Throw(faces, sum(faces), len(faces) > 1 and len(set(faces)) == 1)
 
 
@@ -77,7 +77,7 @@ class Dice(Chance[Throw]):
         self.sides, self._by_total = sides, by_total
         self._arranged = tuple if ordered else _highest_first
         falls = itertools.product(*(range(1, count + 1) for count in sides))
-        self.throws = tuple(_throw(self._arranged(faces)) for faces in falls)
+        self.throws = tuple(throw_of(self._arranged(faces)) for faces in falls)
         self.ways = float(len(self.throws))
         self._first_alike: dict[tuple[int, bool], Throw] = {}
         super().__init__(map(self.merged, self.throws))
@@ -136,7 +136,7 @@ def _handful(sides: tuple[int, ...]) -> Chance[Throw]:
             ways[_highest_first((*faces, face))] += before[faces]
             if len(ways) > MAX_THROWS:
                 raise BadInput(Phrase("markov.rule.handful", most=MAX_THROWS))
-    return Chance({_throw(faces): weight for faces, weight in ways.items()})
+    return Chance({throw_of(faces): weight for faces, weight in ways.items()})
 
 
 def die(sides: int = 6) -> Chance[int]:

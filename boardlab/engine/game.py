@@ -70,9 +70,13 @@ class Game(Generic[V]):
     @classmethod
     def from_saved(cls, saved: saves.Saved, file: str, bots: Bots = None) -> Self:
         """For boardlab's own use; `boardlab.load` opens a file."""
-        game = object.__new__(cls)._adopt(reopen(cls.SPEC, saved, file, bots))
+        game = object.__new__(cls)._adopt(reopen(cls._spec_for(saved, file), saved, file, bots))
         game.journal.timeline.run(game._bots_answer())
         return game
+
+    @classmethod
+    def _spec_for(cls, saved: saves.Saved, file: str) -> GameSpec:
+        return cls.SPEC
 
     @property
     def paced(self) -> bool:

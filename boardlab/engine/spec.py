@@ -12,7 +12,7 @@ import msgspec
 from boardlab._base.errors import BadInput, _brief, flag, one_of, whole_number
 from boardlab._base.text import Phrase
 from boardlab.engine.boards import read_board
-from boardlab.engine.bots import Bot, BotMakers, Bots, RandomBot, seat_bots
+from boardlab.engine.bots import Bot, BotMakers, Bots, PolicyBot, RandomBot, seat_bots
 from boardlab.engine.referee import Referee, State
 from boardlab.engine.steps import Table
 
@@ -50,6 +50,7 @@ class GameSpec:
     #: (board, rules, players, position or None) to the state that the game starts in.
     opening: Callable[[Any, Any, Sequence[str], Any], State] | None = None
     seats: range = range(1, 7)
+    default_rounds: int = DEFAULT_ROUNDS
     board_type: type[Any] = NoBoard
     #: The name of a shipped board, or a board.
     default_board: Any = field(default_factory=NoBoard)
@@ -58,6 +59,7 @@ class GameSpec:
     time_limit: Callable[[Any], int | None] = _no_clock
     #: By the name that users and saves know it by. The first is the default.
     bots: BotMakers = field(default_factory=lambda: {RandomBot.NAME: RandomBot})
+    policy_bot: PolicyBot = None
     #: Names in `bots`: opponents from weakest to strongest, and the default bot in other moods.
     levels: tuple[str, ...] = ()
     tempers: tuple[str, ...] = ()
@@ -98,7 +100,7 @@ class GameSpec:
         """A caller's arguments, checked and with their defaults filled in."""
         names = self._names(players)
         seed = secrets.randbits(32) if seed is None else seed
-        max_rounds = DEFAULT_ROUNDS if max_rounds is None else max_rounds
+        max_rounds = self.default_rounds if max_rounds is None else max_rounds
         board, rules = self.board_and_rules(board, rules)
         return Settings(
             spec=self,
@@ -106,7 +108,7 @@ class GameSpec:
             board=board,
             rules=rules,
             seed=whole_number(seed, Phrase("engine.input.seed"), -(2**63), 2**64 - 1),
-            bots=tuple(seat_bots(bots, names, self.bots)),
+            bots=tuple(seat_bots(bots, names, self.bots, self.policy_bot)),
             max_rounds=whole_number(max_rounds, Phrase("engine.input.max_rounds"), 1, MAX_ROUNDS),
             real_dice=flag(real_dice, "real_dice"),
         )
@@ -114,13 +116,15 @@ class GameSpec:
     def _names(self, players: Sequence[str]) -> tuple[str, ...]:
         if not isinstance(players, list | tuple):
             raise BadInput(Phrase("engine.input.names", got=_brief(players)))
-        whole_number(len(players), Phrase("engine.input.players"), self.seats[0], self.seats[-1])
-        for seat, name in enumerate(players):
+        for seat, name in enumerate(players[: self.seats[-1] + 1]):
             if not _is_name(name):
                 got = repr(name)[: 2 * MAX_NAME_LENGTH]
                 raise BadInput(Phrase("engine.input.name", most=MAX_NAME_LENGTH, got=got))
             if name in players[:seat]:
                 raise BadInput(Phrase("engine.input.name_twice", name=name))
+        if len(self.seats) == 1 and len(players) not in self.seats:
+            raise BadInput(Phrase("engine.input.seats", seats=self.seats[0], got=len(players)))
+        whole_number(len(players), Phrase("engine.input.players"), self.seats[0], self.seats[-1])
         return tuple(map(str, players))
 
 

@@ -31,6 +31,8 @@ class Outcome(NamedTuple):
     first: int
     ending: str
     fouls: tuple[tuple[int, str], ...] = ()
+    #: The points of a `Ruleset`'s one player.
+    score: float | None = None
 
 
 class Setup(NamedTuple):
@@ -91,8 +93,9 @@ class Plan:
                 fouls[foul.seat], bots[foul.seat] = str(foul), spec.bots[spec.default_bot]()
         won = len(state.winners) == 1 and state.winners[0] not in fouls
         winner = state.winners[0] if won else None
+        score = getattr(state, "score", None) if len(bots) == 1 else None
         return Outcome(
-            winner, state.turn, state.round, state.first, state.ending, (*fouls.items(),)
+            winner, state.turn, state.round, state.first, state.ending, (*fouls.items(),), score
         )
 
     def _play_out(self, spec: GameSpec, setup: Setup, bots: list[Bot], key: str) -> Any:
@@ -151,7 +154,7 @@ def player_names(spec: GameSpec, players: object, bots: object) -> Sequence[str]
 def one_bot(spec: GameSpec, given: BotLike) -> Bot:
     """No person sits at a simulation's table, so None stands for the default bot."""
     try:
-        bot = make_bot(True if given is None else given, spec.bots)
+        bot = make_bot(True if given is None else given, spec.bots, spec.policy_bot)
     except BadInput:
         raise
     except Exception as error:

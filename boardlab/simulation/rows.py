@@ -18,7 +18,7 @@ class Rows:
     def __init__(self) -> None:
         self._count = 0
         self._winner, self._turns, self._rounds, self._first = (array("q") for _ in range(4))
-        self._ending = array("b")
+        self._ending, self._score = array("b"), array("d")
         self._codes = {ROUND_LIMIT: 0}
         #: By game, for the games that had any: the seats that fouled, a bit each.
         self._fouls: dict[int, int] = {}
@@ -34,6 +34,8 @@ class Rows:
         self._rounds.append(outcome.rounds)
         self._first.append(outcome.first)
         self._ending.append(self._codes.setdefault(outcome.ending, len(self._codes)))
+        if outcome.score is not None:
+            self._score.append(outcome.score)
         if outcome.fouls:
             self._fouls[self._count] = sum(1 << seat for seat, _ in outcome.fouls)
         self._count += 1
@@ -45,6 +47,7 @@ class Rows:
         self._count = count
         for column in (self._turns, self._rounds, self._first, self._ending, self._winner):
             del column[count:]
+        del self._score[count:]
         self._fouls = {game: seats for game, seats in self._fouls.items() if game < count}
 
     def fouled(self, number: int, seat: int) -> bool:
@@ -70,4 +73,6 @@ class Rows:
             "ending": pd.Series(ending, dtype=str, copy=False).array,
             "first": first,
         }
+        if self._score:
+            columns["score"] = np.array(self._score)[start : self._count : step]
         return pd.DataFrame(columns, pd.RangeIndex(len(codes), name="game"), copy=False)

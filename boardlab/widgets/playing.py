@@ -21,7 +21,7 @@ class GameTable(ScreenWidget[TableScreen]):
 
 
 def play(
-    game: str | Game[Any] = "monopoly",
+    game: object = "monopoly",
     lang: str = "en",
     *,
     board: FilePath | object | None = None,
@@ -29,7 +29,8 @@ def play(
 ) -> GameTable:
     """The widget in which a game is played beside its live charts.
 
-    game: "monopoly" or "firstflat" for a new game against two bots, or a `Game` to show.
+    game: a `Game` to show; or, for a new game against bots, a `Ruleset` or a shipped game's name:
+        "monopoly", "firstflat", "pig", "snakes", "shutbox" or "redblack".
     lang: "en" or "hu".
     board, rules: for a new game, as for `Game`.
 

@@ -1,0 +1,137 @@
+"""A user's game in play, on the engine of the two big ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, ClassVar
+
+import msgspec
+
+from boardlab._base.errors import BadInput, IllegalMove, _brief
+from boardlab._base.text import Phrase
+from boardlab._games import GAMES, game_type, saved_game
+from boardlab.engine import game, saves
+from boardlab.engine.bots import Bots
+from boardlab.engine.spec import GameSpec, Settings
+from boardlab.engine.steps import Move, Roll, Rolled
+from boardlab.kit.bots import BestBot, PolicyBot, RandomBot, SensibleBot
+from boardlab.kit.history import Misfit, history
+from boardlab.kit.model import Model
+from boardlab.kit.referee import Choose, Referee, State, View, shown
+from boardlab.kit.writing import written
+
+#: A turn is one step of the rule, which may be a single toss.
+DEFAULT_ROUNDS = 10_000
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Spec(GameSpec):
+    #: By the number of players.
+    rulesets: Mapping[int, Model]
+    #: The states that a saved game has been through, by their texts.
+    states: Mapping[str, Any] = field(default_factory=dict)
+
+    def settings(self, *arguments: Any, **named: Any) -> Settings:
+        """Each game gets a referee with its own record of states."""
+        referee: Any = partial(Referee, self.rulesets, dict(self.states))
+        return GameSpec.settings(replace(self, referee=referee), *arguments, **named)
+
+
+class Game(game.Game[View]):
+    """A `Ruleset` in play. It has the members of every game, and `state`.
+
+    players: the names, by seat.
+    seed: fixes all chance; by default a new one.
+    bots: by name or by seat: "best", "random", or a policy.
+    max_rounds: the game ends with no winner after so many steps for each player; 10,000 by default.
+    real_dice: people throw their own dice, and answer with `Rolled`.
+    paced: bots wait for `step` before each move.
+    """
+
+    SPEC: ClassVar[Spec]
+
+    @property
+    def ruleset(self) -> Model:
+        return self.SPEC.rulesets[len(self.players)]
+
+    @property
+    def state(self) -> Any:
+        """The rule's state at the start of the open turn, or of the last."""
+        return self.view.now
+
+    def act(self, move: Any, player: str | int | None = None) -> None:
+        """Make one of `options`, or give the rule's own option, such as "hold"."""
+        if not isinstance(move, Move):
+            decision = self.journal.open_decision()
+            options = decision.about.options if decision.kind == "choose" else ()
+            if move not in options:
+                known = _brief(list(options) or self.options[0])
+                raise IllegalMove(Phrase("kit.rule.not_an_option", got=_brief(move), known=known))
+            move = self.options[options.index(move)]
+        super().act(move, player)
+
+    @classmethod
+    def _spec_for(cls, saved: saves.Saved, file: str) -> GameSpec:
+        """The rule is run on the log again, as a save holds its states only as text."""
+        if saved.game != cls.SPEC.name:
+            return cls.SPEC
+        return replace(cls.SPEC, states=_states_of(saved, cls.SPEC.rulesets, file))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its class was made for its rules, so a user's game takes them along."""
+        arguments = super().__reduce__()[1]
+        if self.SPEC.name in GAMES and game_type(self.SPEC.name) is type(self):
+            return saved_game, arguments
+        return _copy, (tuple(self.SPEC.rulesets.values()), *arguments)
+
+
+def game_of(*rulesets: Model) -> type[Game]:
+    """The class of a game that has these rules, each for its number of players."""
+    by_players = {ruleset.players: ruleset for ruleset in rulesets}
+    bots = (SensibleBot, BestBot, RandomBot) if max(by_players) <= 2 else (SensibleBot, RandomBot)
+    spec = Spec(
+        name=rulesets[0].name,
+        rulesets=by_players,
+        referee=Referee,
+        moves=Roll | Rolled | Choose,
+        state_type=State,
+        opening=partial(_opening, by_players),
+        seats=range(min(by_players), max(by_players) + 1),
+        default_rounds=DEFAULT_ROUNDS,
+        bots={bot.NAME: bot for bot in bots},
+        levels=("random", "best") if BestBot in bots else (),
+        policy_bot=PolicyBot,
+        parts={"looks": "boardlab.ui.kit:LOOKS", "title": rulesets[0].title},
+    )
+    return type("Game", (Game,), {"SPEC": spec, "__doc__": Game.__doc__})
+
+
+def _opening(
+    rulesets: Mapping[int, Model], board: Any, rules: Any, players: Sequence[str], position: Any
+) -> State:
+    if position is not None and position != {}:
+        raise BadInput(Phrase("kit.input.position"))
+    count = len(players)
+    return State(cash=[0] * count, out=[False] * count, rules=rulesets[count].fingerprint)
+
+
+def _states_of(saved: saves.Saved, rulesets: Mapping[int, Model], file: str) -> dict[str, Any]:
+    try:
+        ruleset = rulesets.get(len(saved.players))
+        if (
+            not ruleset
+            or ruleset.fingerprint != msgspec.json.decode(saved.opening, type=State).rules
+        ):
+            raise Misfit
+        afters = (shown(turn.after) for turn in history(ruleset, saved.events))
+        states = [after for after in afters if after is not None]
+        logged = [event.detail for event in saved.events if event.kind == "state"]
+        if logged != list(map(written, states)):
+            raise Misfit
+    except (Misfit, msgspec.ValidationError):
+        raise BadInput(Phrase("kit.file.other_rules", file=file)) from None
+    return dict(zip(map(str, logged), states, strict=True))
+
+
+def _copy(rulesets: tuple[Model, ...], saved: saves.Saved, file: str, bots: Bots) -> Game:
+    return game_of(*rulesets).from_saved(saved, file, bots)

@@ -1,0 +1,138 @@
+"""Charts of a user's game: its best policy as a map, the chances as it goes, and its length."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from boardlab._base.text import Language
+from boardlab.plots import live, theme
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+    from boardlab.markov.decisions import Decision, Solution
+
+__all__ = ["policy_map"]
+
+_MOST_POINTS = 300
+_MOST_BARS = 40
+#: The share of games that the length's axis leaves out at most.
+_TAIL = 0.005
+
+
+def policy_map(
+    best: "Solution",
+    x: Callable[[Any], Any] | str | int,
+    y: Callable[[Any], Any] | str | int,
+    where: "Callable[[Decision], bool] | None" = None,
+    lang: str = "en",
+) -> "go.Figure":
+    """`best.map(x, y, where)` in colours: one for each option, or a scale if they are numbers."""
+    frame = best.map(x, y, where)
+    cells = frame.to_numpy().tolist()
+    options = {str(cell): cell for row in cells for cell in row if cell is not None}
+    names = [[None if cell is None else theme.plain(cell) for cell in row] for row in cells]
+    if len(options) > 4 and all(type(option) in (int, float) for option in options.values()):
+        colours: dict[str, Any] = {"z": cells, "colorscale": "Viridis"}
+    else:
+        codes = {name: code for code, name in enumerate(sorted(options))}
+        colours = {
+            "z": [[None if cell is None else codes[str(cell)] for cell in row] for row in cells],
+            "zmin": -0.5,
+            "zmax": len(codes) - 0.5,
+            "colorscale": [
+                ((code + edge) / len(codes), theme.PLAYERS[code % len(theme.PLAYERS)])
+                for code in codes.values()
+                for edge in (0, 1)
+            ],
+            "colorbar": {"tickvals": [*codes.values()], "ticktext": [*map(theme.plain, codes)]},
+        }
+    across, down = (theme.plain(axis.name or "") for axis in (frame.columns, frame.index))
+    made = theme.figure(lang, Language(lang)("kit.chart.policy"), across, down)
+    return made.add_heatmap(
+        x=_ticks(frame.columns),
+        y=_ticks(frame.index),
+        text=names,
+        hovertemplate="%{x}, %{y}: %{text}<extra></extra>",
+        hoverongaps=False,
+        **colours,
+    )
+
+
+def _ticks(values: Any) -> list[Any]:
+    return [value if type(value) in (int, float) else theme.plain(value) for value in values]
+
+
+def chances(
+    players: Sequence[str], by_turn: Sequence[Sequence[float]], are_points: bool, lang: str
+) -> live.Figure:
+    """Each player's chance to win, or one player's expected total, after each turn."""
+    say = Language(lang)
+    turns = np.unique(np.linspace(0, len(by_turn) - 1, _MOST_POINTS).astype(int)).tolist()
+    lines = [
+        {
+            "type": "scatter",
+            "x": turns,
+            "y": [round(by_turn[turn][seat], 6) for turn in turns],
+            "name": theme.plain(name),
+            "mode": "lines+markers",
+            "line": {"color": theme.PLAYERS[seat], "dash": theme.DASHES[seat]},
+            "marker": {"symbol": theme.SYMBOLS[seat], "maxdisplayed": 8, "size": 7},
+        }
+        for seat, name in enumerate(players)
+    ]
+    return live.figure(
+        lines,
+        lang,
+        say("kit.chart.total" if are_points else "kit.chart.chances"),
+        percent=not are_points,
+        hovermode="x",
+        xaxis={"title": {"text": say("table.chart.turn")}, "range": [-0.2, max(len(by_turn), 10)]},
+        yaxis={} if are_points else {"range": [-0.03, 1.03]},
+    )
+
+
+def lengths(theory: Sequence[float], seen: Sequence[int], now: int, lang: str) -> live.Figure:
+    """The exact chance of each length, the games that have ended, and where this one stands."""
+    say = Language(lang)
+    reach = int(np.searchsorted(np.cumsum(theory), sum(theory) - _TAIL))
+    last = max(reach, now, *seen, 5)
+    width = -(-last // _MOST_BARS)
+    firsts = range(1, last + 1, width)
+    middles = [first + (width - 1) / 2 for first in firsts]
+    counts = Counter((turns - 1) // width for turns in seen)
+    traces: list[dict[str, Any]] = [
+        {
+            "type": "bar",
+            "x": middles,
+            "y": [counts[bar] / len(seen) for bar in range(len(firsts))],
+            "name": say("kit.chart.seen", games=len(seen)),
+            "marker": {"color": theme.OBSERVED},
+        }
+        for _ in range(len(seen) > 1)
+    ]
+    traces.append(
+        {
+            "type": "scatter",
+            "x": middles,
+            "y": [round(sum(theory[first : first + width]), 6) for first in firsts],
+            "name": say("kit.chart.exact"),
+            "mode": "lines+markers",
+            "line": {"color": theme.THEORY},
+            "marker": {"size": 5},
+        }
+    )
+    mark = {"type": "line", "x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}
+    mark |= {"line": {"color": theme.GUESS, "dash": "dash"}, "showlegend": True}
+    return live.figure(
+        traces,
+        lang,
+        say("kit.chart.length" if width == 1 else "kit.chart.length_by", width=width),
+        percent=True,
+        showlegend=True,
+        shapes=[mark | {"name": say("kit.chart.this_game")}],
+        xaxis={"title": {"text": say("kit.chart.turns")}, "range": [-0.02 * last, last + width]},
+        yaxis={"rangemode": "tozero"},
+    )

@@ -1,0 +1,134 @@
+"""A user's game at the table, with no browser."""
+
+import pickle
+
+import pytest
+
+from boardlab._games import game_type
+from boardlab.kit import Chance, Earn, End, Grid, Ruleset, die, model
+from boardlab.kit.games.pig import pig
+from boardlab.kit.games.redblack import redblack
+from boardlab.ui.screen import Viewer
+from boardlab.ui.table.screen import TableScreen
+from boardlab.ui.table.shared import SharedGame
+from tests.ui.table.visit import TableVisit, visit
+
+PAIR = ["Anna", "Béla"]
+
+
+def bare(state, roll, choose):
+    left, _ = state
+    if choose(0, ["<b>on</b>", ("stop", 1)]) != "<b>on</b>" or not left:
+        return End(score=0.5)
+    return Earn(roll(die(6)) - 3, (left - 1, roll(Chance(["heads", "tails"]))))
+
+
+def crowd(state, roll, choose):
+    seat, place = state
+    place += choose(seat, [1, roll(die(3))])
+    return End(winner=seat) if place > 6 else ((seat + 1) % 3, place)
+
+
+def endless(state, roll, choose):
+    return Earn(1, choose(0, [0, 1]))
+
+
+OWN = {
+    "pig": pig(15),
+    "bare": Ruleset(bare, (4, "")),
+    "crowd": Ruleset(
+        crowd, (0, 0), 3, draw=lambda s: Grid(["abcdefg"], [(0, s[1])], {(0, 1): (0, 4)})
+    ),
+}
+
+
+@pytest.mark.parametrize("lang", ["en", "hu"])
+@pytest.mark.parametrize("name", ["snakes", "shutbox", "redblack", *OWN])
+def test_a_game_is_played_to_its_end_with_every_tab(name, lang):
+    kind = game_type(OWN.get(name, name))
+    names = ["Anna", "Béla", "Cili"][: min(3, kind.SPEC.seats[-1])]
+    table = visit(kind(names, bots=names[1:], seed=2, real_dice=lang == "hu"), lang)
+    for clicks in (3, 12, 40):
+        table.monkey(1, clicks)
+        for tab in table.buttons("tabs"):
+            table.click(tab)
+            assert table.settled()
+    table.click("1,000" if lang == "en" else "1 000")
+    assert table.game.over
+    assert table.screen.shared.extra_games and table.settled()
+
+
+def test_a_rule_with_no_drawing_shows_its_state_its_options_and_a_log():
+    table = visit(OWN["bare"].Game(["Anna"], seed=1))
+    assert list(table.buttons("middle")) == ["<b>on</b>", "('stop', 1)"]
+    table.click("<b>on</b>")
+    assert f"(3, '{table.game.state[1]}')" in table.text("picture")
+    assert "Anna chooses: <b>on</b>." in table.text("log") and "Anna rolls" in table.text("log")
+
+
+def test_the_coach_gives_each_options_value_and_what_the_choices_cost():
+    ruleset = redblack()
+    best, table = ruleset.solve(), visit(ruleset.Game(["Anna"], seed=1))
+    timid = 18 / 37 * best.value_of(8) + 19 / 37 * best.value_of(6)
+    table.click("Coach")
+    assert f"7 {best.value:.2%} best" in table.settled() and f"1 {timid:.2%}" in table.text("text")
+    table.click("1")
+    assert f"Anna: 0 of 1 were best {100 * (best.value - timid):.2f} pp" in table.text("text")
+    table.click("Undo")
+    assert "were best" not in table.text("text")
+
+
+def test_the_chances_follow_the_game_and_the_length_is_held_against_theory():
+    ruleset = pig(10)
+    best, table = ruleset.solve(), visit(ruleset.Game(PAIR, seed=1))
+    table.click("Roll")
+    table.settled()
+    now = best.value_of(table.game.state)
+    anna, bela = (line["y"] for line in table.figure["data"])
+    assert anna == pytest.approx([best.value, now], abs=1e-6) and bela[1] == pytest.approx(
+        1 - now, abs=1e-6
+    )
+    table.click("Length")
+    table.click("1,000")
+    mean = ruleset.chain("best").steps_to_absorption()[ruleset.start]
+    assert f"Mean length in theory {mean:.1f}" in table.settled()
+    seen, exact = table.figure["data"]
+    assert seen["y"] == pytest.approx(exact["y"], abs=0.1) and max(exact["y"]) > 0.2
+
+
+def test_a_large_game_opens_unsolved_and_only_its_owner_may_have_it_solved(monkeypatch):
+    monkeypatch.setattr(model, "QUICK_STATES", 100)
+    ruleset = pig(10)
+    guest = TableVisit(lambda host: TableScreen.new(host, ruleset), Viewer(role="visitor"))
+    guest.send({"type": "field", "name": "tab.solve", "value": True})
+    assert "not solved unasked" in guest.settled() and not guest.buttons("text")
+    owner = visit(ruleset)
+    assert not ruleset.solutions
+    owner.click(*owner.buttons("text"))
+    assert f"Anna {pig(10).solve().value:.1%}" in owner.settled()
+
+
+def test_a_game_with_no_value_or_a_broken_picture_is_still_played():
+    table = visit(Ruleset(endless, 0, draw=lambda state: state[5]))
+    assert "no limit" in table.settled() and "could not be drawn" in table.text("picture")
+    table.click("1")
+    assert table.game.turn == 2
+
+
+def test_at_a_shared_table_each_moves_their_own_seat_and_work_goes_to_another_process():
+    shared = SharedGame(game_type("pig")(PAIR, seed=1, paced=True), save=lambda content: None)
+    anna, bela = (
+        TableVisit(
+            lambda host: TableScreen(host, shared), Viewer(role="student", seats=frozenset({seat}))
+        )
+        for seat in (0, 1)
+    )
+    hold = anna.buttons()["Hold"]
+    assert not bela.buttons("middle") and "your" in bela.send(hold)
+    assert not anna.send(hold) and "Hold" in bela.buttons("middle")
+    assert SharedGame.reopen(shared.game.journal.pack()).game.state == shared.game.state
+    own = pig(5)
+    tab = visit(own).screen._side.tabs["chances"]
+    job = tab.job(visit(own).screen.table)
+    tab.take(pickle.loads(pickle.dumps(job())))
+    assert tab.job(visit(own).screen.table) is None
