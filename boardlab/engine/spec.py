@@ -71,6 +71,11 @@ class GameSpec:
     def default_bot(self) -> str:
         return next(iter(self.bots))
 
+    @property
+    def edition(self) -> str:
+        """Games that are kept under one edition can all be opened by this registration."""
+        return self.name
+
     def part(self, role: str) -> Any:
         """None if the game has no such part of its own."""
         part = self.parts.get(role)

@@ -31,6 +31,11 @@ class Spec(GameSpec):
     #: The states that a saved game has been through, by their texts.
     states: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def edition(self) -> str:
+        """A student changes the rules again and again under one name."""
+        return f"{self.name}-{self.rulesets[self.seats[0]].fingerprint}"
+
     def settings(self, *arguments: Any, **named: Any) -> Settings:
         """Each game gets a referee with its own record of states."""
         referee: Any = partial(Referee, self.rulesets, dict(self.states))

@@ -4,4 +4,5 @@ from .labs import (
     ChainExplorer as ChainExplorer,
     LotteryExplorer as LotteryExplorer,
     RulesLab as RulesLab,
+    SmallGames as SmallGames,
 )

@@ -16,6 +16,7 @@ from boardlab.ui.editor.screen import EditorScreen
 from boardlab.ui.explorers.chain import ChainScreen
 from boardlab.ui.explorers.lottery import LotteryScreen
 from boardlab.ui.explorers.rules_lab import RulesLabScreen
+from boardlab.ui.kit.shelf import Shelf
 from boardlab.ui.screen import Host
 from boardlab.widgets.host import ScreenWidget
 
@@ -99,3 +100,10 @@ class RulesLab(ScreenWidget[RulesLabScreen]):
     def comparison(self) -> Comparison:
         """What it has played so far."""
         return self.screen.comparison
+
+
+class SmallGames(ScreenWidget[Shelf]):
+    """A button for each small game that ships, and a table for the one chosen."""
+
+    def __init__(self, lang: str = "en") -> None:
+        super().__init__(Shelf, lang)

@@ -2,6 +2,7 @@
 
 import pickle
 
+import cloudpickle
 import pytest
 
 from boardlab._games import game_type
@@ -11,6 +12,8 @@ from boardlab.kit.games.redblack import redblack
 from boardlab.ui.screen import Viewer
 from boardlab.ui.table.screen import TableScreen
 from boardlab.ui.table.shared import SharedGame
+from boardlab.widgets import SmallGames
+from tests.screens import Visit
 from tests.ui.table.visit import TableVisit, visit
 
 PAIR = ["Anna", "Béla"]
@@ -115,7 +118,7 @@ def test_a_game_with_no_value_or_a_broken_picture_is_still_played():
     assert table.game.turn == 2
 
 
-def test_at_a_shared_table_each_moves_their_own_seat_and_work_goes_to_another_process():
+def test_at_a_shared_table_each_moves_their_own_seat():
     shared = SharedGame(game_type("pig")(PAIR, seed=1, paced=True), save=lambda content: None)
     anna, bela = (
         TableVisit(
@@ -124,11 +127,39 @@ def test_at_a_shared_table_each_moves_their_own_seat_and_work_goes_to_another_pr
         for seat in (0, 1)
     )
     hold = anna.buttons()["Hold"]
-    assert not bela.buttons("middle") and "your" in bela.send(hold)
+    assert not bela.buttons("middle") and "another player" in bela.send(hold)
     assert not anna.send(hold) and "Hold" in bela.buttons("middle")
     assert SharedGame.reopen(shared.game.journal.pack()).game.state == shared.game.state
-    own = pig(5)
-    tab = visit(own).screen._side.tabs["chances"]
-    job = tab.job(visit(own).screen.table)
-    tab.take(pickle.loads(pickle.dumps(job())))
-    assert tab.job(visit(own).screen.table) is None
+
+
+def test_one_viewer_has_the_game_solved_elsewhere_while_other_tables_and_bots_wait():
+    ruleset, sent = pig(10), []
+    first, second = (visit(ruleset.Game(PAIR, bots=["Anna"], paced=True)) for _ in range(2))
+    for table in (first, second):
+        table.page.offload = lambda job, then: sent.append((cloudpickle.dumps(job), then))
+        table.send(table.due("work"))
+    second.step()
+    assert len(sent) == 1 and not ruleset.solutions and not second.game.journal.events
+    job, then = sent.pop()
+    then(pickle.loads(pickle.dumps(pickle.loads(job)())))
+    assert ruleset.solutions and "Anna" in second.settled() and not sent
+    second.step()
+    assert second.game.journal.events
+
+
+def test_an_unfinished_game_is_offered_again_only_under_the_same_rules():
+    visit(pig(10)).click("Roll")
+    assert visit(pig(10)).text("offer") and not visit(pig(11)).text("offer")
+
+
+def test_the_labs_offer_every_small_game():
+    shelf = Visit(SmallGames("hu"))
+    assert list(shelf.buttons()) == [
+        "Malac",
+        "Kígyók és létrák",
+        "Csukd be a dobozt",
+        "Piros vagy fekete",
+    ]
+    shelf.click("Csukd be a dobozt")
+    shelf.click("Dobás")
+    assert "Anna dobása" in shelf.text()

@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from boardlab.ui.kit import controls, picture
+from boardlab.ui.kit import controls, known, picture
 from boardlab.ui.table.looks import Looks, Tab
 
 
 def _tabs() -> Mapping[str, type[Tab]]:
-    from boardlab.ui.kit import tabs
+    from boardlab.ui.kit import coach, tabs
 
-    return {"chances": tabs.ChancesTab, "length": tabs.LengthTab, "coach": tabs.CoachTab}
+    return {"chances": tabs.ChancesTab, "length": tabs.LengthTab, "coach": coach.CoachTab}
 
 
 LOOKS = Looks(
-    title=lambda table: table.say.show(table.game.ruleset.title),
+    is_busy=known.is_busy,
     styles=(Path(__file__).with_name("kit.css"),),
     picture=picture.picture,
     score=controls.score,

@@ -41,7 +41,7 @@ class Autosave:
     """
 
     def __init__(self, store: Store, game: Game[Any], came_from: str = "") -> None:
-        self._store, self._name, self._came_from = store, game.SPEC.name, came_from
+        self._store, self._name, self._came_from = store, game.SPEC.edition, came_from
         self._events_at_first = list(game.journal.events)
         self._moves_at_first = len(game.journal.undo_points)
         # Copies of one game share the start of their keys, by which they are found.

@@ -45,6 +45,9 @@ class Tab:
         """The next piece of long work, if any. It must pickle, as it may go to another process."""
         return None
 
+    def begin(self) -> None:
+        """The job that it gave last is being handed over."""
+
     def take(self, result: Any) -> None:
         """What a job gave. The game may have moved on since."""
 
@@ -104,6 +107,8 @@ class Looks:
     """With no field given, a game shows its players, the dice, a button for each move and a log."""
 
     #: With none, the game's name stands for it.
+    #: Whether work that all tables of this game need is under way. Bots and tabs wait for it.
+    is_busy: Callable[[Any], bool] = lambda game: False
     title: Callable[[Language], str] = lambda say: ""
     styles: Sequence[Path] = ()
     ring: RingLooks | None = None

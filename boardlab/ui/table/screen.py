@@ -71,7 +71,7 @@ class TableScreen(Screen):
         """A person against bots. The last game is offered too, if it is unfinished."""
         kind = game_type(game)
         screen = cls(host, setup.first_game(kind, language(host.viewer.lang), board, rules))
-        latest = next(autosave.kept_games(host.store, kind.SPEC.name), None)
+        latest = next(autosave.kept_games(host.store, kind.SPEC.edition), None)
         screen._offered = None if latest and latest.over else latest
         return screen
 
@@ -254,7 +254,7 @@ class TableScreen(Screen):
 
     @action
     def resume(self, key: Name) -> None:
-        self._open(autosave.read_kept(self.host.store, self.game.SPEC.name, key), key, key)
+        self._open(autosave.read_kept(self.host.store, self.game.SPEC.edition, key), key, key)
 
     @action
     def dismiss(self) -> None:

@@ -50,7 +50,7 @@ class SetUp(Screen):
         super().__init__(host)
         self._looks, self._last, self._leave, self._resume = looks, last, leave, resume
         self._terms = terms.Terms(last, looks=looks)
-        self._kept = sorted(kept_games(host.store, last.SPEC.name), key=lambda kept: kept.over)
+        self._kept = sorted(kept_games(host.store, last.SPEC.edition), key=lambda kept: kept.over)
         bots = last.journal.settings.bots
         self._last_bots = {bot.name: bot for bot in bots if bot}
         self.values: Typed = {"count": str(len(bots)), "seed": "", "real_dice": last.real_dice}
@@ -117,7 +117,7 @@ class SetUp(Screen):
             ),
             _section(say("table.setup.rules"), self._terms.rule_fields(say)),
         )
-        name = self._looks.title(say) or self._last.SPEC.name
+        name = self._looks.title(say) or terms.title(type(self._last), say)
         head = markup.row(
             el("h2", say("table.setup.title", game=name)),
             button(say("table.setup.start"), None, primary=True),

@@ -90,6 +90,11 @@ class SharedGame(Generic[G]):
     def step(self) -> None:
         if self.step_due_ms() is None:
             return
+        looks = self.game.SPEC.part("looks")
+        if looks and looks.is_busy(self.game):
+            self._changes += 1  # So that the step is asked for again.
+            self._tell()
+            return
         try:
             with self._changing():
                 journal = self.game.journal

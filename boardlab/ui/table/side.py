@@ -9,7 +9,7 @@ from boardlab.ui.markup import Child, button, el, note
 from boardlab.ui.screen import Host
 from boardlab.ui.table.looks import AnyTable, Looks, Tab
 
-_BETWEEN_JOBS_MS = 30
+_BETWEEN_JOBS_MS, _WHILE_BUSY_MS = 30, 500
 
 
 class Side:
@@ -37,8 +37,13 @@ class Side:
             self._jobs_done = max(self._jobs_done, number + 1)
             host.redraw()
 
-        if number == self._jobs_asked == self._jobs_done and (job := tab.job(table)):
+        if not number == self._jobs_asked == self._jobs_done:
+            return
+        if self._looks.is_busy(table.game) or not (job := tab.job(table)):
+            self._jobs_asked = self._jobs_done = number + 1  # So that it is looked at again.
+        else:
             self._jobs_asked += 1
+            tab.begin()
             host.offload(job, take)
 
     def choose(self, name: str) -> None:
@@ -64,13 +69,14 @@ class Side:
             )
             for name, other in self.tabs.items()
         )
+        pause = _WHILE_BUSY_MS if self._looks.is_busy(table.game) else _BETWEEN_JOBS_MS
         more = {"type": "work", "number": self._jobs_done, "revision": table.shared.revision}
         return {
             "tabs": el("div.bl-tabs", buttons, role="tablist", does="arrows"),
             "chart": figure,
             "text": el("div", text, key=self.chosen),
             "overlay": el("g", overlay, does="pointing" if tab.FOLLOWS_POINTER else None),
-            "work": tab.job(table) is not None and timer(_BETWEEN_JOBS_MS, more),
+            "work": tab.job(table) is not None and timer(pause, more),
         }
 
     @property

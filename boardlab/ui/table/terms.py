@@ -13,7 +13,6 @@ from boardlab._base.text import Language, Phrase
 from boardlab._games import game_type
 from boardlab.engine.boards import shipped_boards
 from boardlab.engine.game import Game
-from boardlab.engine.spec import DEFAULT_ROUNDS
 from boardlab.ui import markup
 from boardlab.ui.markup import Child, labelled, select
 from boardlab.ui.table.fields import Typed, Value, naming_fields, optional_number, reading
@@ -41,7 +40,7 @@ class Terms:
         if isinstance(game, Game):
             board, rules, limit = game.board, game.rules, game.journal.settings.max_rounds
         else:
-            board, rules, limit = *spec.board_and_rules(None, None), DEFAULT_ROUNDS
+            board, rules, limit = *spec.board_and_rules(None, None), spec.default_rounds
         name = next((name for name, found in self._boards.items() if found == board), _OWN)
         self._boards[name] = board
         variants = self._looks.variants(board)
@@ -143,7 +142,7 @@ class Terms:
 
 def title(game: object, say: Language) -> str:
     spec = game_type(game).SPEC
-    return looks_of(spec).title(say) or spec.name
+    return looks_of(spec).title(say) or say.show(spec.part("title") or spec.name)
 
 
 def bot_choices(game: object, say: Language) -> dict[str, str]:

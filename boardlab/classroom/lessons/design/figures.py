@@ -67,6 +67,7 @@ def figures() -> dict[str, Any]:
         "half": 0.5,
         "lottery_mean": LotteryOdds().mean(),
         "prizes": _PRIZES,
+        "factor": Lottery().factor,
         "mean_without_top": without_top.mean(),
         "top_chance": top_chance,
         "top_prize": -without_top.gain() / top_chance,
