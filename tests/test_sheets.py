@@ -30,13 +30,14 @@ def workbook(cells):
     return out.getvalue()
 
 
-def open_document(rows):
+def open_document(rows, repeats=1):
     def cell(value):
         given = "" if isinstance(value, str) else f' office:value="{value}"'
         kind = f'office:value-type="{"float" if given else "string"}"{given}'
         return f"<table:table-cell {kind}><text:p>{value}</text:p></table:table-cell>"
 
-    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    start = f'<table:table-row table:number-rows-repeated="{repeats}">'
+    body = "".join(f"{start}{''.join(map(cell, row))}</table:table-row>" for row in rows)
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
@@ -112,6 +113,7 @@ REFUSED = {
     "over the limit of 1,000 kB": b"1" * 1_000_001,
     "unpacks to more": zipped({"xl/workbook.xml": b" " * 5_000_001}),
     "100,000 rows": workbook({"A1": 1, "A1000000": 2}),
+    "100 sheets": open_document([[1] * 90], repeats=1_000_000),
     "2,000,000 cells": workbook({"A1": 1, "XFD6000": 2}),
 }
 

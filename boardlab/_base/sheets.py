@@ -13,7 +13,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from boardlab._base import xlsx
+from boardlab._base import workbooks
 from boardlab._base.errors import BadInput
 from boardlab._base.files import FilePath, decode_text, read_bytes
 from boardlab._base.numbers import decimal_mark, parse_number
@@ -226,9 +226,9 @@ def _unpacked(content: bytes, file: str, max_bytes: int) -> list[Sheet]:
                 raise BadInput(Phrase("sheets.file.unpacked", file=file, most=most // 1000))
             names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
             if {"xl/workbook.xml", "mimetype"} & set(names):
-                if xlsx.spanned_cells(archive) > MAX_CELLS:
+                if workbooks.spanned_cells(archive) > MAX_CELLS:
                     raise _too_many(file)
-                return _workbook(xlsx.as_shown(archive), file)
+                return _workbook(workbooks.as_shown(archive), file)
             tables = [name for name in names if name.lower().endswith(".csv")]
             if not tables:
                 raise BadInput(Phrase("sheets.file.other_kind", file=file))

@@ -40,7 +40,7 @@ class Roster(Screen):
 
     def parts(self) -> Mapping[str, Child]:
         group, stored, removed = self.showing.group(), self._stored(), self._stored(removed=True)
-        sources = group, self.showing.chosen, stored, removed
+        sources = group, self.showing.chosen, tuple(stored), tuple(removed)
         return {"page": self.memo("page", sources, partial(self._page, group, stored, removed))}
 
     def _stored(self, code: str | None = None, removed: bool = False) -> list[Result]:
@@ -53,7 +53,7 @@ class Roster(Screen):
     def _page(self, group: Group | None, stored: list[Result], removed: list[Result]) -> Element:
         return el(
             "div.stack",
-            group and self._table(group, {result.code() for result in stored}),
+            group is not None and self._table(group, {result.code() for result in stored}),
             len(stored) > 1
             and row(button(self.say("pooling.page.remove_all"), {"type": "remove"})),
             bool(removed) and self._removed(removed),

@@ -76,8 +76,7 @@ class ClassSwitch(Screen):
                 for what in ("create", "manage")
             ),
         )
-        panels = {"": list, "create": self._creating, "manage": self._managing}
-        panel = panels[self._asking]()
+        panel = self._asking and (self._creating if self._asking == "create" else self._managing)()
         return {"page": el("div.stack.switch", top, panel and el("div.stack.panel", panel))}
 
     def _open(self, kept: SchoolClass) -> None:

@@ -40,6 +40,7 @@ def read_board(game: str, board: FilePath | T, board_type: type[T]) -> T:
         board in shipped_boards(game) or not (path.suffix or os.path.lexists(path))
     ):
         path = shipped_file(game, board)
+        return parse_board(path.read_text("utf-8"), str(path), board_type)
     return parse_board(read_text(path, MAX_BOARD_BYTES), str(path), board_type)
 
 

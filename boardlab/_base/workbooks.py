@@ -1,4 +1,4 @@
-"""Two things that calamine does not tell of an xlsx file: its size, and what a cell shows."""
+"""Two things that calamine does not tell of a zipped workbook: its size, and what a cell shows."""
 
 import io
 import re
@@ -7,6 +7,8 @@ from zipfile import ZipFile
 _FILLED = re.compile(rb"""[<:]c [^<>]*?\br=["']([A-Z]+)([0-9]+)[^<>/]*>""")
 _UNCOMPUTED = re.compile(rb'(<c r="\w+")(?: s="\d+")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
 _STYLED = re.compile(rb'(<c r="\w+") s="(\d+)"(?: t="n")?>(?:<f[^<]*(?:</f>)?)?<v>([^<]+)</v>')
+_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[ />])[^<>]*")
+_ODS_REPEATS = re.compile(rb'-repeated="([0-9]+)"')
 
 
 def spanned_cells(archive: ZipFile) -> int:
@@ -19,7 +21,25 @@ def spanned_cells(archive: ZipFile) -> int:
         columns = {column.decode() for column, _ in places}
         width = max(map(column_index_from_string, columns), default=0)
         height = max((int(row) for _, row in places), default=0)
-        most = max(most, width * height, sum(map(xml.count, (b"<c ", b"<c/", b"<c>"))))
+        most = max(
+            most, _ods_span(xml), width * height, sum(map(xml.count, (b"<c ", b"<c/", b"<c>")))
+        )
+    return most
+
+
+def _ods_span(xml: bytes) -> int:
+    row = column = width = most = 0
+    for tag in _ODS_TAG.finditer(xml):
+        repeats = int(found[1]) if (found := _ODS_REPEATS.search(tag[0])) else 1
+        if not tag[1]:
+            row = width = 0
+        elif tag[1] == b"-row":
+            row, column = row + repeats, 0
+        else:
+            column += repeats
+            if b"value" in tag[0]:
+                width = max(width, column)
+                most = max(most, row * width)
     return most
 
 
