@@ -6,6 +6,7 @@ import pytest
 
 from boardlab import BoardlabError
 from boardlab._base.files import decode_text, is_device_name, write_atomically
+from boardlab.ui.editor.keeping import file_name
 
 
 @pytest.mark.parametrize("text", ["", "Ő", "½", "„x”", "Győző;Űr;1\u00a0500\n", "±€±É"])
@@ -38,6 +39,8 @@ def test_a_save_waits_a_while_for_a_file_that_is_held(refusals, kept, tmp_path, 
 def test_the_names_of_windows_devices(tmp_path, monkeypatch):
     assert all(map(is_device_name, ["aux", "CON.toml", "nul .tar.gz", "com1", "LPT²"]))
     assert not any(map(is_device_name, ["conga.toml", "com10", "my aux"]))
+    with pytest.raises(BoardlabError, match="on Windows"):
+        file_name("Con.toml")
     monkeypatch.setattr(sys, "platform", "win32")
     with pytest.raises(BoardlabError, match="on Windows"):
         write_atomically(tmp_path / "aux.json", b"")

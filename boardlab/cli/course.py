@@ -80,8 +80,8 @@ def _shipped() -> dict[str, bytes]:
 def _read_record(path: Path) -> dict[str, str]:
     """Without a readable record, every file that differs counts as the user's own."""
     try:
-        return msgspec.json.decode(path.read_bytes(), type=_Record).files
-    except (FileNotFoundError, msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(path.read_text("utf-8-sig"), type=_Record).files
+    except (FileNotFoundError, UnicodeDecodeError, msgspec.DecodeError, RecursionError):
         return {}
 
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from boardlab._base.errors import BadInput, BoardlabError
-from boardlab._base.files import decode_text
+from boardlab._base.files import decode_text, is_device_name
 from boardlab._base.store import Store
 from boardlab._base.text import Phrase, Translated
 from boardlab._games import game_type, games_with
@@ -30,6 +30,8 @@ def file_name(typed: str) -> str:
     stem = re.sub(r"\.toml$", "", typed.strip(), flags=re.IGNORECASE)
     if not _FILE_NAME.fullmatch(stem) or len(stem) > MAX_FILE_NAME:
         raise BadInput(Phrase("editor.bad_name", most=MAX_FILE_NAME))
+    if is_device_name(stem):
+        raise BadInput(Phrase("base.device_name", name=stem))
     return f"{stem}.toml"
 
 
