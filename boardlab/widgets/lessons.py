@@ -37,6 +37,22 @@ class _Steps:
         """The question. All later steps stay shut until a prediction is locked."""
         return self._step("predict")
 
+    def show(self, *results: object) -> ipywidgets.DOMWidget:
+        """Numbers, dicts, tables, figures and widgets, held back as the lesson's own are."""
+        shown: list[Any] = []
+        for are_widgets, run in itertools.groupby(results, _is_widget):
+            found = list(run)
+            shown += found if are_widgets else [self._widget(partial(Findings, results=found))]
+        ours = [part for part in shown if not any(part is result for result in results)]
+        shut, box = ours[:1] or [self._widget(partial(Findings, results=()))], ipywidgets.VBox()
+
+        def fill() -> None:
+            box.children = shut if self._session.why_shut(Findings.NAME) else shown
+
+        fill()
+        self._session.watchers.add(fill)
+        return box
+
     def _step(self, name: str, kind: Callable[..., Step[Any]] | None = None) -> StepWidget:
         self._session.catch_up()
         if name not in self._shown:
@@ -107,22 +123,6 @@ class ExplorationWidgets(_Steps):
         super().__init__(Session(exploration(number), FileStore(home())), lang)
         # `show` names a foul under the tournament's table, and keeps it behind the gate.
         warnings.filterwarnings("ignore", "The bot .* by a foul")
-
-    def show(self, *results: object) -> ipywidgets.DOMWidget:
-        """Numbers, dicts, tables, figures and widgets, held back until a prediction is locked."""
-        shown: list[Any] = []
-        for are_widgets, run in itertools.groupby(results, _is_widget):
-            found = list(run)
-            shown += found if are_widgets else [self._widget(partial(Findings, results=found))]
-        ours = [part for part in shown if not any(part is result for result in results)]
-        shut, box = ours[:1] or [self._widget(partial(Findings, results=()))], ipywidgets.VBox()
-
-        def fill() -> None:
-            box.children = shown if self._session.gate_open else shut
-
-        fill()
-        self._session.watchers.add(fill)
-        return box
 
     def exercise(self, name: str) -> StepWidget:
         """An exercise that checks its own answer."""

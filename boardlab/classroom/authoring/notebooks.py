@@ -48,6 +48,11 @@ def _school(number: int, school: School, writer: Writer) -> Iterator[_Cell]:
         yield _text(f"## {place}. {say(f'lesson.step.{step}')}")
         # Each cell stands alone, so that none fails when it is run first.
         yield _code(f"{_IMPORT}\n\n{call}.{step}()", folded=True)
+        if step == "model":
+            told = f"### {say('lesson.notebook.code')}", writer.text(school.model.text)
+            code = f"{_importing_lesson(writer.text(school.model.code))}\n{call}.show(result)"
+            yield _tagged(_text(*told, say("lesson.notebook.code_how")), "lab-only")
+            yield _tagged(_code(code), "lab-only")
     heading, task = f"## {say('lesson.notebook.stretch')}", writer.text(school.stretch.exercise.ask)
     yield _tagged(_text(heading, task, say("lesson.notebook.stretch_how")), "lab-only")
     starter = _importing_lesson(writer.text(school.stretch.starter))
@@ -55,7 +60,7 @@ def _school(number: int, school: School, writer: Writer) -> Iterator[_Cell]:
 
 
 def _importing_lesson(code: str) -> str:
-    imports = [line for line in code.splitlines() if line.startswith("from ")]
+    imports = [line for line in code.splitlines() if line.startswith(("from ", "import "))]
     ours = sorted([_IMPORT, *(line for line in imports if "boardlab" in line)])
     standard = [line for line in imports if "boardlab" not in line]
     rest = "\n".join(line for line in code.splitlines() if line not in imports).strip()

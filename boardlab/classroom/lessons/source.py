@@ -82,6 +82,13 @@ class DilemmaTexts(_Part, frozen=True):
     why: Translated
 
 
+class ModelCode(_Part, frozen=True):
+    """The model in a few lines, which set `result` to what was predicted."""
+
+    text: Translated
+    code: str
+
+
 class School(_Part, frozen=True):
     """What a lesson without code says at each step. The last exercise is the exit question."""
 
@@ -97,6 +104,7 @@ class School(_Part, frozen=True):
     exercises: tuple[Exercise, ...]
     stretch: Stretch
     dilemma: DilemmaTexts
+    model: ModelCode
 
 
 class Prediction(_Part, frozen=True):

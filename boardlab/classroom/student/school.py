@@ -68,7 +68,7 @@ class SchoolSession(Session):
             late = step == "predict" and not self.gate_open
             if not any(map(self.classroom.is_open, ORDER if late else {step} & {*ORDER})):
                 return Phrase("lesson.shut.not_open")
-        if step in AFTER_MODEL and self.gate_open and not self.model_shown:
+        if step in (*AFTER_MODEL, "findings") and self.gate_open and not self.model_shown:
             return Phrase("lesson.shut.no_model")
         return super().why_shut(step)
 

@@ -11,6 +11,8 @@ from boardlab.classroom.authoring import all_files
 from boardlab.classroom.lessons.activity import LESSONS, activity
 from boardlab.classroom.lessons.source import NAMES, PAGES, read, source, stem
 from boardlab.classroom.student.session import teachers_number
+from tests.classroom.course.student import Student
+from tests.screens import Visit
 
 
 @pytest.fixture(scope="module")
@@ -100,6 +102,27 @@ def test_the_answer_is_in_the_guide_and_not_before_the_prediction(built, number,
     assert truth not in worksheet.partition('class="turn"')[0]
     assert truth not in built[f"{lang}/{stem(number, lang)}.ipynb"]
     assert len(re.findall(r"<tr><td>\d+</td><td></td>", worksheet)) == found.tries
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_each_notebook_shows_its_model_in_a_few_lines_whose_result_waits(built, number):
+    notebook = json.loads(built[f"en/{stem(number, 'en')}.ipynb"])["cells"]
+    at = next(at for at, cell in enumerate(notebook) if ".show(result)" in cell["source"][-1])
+    *lines, _ = notebook[at]["source"]
+    assert (
+        ".model()" in notebook[at - 2]["source"][-1] and "jupyter" not in notebook[at]["metadata"]
+    )
+    assert 10 <= len([line for line in notebook[at]["source"] if line.strip()]) <= 15
+    exec("".join(lines), names := {})
+    # Lessons 8 and 10 say that they leave cards out.
+    near = 0.07 if number in (8, 10) else 1e-12
+    assert float(names["result"]) == pytest.approx(activity(number).truth(), rel=near)
+
+    student = Student(number).sign_in().predict()
+    shown = Visit(student.lesson.show(12345).children[0])
+    assert "12,345" not in shown.text()
+    student.reveal()
+    assert shown.text() == "12,345"
 
 
 def test_hungarian_writes_its_numbers_in_the_hungarian_way(built):

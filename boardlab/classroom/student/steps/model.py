@@ -68,6 +68,8 @@ class Model(SchoolStep):
             el("div.bl-row", el("span", say("lesson.model.more")), more, data_repeats=True),
             slot("comparison", "div.bl-slot"),
             map(self._explorer, self.scene.explorers()),
+            # A notebook's owner has these lines in a cell.
+            self.viewer.role != "owner" and self._code(),
         ]
 
     def slow_parts(self) -> Mapping[str, Child]:
@@ -105,6 +107,11 @@ class Model(SchoolStep):
     def again(self, name: str) -> None:
         if name in (explorer.name for explorer in self.scene.explorers()):
             self._throws[name] = self._throws.get(name, 0) + 1
+
+    def _code(self) -> Child:
+        model = self.session.activity.school.model
+        lines = el("pre.bl-scroll", self.writer.text(model.code), data_scrolls=True, tabindex=0)
+        return self.fold("lesson.notebook.code", self.prose(model.text), lines)
 
     def _series(self) -> dict[str, list[int]]:
         theirs = "simulated" if self.session.work.classmates_simulated else "class"

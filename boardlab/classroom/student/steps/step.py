@@ -54,7 +54,9 @@ class Step(Screen, Generic[S]):
         start = "start" in self.inner and inner_screen("start")
         body = self.content() if not shut else (session.seat or not start) and self.shut(shut)
         # The notebook's own headings stay small on a projector.
-        titled = session.projector and isinstance(session, SchoolSession)
+        titled = (
+            session.projector and isinstance(session, SchoolSession) and self.NAME != "findings"
+        )
         look = "div.bl-step.projector" if session.projector else "div.bl-step"
         whose = None if session.in_class else session.seat
         heading = titled and el("h3", self.title(self.say))
