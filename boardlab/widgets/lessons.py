@@ -102,6 +102,10 @@ class LessonWidgets(_Steps):
     def exercises(self) -> StepWidget:
         return self._step("exercises")
 
+    def practice(self) -> StepWidget:
+        """More exercises, with fresh numbers as often as they are asked for."""
+        return self._step("practice")
+
     def check(self, answer: object) -> Markdown | None:
         """Say whether this answers the lesson's task in Python. None is no answer yet."""
         if answer is None:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from boardlab._base.text import LANGUAGES
-from boardlab.classroom.authoring import guides, notebooks, worksheets
-from boardlab.classroom.authoring.names import paper_name
-from boardlab.classroom.lessons.source import LABS, numbers, source, stem
+from boardlab.classroom.authoring import guides, notebooks, quizzes, worksheets
+from boardlab.classroom.authoring.names import paper_name, papers_of
+from boardlab.classroom.lessons.source import LABS, numbers, stem
+
+_PAPERS = {"guide": guides.guide, "worksheet": worksheets.worksheet, "quiz": quizzes.quiz}
 
 
 def lesson_files(number: int) -> dict[str, str]:
@@ -13,13 +15,8 @@ def lesson_files(number: int) -> dict[str, str]:
     files = {}
     for lang in LANGUAGES:
         files[f"{lang}/{stem(number, lang)}.ipynb"] = notebooks.lesson(number, lang)
-        if source(number).guide:
-            files[f"{lang}/teacher/{paper_name('guide', number, lang)}"] = guides.guide(
-                number, lang
-            )
-        if source(number).school:
-            sheet = worksheets.worksheet(number, lang)
-            files[f"{lang}/teacher/{paper_name('worksheet', number, lang)}"] = sheet
+        for kind in papers_of(number):
+            files[f"{lang}/teacher/{paper_name(kind, number, lang)}"] = _PAPERS[kind](number, lang)
     return files
 
 

@@ -43,7 +43,7 @@ def guide(number: int, lang: str) -> str:
         part("misconceptions", texts.misconceptions),
         part("discussion", texts.discussion),
         school and _school_key(number, writer),
-        bool(exercises) and [el("h2", say("lesson.guide.key")), _answers(exercises, writer)],
+        bool(exercises) and [el("h2", say("lesson.guide.key")), answers(exercises, writer)],
         not school and markdown(say("lesson.guide.code_key")),
         part("links", texts.links),
         el("p.small", say("lesson.guide.untried")),
@@ -75,7 +75,7 @@ def _school_key(number: int, writer: Writer) -> Child:
     stretch = found.school.stretch
     return [
         el("h2", say("lesson.guide.key")),
-        _answers(found.school.exercises, writer),
+        answers(found.school.exercises, writer),
         el("h2", say("lesson.guide.stretch")),
         _answer(stretch.exercise, writer),
         el("pre", writer.text(stretch.solution)),
@@ -87,16 +87,16 @@ def _other_board(number: int, setup: str, lang: str) -> Child:
     found = activity(number, setup)
     writer = found.writer(lang)
     say = writer.say
-    answers = (right_answer(exercise, writer) for exercise in found.school.exercises)
+    rights = (right_answer(exercise, writer) for exercise in found.school.exercises)
     return [
         el("h2", say("lesson.guide.other_board", setup=found.setup_name(lang))),
         markdown(say("lesson.guide.class_code", code=ClassCode(number, setup).code())),
         el("p", f"{found.quantity_name(lang)}: ", el("b", found.show(found.truth(), lang))),
-        el("ol", (el("li", answer) for answer in answers)),
+        el("ol", (el("li", answer) for answer in rights)),
     ]
 
 
-def _answers(exercises: Sequence[Exercise], writer: Writer) -> Child:
+def answers(exercises: Sequence[Exercise], writer: Writer) -> Child:
     return el("ol", (el("li", _answer(exercise, writer)) for exercise in exercises))
 
 

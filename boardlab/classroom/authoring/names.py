@@ -7,8 +7,15 @@ from boardlab.classroom.lessons.prose import Writer
 from boardlab.classroom.lessons.source import source
 
 
+def papers_of(number: int) -> tuple[str, ...]:
+    """What a lesson has to print."""
+    if number in LESSONS:
+        return "guide", "worksheet", "quiz"
+    return ("guide",) if source(number).guide else ()
+
+
 def paper_name(kind: str, number: int, lang: str) -> str:
-    """Of a lesson's "guide" or "worksheet"."""
+    """Of a lesson's "guide", "worksheet" or "quiz"."""
     return f"{number:02}-{Language(lang)(f'lesson.{kind}.file')}.html"
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from boardlab._base.text import Language
-from boardlab.classroom.authoring.names import paper_name, title, writer_for
+from boardlab.classroom.authoring.names import paper_name, papers_of, title, writer_for
 from boardlab.classroom.lessons.prose import Writer, markdown_table
 from boardlab.classroom.lessons.source import LABS, Cell, School, numbers, read, source, stem
 from boardlab.classroom.student.steps import STEPS
@@ -90,16 +90,17 @@ def dashboard(lang: str) -> str:
 
     def row(number: int) -> list[str]:
         found = source(number)
-        guide = f"[{say('lesson.index.guide')}]({paper_name('guide', number, lang)})"
-        sheet = f"[{say('lesson.index.worksheet')}]({paper_name('worksheet', number, lang)})"
+        papers = (
+            f"[{say(f'lesson.index.{kind}')}]({paper_name(kind, number, lang)})"
+            for kind in papers_of(number)
+        )
         return [
             f"[{number}. {say.show(found.title)}](../{stem(number, lang)}.ipynb)",
             say.show(found.topic),
-            guide if found.guide else "",
-            sheet if found.school else "",
+            " · ".join(papers),
         ]
 
-    head = [say("lesson.index.lesson"), say("lesson.index.topic"), "", ""]
+    head = [say("lesson.index.lesson"), say("lesson.index.topic"), say("lesson.index.papers")]
     heading = say("lesson.index.dashboard")
     cells = [
         _text(f"# {heading}"),

@@ -26,6 +26,7 @@ pre, .box { padding: .3em .8em; background: #f2f3f5; white-space: pre-wrap; }
 .blank td { height: 1.6em; }
 .blank td:first-child { width: 1.6em; color: #555; }
 .room { height: 6.5em; }
+.room.tall { height: 15em; }
 .turn { break-before: page; }
 """
 

@@ -6,6 +6,9 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import TypeVar
 
+from boardlab.engine.chance import dice
+from boardlab.engine.tables.exact import distribution
+
 N = TypeVar("N", Fraction, float)
 
 
@@ -22,6 +25,10 @@ def at_least(hits: int, tries: int, chance: N) -> N:
 
 def at_least_once(chance: N, tries: int) -> N:
     return 1 - (1 - chance) ** tries
+
+
+def sum_of_dice(total: int, count: int = 2) -> Fraction:
+    return distribution(lambda roll: roll(dice(*[6] * count, by_total=True)).total)[total]
 
 
 def least(is_enough: Callable[[int], bool]) -> int:

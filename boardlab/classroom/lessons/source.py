@@ -102,6 +102,8 @@ class School(_Part, frozen=True):
     #: The headings of the worksheet's table, with "|" between them. It has a row a try.
     columns: Translated
     exercises: tuple[Exercise, ...]
+    #: Their figures come from the lesson's `practice.py`, and are drawn anew each time.
+    practice: tuple[Exercise, ...]
     stretch: Stretch
     dilemma: DilemmaTexts
     model: ModelCode

@@ -8,6 +8,8 @@ from boardlab._base.store import Store
 from boardlab._base.text import Language, Phrase
 from boardlab.classroom.lessons.activity import Activity, Counts, activity
 from boardlab.classroom.lessons.dilemma import Dilemma, dilemma_of
+from boardlab.classroom.lessons.practice import practice_writer
+from boardlab.classroom.lessons.prose import Writer
 from boardlab.classroom.lessons.tries import Roller, Try
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.result import MAX_TRIES, Result
@@ -17,7 +19,7 @@ from boardlab.engine.game import Game
 from boardlab.engine.steps import Move
 
 BEFORE_MODEL = ("predict", "play", "table", "share")
-AFTER_MODEL = ("table_again", "exercises")
+AFTER_MODEL = ("table_again", "exercises", "practice")
 ORDER = (*BEFORE_MODEL, "model", *AFTER_MODEL)
 #: A table tries one seed after another, and the two tables must not come to the same one.
 _SEEDS_APART = 10_000
@@ -86,6 +88,8 @@ class SchoolSession(Session):
             **self.work.choices,
             "model": self.tries and self.model_shown,
             "exercises": any(one.name in self.work.answers for one in self.activity.exercises),
+            "practice": self.work.practice_round > 1
+            or any(one.name in self.work.answers for one in self.activity.school.practice),
         }
         return next((step for step in reversed(ORDER) if done.get(step)), "")
 
@@ -153,6 +157,26 @@ class SchoolSession(Session):
             self.work.mystery_rolls = min(self.work.mystery_rolls + rolls, MAX_MYSTERY_ROLLS)
             self.work.mystery_verdict = verdict
             self._changed()
+
+    def practice_writer(self, lang: str) -> Writer:
+        return practice_writer(self.activity, f"{self.seat} {self.work.practice_round}", lang)
+
+    @property
+    def practice_solved(self) -> int:
+        """In all rounds. One whose solution was looked at does not count."""
+        writer, solved = self.practice_writer("en"), self.work.practice_solved
+        for exercise in self.activity.school.practice:
+            if (verdict := self.verdict(exercise, writer)) and verdict.right:
+                solved += not self.work.answers[exercise.name].solution_shown
+        return solved
+
+    def practise_again(self) -> None:
+        work = self.work
+        work.practice_solved = self.practice_solved
+        work.practice_round = work.practice_round % MAX_TRIES + 1
+        for exercise in self.activity.school.practice:
+            work.answers.pop(exercise.name, None)
+        self._changed()
 
     def set_classmates(self, seats: Sequence[Counts], simulated: bool) -> None:
         self._check_alone()

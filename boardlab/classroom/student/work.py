@@ -57,6 +57,9 @@ class Work(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     mystery_rolls: Annotated[int, msgspec.Meta(ge=0, le=MAX_MYSTERY_ROLLS)] = 0
     mystery_verdict: Literal["", "fair", "loaded"] = ""
     answers: dict[str, Answer] = {}
+    practice_round: Annotated[int, msgspec.Meta(ge=1, le=MAX_TRIES)] = 1
+    #: In the rounds before this one, without the solution.
+    practice_solved: Annotated[int, msgspec.Meta(ge=0, le=10**6)] = 0
     #: The move made at the real table, by step.
     choices: dict[str, str] = {}
     #: The counts of each seat of the class, as they were pasted or simulated. No name is kept.

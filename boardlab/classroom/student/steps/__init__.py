@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from boardlab.classroom.student.steps.exercises import Exercises
+from boardlab.classroom.student.steps.exercises import Exercises, Practice
 from boardlab.classroom.student.steps.model import Model
 from boardlab.classroom.student.steps.play import Play
 from boardlab.classroom.student.steps.predict import Predict
@@ -12,5 +12,6 @@ from boardlab.classroom.student.steps.table import FirstMove, SecondMove
 
 #: Of a school lesson, in order. In a notebook `Start` comes before them.
 STEPS: dict[str, type[Step[Any]]] = {
-    step.NAME: step for step in (Predict, Play, FirstMove, Share, Model, SecondMove, Exercises)
+    step.NAME: step
+    for step in (Predict, Play, FirstMove, Share, Model, SecondMove, Exercises, Practice)
 }

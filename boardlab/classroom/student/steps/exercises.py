@@ -7,15 +7,16 @@ from boardlab._base.numbers import MAX_ANSWER_LENGTH
 from boardlab._base.text import Phrase
 from boardlab.classroom.lessons.answers import right_answer
 from boardlab.classroom.lessons.pictures import notice
-from boardlab.classroom.lessons.prose import markdown
+from boardlab.classroom.lessons.prose import Writer, markdown
 from boardlab.classroom.lessons.source import Exercise
+from boardlab.classroom.student.school import SchoolSession
 from boardlab.classroom.student.session import Session
-from boardlab.classroom.student.steps.step import Step, form
+from boardlab.classroom.student.steps.step import S, Step, form
 from boardlab.ui.markup import Child, button, el, text_field
-from boardlab.ui.screen import Host, action
+from boardlab.ui.screen import Host, Message, action
 
 
-class Exercises(Step[Session]):
+class Exercises(Step[S]):
     NAME = "exercises"
 
     @property
@@ -102,7 +103,36 @@ class Exercises(Step[Session]):
             yield el("button.bl-quiet", self.say("lesson.exercises.solution"), send=showing)
 
 
-class OneExercise(Exercises):
+class Practice(Exercises[SchoolSession]):
+    NAME = "practice"
+
+    @property
+    def listed(self) -> Sequence[Exercise]:
+        return self.session.activity.school.practice
+
+    @property
+    def writer(self) -> Writer:
+        return self.session.practice_writer(self.viewer.lang)
+
+    def content(self) -> Child:
+        say, number = self.say, self.session.work.practice_round
+        return [
+            el(
+                "p", say("lesson.practice.intro", round=number, solved=self.session.practice_solved)
+            ),
+            el("div", map(self._exercise, self.listed), key=number),
+            button(say("lesson.practice.fresh"), {"type": "fresh"}),
+        ]
+
+    def needs_a_look(self, message: Message) -> bool:
+        return True
+
+    @action
+    def fresh(self) -> None:
+        self.session.practise_again()
+
+
+class OneExercise(Exercises[Session]):
     """A lesson with code has its exercises between its cells."""
 
     def __init__(self, host: Host, session: Session, name: str) -> None:

@@ -1,0 +1,53 @@
+"""Practice with fresh numbers, and the quizzes made from it."""
+
+import re
+
+import pytest
+
+from boardlab._base.numbers import readings
+from boardlab._base.text import LANGUAGES
+from boardlab.classroom.authoring.quizzes import quiz, variants
+from boardlab.classroom.lessons.activity import LESSONS, activity
+from boardlab.classroom.lessons.answers import check, right_answer, written
+from boardlab.classroom.lessons.practice import practice_writer
+from tests.classroom.course.student import Student
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_any_numbers_give_a_key_that_passes_and_that_its_working_leads_to(lesson, lang):
+    found = activity(lesson)
+    writers = [practice_writer(found, str(seed), lang) for seed in range(25)]
+    for exercise in found.school.practice:
+        assert len({writer.figure(exercise.figure) for writer in writers}) > 2
+        for writer in writers:
+            assert check(exercise, right_answer(exercise, writer), writer).right
+            for slip in exercise.slips:
+                slipped = written(writer.figure(slip.figure), exercise.kind, writer)
+                assert check(exercise, slipped, writer).misconception == slip.figure
+            # A solution with no words is a calculation, which is worked out anew from its text.
+            if not re.search("[a-z]", working := writer.text(exercise.solution)):
+                assert readings(working, lang)[0].value == writer.figure(exercise.figure), working
+
+
+def test_a_student_gets_new_numbers_and_keeps_the_score():
+    student = Student(4).sign_in().predict().reveal()
+    session, (first, second, _) = student.steps["play"].screen.session, activity(4).school.practice
+    writer, asked = session.practice_writer("en"), student.sees("practice")
+    for exercise in (first, second):
+        right = right_answer(exercise, writer)
+        student.do("answer", step="practice", name=exercise.name, answer=right)
+    student.do("solution", step="practice", name=second.name).do("fresh")
+    again = student.in_another_kernel().sees("practice")
+    assert "Round 2. Solved in all rounds: 1." in again and "Right!" not in again
+    assert again.partition("rounds")[2][4:] != asked.partition("rounds")[2][4:]
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_quiz_has_two_variants_with_other_answers_and_its_key_on_a_page_of_its_own(lesson):
+    first, second = variants(activity(lesson), "hu").values()
+    page_a, page_b, key = quiz(lesson, "hu").split('<h1 class="turn">')
+    assert "A csoport" in page_a and "B csoport" in page_b and "<b>" not in page_a + page_b
+    for exercise in activity(lesson).school.practice:
+        assert not check(exercise, right_answer(exercise, first), second).right
+        assert all(f"<b>{right_answer(exercise, one)}</b>" in key for one in (first, second))
