@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from boardlab._base.text import Translated
-from boardlab.classroom.authoring.names import paper_name, title, writer_for
+from boardlab.classroom.authoring.names import paper_name, papers_of, title, writer_for
 from boardlab.classroom.authoring.paper import page
 from boardlab.classroom.lessons.activity import activity
 from boardlab.classroom.lessons.answers import right_answer, written
 from boardlab.classroom.lessons.dilemma import Dilemma, dilemma_of
-from boardlab.classroom.lessons.prose import Writer, markdown, table
-from boardlab.classroom.lessons.source import Exercise, source, stem
+from boardlab.classroom.lessons.prose import Writer, markdown, markdown_table, table
+from boardlab.classroom.lessons.source import Exercise, Slot, source
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.student.session import teachers_number
 from boardlab.ui.markup import Child, el
@@ -25,19 +25,18 @@ def guide(number: int, lang: str) -> str:
         return bool(text) and [el("h2", say(f"lesson.guide.{key}")), writer.tree(text)]
 
     school = found.school is not None
-    files = {
-        "notebook": f"{stem(number, lang)}.ipynb",
-        "worksheet": paper_name("worksheet", number, lang),
-    }
-    exercises: Sequence[Exercise] = getattr(found, "exercises", ())
+    files = {kind: paper_name(kind, number, lang) for kind in papers_of(number)}
+    (first, last), exercises = texts.years, found.exercises
+    years = {"first": first, "last": last, "youngest": first + 5, "oldest": last + 6}
     return page(
         lang,
         title(number, lang, "guide"),
         el("div.box", markdown(say("lesson.guide.number", number=teachers_number(number)))),
         part("aim", texts.aim),
+        el("p", el("b", say("lesson.guide.years", **years)), " ", writer.line(texts.needs)),
         part("before", say("lesson.guide.steps", **files) if school else None),
         part("prepare", texts.prepare),
-        part("timing", texts.timing or (say("lesson.guide.plan") if school else None)),
+        part("timing", texts.timing or _plan(texts.plan, writer)),
         school and _surprise(number, writer),
         part("expect", texts.expect),
         part("misconceptions", texts.misconceptions),
@@ -48,6 +47,16 @@ def guide(number: int, lang: str) -> str:
         part("links", texts.links),
         el("p.small", say("lesson.guide.untried")),
     )
+
+
+def _plan(slots: Sequence[Slot], writer: Writer) -> str:
+    say, rows, minute = writer.say, [], 0
+    for slot in slots:
+        what = writer.text(slot.what) or say(f"lesson.guide.usual.{slot.step}")
+        rows.append([f"{minute}–{minute + slot.minutes}", say(f"lesson.step.{slot.step}"), what])
+        minute += slot.minutes
+    head = say("lesson.guide.plan").split(" | ")
+    return f"{markdown_table(head, rows)}\n\n{say('lesson.guide.homework')}"
 
 
 def _surprise(number: int, writer: Writer) -> Child:

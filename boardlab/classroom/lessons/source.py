@@ -120,15 +120,28 @@ class Prediction(_Part, frozen=True):
     most: int = 1
 
 
+class Slot(_Part, frozen=True):
+    """A part of a lesson's 45 minutes. With no `what`, the guide says what the step usually is."""
+
+    step: str
+    minutes: int
+    what: Translated | None = None
+
+
 class Guide(_Part, frozen=True):
     aim: Translated
+    #: The school years that it suits, from and to. Year 9 is for 14- and 15-year-olds.
+    years: tuple[int, int]
+    #: What must be known first.
+    needs: Translated
     links: Translated
     misconceptions: Translated
     discussion: Translated
     #: What a class will plausibly get, and what to say when the surprise does not come.
     expect: Translated
     prepare: Translated | None = None
-    #: School lessons share one plan, and need none of their own.
+    #: A school lesson has a `plan` by its steps; one with code writes its own `timing`.
+    plan: tuple[Slot, ...] = ()
     timing: Translated | None = None
 
 

@@ -11,6 +11,7 @@ from boardlab.classroom.authoring import all_files
 from boardlab.classroom.lessons.activity import LESSONS, activity
 from boardlab.classroom.lessons.source import NAMES, PAGES, read, source, stem
 from boardlab.classroom.student.session import teachers_number
+from boardlab.classroom.student.steps import STEPS
 from tests.classroom.course.student import Student
 from tests.screens import Visit
 
@@ -123,6 +124,14 @@ def test_each_notebook_shows_its_model_in_a_few_lines_whose_result_waits(built, 
     assert "12,345" not in shown.text()
     student.reveal()
     assert shown.text() == "12,345"
+
+
+def test_each_guide_has_a_plan_of_its_own_for_45_minutes():
+    plans = [source(number).guide.plan for number in LESSONS]
+    assert len({tuple(slot.minutes for slot in plan) for plan in plans}) == len(plans)
+    for plan in plans:
+        assert sum(slot.minutes for slot in plan) == 45
+        assert [slot.step for slot in plan] == [step for step in STEPS if step != "practice"]
 
 
 def test_hungarian_writes_its_numbers_in_the_hungarian_way(built):
