@@ -134,6 +134,26 @@ def test_each_guide_has_a_plan_of_its_own_for_45_minutes():
         assert [slot.step for slot in plan] == [step for step in STEPS if step != "practice"]
 
 
+@pytest.mark.parametrize("number", LESSONS)
+def test_an_explanation_quotes_few_figures_and_no_question_comes_near_its_answer(number):
+    found = activity(number)
+    quoted = {*re.findall(r"\{\{(\w+)", found.school.explain.en)} - {"value_table"}
+    assert len(quoted) <= 4
+    if found.unit == "share":
+        stated = re.findall(r"([\d.]+)%", found.question("en"))
+        assert all(abs(float(percent) - 100 * found.truth()) > 5 for percent in stated)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_length_of_an_option_does_not_give_it_away(lang):
+    ranks = []
+    for number in range(1, 14):
+        options = (source(number).school or source(number)).exercises[-1].options
+        by_length = sorted(options, key=lambda option: len(getattr(option.text, lang)))
+        ranks.append([option.right for option in by_length].index(True))
+    assert max(map(ranks.count, range(3))) <= len(ranks) // 2, ranks
+
+
 def test_hungarian_writes_its_numbers_in_the_hungarian_way(built):
     guide = built["hu/teacher/10-utmutato.html"]
     assert "22,5%" in guide and "13\u00a0125\u00a0Ft" in guide

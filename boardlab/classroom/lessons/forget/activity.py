@@ -102,6 +102,8 @@ class Forget(Activity):
             "long_four": self.long_run[4],
             "even": Fraction(1, SQUARES),
             "states": len(self.real.chain.states),
+            "two_from_jail": self.after(2, JAIL)[JAIL],
+            "two_from_start": self.after(2, 0)[JAIL],
             "two_from_one": self.after(2, 1)[JAIL],
             "one_from_one": self.after(1, 1)[JAIL],
             "nothing": 0,
