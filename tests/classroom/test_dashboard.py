@@ -138,11 +138,24 @@ def test_a_real_name_reaches_neither_the_page_nor_the_store():
 
 def test_reading_can_be_done_in_another_process():
     teacher = Teacher()
-    teacher.page.offload = lambda job, then: (
-        then(pickle.loads(pickle.dumps(job()))) or pickle.dumps(job)
-    )
+
+    def sent(thing):
+        return pickle.loads(pickle.dumps(thing))
+
+    teacher.page.offload = lambda job, then: then(sent(sent(job)()))
     teacher.paste("Lesson 2\nname,double,no double\nA,3,17\nB,x,1\nC,1,1")
     assert teacher.names() == ["A", "C"]
+
+
+def test_a_slow_correction_does_not_undo_a_later_paste():
+    teacher, waiting = Teacher(), []
+    teacher.paste("Lesson 2\nname,double,no double\nA,3,17")
+    teacher.page.offload = lambda job, then: waiting.append(lambda: then(job()))
+    teacher.fill("row 0 3", False)
+    teacher.paste(BELA)
+    for finish in reversed(waiting):
+        finish()
+    assert Teacher().names() == ["A", "Béla"]
 
 
 @pytest.mark.parametrize(

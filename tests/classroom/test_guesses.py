@@ -10,7 +10,7 @@ from boardlab._base.sheets import xlsx_bytes
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.intake import Intake
 from boardlab.classroom.results.samples import simulated_class
-from boardlab.classroom.results.tallies import Correction
+from boardlab.classroom.results.table_reading import Correction
 
 HEAD = "nickname,prediction,double,no double\n"
 TWO = "Foxes,5,3,17\nOwls,4,5,15\n"
@@ -53,7 +53,9 @@ def test_a_row_that_may_sum_up_is_left_out_with_a_warning(row):
     assert len(frame) == 2 and "Line 4" in said
 
 
-@pytest.mark.parametrize("row", ["Mean Girls,5,2,18", "Total Chaos,5,9,11", "Bats,5,4,16"])
+@pytest.mark.parametrize(
+    "row", ["Mean Girls,5,2,18", "Total Chaos,5,9,11", "Bats,5,4,16", "Max,5,4,16"]
+)
 def test_a_student_is_not_taken_for_a_summary(row):
     frame, said = pooled(HEAD + TWO + row)
     assert (len(frame), said) == (3, "")
@@ -80,6 +82,7 @@ def test_pool_warns_where_it_cannot_know(table, warning):
     [
         ("group,name", ["9.b,Anna", "9.b,Béla", "9.b,Cili"], ["Anna", "Béla", "Cili"]),
         ("csoport,név", ["9.a,Anna", "10/B,Béla"], ["Anna", "Béla"]),
+        ("pair", ["1a", "1b"], ["1a", "1b"]),
         ("group,name", ["red,Anna", "red,Béla"], ["Anna", "Béla"]),
         ("ID,Email,Name,Team", ["1,p@school.example,Real Name,Foxes"], ["Foxes"]),
         ("Name,Team", ["Real Name,Red Foxes", "Real Other,Owls"], ["Red Foxes", "Owls"]),
@@ -98,6 +101,7 @@ def test_the_column_that_names_a_result(heading, rows, nicknames):
     [
         ("name", ["Kiss Anna", "Kovács András"]),
         ("Email,Név", ["a@school.example,Kiss", "b@school.example,Kovács"]),
+        ("First name,Last name", ["Kiss,X", "Kovács,Y"]),
         ("surname", ["Kiss", "Kovács"]),
         ("nickname", ["kiss@school.example", "kovács@school.example"]),
         ("pair", ["Kiss Anna és Nagy Béla", "Kovács Ede & Tóth Ida"]),

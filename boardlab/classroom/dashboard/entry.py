@@ -18,7 +18,7 @@ from boardlab.classroom.results.classes import SchoolClass
 from boardlab.classroom.results.intake import MAX_FILE_BYTES, Intake
 from boardlab.classroom.results.pooling import identity, unsettled
 from boardlab.classroom.results.result import Problem, Result
-from boardlab.classroom.results.tallies import Correction, first_few
+from boardlab.classroom.results.table_reading import Correction, first_few
 from boardlab.ui.behaviours import MAX_UPLOAD_BYTES
 from boardlab.ui.markup import Child, Element, button, el
 from boardlab.ui.screen import Host, Screen, action
@@ -139,7 +139,7 @@ class Entry(Screen):
 
     @action
     def dismiss(self) -> None:
-        self._earlier, self._intake, self._elsewhere = [], Intake(), []
+        self._earlier, self._intake = [], Intake()
         self._delivery = _Delivery(self.showing.played)
 
     def parts(self) -> Mapping[str, Child]:
@@ -193,6 +193,8 @@ class Entry(Screen):
 
     def _store(self, kept: SchoolClass, delivery: _Delivery, again: bool, intake: Intake) -> None:
         """A corrected reading takes the place of the earlier one, which leaves no trace."""
+        if again and delivery is not self._delivery:
+            return
         before = set(map(identity, self._intake.results)) if again else set()
         now = {result.code() for result in intake.results}
         wrong = [result for result in self._stored if again and result.code() not in now]

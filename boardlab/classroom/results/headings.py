@@ -66,13 +66,16 @@ def naming_column(fields: Sequence[str | None], rows: Sequence[Row]) -> tuple[in
     own = [first[name] for name in ("name", "person") if name in first]
     for at in (at for at, name in enumerate(fields) if name == "team"):
         teams = [folded(row.cell(at)) for row in rows if row.cell(at)]
-        shared = own and 2 * len(set(teams)) <= len(teams)
-        if not shared and 2 * sum(bool(_CLASS_NAME.fullmatch(team)) for team in teams) < len(teams):
+        classes = 2 * sum(bool(_CLASS_NAME.fullmatch(team)) for team in teams) >= len(teams)
+        shared = 2 * len(set(teams)) <= len(teams)
+        distinct = len(set(teams)) == len(teams) > 1
+        usable = not (classes or shared) if own else (distinct or not classes)
+        if usable:
             return at, "nickname"
     if not own:
         return None
     # A form that collects addresses fills in the account's name by itself.
-    real = fields[own[0]] == "person" or "email" in fields
+    real = "person" in fields or "email" in fields
     return own[0], "person" if real else "nickname"
 
 

@@ -12,7 +12,8 @@ from boardlab._base.text import Phrase
 from boardlab.classroom.lessons.activity import activity
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.result import Problem, Result, find_results
-from boardlab.classroom.results.tallies import Correction, TableReading, find_tables, first_few
+from boardlab.classroom.results.table_finding import find_tables
+from boardlab.classroom.results.table_reading import Correction, TableReading, first_few
 
 MAX_FILE_BYTES = 2_000_000
 MAX_RESULTS = 5_000

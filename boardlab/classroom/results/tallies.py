@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
@@ -17,69 +16,17 @@ from boardlab.classroom.results import headings
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.result import CSV_FORMAT, MAX_COUNT, MAX_OUTCOMES, Problem, Result
 from boardlab.classroom.results.summaries import Figures, summary_rows
-
-#: What a column can be, beside "count_<outcome>". Of a person's name only initials are kept, and
-#: "percent" is a prediction in percent.
-ROLES = (
-    *("nickname", "person", "prediction", "percent", "total"),
-    *("lesson", "setup", "position", "seat", "tries", "format"),
+from boardlab.classroom.results.table_reading import (
+    ROLES,
+    Correction,
+    TableReading,
+    field_of,
+    first_few,
 )
 
-_LESSON_IN_TITLE = re.compile(r"\blesson:? ([0-9]{1,2})\b|\b([0-9]{1,2})\.? ?lecke")
-_STROKES = re.compile(r"[|Il/ ]+")
-_COUNTS_IN_ONE_CELL = re.compile(r"[0-9][;,\s]+[0-9]+[;,]*$")
+STROKES = re.compile(r"[|Il/ ]+")
 _NUMERIC = re.compile(r"\D{0,8}\d[^:@]{0,14}")
-_NOTHING = ("", "-", "–", "—")
-
-
-@dataclass
-class Correction:
-    """What the teacher has said of a table. It goes before any guess."""
-
-    played: ClassCode | None = None
-    #: By column. "" passes a column over.
-    roles: dict[int, str] = field(default_factory=dict)
-    #: By line: whether a row is a student's.
-    counted: dict[int, bool] = field(default_factory=dict)
-
-    def choose(self, column: int, role: str) -> None:
-        """The column that had this role loses it."""
-        same = [at for at, had in self.roles.items() if _field_of(had) == _field_of(role)]
-        self.roles |= dict.fromkeys(same, "") | {column: role}
-
-
-@dataclass
-class TableReading:
-    """How a table was read. Of its rows it holds only what a result may hold."""
-
-    source: str | Phrase
-    headings: list[str]
-    roles: list[str]
-    played: ClassCode | None
-    #: Whether boardlab wrote it, so that nothing had to be guessed.
-    ours: bool
-    found: dict[int, Result | Problem] = field(default_factory=dict)
-    #: The labels of totals and of other rows that are no student's, by line.
-    left_out: dict[int, str] = field(default_factory=dict)
-    #: What may have been read wrong.
-    doubts: list[Phrase] = field(default_factory=list)
-
-
-def find_tables(sheet: Sheet, played: ClassCode | None) -> list["TallyTable"]:
-    """`played` stands in where no lesson is named."""
-    tables: list[TallyTable] = []
-    titles: list[Row] = []
-    for row in sheet.rows:
-        under = tables[-1].header if tables and not titles else None
-        if len(row.cells) > 1 and _is_header(row, under, titles, played):
-            played = _named_lesson(titles) or played
-            tables.append(TallyTable(sheet, row, played))
-            titles = []
-        elif not tables or (len(row.cells) == 1 and _named_lesson([row])):
-            titles.append(row)
-        elif len(row.cells) > 1 or _COUNTS_IN_ONE_CELL.search(row.cells[0][-40:]):
-            tables[-1].rows.append(row)
-    return tables
+NOTHING = ("", "-", "–", "—")
 
 
 class TallyTable:
@@ -142,12 +89,12 @@ class TallyTable:
                 roles[at] = "percent"
         if naming := headings.naming_column(fields, self.rows):
             roles[naming[0]] = naming[1]
-        taken = set(map(_field_of, chosen.values()))
-        return {at: role for at, role in roles.items() if _field_of(role) not in taken} | chosen
+        taken = set(map(field_of, chosen.values()))
+        return {at: role for at, role in roles.items() if field_of(role) not in taken} | chosen
 
     @cached_property
     def _columns(self) -> dict[str, int]:
-        return {_field_of(role): at for at, role in self._roles.items() if role}
+        return {field_of(role): at for at, role in self._roles.items() if role}
 
     def _cell(self, row: Row, name: str) -> str:
         return row.cell(self._columns[name]) if name in self._columns else ""
@@ -302,9 +249,9 @@ class TallyTable:
 
     def _figure(self, row: Row, column: int) -> Fraction:
         cell = row.cell(column)
-        if cell in _NOTHING:
+        if cell in NOTHING:
             return Fraction(0)
-        if _STROKES.fullmatch(cell):
+        if STROKES.fullmatch(cell):
             return Fraction(len(cell.replace(" ", "")))
         return self._number(row, column, whole=True)
 
@@ -316,7 +263,7 @@ class TallyTable:
 
     def _prediction(self, row: Row, lesson: Activity) -> float | None:
         cell = self._cell(row, "prediction")
-        if cell.lower() in (*_NOTHING, "?", "na", "n/a", "nan"):
+        if cell.lower() in (*NOTHING, "?", "na", "n/a", "nan"):
             return None
         column = self._columns["prediction"]
         try:
@@ -344,56 +291,10 @@ class TallyTable:
         return BadInput(Phrase("pooling.table.column", heading=heading, cause=cause))
 
 
-def first_few(items: Sequence[object]) -> list[object]:
-    return [*items[:5], *["…"] * (len(items) > 5)]
-
-
 def _doubt(kind: str, /, **values: object) -> Phrase:
     return Phrase(f"pooling.doubt.{kind}", **values)
-
-
-def _field_of(role: str) -> str:
-    return {"person": "nickname", "percent": "prediction"}.get(role, role)
 
 
 def _is_bare(cell: str) -> bool:
     """Not "25%", "1/4" or "1 in 4", which say their own scale."""
     return not re.search(r"(?i)[%/]|cent|száz|\d (in|out of) \d|b[óő]l \d", cell)
-
-
-def _is_header(row: Row, under: Row | None, titles: list[Row], played: ClassCode | None) -> bool:
-    """`under` is the header of the table that the row is in, if it is in one."""
-    if row.cells[0].startswith("boardlab-"):
-        return False
-    fields = [headings.field(cell) for cell in row.cells]
-    named = any(name in headings.NAMING for name in fields)
-    if under is None:
-        return named or _has_outcomes(row, titles, played)
-    # A student may be called "Pair".
-    cells = [cell for cell in row.cells if cell not in _NOTHING and not _STROKES.fullmatch(cell)]
-    words = [cell for cell in cells if not cell[0].isdigit()]
-    numbers = [int(cell) for cell in cells if re.fullmatch("[0-9]{1,3}", cell)]
-    in_order = len(numbers) > 4 and numbers == sorted(set(numbers))
-    unlike_a_student = sum(map(bool, fields)) > 1 or in_order or len(words) > max(2, len(cells) - 3)
-    return row.cells == under.cells or (named and unlike_a_student)
-
-
-def _has_outcomes(row: Row, titles: list[Row], played: ClassCode | None) -> bool:
-    """All of the lesson's; or some, beside a heading such as "Your team's name"."""
-    if len(titles) > 20:
-        return False
-    named = any(headings.mentioned(cell) in headings.NAMING for cell in row.cells[:20])
-    with suppress(BadInput):
-        if played := _named_lesson(titles) or played:
-            lesson = activity(played.lesson, played.setup)
-            found = {headings.outcome(cell, lesson) for cell in row.cells} - {None}
-            return len(found) >= (2 if named else len(lesson.outcomes))
-    return False
-
-
-def _named_lesson(titles: list[Row]) -> ClassCode | None:
-    text = " ".join(cell for row in titles[:20] for cell in row.cells[:20])
-    if "BC1-" in text.upper():
-        return ClassCode.from_code(text[text.upper().index("BC1-") :])
-    found = _LESSON_IN_TITLE.search(headings.folded(text))
-    return ClassCode(int(found[1] or found[2])) if found else None
