@@ -10,10 +10,13 @@ PINNED := .ci/constraints.txt
 install = $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c $(PINNED) $(1) \
 	|| $(BIN)/python -m pip install -c $(PINNED) $(1)
 
-.PHONY: lab app test lint test-install browser constraints
+.PHONY: lab class app test lint test-install browser constraints
 
 lab: $(VENV)/.run
 	$(BIN)/boardlab lab $(ARGS)
+
+class: $(VENV)/.run
+	$(BIN)/boardlab class $(ARGS)
 
 app: $(VENV)/.run
 	$(BIN)/boardlab app $(ARGS)

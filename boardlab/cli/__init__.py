@@ -18,6 +18,7 @@ __all__ = ["main"]
 
 _COMMANDS = {
     "lab": "copy the course to your folder and open it in JupyterLab (the default)",
+    "class": "start the class server: students join from their phones, with a code",
     "app": "serve the games and lessons as web pages, with no code shown",
     "copy": "copy the course to your folder, and open nothing",
     "link": "print the Binder link of a lesson in your copy of the repository",
@@ -43,6 +44,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(args: argparse.Namespace, passed_on: list[str], say: Language) -> None:
+    if args.command == "class":
+        from boardlab.server.app import serve as serve_class
+
+        serve_class(args.host, args.port, args.lang, args.browser, args.url, args.behind_proxy)
+        return
+
     if args.command == "print":
         from boardlab.classroom.printables.sheets import save_print_sheet
 
@@ -77,11 +84,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"boardlab {version('boardlab')}")
     chooser = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    lab, app, copy, link, sheet = (
+    lab, live, app, copy, link, sheet = (
         chooser.add_parser(name, help=text, description=text, allow_abbrev=False)
         for name, text in _COMMANDS.items()
     )
-    for command in (lab, app, copy, link, sheet):
+    for command in (lab, live, app, copy, link, sheet):
         command.add_argument(
             "--lang",
             type=str.lower,
@@ -101,11 +108,18 @@ def _parser() -> argparse.ArgumentParser:
         )
     lab.epilog = "Other options go to JupyterLab, such as --port=8890 and --no-browser."
     app.epilog = "Other options go to Voila, such as --port=8890, --no-browser and --theme=dark."
-    app.add_argument(
-        "--host",
-        "--ip",
-        default="127.0.0.1",
-        help="the address to listen on; 0.0.0.0 lets the network in (default: this machine alone)",
+    for command in (live, app):
+        command.add_argument(
+            "--host",
+            "--ip",
+            default="127.0.0.1",
+            help="where to listen; 0.0.0.0 lets the network in (default: this machine alone)",
+        )
+    live.add_argument("--port", type=int, help="default: 8877, or the next that is free")
+    live.add_argument("--no-browser", dest="browser", action="store_false", help="open no page")
+    live.add_argument("--url", default="", help="the address that students open, if not this one")
+    live.add_argument(
+        "--behind-proxy", action="store_true", help="believe X-Real-IP about where a visitor is"
     )
     link.add_argument("repo_url", metavar="REPO_URL", help="the public repository's address")
     link.add_argument("--ref", help="a branch, tag or commit (default: the main branch)")

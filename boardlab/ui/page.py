@@ -1,6 +1,7 @@
 """The link between a screen and one page in a browser: messages in, changed parts out."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -39,17 +40,19 @@ class Page:
         return self._quick | self._slow
 
     def receive(self, message: Message, content: bytes = b"") -> None:
-        self._busy = True
-        try:
-            if screen := dict(self.screens()).get(str(message.get("to", "/"))):
+        with self._changing():
+            if screen := self._addressee(message):
+                if str(message.get("type")) not in screen.UNPROMPTED:
+                    for _, other in self.screens():
+                        other.error = ""
                 screen.handle(message, content)
-        finally:
-            self._busy = False
-        self._update(answers=message.get("id"))
+        self.draw_quick_parts(answers=message.get("_id", ""))
+        self.draw_slow_parts()
 
     def redraw(self) -> None:
         if not self._busy:
-            self._update()
+            self.draw_quick_parts()
+            self.draw_slow_parts()
 
     def download(self, file: str, content: bytes) -> None:
         self._send({"type": "download", "file": file}, [content])
@@ -64,18 +67,35 @@ class Page:
             yield path, screen
             waiting += [(f"{path}{name}/", inner) for name, inner in screen.inner.items()]
 
-    def _update(self, answers: object = None) -> None:
-        self._busy = True
-        try:
+    def draw_quick_parts(self, answers: object = None) -> None:
+        """`answers` is the id of the message that the page is waiting for."""
+        with self._changing():
             before, self._quick = self._quick, self._draw(self._quick, slow=False)
             self._send_changes(before, self._quick, answers)
-            before, self._slow = self._slow, self._draw(self._slow, slow=True)
-            # Drawing the slow parts may have raised an error, which is shown with a quick one.
-            framed = {f"{path}frame": _frame(screen) for path, screen in self.screens()}
-            earlier, self._quick = self._quick, self._quick | framed
-            self._send_changes(earlier | before, self.parts)
+
+    def draw_slow_parts(self) -> None:
+        with self._changing():
+            before, self._slow = self.parts, self._draw(self._slow, slow=True)
+            # Drawing them may have raised an error, which is shown in a frame.
+            self._quick |= {f"{path}frame": _frame(screen) for path, screen in self.screens()}
+            self._send_changes(before, self.parts)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Meanwhile `redraw` does nothing, as the page is drawn afterwards anyway."""
+        before, self._busy = self._busy, True
+        try:
+            yield
         finally:
-            self._busy = False
+            self._busy = before
+
+    def _addressee(self, message: Message) -> Screen | None:
+        screen, held = self.screen, False
+        for name in filter(None, str(message.get("to", "")).split("/")):
+            if name not in screen.inner:
+                return None
+            screen, held = screen.inner[name], held or screen.holds_inner
+        return None if held and str(message.get("type")) not in screen.UNPROMPTED else screen
 
     def _send_changes(
         self, before: dict[str, str], now: dict[str, str], answers: object = None

@@ -2,7 +2,7 @@
 
 import inspect
 import traceback
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +13,7 @@ import msgspec
 from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.store import Store
 from boardlab._base.text import Language, Phrase
+from boardlab.ui.behaviours import inner_screen
 from boardlab.ui.markup import Child
 
 STATIC = Path(__file__).parent / "static"
@@ -88,6 +89,7 @@ class Screen:
         self.error: Phrase | str = ""
         #: Of the last unexpected error, for a bug report.
         self.traceback = ""
+        self._nested: dict[str, object] = {}
         self._memos: dict[str, tuple[object, Any]] = {}
 
     @property
@@ -97,6 +99,21 @@ class Screen:
     @property
     def say(self) -> Language:
         return Language(self.viewer.lang)
+
+    @property
+    def holds_inner(self) -> bool:
+        """While this is true, nothing that is pressed in an inner screen gets through."""
+        return False
+
+    def nest(self, name: str, make: Callable[[], "Screen"] | None, about: object = None) -> Child:
+        """Show an inner screen, made anew when `about` changes; with no `make`, close it."""
+        if name in self.inner and (make is None or self._nested.get(name) != about):
+            self.inner.pop(name).close()
+        if make is None:
+            return None
+        if name not in self.inner:
+            self.inner[name], self._nested[name] = make(), about
+        return inner_screen(name)
 
     def parts(self) -> Mapping[str, Child]:
         """The tree "page", and one for each `slot` in it. Only those that change are sent."""
@@ -113,8 +130,6 @@ class Screen:
 
     def handle(self, message: Message, content: bytes = b"") -> None:
         kind = str(message.get("type"))
-        if kind not in self.UNPROMPTED:
-            self.error = ""
         with self.showing_errors():
             if kind not in self._actions:
                 raise BadInput(Phrase("base.bad_message"))
@@ -132,7 +147,7 @@ class Screen:
             self.traceback = traceback.format_exc()
             self.error = Phrase("base.unexpected", cause=f"{type(error).__name__}: {error}")
 
-    def memo(self, name: str, sources: Hashable, draw: Callable[[], T]) -> T:
+    def memo(self, name: str, sources: object, draw: Callable[[], T]) -> T:
         """What `draw` gave last time, unless the sources or the language have changed since."""
         now = self.viewer.lang, sources
         if name not in self._memos or self._memos[name][0] != now:

@@ -29,7 +29,7 @@ class KernelLink extends Link {
     if (this.lost) return;
     const id = Math.random().toString(36);
     this.unanswered.set(id, performance.now());
-    this.model.send({ ...message, id }, undefined, buffers);
+    this.model.send({ ...message, _id: id }, undefined, buffers);
   }
 
   receive(message, buffers) {

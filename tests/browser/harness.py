@@ -85,7 +85,7 @@ class Tab:
 
     def _note_error(self, text):
         # Our scripts and plotly.js run from blob: addresses; JupyterLab's own errors are not ours.
-        if "blob:" in text or "[anywidget]" in text:
+        if any(ours in text for ours in ("blob:", "[anywidget]", "/script.js")):
             self.problems.append(f"page error: {text}")
 
     def _note_console(self, message):

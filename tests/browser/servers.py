@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import socket
 import subprocess
@@ -136,6 +137,22 @@ LAB_FLAGS = [
 def jupyterlab(folder):
     """The `boardlab` command, with the course in the server's root."""
     return serving([sys.executable, "-m", "boardlab", "--folder=.", *LAB_FLAGS], folder)
+
+
+@contextmanager
+def class_server(folder, *options):
+    """`boardlab class`. Its `link` is the teacher's address, as printed."""
+    command = [sys.executable, "-m", "boardlab", "class", "--no-browser", "--lang=en", *options]
+    with serving(command, folder) as server:
+        server.link = teachers_link(server)
+        yield server
+
+
+def teachers_link(server):
+    def printed():
+        return server.is_up() and re.search(r"http\S+#key=\S+", server.log.read_text())
+
+    return until(printed, "the teacher's address")[0]
 
 
 def voila(folder, *options):

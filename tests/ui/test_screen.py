@@ -57,7 +57,7 @@ def test_a_page_can_call_only_actions_and_only_with_their_types(message):
 def test_only_the_parts_that_changed_are_sent(tmp_path):
     sent = []
     page = Page(Pair, Viewer(), FileStore(tmp_path), lambda message, _: sent.append(message))
-    page.receive({"type": "divide", "by": 6, "to": "/left/", "id": 7})
+    page.receive({"type": "divide", "by": 6, "to": "/left/", "_id": 7})
     assert sent == [{"type": "parts", "parts": {"/left/result": '["2"]'}, "answers": 7}]
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from boardlab._base.errors import BadInput, language
+from boardlab._games import unpack_game
 from boardlab.engine.game import Game
 from boardlab.ui.table.looks import Counted, looks_of
 
@@ -27,6 +28,10 @@ def pooled(games: Iterable[Game[Any]], lang: str = "en") -> list[Counted]:
         with suppress(BadInput):
             found += looks_of(group[0].SPEC).counts(group, language(lang))
     return found
+
+
+def pooled_saves(saves: Iterable[bytes], lang: str) -> list[Counted]:
+    return pooled((unpack_game(save.decode(), "table") for save in saves), lang)
 
 
 def _terms(game: Game[Any]) -> object:

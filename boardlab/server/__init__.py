@@ -1,0 +1,1 @@
+"""The class server: one process that hosts the notebooks' screens for a whole school."""

@@ -1,0 +1,34 @@
+"""How much the server takes on. The manual's hosting page lists these."""
+
+MESSAGE_BYTES = 64_000
+UPLOAD_BYTES = 1_000_000
+#: A page that keeps above this rate, or this share of the server's time, has to wait.
+MESSAGES_A_SECOND = 20
+SHARE_OF_TIME = 0.2
+#: What may wait for a page that does not read, before it is dropped.
+UNSENT_BYTES = 8_000_000
+
+PAGES = 2_000
+PAGES_OF_A_BROWSER = 12
+
+#: Wrong codes that one address may try at once, and the wait after each further one.
+FREE_GUESSES = 40
+SECONDS_A_GUESS = 0.5
+
+JOBS = 200
+JOBS_OF_A_PAGE = 3
+
+TEACHERS = 300
+CLASSES_OF_A_TEACHER = 50
+STUDENTS_OF_A_CLASS = 120
+FRIENDS_TABLES = 200
+FRIENDS_TABLES_OF_A_BROWSER = 3
+NAME_LETTERS = 30
+#: Of a game at a shared table, which is stored whole after every move.
+ROUNDS = 300
+
+#: What one visitor or student may keep of their own games and boards, and all of them together.
+KEPT_BYTES_OF_A_VISITOR = 5_000_000
+KEPT_BYTES_OF_ALL_VISITORS = 1_000_000_000
+#: Friends' tables and visitors' games that nobody has touched for so long are deleted.
+VISITORS_DAYS = 30

@@ -1,0 +1,1 @@
+"""What a school shares: teachers, classes, lessons and tables. Each change is stored first."""

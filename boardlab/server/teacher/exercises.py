@@ -1,0 +1,71 @@
+"""A class's answers, exercise by exercise: for the teacher, and for the projector."""
+
+from collections import defaultdict
+
+from boardlab._base.text import Language
+from boardlab.classroom.student.session import Mark
+from boardlab.server.frame import grid
+from boardlab.server.school.lesson import LiveLesson
+from boardlab.ui.markup import Child, el
+
+
+def exercise_report(say: Language, lesson: LiveLesson, named: bool, answers: bool) -> Child:
+    """`named`: say who showed each misconception. `answers`: list what each student typed."""
+    given: defaultdict[str, dict[str, Mark]] = defaultdict(dict)
+    for id, session in lesson.sessions.items():
+        for mark in lesson.marks(id, say.code):
+            given[mark.exercise][session.work.nickname] = mark
+    writer, students = lesson.activity.writer(say.code), len(lesson.sessions)
+    return el(
+        "ol.bl-exercises",
+        (
+            el(
+                "li",
+                writer.tree(exercise.ask),
+                _summary(say, given[exercise.name], students),
+                _misconceptions(given[exercise.name], named),
+                answers and _answers(say, given[exercise.name]),
+            )
+            for exercise in lesson.activity.exercises
+        ),
+    )
+
+
+def _summary(say: Language, marks: dict[str, Mark], students: int) -> Child:
+    right = [mark for mark in marks.values() if mark.right]
+    counts = {
+        "first": sum(mark.attempts == 1 for mark in right),
+        "later": sum(mark.attempts > 1 for mark in right),
+        "wrong": len(marks) - len(right),
+        "none": students - len(marks),
+    }
+    pieces = (el(f"span.{kind}", style=f"flex-grow:{count}") for kind, count in counts.items())
+    bar = el("div.bl-shares", pieces, aria_hidden=True)
+    return [bar, el("p.bl-muted", say("server.exercises.summary", **counts))]
+
+
+def _misconceptions(marks: dict[str, Mark], named: bool) -> Child:
+    holders: defaultdict[str, list[str]] = defaultdict(list)
+    for name, mark in marks.items():
+        for misconception in mark.misconceptions:
+            holders[misconception].append(name)
+    items = (
+        el(
+            "li",
+            el("b", f"{len(names)} × "),
+            words,
+            named and el("span.bl-muted", f" ({', '.join(names)})"),
+        )
+        for words, names in sorted(holders.items(), key=lambda held: -len(held[1]))
+    )
+    return bool(holders) and el("ul", items)
+
+
+def _answers(say: Language, marks: dict[str, Mark]) -> Child:
+    headings = (say(f"server.column.{name}") for name in ("nickname", "answer", "attempts"))
+    rows = (
+        (name, f"{'✓' if mark.right else '✗'} {mark.answer}", str(mark.attempts))
+        for name, mark in marks.items()
+    )
+    summary = el("summary", say("server.exercises.answers"))
+    return bool(marks) and el("details", summary, grid(headings, rows))

@@ -1,0 +1,83 @@
+"""All of a class, as a workbook. What is in memory is gathered here, and written elsewhere."""
+
+from collections.abc import Callable
+from functools import partial
+
+from boardlab._base.sheets import Cell
+from boardlab._base.text import Language
+from boardlab._games import unpack_game
+from boardlab.classroom.dashboard.export import workbook
+from boardlab.classroom.dashboard.showing import heading
+from boardlab.classroom.results.result import Result
+from boardlab.server.school.live_class import LiveClass
+from boardlab.ui.table import terms
+from boardlab.ui.table.pooled import pooled
+
+Rows = list[list[Cell]]
+
+_COLUMNS = {
+    "students": ("nickname", "state"),
+    "predictions": ("lesson", "nickname", "prediction", "reason", "tries"),
+    "answers": ("lesson", "nickname", "exercise", "answer", "right", "attempts", "misconceptions"),
+    "tables": ("table", "game", "turns", "nickname", "bot", "wealth", "winner"),
+    "rolls": ("chart", "outcome", "count", "expected"),
+}
+
+
+def workbook_job(live: LiveClass, say: Language) -> Callable[[], bytes]:
+    removed = say("server.roll.removed")
+    students: Rows = [[one.nickname, removed * one.removed] for one in live.roll.values()]
+    sheets: dict[str, Rows] = {"students": students, "predictions": [], "answers": []}
+    results = live.kept.results()
+    for key in live.plan.paces:
+        lesson = live.lesson(key)
+        title, writer = heading(lesson.played, say), lesson.activity.writer(say.code)
+        asked = {one.name: writer.text(one.ask) for one in lesson.activity.exercises}
+        results += lesson.students_results()
+        for id, session in lesson.sessions.items():
+            work, who = session.work, [title, session.work.nickname]
+            if session.gate_open:
+                sheets["predictions"].append(
+                    [*who, work.prediction, work.reason, len(session.tries)]
+                )
+            sheets["answers"] += (
+                [
+                    *who,
+                    asked.get(mark.exercise, mark.exercise),
+                    mark.answer,
+                    int(mark.right),
+                    mark.attempts,
+                    " ".join(mark.misconceptions),
+                ]
+                for mark in lesson.marks(id, say.code)
+            )
+    return partial(_write, results, sheets, live.saved_games(), say.code)
+
+
+def _write(results: list[Result], sheets: dict[str, Rows], saves: list[bytes], lang: str) -> bytes:
+    say, games = Language(lang), [unpack_game(save.decode(), "table") for save in saves]
+    sheets["tables"] = [
+        [
+            number,
+            terms.title(game.SPEC.name, say),
+            game.turn,
+            name,
+            int(bot is not None),
+            game.view.wealth(seat),
+            int(name in game.winners),
+        ]
+        for number, game in enumerate(games, 1)
+        for seat, (name, bot) in enumerate(
+            zip(game.players, game.journal.settings.bots, strict=True)
+        )
+    ]
+    sheets["rolls"] = [
+        [one.name, label, int(count), float(expected)]
+        for one in pooled(games, lang)
+        for label, count, expected in zip(one.labels, one.counts, one.expected, strict=True)
+    ]
+    headed = {
+        say(f"server.sheet.{name}"): [[say(f"server.column.{c}") for c in _COLUMNS[name]], *rows]
+        for name, rows in sheets.items()
+    }
+    return workbook(results, say, headed)

@@ -1,0 +1,18 @@
+"""Work that is done once, before anyone is let in: later it would hold up a class."""
+
+import gc
+
+from boardlab._base.progress import progress
+from boardlab._base.text import Language
+from boardlab.classroom.lessons.dilemma import dilemma_of
+from boardlab.server.school.lesson import experiments
+from boardlab.widgets import plotlyjs
+
+
+def warm_up(say: Language) -> None:
+    plotlyjs.gzipped()
+    for experiment in progress(list(experiments().values()), say("server.start.warming")):
+        _ = experiment.figures, dilemma_of(experiment).worth
+    # What is loaded by now stays for good, so the collector need not stop the loop to look at it.
+    gc.collect()
+    gc.freeze()

@@ -1,0 +1,134 @@
+"""Nobody where they do not belong."""
+
+import asyncio
+import re
+import secrets
+import urllib.error
+import urllib.request
+
+import pytest
+import websocket
+
+from boardlab.server import limits, pacing
+from boardlab.server.addresses import Addresses
+from tests.server.remote import Remote, open_socket, owner, predict
+
+
+def get(server, path, cookie=""):
+    request = urllib.request.Request(
+        f"{server.url}/{path}", headers={"Cookie": f"boardlab-class={cookie}"}
+    )
+    try:
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
+            return reply.status
+    except urllib.error.HTTPError as error:
+        return error.code
+
+
+def test_guides_open_for_a_teachers_browser_and_for_no_address(server, room):
+    papers = re.findall(r'"(paper/[^"]+)"', "".join(room.teacher.page.parts.values()))
+    assert len(papers) >= 2
+    for paper in papers:
+        assert get(server, paper, room.teacher.cookie) == 200
+        assert get(server, paper, room.anna.cookie) == get(server, paper) == 403
+
+
+def test_a_student_at_the_teachers_address_finds_a_locked_door(server, room):
+    predict(room.bela, "12", "mine alone")
+    id = re.search(r"projector=(\d+)", "".join(room.teacher.page.parts.values()))[1]
+    for path in ("teacher", f"teacher?projector={id}"):
+        anna = Remote(server, path, cookie=room.anna.cookie, key="a guess")
+        assert "does not open" in anna.error
+        anna.send({"type": "open_class", "value": id})
+        anna.send({"type": "reveal", "on": True, "to": "/class/tab/"})
+        anna.send({"type": "allow_visitors", "on": True, "to": "/owner/"})
+        assert anna.send({"type": "new_class", "fields": {"name": "x"}})
+        assert "Béla" not in "".join(anna.heard)
+    assert "mine alone" not in room.anna.look()
+    assert "Reveal the model to all" in room.teacher.look()
+
+
+def test_each_teacher_sees_only_their_own_classes_until_their_link_is_replaced(server, room):
+    boss = owner(server)
+    assert not boss.submit("Add a teacher", name="Kati néni")
+    [key] = {*re.findall(r"#key=([\w-]+)", boss.text())} - {server.link.partition("key=")[2]}
+    kati = Remote(server, "teacher", key=key)
+    id = re.search(r"projector=(\d+)", "".join(room.teacher.page.parts.values()))[1]
+    kati.send({"type": "open_class", "value": id})
+    assert "Name your first class" in kati.text() and "Other teachers" not in kati.text()
+    assert not kati.submit("Make the class", name="Kati's own")
+    assert "Kati's own" not in boss.look()
+
+    pause = kati.buttons()["Pause everyone"]
+    boss.send({"type": "renew_link", "id": 2, "to": "/owner/"})
+    kati.send(pause)
+    assert "opens by a secret link" in kati.text()
+    assert "does not open" in Remote(server, "teacher", key=key).error
+
+
+def test_a_socket_needs_the_servers_own_page_and_cookie(server):
+    cookie = secrets.token_hex(16)
+    for refused in ({"cookie": cookie, "origin": "http://elsewhere.test"}, {"cookie": None}):
+        with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
+            open_socket(server, **refused)
+
+
+@pytest.mark.parametrize(
+    "frame", ["not json", "[1]", "[" * 5000, " " * (limits.MESSAGE_BYTES + 1)], ids=len
+)
+def test_what_is_no_message_closes_the_socket(server, frame):
+    tab = Remote(server)
+    tab.socket.send(frame)
+    with pytest.raises(AssertionError, match="closed"):
+        tab.wait_for("never")
+
+
+def test_a_browser_has_only_so_many_pages(server):
+    first = Remote(server)
+    tabs = [Remote(server, cookie=first.cookie) for _ in range(limits.PAGES_OF_A_BROWSER)]
+    assert "At most" in tabs[-1].heard[-1] and "Join" in tabs[-2].look()
+
+
+def test_wrong_guesses_wait_and_a_right_one_is_never_refused(monkeypatch):
+    waited = []
+
+    async def sleep(seconds):
+        waited.append(seconds)
+
+    async def guess(guesses, address, wrong):
+        async with guesses.turn(address) as allowance:
+            if wrong:
+                await allowance.spend(limits.SECONDS_A_GUESS)
+
+    async def run():
+        guesses = pacing.Guesses()
+        for _ in range(limits.FREE_GUESSES + 3):
+            await guess(guesses, "school", wrong=True)
+        await guess(guesses, "school", wrong=False)
+        await guess(guesses, "elsewhere", wrong=True)
+
+    monkeypatch.setattr(pacing.time, "monotonic", lambda: 100.0)
+    monkeypatch.setattr(pacing.asyncio, "sleep", sleep)
+    asyncio.run(run())
+    assert waited == [n * limits.SECONDS_A_GUESS for n in (1, 2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("addresses", "seen_at", "shown"),
+    [
+        (Addresses("127.0.0.1", 1), "http://localhost:1/teacher", None),
+        (Addresses("192.0.2.7", 1), "", "http://192.0.2.7:1/"),
+        (
+            Addresses("127.0.0.1", 1),
+            "https://school.test/lab/teacher?x",
+            "https://school.test/lab/",
+        ),
+        (
+            Addresses("127.0.0.1", 1, "https://a.test/b/"),
+            "http://c.test/teacher",
+            "https://a.test/b/",
+        ),
+    ],
+)
+def test_the_address_shown_is_one_that_a_phone_can_reach(addresses, seen_at, shown):
+    assert addresses.for_phones(seen_at) == shown

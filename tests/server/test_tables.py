@@ -1,0 +1,116 @@
+"""Shared tables, in a class and among friends."""
+
+import pytest
+
+from tests.server.remote import Remote, deal, joined, moves, owner, whoever_must_move
+
+
+def play_to_the_end(players, teacher):
+    while "Over." not in teacher.look():
+        for player in players:
+            player.look()
+            if offered := moves(player):
+                player.send(offered[0])
+
+
+@pytest.mark.parametrize("game", ["monopoly", "firstflat", "pig"])
+def test_a_class_plays_a_game_to_its_end_each_from_their_own_seat(room, game):
+    deal(room.teacher, game=game, seats="2", max_rounds="2")
+    play_to_the_end([room.anna, room.bela], room.teacher)
+    assert not moves(room.anna) and "Anna" in room.bela.look()
+
+
+def test_nobody_moves_for_another_seat_or_undoes(room):
+    deal(room.teacher, seats="2")
+    mover = whoever_must_move([room.anna, room.bela])
+    other = room.bela if mover is room.anna else room.anna
+    move, before = moves(mover)[0], mover.look()
+    assert other.send(move)
+    for kind in ("undo", "fast_forward", "pause", "download", "setup"):
+        assert mover.send(move | {"type": kind, "turns": 10})
+    assert mover.look() == before and not mover.downloads
+
+    assert not mover.send(move)
+    assert mover.send(move), "the same click, a second time"
+
+
+def test_five_are_dealt_to_two_tables_and_a_latecomer_to_a_third(server, room):
+    others = [joined(server, room.code, name) for name in ("Cili", "Dani", "Emma")]
+    deal(room.teacher)
+    tables = {
+        frozenset(n for n in ("Anna", "Béla", "Cili", "Dani", "Emma") if n in one.look())
+        for one in (room.anna, room.bela, *others)
+    }
+    assert sorted(map(len, tables)) == [2, 3]
+    late = joined(server, room.code, "Feri")
+    assert "in a moment" in late.text()
+    room.teacher.click("Deal in the latecomers (1)")
+    late.wait_for("Bot 3")
+
+
+def test_bots_play_by_the_servers_clock_and_are_pooled(room):
+    deal(room.teacher, seats="2", max_rounds="1")
+    for name in ("Anna", "Béla"):
+        room.teacher.click(f"A bot plays for {name}")
+    room.teacher.wait_for("Over.")
+    room.teacher.wait_for(lambda: room.teacher.props("chart"))
+
+
+def test_a_new_nickname_reaches_the_table(room):
+    deal(room.teacher, seats="2")
+    room.teacher.click("Students")
+    room.teacher.click("Rename: Anna")
+    assert not room.teacher.submit("Save", nickname="Panni")
+    room.bela.wait_for("Panni")
+    assert "Anna" not in room.bela.look()
+    mover = whoever_must_move([room.anna, room.bela])
+    assert not mover.send(moves(mover)[0])
+
+
+@pytest.fixture
+def visitors_allowed(server):
+    teacher = owner(server)
+    teacher.click("Let visitors play")
+    yield
+    teacher.click("Let visitors play")
+
+
+def test_friends_open_a_table_and_share_its_code(server, visitors_allowed):
+    anna = Remote(server)
+    anna.click("Open a table")
+    assert not anna.submit("Open the table", nickname="Anna", seats="2")
+    code = anna.code
+    bela = joined(server, code, "Béla")
+    assert bela.send({"type": "start", "to": "/inside/"})
+    assert "full" in Remote(server).submit("Join", code=code, nickname="Cili")
+    anna.click("Start the game")
+    mover = whoever_must_move([anna, bela])
+    assert not mover.send(moves(mover)[0])
+
+    stranger = Remote(server)
+    stranger.send({"type": "visit_place", "value": code.replace(" ", "")})
+    assert "Anna" not in stranger.text()
+    assert "Anna" in Remote(server, f"?code={code}", cookie=bela.cookie).text()
+
+
+def test_a_visitor_opens_every_game_and_lab(server, visitors_allowed):
+    visitor = Remote(server)
+    places = [message for message in visitor.buttons().values() if message["type"] == "visit_place"]
+    assert len(places) >= 2 + 4 + 1
+    for place in places:
+        assert not visitor.send(place)
+        assert any(name.startswith("/inside/") for name in visitor.page.parts), place
+
+
+def test_a_visitor_fast_forwards_in_another_process(server, visitors_allowed):
+    visitor = Remote(server)
+    visitor.click("Monopoly")
+    skip = next(one for one in visitor.buttons().values() if one.get("turns") == 100)
+    assert not visitor.send(skip)
+    visitor.wait_for(lambda: "Undo" in " ".join(visitor.buttons()))
+
+
+def test_a_visitor_gets_nothing_unless_the_owner_allows_it(server):
+    visitor = Remote(server)
+    visitor.send({"type": "visit_place", "value": "monopoly"})
+    assert list(visitor.buttons()) == ["Magyar", "Join"]
