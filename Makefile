@@ -30,7 +30,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-# From a wheel and from a git URL, outside the checkout.
+# Outside the checkout: from a wheel, from a git URL, and with the lowest declared versions.
 test-install: browser
 	$(BIN)/pytest --numprocesses=2 -m install tests/browser/test_install.py $(ARGS)
 

@@ -1,6 +1,7 @@
 """The `boardlab` command."""
 
 import argparse
+import io
 import locale
 import sys
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from boardlab._base.files import as_path
 from boardlab._base.text import LANGUAGES, Language
 from boardlab._games import games_with
 from boardlab.cli import course
-from boardlab.cli.binder import binder_link
+from boardlab.cli.binder import binder_link, ref_in
 
 __all__ = ["main"]
 
@@ -27,6 +28,8 @@ _COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows may have no "ő"
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "lab")
@@ -61,6 +64,8 @@ def _run(args: argparse.Namespace, passed_on: list[str], say: Language) -> None:
     page = "" if args.command == "copy" else course.notebook(args.lang, args.lesson)
     if args.command == "link":
         print(binder_link(args.repo_url, f"notebooks/{page}", args.ref, args.app))
+        if not args.ref and (ref := ref_in(args.repo_url)):
+            print(say("cli.ref_read", ref=ref), file=sys.stderr)
         return
 
     folder = as_path(args.folder).resolve()

@@ -8,25 +8,41 @@ from boardlab._base.text import Phrase
 
 _BINDER = "https://mybinder.org/v2"
 _HOST = re.compile(r"[\w-]+(\.[\w-]+)+")
-#: What a forge adds to the address while one browses the files.
-_BROWSED = re.compile(r"(?P<repo>[^/]+/.+?)(?:/-)?/(?:tree|blob|commit)/(?P<ref>[^/]+).*")
+#: What a forge adds to the address while one browses the files: GitHub and GitLab, Codeberg,
+#: Bitbucket and SourceHut. A branch's name may hold slashes, so only the path shows where it ends.
+_BROWSED = re.compile(
+    r"(?P<repo>[^/]+/.+?)(?:/-)?/(?:(?:src|commits)/(?:branch|tag|commit)|tree|blob|src|commits?"
+    r"|branch|releases/tag)/(?P<ref>.+?)"
+    r"(?:/(?:item|\.ci|benchmarks|binder|boardlab|data|docs|notebooks|tests)(?:/.*)?"
+    r"|/(?:LICENSE|Makefile|[^/]+\.(?:md|toml)))?"
+)
+#: Where a repository is always OWNER/NAME, and all after that is a page about it.
+_TWO_STEPS = ("github.com", "bitbucket.org", "codeberg.org", "git.sr.ht")
+
+
+def ref_in(repository: str) -> str | None:
+    """The branch, tag or commit that a browsed address shows."""
+    browsed = _BROWSED.fullmatch(_split(repository)[2])
+    return unquote(browsed["ref"]) if browsed else None
 
 
 def binder_link(repository: str, notebook: str, ref: str | None = None, app: bool = False) -> str:
     host, port, path = _split(repository)
     if browsed := _BROWSED.fullmatch(path):
-        path, ref = browsed["repo"], ref or unquote(browsed["ref"])
+        path = browsed["repo"]
+    path = "/".join(path.split("/")[:2]) if host in _TWO_STEPS else path.partition("/-/")[0]
     project = path.removesuffix(".git")
-    if host in ("github.com", "gitlab.com") and "/" not in project:
+    if host in (*_TWO_STEPS, "gitlab.com") and "/" not in project:
         raise BadInput(Phrase("cli.not_a_repository"))
     if host == "github.com":
-        source = "gh/" + "/".join(project.split("/")[:2]).removesuffix(".git")
+        source = f"gh/{project}"
     elif host == "gitlab.com":
-        source = "gl/" + quote(project.partition("/-/")[0], safe="")
+        source = "gl/" + quote(project, safe="")
     else:
         source = "git/" + quote(f"https://{host}{port}/{path}", safe="")
+    ref = ref or ref_in(repository) or "HEAD"
     page = f"{'voila/render' if app else 'lab/tree'}/{notebook}"
-    return f"{_BINDER}/{source}/{quote(ref or 'HEAD', safe='')}?urlpath={quote(page, safe='')}"
+    return f"{_BINDER}/{source}/{quote(ref, safe='')}?urlpath={quote(page, safe='')}"
 
 
 def _split(repository: str) -> tuple[str, str, str]:

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import Lab, using
-from tests.browser.servers import LAB_FLAGS, serving
+from tests.browser.harness import App, Lab, using
+from tests.browser.servers import LAB_FLAGS, private_environment, serving
 
 ROOT = Path(__file__).parents[2]
 
@@ -64,3 +64,37 @@ def test_an_installed_boardlab(browser, tmp_path, source, lang):
             table.locator(".bl-middle .bl-primary").click()
             expect(table).not_to_have_attribute("data-revision", before)
             expect(lab.output(0).locator(".bl-error").first).to_be_empty()
+
+
+def test_the_lowest_declared_versions(browser, tmp_path):
+    venv = tmp_path / "venv"
+    uv("venv", "--python", sys.executable, venv)
+    uv(
+        "pip",
+        "install",
+        "--python",
+        venv,
+        "--resolution=lowest-direct",
+        "-r",
+        ROOT / "pyproject.toml",
+        "--extra=formulas",
+    )
+    uv("pip", "install", "--python", venv, "--no-deps", ROOT)
+    scripts = venv / ("Scripts" if sys.platform == "win32" else "bin")
+    check = [scripts / "python", "-P", Path(__file__).with_name("each_dependency.py")]
+    subprocess.run(check, check=True, cwd=tmp_path, env=private_environment(tmp_path))
+
+    command = [scripts / "boardlab", "--folder=."]
+    with serving([*command, *LAB_FLAGS], tmp_path) as server, using(Lab(browser, server)) as lab:
+        lab.page.goto(f"{server.url}/?token={server.token}")
+        lab.wait_for_notebook("en/00-start.ipynb")
+        lab.press_start()
+        lab.wait_for_charts(2)
+        assert "Traceback" not in server.log.read_text()
+    command.insert(1, "app")
+    with (
+        serving([*command, "--no-browser"], tmp_path) as server,
+        using(App(browser, server)) as app,
+    ):
+        app.start("hu/labs.ipynb")
+        app.wait_for_charts(4)

@@ -1,3 +1,5 @@
+import io
+
 import pytest
 
 from boardlab import cli
@@ -82,6 +84,17 @@ def test_a_lesson_that_does_not_exist(opened, capsys):
         ("git@github.com:school/lab.git", "gh/school/lab/HEAD"),
         ("https://me:secret@github.com/school/lab", "gh/school/lab/HEAD"),
         ("https://github.com/school/lab/tree/v1.0/notebooks", "gh/school/lab/v1.0"),
+        ("https://github.com/school/lab/tree/feature/x", "gh/school/lab/feature%2Fx"),
+        ("https://github.com/school/lab/blob/a/b/README.md", "gh/school/lab/a%2Fb"),
+        ("https://github.com/school/lab/releases/tag/v2", "gh/school/lab/v2"),
+        ("https://gitlab.com/a/b/-/tree/feature/x/docs?ref_type=heads", "gl/a%2Fb/feature%2Fx"),
+        ("https://bitbucket.org/a/b/src/main/", "git/https%3A%2F%2Fbitbucket.org%2Fa%2Fb/main"),
+        (
+            "https://bitbucket.org/a/b/pull-requests/",
+            "git/https%3A%2F%2Fbitbucket.org%2Fa%2Fb/HEAD",
+        ),
+        ("codeberg.org/a/b/src/branch/x/y/data", "git/https%3A%2F%2Fcodeberg.org%2Fa%2Fb/x%2Fy"),
+        ("https://git.example.org/a/b/-/issues", "git/https%3A%2F%2Fgit.example.org%2Fa%2Fb/HEAD"),
         ("https://github.com/school/lab/issues", "gh/school/lab/HEAD"),
         ("https://gitlab.com/school/maths/lab/-/tree/main", "gl/school%2Fmaths%2Flab/main"),
         (
@@ -93,6 +106,23 @@ def test_a_lesson_that_does_not_exist(opened, capsys):
 def test_binder_links(capsys, given, source):
     assert cli.main(["link", given]) == 0
     assert capsys.readouterr().out == f"https://mybinder.org/v2/{source}{START}\n"
+
+
+def test_a_branch_that_was_read_from_the_address_is_named(capsys):
+    cli.main(["link", "github.com/a/b/tree/feature/x"])
+    assert "feature/x" in capsys.readouterr().err
+
+
+def test_hungarian_goes_down_a_pipe_that_lacks_its_letters(monkeypatch, tmp_path):
+    pipe = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    monkeypatch.setattr("sys.stdout", pipe)
+    assert cli.main(["copy", "--lang=hu", f"--folder={tmp_path / 'őszi'}"]) == 0
+    assert b"?szi" in pipe.buffer.getvalue()
+
+
+def test_the_teacher_is_known_at_the_machines_network_address():
+    assert app_pages.may_see("en/teacher/dashboard.ipynb", "192.0.2.1", server="192.0.2.1")
+    assert not app_pages.may_see("en/teacher/dashboard.ipynb", "192.0.2.7", server="192.0.2.1")
 
 
 def test_a_binder_link_to_a_lesson_with_no_code(capsys):
