@@ -68,9 +68,14 @@ class Game(Generic[V]):
         return self
 
     @classmethod
+    def from_journal(cls, journal: Journal) -> Self:
+        """For boardlab's own use."""
+        return object.__new__(cls)._adopt(journal)
+
+    @classmethod
     def from_saved(cls, saved: saves.Saved, file: str, bots: Bots = None) -> Self:
         """For boardlab's own use; `boardlab.load` opens a file."""
-        game = object.__new__(cls)._adopt(reopen(cls._spec_for(saved, file), saved, file, bots))
+        game = cls.from_journal(reopen(cls._spec_for(saved, file), saved, file, bots))
         game.journal.timeline.run(game._bots_answer())
         return game
 
@@ -191,7 +196,7 @@ class Game(Generic[V]):
         what = Phrase("engine.input.turn")
         last = None if turn is None else whole_number(turn, what, 0, self.turn)
         journal = Journal(self.journal.fork().replayed(last), self.paced, self.journal.seconds)
-        return object.__new__(type(self))._adopt(journal)
+        return self.from_journal(journal)
 
     def events(self) -> "pd.DataFrame":
         """A row for each event so far."""

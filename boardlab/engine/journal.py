@@ -146,5 +146,6 @@ class Journal:
                 wealth=timeline.wealth,
                 now=timeline.checkpoint(),
                 undo=self.undo_points[-saves.UNDO_STEPS_SAVED :],
+                luck=[(turn, list(numbers)) for turn, numbers in settings.luck.items()],
             )
             return saves.pack(saved)

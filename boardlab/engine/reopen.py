@@ -1,5 +1,6 @@
 """From a save's contents back to a journal. Only the open turn is played again."""
 
+import dataclasses
 from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
@@ -57,6 +58,7 @@ def _resumed(
         saved.max_rounds,
         saved.real_dice,
     )
+    settings = dataclasses.replace(settings, luck=dict(saved.luck))
     answers_type: Any = list[list[tuple[int, spec.moves]]]  # type: ignore[name-defined]
     timeline = Timeline(settings, saved.opening)
     timeline.answers = msgspec.json.decode(saved.answers, type=answers_type)

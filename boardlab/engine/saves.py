@@ -30,7 +30,7 @@ class Checkpoint(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     answers: Count
 
 
-class Saved(msgspec.Struct, forbid_unknown_fields=True):
+class Saved(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     """All of a game. The parts whose type depends on the game stay raw until it is known."""
 
     game: str
@@ -50,6 +50,7 @@ class Saved(msgspec.Struct, forbid_unknown_fields=True):
     wealth: list[tuple[Int64, ...]]
     now: Checkpoint
     undo: list[Checkpoint]
+    luck: list[tuple[Count, list[Annotated[float, msgspec.Meta(ge=0, lt=1)]]]] = []
 
 
 def raw(value: object) -> msgspec.Raw:

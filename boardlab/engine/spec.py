@@ -154,6 +154,8 @@ class Settings:
     bots: tuple[Bot | None, ...]
     max_rounds: int
     real_dice: bool
+    #: For a game from a simulation: by turn, the numbers that its chance steps take, in order.
+    luck: Mapping[int, Sequence[float]] = field(default_factory=dict)
 
     def opening(self, position: object = None) -> State:
         if self.spec.opening:

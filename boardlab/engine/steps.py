@@ -73,6 +73,10 @@ class Event(msgspec.Struct, frozen=True, array_like=True, gc=False):
     detail: str | None = None
     dice: tuple[int, ...] | None = None
 
+    @classmethod
+    def of_roll(cls, turn: int, seat: int, purpose: str, throw: Throw) -> "Event":
+        return cls(turn, "roll", seat, amount=throw.total, detail=purpose, dice=throw.faces)
+
 
 class Table(Protocol):
     """All that rules may ask of the world."""

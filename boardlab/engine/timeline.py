@@ -98,6 +98,7 @@ class Timeline:
             self.answers[-1],
             self.events,
             respond,
+            settings.luck,
         )
         table.referee = self.referee = settings.referee(state, table)
         for _ in progress(itertools.count(), "Turns"):

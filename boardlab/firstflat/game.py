@@ -31,6 +31,7 @@ SPEC = GameSpec(
         "adviser": "boardlab.coach.firstflat_advice:FlatAdviser",
         "luck": "boardlab.coach.firstflat_luck:FlatLuck",
         "hand_over": "boardlab.coach.firstflat_changes:hand_over",
+        "ledger": "boardlab.firstflat.ledger:Ledger",
         "looks": "boardlab.ui.firstflat:LOOKS",
         "knobs": "boardlab.ui.explorers.knobs:FIRST_FLAT",
         "editor": "boardlab.ui.editor.firstflat:WORKSHOP",

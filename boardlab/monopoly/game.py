@@ -41,6 +41,7 @@ SPEC = GameSpec(
         "adviser": "boardlab.coach.monopoly_advice:MonopolyAdviser",
         "luck": "boardlab.coach.monopoly_luck:RentLuck",
         "hand_over": "boardlab.coach.monopoly_changes:hand_over",
+        "ledger": "boardlab.monopoly.ledger:Ledger",
         "looks": "boardlab.ui.monopoly:LOOKS",
         "knobs": "boardlab.ui.explorers.knobs:MONOPOLY",
         "editor": "boardlab.ui.editor.monopoly:WORKSHOP",

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from boardlab._base.errors import BadInput, _brief, one_of
 from boardlab._base.text import Phrase
+from boardlab.engine.spec import GameSpec
 from boardlab.simulation import intervals, plan as planning
 from boardlab.simulation.intervals import Estimate
 from boardlab.simulation.plan import Plan
@@ -73,18 +74,31 @@ def comparison_plan(
     next_board, next_rules = spec.board_and_rules(
         before.board if new_board is None else new_board, rules
     )
-    if isinstance(change, Mapping):
-        known = [field.name for field in dataclasses.fields(next_rules)]
-        changes = {one_of(name, "A rule", known): value for name, value in change.items()}
-        next_rules = dataclasses.replace(next_rules, **changes)
-    elif isinstance(change, spec.rules_type):
-        next_rules = change
-    elif change is not None:
-        raise BadInput(Phrase("simulation.input.change", game=spec.name, got=_brief(change)))
+    next_rules = changed_rules(spec, next_rules, change)
     after = planning.checked_settings(spec, names, next_board, next_rules, seed, max_rounds)
     seated = planning.seated_bots(spec, bots, names)
     setups = [planning.Setup(side.board, side.rules, seated) for side in (before, after)]
     return planning.make_plan(before, setups)
+
+
+def changed_rules(spec: GameSpec, rules: Any, change: object) -> Any:
+    if isinstance(change, Mapping):
+        known = [field.name for field in dataclasses.fields(rules)]
+        changes = {one_of(name, "A rule", known): value for name, value in change.items()}
+        return dataclasses.replace(rules, **changes)
+    if not (change is None or isinstance(change, spec.rules_type)):
+        raise BadInput(Phrase("simulation.input.change", game=spec.name, got=_brief(change)))
+    return rules if change is None else change
+
+
+def estimate(games: "pd.DataFrame", measure: str, max_rounds: int) -> Estimate:
+    if measure != "median_rounds":
+        method = intervals.mean if measure == "mean_rounds" else intervals.share
+        return method(_values(games, measure))
+    found = intervals.median(games["rounds"])
+    # A stopped game would have gone on, for nobody knows how long.
+    unbounded = found.high >= max_rounds and not games["finished"].all()
+    return found._replace(high=math.inf) if unbounded else found
 
 
 class Comparison:
@@ -135,20 +149,13 @@ class Comparison:
     def estimates(self, measure: str) -> tuple[Estimate, Estimate, Estimate]:
         """One line of the summary: before, after and the change."""
         one_of(measure, "measure", MEASURES)
-        before, after = (_values(frame, measure) for frame in self._frames)
+        old, new = (estimate(frame, measure, self.max_rounds) for frame in self._frames)
         if measure == "median_rounds":
-            old, new = map(self._median_rounds, self._frames)
             return old, new, _unpaired_change(old, new)
+        before, after = (_values(frame, measure) for frame in self._frames)
         if measure == "mean_rounds":
-            return intervals.mean(before), intervals.mean(after), intervals.mean(after - before)
-        change = intervals.bounded_mean(after - before, -1, 1)
-        return intervals.share(before), intervals.share(after), change
-
-    def _median_rounds(self, games: "pd.DataFrame") -> Estimate:
-        found = intervals.median(games["rounds"])
-        # A stopped game would have gone on, for nobody knows how long.
-        unbounded = found.high >= self.max_rounds and not games["finished"].all()
-        return found._replace(high=math.inf) if unbounded else found
+            return old, new, intervals.mean(after - before)
+        return old, new, intervals.bounded_mean(after - before, -1, 1)
 
     def _model(self, name: str, side: str, options: dict[str, Any]) -> Any:
         if (model := self._spec.part(name)) is None:

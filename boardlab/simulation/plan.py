@@ -5,16 +5,18 @@ import random
 import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from boardlab._base.errors import BadInput, BotError, one_of, whole_number
 from boardlab._base.text import Phrase
 from boardlab._games import game_type
 from boardlab.engine.bots import Bot, BotLike, is_shipped, make_bot
+from boardlab.engine.referee import Referee
 from boardlab.engine.spec import GameSpec, Settings
 from boardlab.simulation.guard import Foul, WatchedTable
+from boardlab.simulation.recording import Packed, Witness, play_recorded
 from boardlab.simulation.streams import StreamTable
 
 MAX_GAMES = 10_000_000
@@ -31,6 +33,7 @@ class Outcome(NamedTuple):
     first: int
     ending: str
     fouls: tuple[tuple[int, str], ...] = ()
+    records: Packed | None = None
     #: The points of a `Ruleset`'s one player.
     score: float | None = None
 
@@ -56,6 +59,8 @@ class Plan:
     position: Mapping[str, Any] | None
     names: tuple[str, ...]
     contest: bool = False
+    #: The kinds of record to keep of each game.
+    record: tuple[str, ...] = ()
 
     @property
     def rotations(self) -> int:
@@ -82,7 +87,7 @@ class Plan:
         fouls: dict[int, str] = {}
         while True:
             try:
-                state = self._play_out(spec, setup, bots, f"{self.seed}/{deal}")
+                referee, records = self._play_out(setup, bots, deal, self.record)
                 break
             except Foul as foul:
                 if not self.contest:
@@ -91,46 +96,66 @@ class Plan:
                     ) from foul.__cause__
                 # The position may be spoilt, so the game starts again, with a stand-in.
                 fouls[foul.seat], bots[foul.seat] = str(foul), spec.bots[spec.default_bot]()
+        state = referee.state
         won = len(state.winners) == 1 and state.winners[0] not in fouls
         winner = state.winners[0] if won else None
         score = getattr(state, "score", None) if len(bots) == 1 else None
         return Outcome(
-            winner, state.turn, state.round, state.first, state.ending, (*fouls.items(),), score
+            winner,
+            state.turn,
+            state.round,
+            state.first,
+            state.ending,
+            (*fouls.items(),),
+            records,
+            score,
         )
 
-    def _play_out(self, spec: GameSpec, setup: Setup, bots: list[Bot], key: str) -> Any:
-        trusted = all(map(is_shipped, bots))
-        rules = setup.rules if trusted else copy.copy(setup.rules)
-        settings = Settings(
-            spec, self.names, setup.board, rules, self.seed, (*bots,), self.max_rounds, False
-        )
+    def witnessed(self, deal: int) -> Witness:
+        """All the luck and the moves of the first setup's game on this deal."""
+        setup = self.setups[0]
+        return cast(Witness, self._play_out(setup, setup.bots, deal, ["events"])[0].table)
+
+    def settings(self, setup: Setup, bots: Sequence[Bot]) -> Settings:
+        fixed = setup.board, setup.rules, self.seed, (*bots,), self.max_rounds
+        return Settings(self.spec, self.names, *fixed, real_dice=False)
+
+    def _play_out(
+        self, setup: Setup, bots: Sequence[Bot], deal: int, record: Sequence[str]
+    ) -> tuple[Referee[Any], Packed | None]:
+        key, trusted, records = f"{self.seed}/{deal}", all(map(is_shipped, bots)), None
+        if not trusted:
+            setup = setup._replace(rules=copy.copy(setup.rules))
+        settings = self.settings(setup, bots)
         state = settings.opening(self.position)
-        if trusted:
-            table = StreamTable(key, bots)
-            table.play_out(settings.referee(state, table))
-        else:
-            with _GLOBAL_GENERATORS, _global_generators_seeded(key):
-                table = WatchedTable(key, bots, setup.board, rules)
-                table.play_out(settings.referee(state, table))
+        with nullcontext() if trusted else _global_generators_seeded(key):
+            table = StreamTable(key, bots) if trusted else WatchedTable(key, bots, *setup[:2])
+            heard = Witness(table, state) if "events" in record else table
+            table.referee = referee = settings.referee(state, heard)
+            if record:
+                records = play_recorded(referee, record, self.spec.part("ledger"))
+            else:
+                referee.play_to_the_end()
         del table.referee  # They hold each other, and would wait for the garbage collector.
-        return state
+        return referee, records
 
 
 @contextmanager
 def _global_generators_seeded(key: str) -> Iterator[None]:
     """So that a bot which calls `random.random()` plays a game the same in any process."""
     numpy = sys.modules.get("numpy")
-    plain, array = random.getstate(), numpy.random.get_state() if numpy else None
-    random.seed(f"{key}/bots")
-    for_numpy = random.getrandbits(32)
-    if numpy:
-        numpy.random.seed(for_numpy)
-    try:
-        yield
-    finally:
-        random.setstate(plain)
+    with _GLOBAL_GENERATORS:
+        plain, array = random.getstate(), numpy.random.get_state() if numpy else None
+        random.seed(f"{key}/bots")
+        for_numpy = random.getrandbits(32)
         if numpy:
-            numpy.random.set_state(array)
+            numpy.random.seed(for_numpy)
+        try:
+            yield
+        finally:
+            random.setstate(plain)
+            if numpy:
+                numpy.random.set_state(array)
 
 
 def spec_of(game: object) -> GameSpec:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from boardlab.engine.referee import ROUND_LIMIT
 from boardlab.simulation.plan import Outcome
+from boardlab.simulation.recording import Packed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,6 +23,8 @@ class Rows:
         self._codes = {ROUND_LIMIT: 0}
         #: By game, for the games that had any: the seats that fouled, a bit each.
         self._fouls: dict[int, int] = {}
+        #: By game, if the plan keeps any.
+        self.records: list[Packed] = []
 
     def __len__(self) -> int:
         return self._count
@@ -38,6 +41,8 @@ class Rows:
             self._score.append(outcome.score)
         if outcome.fouls:
             self._fouls[self._count] = sum(1 << seat for seat, _ in outcome.fouls)
+        if outcome.records:
+            self.records.append(outcome.records)
         self._count += 1
 
     def keep_whole_deals(self, games_a_deal: int) -> None:
@@ -48,6 +53,7 @@ class Rows:
         for column in (self._turns, self._rounds, self._first, self._ending, self._winner):
             del column[count:]
         del self._score[count:]
+        del self.records[count:]
         self._fouls = {game: seats for game, seats in self._fouls.items() if game < count}
 
     def fouled(self, number: int, seat: int) -> bool:

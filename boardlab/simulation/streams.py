@@ -49,11 +49,14 @@ class StreamTable(FastTable):
             uniform = self._throws[seat][purpose] = _stream(f"{self._key}/{seat}/{purpose}")
         return dice.throws[floor(uniform() * dice.ways)]
 
+    def uniform(self, purpose: str) -> float:
+        return self._others[purpose]()
+
     def pick(self, chance: Chance[Any], purpose: str) -> Any:
-        return chance.sample(self._others[purpose]())
+        return chance.sample(self.uniform(purpose))
 
     def deal(self, cards: Sequence[T], pile: str) -> T:
-        return cards[floor(self._others[pile]() * len(cards))]
+        return cards[floor(self.uniform(pile) * len(cards))]
 
     def whim(self) -> float:
         return self._others["whim"]()

@@ -1,7 +1,7 @@
 """The table of a game in play: it repeats the answers given so far, then looks for new ones."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 from typing import Any, TypeAlias, TypeVar
 
@@ -66,8 +66,9 @@ class LiveTable:
         answers: list[Answer],
         events: list[Event],
         respond: Callable[["LiveTable", Decision], Answer | None],
+        luck: Mapping[int, Sequence[float]],
     ) -> None:
-        self.seed = seed
+        self.seed, self._luck = seed, luck
         self._bot_seats = bot_seats
         self._real_dice = real_dice
         self._events = events
@@ -77,6 +78,7 @@ class LiveTable:
     def begin(self, turn: int, answers: list[Answer]) -> None:
         self.turn, self.answers, self.answers_used = turn, answers, 0
         self._uses: defaultdict[str, int] = defaultdict(int)
+        self._fated = iter(self._luck.get(turn, ()))
 
     def roll(self, dice: Dice, seat: int, purpose: str) -> Throw:
         throw: Throw | None = self.pick(dice, self.referee.SAME_DICE.get(purpose, purpose))
@@ -85,17 +87,18 @@ class LiveTable:
             assert isinstance(typed, Rolled)
             throw = dice.showing(typed.faces)
         assert throw is not None
-        self._events.append(
-            Event(self.turn, "roll", seat, amount=throw.total, detail=purpose, dice=throw.faces)
-        )
+        self._events.append(Event.of_roll(self.turn, seat, purpose, throw))
         return throw
 
     def pick(self, chance: Chance[Any], purpose: str) -> Any:
         self._uses[purpose] += 1
-        return chance.sample(keyed_uniform(self.seed, self.turn, purpose, self._uses[purpose]))
+        return chance.sample(self._uniform(self.turn, purpose, self._uses[purpose]))
 
     def deal(self, cards: Sequence[T], pile: str) -> T:
-        return cards[int(keyed_uniform(self.seed, "pile", pile, len(cards)) * len(cards))]
+        return cards[int(self._uniform("pile", pile, len(cards)) * len(cards))]
+
+    def _uniform(self, *key: object) -> float:
+        return next(self._fated, keyed_uniform(self.seed, *key))
 
     def ask(self, decision: Decision) -> Move:
         if self.answers_used < len(self.answers):

@@ -1,0 +1,173 @@
+"""Charts of many games, from what `simulate` and `sweep` return. Every interval is a 95% one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from boardlab._base.errors import BadInput, language, one_of
+from boardlab._base.text import Phrase
+from boardlab.plots import theme
+from boardlab.simulation import intervals
+from boardlab.simulation.house_rules import MEASURES
+from boardlab.simulation.intervals import Estimate
+from boardlab.simulation.looking import records, run_of
+
+__all__ = ["inequality", "length", "sweep", "wealth", "wins_by_group", "wins_by_seat"]
+
+_MOST_POINTS = 120
+#: Past the end of this share of the games, a chart by turn would show little but old results.
+_SHOWN = 0.9
+
+
+def length(games: pd.DataFrame, lang: str = "en") -> go.Figure:
+    """The share of games still going after each round. Those stopped by the limit never drop."""
+    figure = _figure(games, lang, "length", "round", "going", percent=True)
+    rounds = _spread(games["rounds"].max())
+    going = [intervals.share((games["rounds"] > at) | ~games["finished"]) for at in rounds]
+    return _band(figure, rounds, going, theme.OBSERVED)
+
+
+def wealth(games: pd.DataFrame, lang: str = "en") -> go.Figure:
+    """The mean wealth of those who go on to win, and of the others. It needs `record="wealth"`."""
+    figure, say = _figure(games, lang, "wealth", "turn", "mean_wealth"), language(lang)
+    turns, worth = _wealth_at_turns(games)
+    won = games["winner"].fillna(-1).to_numpy(int)[:, None] == np.arange(worth.shape[2])
+    for name, whose, colour in (("winner", won, theme.OBSERVED), ("others", ~won, theme.THEORY)):
+        # One value a game, as the players of one game are not independent.
+        counted = whose.any(axis=1)
+        means = (worth * whose[:, None]).sum(axis=2)[counted] / whose[counted].sum(axis=1)[:, None]
+        _band(
+            figure,
+            turns,
+            list(map(intervals.mean, means.T)),
+            colour,
+            say(f"simulation.chart.{name}"),
+        )
+    return figure
+
+
+def inequality(games: pd.DataFrame, lang: str = "en") -> go.Figure:
+    """The mean Gini index of wealth: 0 if all have the same, 1 if one has all. Debt is 0."""
+    figure = _figure(games, lang, "inequality", "turn", "gini", yaxis_range=(0, 1))
+    turns, worth = _wealth_at_turns(games)
+    ranked, seats = np.sort(worth.clip(0), axis=2), worth.shape[2]
+    gaps = (ranked * (2 * np.arange(seats) - seats + 1)).sum(axis=2)
+    gini = gaps / np.maximum((seats - 1) * ranked.sum(axis=2), 1)
+    return _band(figure, turns, list(map(intervals.mean, gini.T)), theme.OBSERVED)
+
+
+def wins_by_seat(games: pd.DataFrame, lang: str = "en", by: str = "seat") -> go.Figure:
+    """Each seat's share of the wins; with `by="order"`, by place in the order of play."""
+    one_of(by, "by", ("seat", "order"))
+    figure = _figure(games, lang, f"wins_by_{by}", by, "won", percent=True)
+    seats = len(run_of(games).plan.names)
+    winner = games["winner"] if by == "seat" else (games["winner"] - games["first"]) % seats + 1
+    places = range(seats) if by == "seat" else range(1, seats + 1)
+    shares = {str(place): intervals.share(winner == place) for place in places}
+    return _par(_dots(figure, shares), seats, lang)
+
+
+def wins_by_group(games: pd.DataFrame, lang: str = "en") -> go.Figure:
+    """How often whoever first held a whole group won. It needs `record="deeds"`.
+
+    Only groups made while all players were still in count: a winner ends up with every deed.
+    This is correlation; `coach.effects` gives the cause.
+    """
+    figure = _figure(games, lang, "wins_by_group", "group", "won", percent=True)
+    plan, deeds = run_of(games).plan, records(games, "deeds")
+    if "group" not in deeds:
+        raise BadInput(Phrase("simulation.input.no_groups", game=plan.spec.name))
+    board, shares = plan.setups[0].board, {}
+    early = deeds[deeds["players"] == len(plan.names)].fillna({"seat": -1})
+    for group in board.groups:
+        lots = [at for at, square in enumerate(board.squares) if square.group == group.id]
+        changes = early[early["group"] == group.id]
+        owners = changes.pivot(index=["game", "turn"], columns="square", values="seat")
+        owners = owners.reindex(columns=lots).astype(float).groupby("game").ffill().fillna(-1)
+        whole = owners.min(axis=1)[owners.min(axis=1) == owners.max(axis=1)]
+        first = whole[whole >= 0].groupby("game").first()
+        if len(first):
+            name = f"{theme.plain(language(lang).show(group.name))} ({len(first)})"
+            shares[name] = intervals.share(games["winner"][first.index] == first)
+    return _par(_dots(figure, shares), len(plan.names), lang)
+
+
+def sweep(table: pd.DataFrame, measure: str = "median_rounds", lang: str = "en") -> go.Figure:
+    """One measure of what `simulation.sweep` found, at each value of its rule."""
+    one_of(measure, "measure", MEASURES)
+    if not isinstance(table, pd.DataFrame) or (measure, "low") not in table.columns:
+        raise BadInput(Phrase("simulation.input.not_a_sweep"))
+    titles = theme.plain(table.index.name), language(lang)(f"simulation.chart.{measure}")
+    figure = theme.figure(lang, "", *titles, percent=not measure.endswith("rounds"), height=320)
+    found = zip(table.index, table[measure].to_numpy(), strict=True)
+    return _dots(figure, {theme.plain(value): Estimate(*ends) for value, ends in found})
+
+
+def _figure(games: pd.DataFrame, lang: str, title: str, x: str, y: str, **layout: Any) -> go.Figure:
+    columns = getattr(games, "columns", ())
+    if not {"winner", "rounds", "finished", "first"} <= set(columns) or games.empty:
+        raise BadInput(Phrase("simulation.input.not_a_run"))
+    say = language(lang)
+    heading = say(f"simulation.title.{title}", games=len(games))
+    axes = (say(f"simulation.chart.{axis}") for axis in (x, y))
+    return theme.figure(lang, heading, *axes, height=320, **layout)
+
+
+def _spread(last: float) -> list[int]:
+    return sorted(set(np.linspace(0, last, _MOST_POINTS).round().astype(int).tolist()))
+
+
+def _wealth_at_turns(games: pd.DataFrame) -> tuple[list[int], Any]:
+    """By game, turn and seat. An ended game keeps its last figures, or long ones would rule."""
+    table, seats = records(games, "wealth"), len(run_of(games).plan.names)
+    turns, last = _spread(games["turns"].quantile(_SHOWN)), games["turns"].to_numpy()
+    starts = np.flatnonzero(table["turn"].to_numpy()[::seats] == 0)
+    rows = starts[:, None] + np.minimum(turns, last[:, None])
+    return turns, table["wealth"].to_numpy(float).reshape(-1, seats)[rows]
+
+
+def _band(
+    figure: go.Figure, x: list[int], estimates: Sequence[Estimate], colour: str, name: str = ""
+) -> go.Figure:
+    values, lows, highs = zip(*estimates, strict=True)
+    figure.add_scatter(
+        x=x + x[::-1],
+        y=highs + lows[::-1],
+        mode="none",
+        fill="toself",
+        fillcolor=colour,
+        opacity=0.25,
+        hoverinfo="skip",
+        showlegend=False,
+    )
+    return figure.add_scatter(
+        x=x, y=values, name=name, mode="lines", line_color=colour, showlegend=bool(name)
+    )
+
+
+def _dots(figure: go.Figure, estimates: Mapping[str, Estimate]) -> go.Figure:
+    """An interval with no upper end runs off the chart."""
+    values, lows, highs = np.array(list(estimates.values()), float).reshape(-1, 3).T
+    top = 1.1 * max([0, *values, *highs[np.isfinite(highs)]])
+    lows, highs = lows.clip(0), highs.clip(max=2 * top)
+    figure.add_scatter(
+        x=list(estimates),
+        y=values.tolist(),
+        error_y={"array": (highs - values).tolist(), "arrayminus": (values - lows).tolist()},
+        mode="markers",
+        marker={"color": theme.OBSERVED, "size": 10},
+        showlegend=False,
+    )
+    return figure.update_layout(xaxis_type="category", yaxis_range=(0, top or 1))
+
+
+def _par(figure: go.Figure, seats: int, lang: str) -> go.Figure:
+    say = language(lang)
+    label = say("simulation.chart.par", share=say.percent(1 / seats))
+    line = {"color": theme.THEORY, "dash": "dot"}
+    return figure.add_hline(
+        1 / seats, line=line, annotation_text=label, annotation_position="bottom left"
+    )
