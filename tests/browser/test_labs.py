@@ -82,6 +82,9 @@ def test_a_rule_is_changed_played_and_stopped(labs):
     expect(rules).not_to_contain_text("Games played: 100 ")
     press(rules, "Stop")
     expect(rules.get_by_role("button", name="Play more games")).to_be_visible()
+    rules.locator("[name=games]").select_option(label="100")
+    press(rules, "Try every temper")
+    expect(rules).to_contain_text("With every temper: Games get shorter.")
 
 
 def test_a_board_is_changed_saved_opened_and_played(labs):

@@ -75,6 +75,14 @@ def test_half_typed_cells_are_explained_and_never_raise(text):
     page.click("Scale rows to 1")
 
 
+@pytest.mark.parametrize("row", [("0.333",) * 3, ("60", "30", "10")])
+def test_a_row_that_a_file_could_get_away_with_is_still_wrong_here(row):
+    _, page = opened()
+    for at in range(9):
+        page.fill(f"cell {divmod(at, 3)}", row[at % 3])
+    assert problem(page).endswith("not to 1.")
+
+
 @pytest.mark.parametrize(("text", "message"), [(" ", "needs a name"), ("rainy", "Two states")])
 def test_names_must_tell_states_apart(text, message):
     _, page = opened()

@@ -17,8 +17,8 @@ class Lab(Visit):
     def played(self):
         return len(self.screen.comparison.games) // 2
 
-    def play(self):
-        self.send({"type": "play"})
+    def play(self, tempers=False):
+        self.send({"type": "play", "tempers": tempers})
         while timers := self.props("timer"):
             self.send(timers[0][1])
 
@@ -39,6 +39,17 @@ def test_it_finds_what_the_function_finds_and_can_play_on():
     pd.testing.assert_frame_equal(lab.screen.comparison.summary, wanted.summary)
     assert "Games get shorter." in lab.text("length")
     assert lab.error == ""
+
+
+def test_a_rules_effect_is_shown_under_each_temper():
+    lab = Lab(change={"salary": 0}, games=12, players=2, max_rounds=150)
+    lab.play(tempers=True)
+    lines = [words(line) for line, _ in walk(lab.trees("tempers")) if line[0] == "tr"][1:]
+    for bots, line in zip(monopoly.Game.SPEC.tempers, lines, strict=True):
+        found = compare_rules("monopoly", {"salary": 0}, 12, players=2, bots=bots, max_rounds=150)
+        change = found.estimates("median_rounds")[-1].value
+        assert f" 12 {change:+g} ".replace("-", "−") in line
+    assert "Games get shorter." in lab.text("tempers")
 
 
 def test_a_movement_rule_changes_the_chain_at_once_and_drops_old_games():
@@ -91,12 +102,12 @@ def test_the_game_can_be_switched_with_bots_that_only_play_one():
 def test_stop_and_a_second_view_play_no_game_twice():
     lab = Lab(games=10**6, players=2, max_rounds=5)
     lab.click("Play the games")
-    lab.send({"type": "more", "after": 0})
+    lab.send({"type": "more", "bots": "chosen", "after": 0})
     played = lab.played
     assert "These games" not in lab.text()
-    lab.send({"type": "more", "after": 0})
+    lab.send({"type": "more", "bots": "chosen", "after": 0})
     lab.click("Stop")
-    lab.send({"type": "more", "after": 2 * played})
+    lab.send({"type": "more", "bots": "chosen", "after": 2 * played})
     assert 0 < played == lab.played and not lab.props("timer")
 
 

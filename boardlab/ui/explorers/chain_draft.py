@@ -52,6 +52,10 @@ class Draft:
     def chain(self) -> Chain:
         if not all(self.names):
             raise BadInput(Phrase("markov.draft.no_name"))
+        # `Chain` would quietly mend rounded rows and percentages; here the sums are the lesson.
+        for state, (total, right) in zip(self.names, self.sums(), strict=True):
+            if not right and total != "?":
+                raise BadInput(Phrase("markov.input.row_sum", row=repr(state), total=total))
         return Chain([[cell.strip() or 0 for cell in row] for row in self.cells], self.names)
 
     def sums(self) -> list[tuple[str, bool]]:

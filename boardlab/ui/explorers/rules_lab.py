@@ -15,7 +15,7 @@ from boardlab.simulation.plan import Plan, checked_games, spec_of
 from boardlab.simulation.rows import Rows
 from boardlab.ui.behaviours import slot, timer
 from boardlab.ui.explorers.knobs import Knob, Knobs
-from boardlab.ui.explorers.rules_lab_cards import MEASURES, chain_card, game_cards
+from boardlab.ui.explorers.rules_lab_cards import MEASURES, chain_card, game_cards, tempers_card
 from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.offloaded import Offloaded
 from boardlab.ui.screen import Host, Screen, action
@@ -25,6 +25,8 @@ _SLICE_SECONDS = 0.6
 #: On each side, for whoever plays on someone else's machine.
 MAX_GUESTS_GAMES = 10_000
 _OWN = "own"
+#: Beside the names of the tempers: the bots that the form says.
+_CHOSEN = "chosen"
 _USUAL = {"players": None, "bots": None, "seed": 1, "max_rounds": 300, "change": None}
 _UNCHANGED = {"rules": None, "board": None, "new_board": None}
 
@@ -44,6 +46,7 @@ class RulesLabScreen(Screen):
             Offloaded(host, chain_card),
             Offloaded(host, game_cards),
         )
+        self._tempers_card = Offloaded(host, tempers_card)
         #: Amounts as they were typed, and what is wrong with any.
         self._typed: dict[str, str] = {}
         self._problems: dict[str, Phrase | str] = {}
@@ -51,18 +54,26 @@ class RulesLabScreen(Screen):
 
     @property
     def comparison(self) -> Comparison:
-        return Comparison(self._plan, self._rows)
+        return Comparison(self._plan, self._rows[_CHOSEN])
 
     @property
-    def _running(self) -> bool:
-        return len(self._rows) < self._goal
+    def _due(self) -> str | None:
+        """The bots whose games are being played, if any are."""
+        return next(
+            (bots for bots, goal in self._goals.items() if len(self._rows[bots]) < goal), None
+        )
 
     def _begin(self, settings: dict[str, Any]) -> None:
         """Take new settings, or raise and keep the old ones."""
         bots = self._given["bots"] if settings["bots"] == _OWN else settings["bots"]
         self._plan = plan = comparison_plan(**settings | {"bots": bots})
         self._settings = settings | {"seed": plan.seed, "players": len(plan.names)}
-        self._rows, self._goal = Rows(), 0
+        tempers = {
+            bots: comparison_plan(**self._settings | {"bots": bots}) for bots in plan.spec.tempers
+        }
+        self._plans = {_CHOSEN: plan, **tempers}
+        self._rows = {bots: Rows() for bots in self._plans}
+        self._goals: dict[str, int] = {}
         self._offered: Knobs = plan.spec.part("knobs")
         if self._habit not in self._offered.habits:
             self._habit = self._offered.habits[0]
@@ -108,30 +119,31 @@ class RulesLabScreen(Screen):
         self._begin(self._settings | {"change": None})
 
     @action
-    def play(self) -> None:
-        goal = len(self._rows) + len(SIDES) * self._games
-        if self.viewer.role != "owner" and goal > len(SIDES) * MAX_GUESTS_GAMES:
+    def play(self, tempers: bool = False) -> None:
+        played = self._plan.spec.tempers if tempers else [_CHOSEN]
+        goals = {bots: len(self._rows[bots]) + len(SIDES) * self._games for bots in played}
+        if self.viewer.role != "owner" and sum(goals.values()) > len(SIDES) * MAX_GUESTS_GAMES:
             raise BadInput(Phrase("simulation.lab.enough", most=MAX_GUESTS_GAMES))
         if not self._problems:
-            self._goal = goal
+            self._goals = goals
 
     @action
     def stop(self) -> None:
-        self._goal = 0
+        self._goals = {}
 
     @action
-    def more(self, after: int) -> None:
+    def more(self, bots: str, after: int) -> None:
         """Two views of one lab both ask, and one answer serves them both."""
-        before = self._rows
+        if bots != self._due or after != len(before := self._rows[bots]):
+            return
 
         def take(played: tuple[Rows, Phrase | str]) -> None:
-            if self._rows is before:
-                self._rows, problem = played
+            if self._rows.get(bots) is before:
+                self._rows[bots], problem = played
                 if problem:
-                    self.error, self._goal = problem, 0
+                    self.error, self._goals = problem, {}
 
-        if self._running and after == len(before):
-            self.host.offload(partial(_play_slice, self._plan, before, self._goal), take)
+        self.host.offload(partial(_play_slice, self._plans[bots], before, self._goals[bots]), take)
 
     def _knobs(self) -> dict[str, list[Knob]]:
         spec = self._plan.spec
@@ -188,28 +200,45 @@ class RulesLabScreen(Screen):
             "div.bl-rules-lab",
             (el("fieldset", el("legend", self._text(n)), knobs[n]) for n in ("table", "rules")),
             el("div", problems, role="status"),
-            self._buttons(),
+            row(
+                self._run_button(False),
+                button(self._text("reset"), {"type": "reset"}),
+                self._status(),
+            ),
             el("div.bl-lab-cards", cards),
+            bool(self._plan.spec.tempers) and self._tempers(),
             el("p.bl-muted", self._text("footnote")),
         )
         return {"page": page}
 
     def slow_parts(self) -> Mapping[str, Child]:
-        plan, lang = self._plan, self.viewer.lang
-        cards = self._game_cards(plan, self._rows, self._running, lang) or {}
-        return {"chain": self._chain_card(plan, self._habit, lang), **cards}
+        plan, lang, due = self._plan, self.viewer.lang, self._due
+        runs = {bots: (self._plans[bots], self._rows[bots]) for bots in plan.spec.tempers}
+        return {
+            "chain": self._chain_card(plan, self._habit, lang),
+            "tempers": self._tempers_card(runs, due in runs, lang),
+            **(self._game_cards(plan, self._rows[_CHOSEN], due == _CHOSEN, lang) or {}),
+        }
 
-    def _buttons(self) -> Element:
-        done, running = len(self._rows), self._running
-        label = self._text("stop" if running else "more" if done else "play")
-        barred = bool(self._problems) and not running
-        bar = el("progress", max=self._goal, value=done, aria_label=self._text("progress"))
-        status = done > 0 and self.say("simulation.status", games=done // len(SIDES))
-        return row(
-            button(label, {"type": "stop" if running else "play"}, True, disabled=barred),
-            button(self._text("reset"), {"type": "reset"}),
-            running and [bar, timer(0, {"type": "more", "after": done})],
-            el("span.bl-muted.bl-lab-status", status),
+    def _tempers(self) -> Element:
+        about = el("h4", self._text("tempers.title")), el("p.bl-muted", self._text("tempers.about"))
+        return el("section.bl-lab-card", about, row(self._run_button(True)), slot("tempers"))
+
+    def _status(self) -> Element:
+        games = len(self._rows[_CHOSEN]) // len(SIDES)
+        return el("span.bl-muted", games > 0 and self.say("simulation.status", games=games))
+
+    def _run_button(self, tempers: bool) -> Child:
+        due = self._due
+        if due is None or (due != _CHOSEN) != tempers:
+            key = "tempers.play" if tempers else "more" if self._rows[_CHOSEN] else "play"
+            send = {"type": "play", "tempers": tempers}
+            return button(self._text(key), send, not tempers, disabled=bool(self._problems))
+        done, goal = sum(len(self._rows[bots]) for bots in self._goals), sum(self._goals.values())
+        return (
+            button(self._text("stop"), {"type": "stop"}, primary=True),
+            el("progress", max=goal, value=done, aria_label=self._text("progress")),
+            timer(0, {"type": "more", "bots": due, "after": len(self._rows[due])}),
         )
 
 

@@ -1,6 +1,7 @@
 """What the rules lab has found, as charts, figures and a sentence each."""
 
 import math
+from collections.abc import Mapping
 from typing import Any
 
 from boardlab._base.text import Language
@@ -38,12 +39,53 @@ def game_cards(plan: Plan, rows: Rows, running: bool, lang: str) -> dict[str, Ch
     return {name: _card(comparison, name, running, say) for name in MEASURES}
 
 
+def tempers_card(runs: Mapping[str, tuple[Plan, Rows]], running: bool, lang: str) -> Child:
+    """The change in each measure, by how the bots play."""
+    say = Language(lang)
+    played = {bots: Comparison(plan, rows) for bots, (plan, rows) in runs.items() if rows}
+    changes = {
+        name: {bots: found.estimates(measure)[-1] for bots, found in played.items()}
+        for name, measure in MEASURES.items()
+    }
+
+    def cell(name: str, bots: str) -> Element:
+        value, interval = _written(changes[name][bots], MEASURES[name], True, say)
+        return el("td", value, el("div.bl-muted", interval))
+
+    def finding(name: str) -> Element:
+        ways = set(map(_direction, changes[name].values()))
+        key = "differ" if {"up", "down"} <= ways else "some" if len(ways) > 1 else "all"
+        way = next(iter(ways - {"unclear"}), "unclear")
+        verdict = say(f"simulation.verdict.{name}.{way}")
+        title = say(f"simulation.lab.{name}.title")
+        return el(
+            "p.bl-lab-finding", say(f"simulation.lab.tempers.{key}", verdict=verdict, title=title)
+        )
+
+    keys = "knob.bots", "knob.games", *(f"lab.{name}.value" for name in MEASURES)
+    head = el("tr", (el("th", say(f"simulation.{key}")) for key in keys))
+    lines = (
+        el(
+            "tr",
+            el("th", say(f"simulation.choice.{bots}"), scope="row"),
+            el("td", say.number(len(found.games) // len(SIDES))),
+            (cell(name, bots) for name in MEASURES),
+        )
+        for bots, found in played.items()
+    )
+    table = el("div", el("table", el("thead", head), el("tbody", lines)), data_scrolls=True)
+    complete = not running and len(played) == len(runs)
+    return bool(played) and [table, complete and map(finding, MEASURES)]
+
+
+def _direction(change: Estimate) -> str:
+    return "up" if change.low > 0 else "down" if change.high < 0 else "unclear"
+
+
 def _card(comparison: Comparison, name: str, running: bool, say: Language) -> Child:
     measure = MEASURES[name]
     estimates = comparison.estimates(measure)
-    change = estimates[-1]
-    verdict = "up" if change.low > 0 else "down" if change.high < 0 else "unclear"
-    note = say(f"simulation.verdict.{name}.{verdict}")
+    note = say(f"simulation.verdict.{name}.{_direction(estimates[-1])}")
     if name == "length":
         figure = charts.length(comparison, say.code)
         if max(side.value for side in comparison.estimates("unfinished")[:2]) >= 0.5:
@@ -61,11 +103,11 @@ def _card(comparison: Comparison, name: str, running: bool, say: Language) -> Ch
 
 
 def _line(side: str, estimate: Estimate, measure: str, say: Language) -> Element:
-    cells = (el("td", text) for text in written(estimate, measure, side == "change", say))
+    cells = (el("td", text) for text in _written(estimate, measure, side == "change", say))
     return el("tr", el("th", say(f"simulation.side.{side}"), scope="row"), cells)
 
 
-def written(estimate: Estimate, measure: str, signed: bool, say: Language) -> tuple[str, str]:
+def _written(estimate: Estimate, measure: str, signed: bool, say: Language) -> tuple[str, str]:
     """The value, and its interval."""
 
     def figure(value: float) -> str:
