@@ -1,6 +1,7 @@
 """A board being edited: what the forms hold, the last board that they made, and the way back."""
 
 import copy
+import secrets
 from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -9,7 +10,6 @@ from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
 from boardlab.engine.boards import from_data
 from boardlab.engine.boards.validation import as_data
-from boardlab.ui.table.autosave import Autosave
 
 #: What a board file holds, with numbers as they were typed.
 BoardData: TypeAlias = dict[str, Any]
@@ -21,6 +21,10 @@ T = TypeVar("T")
 MAX_UNDO = 200
 
 
+def drafts_folder(game: str) -> str:
+    return f"games/{game}-drafts"
+
+
 class Step(NamedTuple):
     game: str
     table: BoardData
@@ -30,12 +34,13 @@ class Step(NamedTuple):
     original: Any
     origins: Origins
     #: Each board that is opened has a draft of its own, so that opening another loses nothing.
-    autosave: Autosave
+    key: str
 
     @classmethod
-    def of(cls, game: str, board: Any, autosave: Autosave) -> "Step":
+    def of(cls, game: str, board: Any) -> "Step":
+        key = f"{drafts_folder(game)}/{secrets.token_hex(8)}.json"
         origins = tuple(range(len(board.squares)))
-        return cls(game, as_data(board), board, None, board, origins, autosave)
+        return cls(game, as_data(board), board, None, board, origins, key)
 
 
 class Draft:

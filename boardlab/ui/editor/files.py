@@ -92,12 +92,11 @@ class Files(Screen):
         draft = next((draft for draft in self._drafts() if draft.key == key), None)
         if draft is None:
             raise BadInput(Phrase("editor.draft_gone"))
-        self._show(keeping.read_draft(self.host.store, draft))
+        self._show(keeping.take_draft(self.host.store, draft))
 
     def _open(self, file: str | None, opened: tuple[str, Any]) -> None:
-        game, board = opened
         self._typed = file
-        self._show(Step.of(game, board, keeping.new_autosave(self.host.store, game)))
+        self._show(Step.of(*opened))
 
     def _drafts(self) -> Iterator[keeping.KeptDraft]:
         for game in games_with("editor"):

@@ -16,9 +16,9 @@ from boardlab._games import game_type, games_with
 from boardlab.engine.boards import MAX_BOARD_BYTES, board_text, from_data, parse_board
 from boardlab.engine.boards.toml_text import read_toml
 from boardlab.engine.boards.validation import as_data
-from boardlab.ui.editor.draft import BoardData, Origins, Step
-from boardlab.ui.table.autosave import Autosave
+from boardlab.ui.editor.draft import BoardData, Origins, Step, drafts_folder
 
+DRAFTS_KEPT = 30
 MAX_FILE_NAME = 60
 #: For whoever works on someone else's machine.
 MAX_GUESTS_BOARDS = 30
@@ -94,21 +94,19 @@ class KeptDraft(NamedTuple):
     when: datetime
 
 
-def new_autosave(store: Store, game: str, replaces: str | None = None) -> Autosave:
-    return Autosave(store, f"{game}-drafts", replaces)
-
-
-def keep_draft(step: Step) -> None:
+def keep_draft(store: Store, step: Step) -> None:
     kept = _DraftFile(1, as_data(step.board), as_data(step.original), step.origins)
     try:
-        step.autosave.write(msgspec.json.encode(kept))
+        store.write(step.key, msgspec.json.encode(kept))
     except BoardlabError as error:
         raise BoardlabError(Phrase("editor.not_kept")) from error
+    for key, _ in store.entries(drafts_folder(step.game))[DRAFTS_KEPT:]:
+        store.delete(key)
 
 
 def kept_drafts(store: Store, game: str) -> Iterator[KeptDraft]:
     """The newest first. One that cannot be read, or has no change in it, is passed over."""
-    for key, modified in store.entries(f"games/{game}-drafts"):
+    for key, modified in store.entries(drafts_folder(game)):
         with suppress(BoardlabError, msgspec.DecodeError, RecursionError):
             kept = msgspec.json.decode(store.read(key) or b"", type=_DraftFile)
             if kept.board != kept.original:
@@ -116,12 +114,15 @@ def kept_drafts(store: Store, game: str) -> Iterator[KeptDraft]:
                 yield KeptDraft(key, game, name, datetime.fromtimestamp(modified))
 
 
-def read_draft(store: Store, draft: KeptDraft) -> Step:
+def take_draft(store: Store, draft: KeptDraft) -> Step:
+    """It moves to a new key, as the editor that wrote it may still be writing to the old one."""
     kept = msgspec.json.decode(store.read(draft.key) or b"", type=_DraftFile)
     board_type = game_type(draft.game).SPEC.board_type
     board, original = (from_data(data, board_type) for data in (kept.board, kept.original))
     known = {None, *range(len(original.squares))}
     if len(kept.origins) != len(board.squares) or not known.issuperset(kept.origins):
         raise BadInput(Phrase("editor.draft_gone"))
-    step = Step.of(draft.game, board, new_autosave(store, draft.game, replaces=draft.key))
-    return step._replace(original=original, origins=kept.origins)
+    step = Step.of(draft.game, board)._replace(original=original, origins=kept.origins)
+    keep_draft(store, step)
+    store.delete(draft.key)
+    return step

@@ -36,8 +36,7 @@ class EditorScreen(Screen):
         super().__init__(host)
         spec = game_type(one_of(game, Phrase("engine.input.game"), games_with("editor"))).SPEC
         board, _ = spec.board_and_rules(board, None)
-        start = Step.of(game, board, keeping.new_autosave(host.store, game))
-        self.draft = Draft(workshop_of(game).spelt_out(start))
+        self.draft = Draft(workshop_of(game).spelt_out(Step.of(game, board)))
         self._files = Files(host, self.draft, self._open, folder)
         self._table: TableScreen | None = None
         self._heats = Offloaded(host, heats)
@@ -115,8 +114,8 @@ class EditorScreen(Screen):
         self._files.forget_last_save()
         self._follow_the_board()
         now = self.draft.now
-        if now.autosave is before.autosave and now.board != before.board:
-            keeping.keep_draft(now)
+        if now.key == before.key and now.board != before.board:
+            keeping.keep_draft(self.host.store, now)
 
     def _follow_the_board(self) -> None:
         """It may have fewer squares now, or be another game's."""
