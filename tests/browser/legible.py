@@ -17,14 +17,14 @@ _AXE_RULES = [
     "svg-img-alt",
 ]
 
-_FAULTS = """async rules => {
+_FAULTS = """async (within, rules) => {
     const roots = [];
     const search = root => root.querySelectorAll("*").forEach(host => {
         if (!host.shadowRoot?.querySelector(".bl")) return;
         roots.push(host.shadowRoot);
         search(host.shadowRoot);
     });
-    search(document);
+    search(within);
     const shown = element =>
         element.checkVisibility({visibilityProperty: true, opacityProperty: true});
     const hosts = roots.map(root => root.host).filter(shown);
@@ -68,12 +68,13 @@ _FAULTS = """async rules => {
 }"""
 
 
-def assert_legible(page):
+def assert_legible(page, within=None):
     """Contrast and labels by axe-core; no text cut off; nothing that scrolls sideways.
 
     A box that is meant to scroll sideways, such as a wide matrix, says so by `data-scrolls`.
+    `within`, a locator, leaves out the screens that are not in it.
     """
     if not page.evaluate("Boolean(window.axe)"):
         page.evaluate(AXE_SCRIPT)
-    faults = page.evaluate(_FAULTS, _AXE_RULES)
+    faults = (within or page.locator("html")).evaluate(_FAULTS, _AXE_RULES)
     assert not faults, "\n".join(faults)

@@ -79,7 +79,7 @@ def test_a_game_with_a_purchase_an_auction_a_deal_a_building_and_jail(lab):
     while lab.execute("print(game.over)") == "False":
         table.move("1,000")
     expect(table.middle).to_contain_text("wins!")
-    table.open(download.value.path())
+    table.open(boardlab.load(download.value.path()))
     expect(table.cash(0)).to_have_text("9,000\u00a0Ft")
 
 

@@ -28,7 +28,7 @@ LOOKS = Looks(
     badges=home.progress,
     trophy=home.picture,
     score=TableState.cash,
-    final_score=TableState.wealth,
+    final_score=home.final_score,
     why_ended=lambda table: text(
         table, f"ending.{table.game.ending}", rounds=table.game.view.state.round
     ),

@@ -28,10 +28,10 @@ def middle(table: AtTable) -> Element:
     stage = el("div.bl-stack", _last_chance(table), home.home(table, decision.seat))
     guessed = any(square.reconstructed for square in table.game.board.squares)
     legend = guessed and el("small.bl-muted", text(table, "legend"))
-    if not table.is_asked:
-        return panels.panel(stage, panels.waiting(table, decision.player), row(), legend)
     if decision.kind == "bid":
         return _auction(table, decision)
+    if not table.is_asked:
+        return panels.panel(stage, panels.waiting(table, decision.player), row(), legend)
     return panels.panel(stage, _prompt(table, decision), _answers(table, decision), legend)
 
 
@@ -172,6 +172,6 @@ def _auction(table: AtTable, decision: Decision) -> Element:
     bids = panels.bidding(table)
     price, most = view.board.list_prices[item], view.means(decision.seat, item)
     means = table.say("table.bid_up_to", price=table.money(price), most=table.money(most))
-    body = [home.home(table, decision.seat), markup.note(means)]
+    body = [home.home(table, decision.seat), table.is_asked and markup.note(means)]
     title = table.say("table.auction", lot=thing(table, item))
     return panels.dialog(table, title, body, bids, closable=False)

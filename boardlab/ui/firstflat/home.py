@@ -17,8 +17,7 @@ _ROOMS = Box(12, 44, 196, 98)
 
 
 def progress(table: AtTable, seat: int) -> Element:
-    view = table.game.view
-    owned = f"{len(view.player(seat).items)}/{len(view.board.items)}"
+    owned = _owned(table, seat)
     return el(
         "button.bl-tag",
         owned,
@@ -28,12 +27,20 @@ def progress(table: AtTable, seat: int) -> Element:
     )
 
 
+def final_score(table: AtTable, seat: int) -> str:
+    return f"{_owned(table, seat)} · {table.wealth(seat)}"
+
+
+def _owned(table: AtTable, seat: int) -> str:
+    return f"{len(table.game.view.player(seat).items)}/{len(table.game.board.items)}"
+
+
 def home(table: AtTable, seat: int) -> Element:
     return el("div.bl-home", picture(table, seat), _sheet(table, seat), key=seat)
 
 
 def players_dialog(table: AtTable) -> Element:
-    homes = (home(table, seat) for seat in range(len(table.game.players)))
+    homes = ([el("b", name), home(table, seat)] for seat, name in enumerate(table.game.players))
     return panels.dialog(table, text(table, "everybody"), el("div.bl-homes", homes))
 
 

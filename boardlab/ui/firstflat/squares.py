@@ -70,7 +70,10 @@ def _table(table: AtTable, square: Square) -> Child:
             (f"{total}: {what} ({say.percent(chance)})", table.money(worth))
             for total, what, chance, worth in rows
         ]
-        return facts([("", el("b", text(table, "worth_now", player=table.name(seat)))), *lines])
+        return [
+            el("p.bl-caption", el("b", text(table, "worth_now", player=table.name(seat)))),
+            facts(lines),
+        ]
     if square.kind == "lottery":
         lottery = game.rules.lottery
         chances = odds.LotteryOdds(None, board, game.rules).hits()

@@ -22,8 +22,10 @@ class Paint(NamedTuple):
 
     @property
     def is_light(self) -> bool:
-        red, green, blue = bytes.fromhex(self.colour[1:7])
-        return 0.299 * red + 0.587 * green + 0.114 * blue > 135
+        """Whether black stands out from it more than white does, by WCAG's measure."""
+        shares = (value / 255 for value in bytes.fromhex(self.colour[1:7]))
+        red, green, blue = (((v + 0.055) / 1.055) ** 2.4 if v > 0.04 else v / 12.92 for v in shares)
+        return bool(0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179)
 
     @property
     def style(self) -> str:

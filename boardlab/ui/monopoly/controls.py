@@ -28,12 +28,12 @@ _LABELS: dict[type[Move], str] = {
 def middle(table: AtTable) -> Element:
     decision = table.game.decision
     assert decision is not None
+    if decision.kind in ("bid", "bid_building"):
+        return _auction(table, decision)
     if not table.is_asked:
         waiting = [panels.waiting(table, decision.player), _clock(table)]
         return panels.panel(_stage(table, decision), waiting, row(), _business(table, decision))
     match decision.kind:
-        case "bid" | "bid_building":
-            return _auction(table, decision)
         case "debt":
             return estate.debt_dialog(table, decision, _business(table, decision, listed=True))
         case "deal":
@@ -61,7 +61,8 @@ def _stage(table: AtTable, decision: Decision) -> Child:
     if decision.kind in ("want", "place"):
         return estate.stock(table)
     news = el("div.bl-news", (el("p", line) for line in log.news(table)))
-    return el("div.bl-scene", el("div", panels.last_dice(table), card), not card and news)
+    dice = panels.last_dice(table) or el("p.bl-logo", text(table, "title"))
+    return el("div.bl-scene", el("div", dice, card), not card and news)
 
 
 def _prompt(table: AtTable, decision: Decision) -> Child:
@@ -164,5 +165,5 @@ def _auction(table: AtTable, decision: Decision) -> Element:
             "table.bid_up_to", price=price, most=table.money(view.raisable(decision.seat))
         )
     raising = decision.square is None and _business(table, decision)
-    body = el("div.bl-beside", lot, markup.note(means))
+    body = el("div.bl-beside", lot, table.is_asked and markup.note(means))
     return panels.dialog(table, title, body, bids, raising, closable=False)

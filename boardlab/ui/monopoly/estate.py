@@ -63,7 +63,7 @@ def holdings(table: AtTable, seat: int) -> Element:
     return el(
         "ul.bl-holdings",
         (
-            el("li", papers.deed_label(table, deed), deed_buttons(table, seat, deed, options))
+            el("li", papers.deed_label(table, deed), row(deed_buttons(table, seat, deed, options)))
             for deed in deeds
         ),
     )

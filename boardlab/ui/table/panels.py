@@ -117,6 +117,9 @@ def bidding(table: AnyTable) -> list[Element]:
     else:
         leader, bid = table.name(decision.other), table.money(decision.amount - 1)
         standing = say("table.leading_bid", player=decision.player, leader=leader, bid=bid)
+    told = el("p.bl-standing", standing, aria_live="polite")
+    if not table.is_asked:
+        return [told]
     bids = [move for move in game.options if isinstance(move, Bid)]
     # The least bid needs no button: it is what the empty field sends.
     jumps = bids[1 : 1 + _QUICK_BIDS]
@@ -135,7 +138,7 @@ def bidding(table: AnyTable) -> list[Element]:
         send=submitting("bid"),
         key=table.question,
     )
-    return [el("p.bl-standing", standing, aria_live="polite"), row(quick), own]
+    return [told, row(quick), own]
 
 
 def typed_bid(table: AnyTable) -> Move:
