@@ -5,7 +5,9 @@ behaviours.timer = (element, view) => {
   view.signal.addEventListener("abort", () => clearTimeout(waiting));
   return ([milliseconds, message]) => {
     clearTimeout(waiting);
-    waiting = setTimeout(() => view.send(message), milliseconds);
+    // Sent with no connection, it would be lost, and bots would wait for ever.
+    const due = () => (view.link.offline ? (waiting = setTimeout(due, 500)) : view.send(message));
+    waiting = setTimeout(due, milliseconds);
   };
 };
 

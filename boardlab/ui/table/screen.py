@@ -138,14 +138,13 @@ class TableScreen(Screen):
     @action
     def look_back(self, value: Name) -> None:
         """Show the start of an earlier turn. Any other value comes back to the present."""
-        table, before, revision = self.table, self._past, self.shared.revision
+        table, before = self.table, self._past
 
         def show(game: Game[Any]) -> None:
-            if self.shared.revision == revision:
-                earlier = SharedGame(game)
-                earlier.note_fresh(since=len(before.events) if before else len(game.journal.events))
-                self._past = TableState(earlier, self.viewer, is_past=True, choices=table.choices)
-                self.host.redraw()
+            earlier = SharedGame(game)
+            earlier.note_fresh(since=len(before.events if before else game.journal.events))
+            self._past = TableState(earlier, self.viewer, is_past=True, choices=table.choices)
+            self.host.redraw()
 
         table.dialog = table.covered = ""
         if value.isdecimal() and 1 <= int(value) <= self.game.turn:
@@ -340,10 +339,8 @@ class TableScreen(Screen):
             }
 
     def slow_parts(self) -> Mapping[str, Child]:
+        if self.inner:
+            return {}
+        side, table = self._side, self._shown
         with self.game.journal.lock:
-            side, table = self._side, self._shown
-            return (
-                {}
-                if self.inner
-                else self.memo("side", side.sources(table), lambda: side.parts(table))
-            )
+            return self.memo("side", side.sources(table), lambda: side.parts(table))

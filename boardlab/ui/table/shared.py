@@ -13,6 +13,7 @@ from boardlab.engine.game import Game
 from boardlab.engine.steps import Event, Move
 from boardlab.engine.tables.live import keyed_uniform
 
+T = TypeVar("T")
 G = TypeVar("G", bound=Game[Any])
 
 #: Fast-forward goes on with further games up to this many turns in all.
@@ -43,6 +44,8 @@ class SharedGame(Generic[G]):
         self._id, self._changes = secrets.token_hex(4), 0
         self._seen = len(game.journal.events)
         self._in_own_call = False
+        #: The position that a job in another process is about. Bots leave it as it is.
+        self._lent = ""
         game.journal.watchers.append(self._follow)
 
     @classmethod
@@ -80,7 +83,7 @@ class SharedGame(Generic[G]):
 
     def step_due_ms(self) -> int | None:
         """How long after a change the next bot should play: tokens walk, and people read."""
-        if self.paused or not self.bot_is_waiting:
+        if self.paused or self._lent == self.revision or not self.bot_is_waiting:
             return None
         slow = getattr(self.game.SPEC.part("looks"), "worth_reading", ())
         to_read = any(event.kind in slow for event in self.fresh)
@@ -119,13 +122,11 @@ class SharedGame(Generic[G]):
                 self.games[-1].undo()
 
     def fast_forward(self, turns: int, offload: Callable[..., None]) -> None:
-        last, count, asked = self.games[-1], len(self.extra_games), self.revision
+        last, count = self.games[-1], len(self.extra_games)
         skip, was_paced = (count, last.over), self.game.paced
 
         def take(played: list[G]) -> None:
             """From another process come copies, which take the place of what was sent."""
-            if self.revision != asked:
-                return
             first, *self.extra_games = *self.games[:-1], *played
             self._replace(first)
             first.paced = was_paced
@@ -133,12 +134,10 @@ class SharedGame(Generic[G]):
                 self._skips.append(skip)
             self._changed()
 
-        with self._own_call(last):
-            offload(partial(_play_on, last, turns, self.game.seed, count), take)
+        self._lend(last, offload, partial(_play_on, last, turns, self.game.seed, count), take)
 
     def replay(self, turn: int, offload: Callable[..., None], then: Callable[[G], None]) -> None:
-        with self._own_call(self.game):
-            offload(partial(self.game.replay, turn), then)
+        self._lend(self.game, offload, partial(self.game.replay, turn), then)
 
     def note_fresh(self, since: int) -> None:
         events = self.game.journal.events
@@ -146,7 +145,7 @@ class SharedGame(Generic[G]):
         self._seen = len(events)
 
     def set_paused(self, paused: bool) -> None:
-        self.paused = paused
+        self.paused, self._lent = paused, ""
         self.run_clock(not paused)
         self._tell()
 
@@ -158,6 +157,22 @@ class SharedGame(Generic[G]):
     def run_clock(self, running: bool) -> None:
         journal = self.game.journal
         (journal.start_clock if running and not self.paused else journal.stop_clock)()
+
+    def _lend(
+        self, game: G, offload: Callable[..., None], job: Callable[[], T], then: Callable[[T], None]
+    ) -> None:
+        """The result is dropped if a person has moved on meanwhile."""
+        asked, answered = self.revision, False
+
+        def take(result: T) -> None:
+            nonlocal answered
+            answered, self._lent = True, ""
+            if self.revision == asked:
+                then(result)
+
+        with self._own_call(game):
+            offload(job, take)
+        self._lent = "" if answered else asked
 
     def _replace(self, game: G) -> None:
         self.close()

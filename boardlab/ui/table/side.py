@@ -42,9 +42,9 @@ class Side:
         if self._looks.is_busy(table.game) or not (job := tab.job(table)):
             self._jobs_asked = self._jobs_done = number + 1  # So that it is looked at again.
         else:
-            self._jobs_asked += 1
             tab.begin()
             host.offload(job, take)
+            self._jobs_asked += 1
 
     def choose(self, name: str) -> None:
         # A job that failed never answered. The next tab does not wait for it.

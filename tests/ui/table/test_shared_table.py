@@ -197,3 +197,16 @@ def test_long_work_can_be_done_later_in_another_process(game, monkeypatch):
     assert "standard deviation" in page.text("text")
     page.click("Undo")
     assert page.game.turn == 11
+
+
+def test_bots_wait_while_another_process_fast_forwards():
+    game = monopoly.Game(["A", "B"], seed=1, bots=True, paced=True)
+    page, waiting = TableVisit(lambda host: TableScreen(host, game)), []
+    page.page.offload = lambda job, then: waiting.append((pickle.dumps(job), then))
+    step = page.due("step")
+    page.click("10")
+    page.send(step)
+    ((job, then),) = waiting
+    then(pickle.loads(job)())
+    assert page.game.turn == 11
+    assert page.due("step")
