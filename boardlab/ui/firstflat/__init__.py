@@ -23,6 +23,7 @@ LOOKS = Looks(
         marks=drawing.marks,
         square_of=lambda table, seat: table.game.view.player(seat).square - START,
         route=drawing.route,
+        spotlight=drawing.spotlight,
         standing_room=lambda board, square, cell: drawing.zones(cell)[0],
     ),
     badges=home.progress,

@@ -116,9 +116,12 @@ def marks(table: AtTable, ring: Ring) -> Iterator[Element]:
             tag = Box(x + 3, y + 1, width - 6, 24)
             pot = text(table, "pot", amount=table.money(game.view.jackpot))
             yield el("g", tag.rect("bl-pill", rx=12), caption(pot, tag, 16, "bl-pill-text"))
-    if game.decision and game.decision.kind == "move":
-        for number in game.decision.about.routes:
-            yield ring.cells[number - START].box.rect("bl-spotlight")
+
+
+def spotlight(table: AtTable) -> list[int]:
+    decision = table.game.decision
+    routes = decision.about.routes if decision and decision.kind == "move" else ()
+    return [number - START for number in routes]
 
 
 def route(table: AtTable, event: Event) -> list[int]:

@@ -21,6 +21,9 @@ from boardlab.ui.table.tabs import against_band
 
 Games: TypeAlias = Sequence[Game]
 
+#: For each square whose arrows were taken: how often a move that reached it ended on which square.
+Habits: TypeAlias = frozenset[tuple[int, frozenset[tuple[int, int]]]]
+
 AS_PLAYED = "played"
 
 
@@ -31,9 +34,8 @@ def counts(games: Games, say: Language) -> list[Counted]:
 def landings(games: Games, say: Language, way: str = AS_PLAYED) -> Counted:
     """way: how the chain takes arrows: "never", "always", or as these games did."""
     board, rules = games[0].board, games[0].rules
-    arrows: Arrows = _habits(games) if way == AS_PLAYED else way
-    chain = Walker(board, rules, arrows, minister=way == AS_PLAYED).chain()
-    seen = [0] * len(chain.states)
+    shares, allowed = _ring(board, rules, _habits(games) if way == AS_PLAYED else way)
+    seen = [0] * len(shares)
     walks = []
     for game in games:
         rests = list(_events([game], "rest"))
@@ -42,11 +44,10 @@ def landings(games: Games, say: Language, way: str = AS_PLAYED) -> Counted:
         moves = Counter(event.player for event in rests)
         opening = game.journal.opening_state()
         walks += [(player.square, moves[seat]) for seat, player in enumerate(opening.players)]
-    band = CountBand(chain, lambda square: square - START, len(seen)).after(walks)
+    band = allowed.after(walks)
     names = [f"{square.number}. {say.show(square.label)}" for square in board.squares]
     title = say("firstflat_table.chart.landings", moves=sum(seen))
     ticks = _ticks([square.number for square in board.squares])
-    shares = chain.long_run(START).tolist()
     counted = against_band("landings", title, names, shares, seen, band, ticks, say)
     trap = way != AS_PLAYED and _trap(board, rules, way)
     return counted._replace(verdict=say.show(trap)) if trap else counted
@@ -95,12 +96,24 @@ def _ticks(numbers: Sequence[int]) -> dict[int, str]:
     return {row: str(numbers[row]) for row in range(0, len(numbers), 1 + len(numbers) // 8)}
 
 
-def _habits(games: Games) -> Arrows:
+def _habits(games: Games) -> Habits:
     habits: dict[int, Counter[int]] = {}
     for game in games:
         for square, stays in odds.arrow_habits(game).items():
             habits.setdefault(square, Counter()).update(stays)
-    return habits
+    return frozenset(
+        (square, frozenset((stays if len(stays) > 1 else dict.fromkeys(stays, 1)).items()))
+        for square, stays in habits.items()
+        if set(stays) != {square}
+    )
+
+
+@lru_cache(maxsize=64)
+def _ring(board: Board, rules: Rules, way: Habits | str) -> tuple[list[float], CountBand]:
+    arrows: Arrows = way if isinstance(way, str) else {at: dict(stays) for at, stays in way}
+    chain = Walker(board, rules, arrows, minister=not isinstance(way, str)).chain()
+    shares = chain.long_run(START).tolist()
+    return shares, CountBand(chain, lambda square: square - START, len(shares))
 
 
 @lru_cache(maxsize=8)

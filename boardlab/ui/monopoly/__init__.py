@@ -41,6 +41,7 @@ LOOKS = Looks(
         marks=drawing.marks,
         square_of=lambda table, seat: table.game.view.state.tokens[seat].square,
         route=drawing.route,
+        spotlight=drawing.spotlight,
         standing_room=lambda board, square, cell: drawing.zones(board, square, cell).picture,
     ),
     badges=controls.badges,

@@ -95,8 +95,11 @@ def marks(table: AtTable, ring: Ring) -> Iterator[Element]:
         yield el(
             "g", strip.rect("bl-pill"), caption(table.money(state.pot), strip, 16, "bl-pill-text")
         )
-    if game.decision and game.decision.square is not None:
-        yield ring.cells[game.decision.square].box.rect("bl-spotlight")
+
+
+def spotlight(table: AtTable) -> list[int]:
+    decision = table.game.decision
+    return [decision.square] if decision and decision.square is not None else []
 
 
 # Kept, so that a click on a full board takes no longer than on an empty one.

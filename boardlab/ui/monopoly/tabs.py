@@ -29,25 +29,23 @@ class LandingsTab(CountingTab):
     LABEL = "table.tab.landings"
 
     def count(self, table: AtTable) -> Counted:
-        self._model = _model(table)
-        return theory.landings(table.shared.games, self._model, table.say)
+        return theory.landings(table.shared.games, _model(table), table.say)
 
     def remarks(self, table: AtTable) -> Child:
-        return _assumptions(table, self._model)
+        return _assumptions(table, _model(table))
 
 
 class HeatTab(Tab):
     LABEL = "monopoly_table.tab.heat"
 
     def figure(self, table: AtTable) -> Any:
-        self._model = _model(table)
-        return _ranking(table, text(table, "chart.heat"), self._model.shares)
+        return _ranking(table, text(table, "chart.heat"), _model(table).shares)
 
     def text(self, table: AtTable) -> Child:
-        return [el("p", text(table, "heat_note")), _assumptions(table, self._model)]
+        return [el("p", text(table, "heat_note")), _assumptions(table, _model(table))]
 
     def overlay(self, table: AtTable, ring: Ring) -> Child:
-        shares = _by_square(table, self._model.shares)
+        shares = _by_square(table, _model(table).shares)
         # The jail is so far ahead, and card squares so far behind, that they would hide the rest.
         usual = [share for square, share in shares.items() if square in table.game.board.siblings]
         low, high = 0.9 * min(usual, default=0), max(usual, default=0) or 1
@@ -104,13 +102,12 @@ class JailTab(Tab):
         game = table.game
         if game.board.jail is None:
             return None
-        self._model = _model(table)
         games = table.shared.games
         turns, seen = sum(played.turn for played in games), theory.jailings(games)
         return live.against_theory(
             text(table, "chart.jail"),
             [text(table, f"cause.{cause}") for cause in landings.JAIL_CAUSES],
-            _jail_risk(game.board, game.rules, self._model.paying),
+            _jail_risk(game.board, game.rules, _model(table).paying),
             [seen[cause] / max(turns, 1) for cause in landings.JAIL_CAUSES],
             table.say.code,
         )
@@ -131,7 +128,7 @@ class JailTab(Tab):
             seat, outlook = _outlook(table)
             label = text(table, f"jail.{_which_turn(table)}", player=table.name(seat))
             rows.insert(0, (label, say.percent(sum(outlook.jailed.values()), 2)))
-        return [facts(rows), el("p", extra_games(table)), _assumptions(table, self._model)]
+        return [facts(rows), el("p", extra_games(table)), _assumptions(table, _model(table))]
 
 
 @lru_cache(maxsize=8)
@@ -175,7 +172,8 @@ def _which_turn(table: AtTable) -> str:
 
 
 def _model(table: AtTable) -> theory.Model:
-    return theory.model(table.shared.games, theory.policy(table))
+    shared, policy = table.shared, theory.policy(table)
+    return shared.once(("model", policy), lambda: theory.model(shared.games, policy))
 
 
 def _by_square(table: AtTable, rows: Sequence[float]) -> dict[int, float]:

@@ -82,6 +82,8 @@ class RingLooks(NamedTuple):
     #: Where on the ring a seat's token stands, and the places that an event takes it through.
     square_of: Callable[[AnyTable, int], int]
     route: Callable[[AnyTable, Event], Sequence[int]]
+    #: The places that the open decision is about.
+    spotlight: Callable[[AnyTable], Iterable[int]] = lambda table: ()
     #: From the board, a place on the ring and its cell: where tokens hide no name.
     standing_room: Callable[[Any, int, Cell], Box] = lambda board, square, cell: cell.box
 

@@ -1,6 +1,7 @@
 """The players' tokens and the dice."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from boardlab.plots.theme import PLAYERS
 from boardlab.ui.markup import Element, el
@@ -56,6 +57,7 @@ def emblem(seat: int, **attributes: object) -> Element:
     return el("path.bl-emblem", d=_EMBLEMS[seat], **attributes)
 
 
+@cache
 def badge(seat: int) -> Element:
     """A token to stand in a line of text."""
     return el("svg.bl-badge", token(seat), viewBox="-21 -21 42 42", aria_hidden=True)

@@ -11,7 +11,7 @@ from boardlab.ui.table.messages import opening
 from boardlab.ui.table.ring import Box, Ring
 
 FAST_FORWARDS = (10, 100, 1_000)
-LOG_LINES = 50
+LOG_LINES = 30
 _TOKEN = 38
 _LAYERS = ("drawing", "marks", "overlay", "tokens")
 _LANGUAGE_NAMES = {"en": "English", "hu": "Magyar"}
@@ -70,12 +70,21 @@ def board(table: AnyTable, looks: Looks) -> dict[str, Child]:
 
 def position(table: AnyTable, looks: Looks) -> dict[str, Child]:
     """What only a move changes."""
-    parts: dict[str, Child] = {"players": _players(table, looks), "log": _log(table, looks)}
+    common = table.shared.once(("position", table.say.code), lambda: _same_for_all(table, looks))
+    picture = not looks.ring and el("div.bl-picture", looks.picture(table))
+    return common | {"players": _players(table, looks), "picture": picture}
+
+
+def _same_for_all(table: AnyTable, looks: Looks) -> dict[str, Child]:
     if not looks.ring:
-        return parts | {"picture": el("div.bl-picture", looks.picture(table))}
+        return {"log": _log(table, looks)}
     ring = looks.ring.layout(table.game.board)
-    marks = el("g", looks.ring.marks(table, ring))
-    return parts | {"marks": marks, "tokens": _tokens(table, looks.ring, ring)}
+    lit = (ring.cells[square].box.rect("bl-spotlight") for square in looks.ring.spotlight(table))
+    return {
+        "log": _log(table, looks),
+        "marks": el("g", looks.ring.marks(table, ring)),
+        "tokens": [el("g", lit), _tokens(table, looks.ring, ring)],
+    }
 
 
 def _tokens(table: AnyTable, looks: RingLooks, ring: Ring) -> Element:

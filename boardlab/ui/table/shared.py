@@ -1,7 +1,7 @@
 """What all viewers of one game share. Its bots wait before each roll, so that people can follow."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, Generic, Self, TypeVar
@@ -44,6 +44,7 @@ class SharedGame(Generic[G]):
         self._id, self._changes = secrets.token_hex(4), 0
         self._seen = len(game.journal.events)
         self._in_own_call = False
+        self._worked_out: dict[Hashable, Any] = {}
         #: The position that a job in another process is about. Bots leave it as it is.
         self._lent = ""
         game.journal.watchers.append(self._follow)
@@ -80,6 +81,13 @@ class SharedGame(Generic[G]):
 
     def is_bot(self, seat: int) -> bool:
         return self.game.journal.settings.bots[seat] is not None
+
+    def once(self, name: Hashable, work_out: Callable[[], T]) -> T:
+        """What is the same for all viewers is worked out once for each position."""
+        if name not in self._worked_out:
+            self._worked_out[name] = work_out()
+        known: T = self._worked_out[name]
+        return known
 
     def step_due_ms(self) -> int | None:
         """How long after a change the next bot should play: tokens walk, and people read."""
@@ -218,6 +226,7 @@ class SharedGame(Generic[G]):
         with self.game.journal.lock:
             self.note_fresh(since=self._seen)
             self._changes += 1
+            self._worked_out = {}
             if not self.game.over:
                 self.extra_games, self._skips = [], []
         self._tell()

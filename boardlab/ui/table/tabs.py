@@ -31,7 +31,8 @@ class CountingTab(Tab):
         return None
 
     def figure(self, table: AnyTable) -> Any:
-        self._counted = self.count(table)
+        name = type(self), table.say.code, *table.choices.items()
+        self._counted = table.shared.once(name, lambda: self.count(table))
         return self._counted.figure
 
     def text(self, table: AnyTable) -> Child:
