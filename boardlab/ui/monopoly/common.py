@@ -22,14 +22,17 @@ class Paint(NamedTuple):
 
     @property
     def is_light(self) -> bool:
-        """Whether black stands out from it more than white does, by WCAG's measure."""
+        """By WCAG's luminance. What is not light takes white type, once `style` has dimmed it."""
         shares = (value / 255 for value in bytes.fromhex(self.colour[1:7]))
         red, green, blue = (((v + 0.055) / 1.055) ** 2.4 if v > 0.04 else v / 12.92 for v in shares)
-        return bool(0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179)
+        return bool(0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.25)
 
     @property
     def style(self) -> str:
-        return f"background:{self.colour};color:{'#000' if self.is_light else '#fff'}"
+        if self.is_light:
+            return f"background:{self.colour};color:#000"
+        dimmed = bytes(round(0.85 * value) for value in bytes.fromhex(self.colour[1:7]))
+        return f"background:#{dimmed.hex()};color:#fff"
 
 
 def paint(board: Board, square: int) -> Paint | None:
