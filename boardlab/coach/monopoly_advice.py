@@ -1,7 +1,10 @@
 """The figures behind each of Monopoly's decisions."""
 
+from bisect import bisect_left
 from functools import cached_property
 from typing import Any
+
+from msgspec.structs import replace
 
 from boardlab._base.text import Language
 from boardlab.coach.advice import Adviser
@@ -9,7 +12,7 @@ from boardlab.engine.game import Game
 from boardlab.engine.steps import Pass
 from boardlab.monopoly import moves
 from boardlab.monopoly.board import HOTEL
-from boardlab.monopoly.bots.odds import OddsBot
+from boardlab.monopoly.bots.expert import Expert
 from boardlab.monopoly.odds.outlook import turn_odds
 from boardlab.monopoly.odds.traffic import traffic
 from boardlab.monopoly.refusals import why_not_mortgage, why_not_sell
@@ -75,9 +78,9 @@ class MonopolyAdviser(Adviser):
         assert deed is not None
         bought = view.suppose(owner={deed: self.seat})
         added = self._income(bought, self.seat) - self._income(view, self.seat)
-        payback = self.count(time_to_repay(price, added))
-        name, rent = self.squares[deed].name, self.money(added)
-        self.line("deed", name=name, rent=rent, price=self.money(price), rounds=payback)
+        name, rent, listed = self.squares[deed].name, self.money(added), self.squares[deed].price
+        payback = self.count(time_to_repay(listed, added))
+        self.line("deed", name=name, rent=rent, price=self.money(listed), rounds=payback)
         self._completed(bought, self.seat)
         for rival in view.seats_from(self.seat)[1:]:
             if view.board.siblings[deed] in view.suppose(owner={deed: rival}).groups[rival]:
@@ -88,7 +91,14 @@ class MonopolyAdviser(Adviser):
             self.line("after_paying", chance=self._short(price, turn_bills(bought, self.seat)))
         self._verdict()
 
-    at_bid = at_buy
+    def at_bid(self) -> None:
+        self.at_buy()
+        view, seat, deed, bot = self.view, self.seat, self.decision.square, Expert()
+        assert deed is not None
+        bids = range(0, view.raisable(seat) + 1, max(1, view.board.bid_step // 10))
+        too_high = bisect_left(bids, True, 1, key=lambda n: not bot.would_bid(view, seat, deed, n))
+        most = bids[too_high - 1]
+        self.line("price.bid" if most else "price.no_bid", price=self.money(most))
 
     def at_deal(self) -> None:
         view, offer, other = self.view, self.decision.about, self.decision.other
@@ -103,6 +113,22 @@ class MonopolyAdviser(Adviser):
             self._completed(after, seat)
         self.table("deal", rows)
         self._verdict()
+        self._price_of_deal(other, offer.give, offer.take)
+
+    def _price_of_deal(self, other: int, gets: moves.Bundle, gives: moves.Bundle) -> None:
+        """The least cash that makes the rest of a deal good; negative if it is worth paying for."""
+        view, step = self.view, self.view.board.bid_step
+
+        def is_good(cash: int) -> bool:
+            sides = replace(gets, cash=max(cash, 0)), replace(gives, cash=max(-cash, 0))
+            return Expert().takes(view, self.seat, other, *sides)
+
+        amounts = range(-(self.cash // step) * step, view.state.cash[other] + 1, step)
+        if not is_good(amounts[-1]):
+            self.line("price.none", player=self.players[other])
+        else:
+            cash = amounts[bisect_left(amounts, True, key=is_good)]
+            self.line("price.ask" if cash > 0 else "price.pay", price=self.money(abs(cash)))
 
     def at_debt(self) -> None:
         view, seat, owed = self.view, self.seat, self.decision.amount
@@ -233,7 +259,7 @@ class MonopolyAdviser(Adviser):
                 )
 
     def _verdict(self) -> None:
-        move = OddsBot().decide(self.view, self.decision)
+        move = Expert().decide(self.view, self.decision)
         if isinstance(move, moves.Mortgage):
             self.line("verdict.raise")
         else:

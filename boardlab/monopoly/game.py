@@ -6,6 +6,7 @@ from boardlab.engine.spec import GameSpec
 from boardlab.engine.steps import Move
 from boardlab.monopoly.board import Board
 from boardlab.monopoly.bots.classic import Classic
+from boardlab.monopoly.bots.expert import Expert
 from boardlab.monopoly.bots.loner import Loner
 from boardlab.monopoly.bots.odds import OddsBot
 from boardlab.monopoly.bots.sensible import Bot
@@ -30,8 +31,9 @@ SPEC = GameSpec(
     state_type=State,
     moves=AnyMove,
     referee=Referee,
-    bots=in_each_temper(Bot) | {bot.NAME: bot for bot in (OddsBot, Classic, Loner, RandomBot)},
-    levels=("random", "sensible", "odds"),
+    bots=in_each_temper(Bot)
+    | {bot.NAME: bot for bot in (OddsBot, Expert, Classic, Loner, RandomBot)},
+    levels=("random", "sensible", "odds", "expert"),
     tempers=(*in_each_temper(Bot), Loner.NAME),
     opening=opening,
     time_limit=_time_limit,

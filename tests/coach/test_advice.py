@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -8,7 +9,9 @@ from boardlab.engine.chance import dice
 from boardlab.firstflat import legal as flat_legal
 from boardlab.monopoly import legal
 from boardlab.monopoly.board import Card
+from boardlab.monopoly.bots.expert import Expert
 from tests.coach.test_luck import flat_game
+from tests.monopoly.helpers import play, start
 from tests.monopoly.strategy.helpers import HUNGARY, game_at, without
 
 OFFER = Card("pay_or_draw", amount=1_000)
@@ -87,3 +90,30 @@ def test_a_name_stays_text():
 @pytest.mark.parametrize("kind", [monopoly, firstflat])
 def test_a_finished_game_needs_no_advice(kind):
     assert repr(coach.advise(kind.Game([*"AB"], bots=True, max_rounds=1))) == "The game is over."
+
+
+def test_the_coach_names_the_price_at_which_the_expert_leaves_an_auction():
+    def auction():
+        return play(start({"square": 16, "deeds": [16, 18]}, {}, {}), (1, 2), monopoly.Pass())
+
+    text = str(coach.advise(auction()))
+    assert "list price of 20,000" in text
+    limit = int(re.search(r"limit for this deed is ([\d,]+)", text)[1].replace(",", ""))
+    view, expert = auction().view, Expert()
+    assert limit > 20_000
+    assert expert.would_bid(view, 0, 19, limit)
+    assert not expert.would_bid(view, 0, 19, limit + 100)
+
+
+def test_the_coach_names_the_price_at_which_the_expert_takes_a_deal():
+    def offered(cash, purse=150_000, bots=None):
+        game = start({"deeds": [16, 18], "cash": purse}, {"deeds": [19]}, {}, bots=bots)
+        return play(game, monopoly.Offer(1, monopoly.Bundle(cash=cash), monopoly.Bundle((19,))))
+
+    text = str(coach.advise(offered(53_000)))
+    price = int(re.search(r"at least ([\d,]+)", text)[1].replace(",", ""))
+    sold = [
+        offered(cash, bots={"B": "expert"}).view.state.owner[19] for cash in (price - 1_000, price)
+    ]
+    assert sold == [1, 0]
+    assert "All the cash that A has" in str(coach.advise(offered(1_000, purse=5_000)))

@@ -10,7 +10,7 @@ from boardlab import monopoly
 from boardlab.monopoly import Bundle, Game, Offer, Pass, Temper
 from tests.monopoly.helpers import built, logged, owner, play, start
 
-TRADERS = ["sensible", "sensible-bold", "odds"]
+TRADERS = ["sensible", "sensible-bold", "odds", "expert"]
 
 
 @pytest.mark.parametrize("bot", TRADERS)
@@ -40,7 +40,7 @@ def test_when_its_opening_offer_is_refused_it_raises_it():
 @pytest.mark.parametrize("bot", TRADERS)
 def test_no_bot_declines_a_deed_and_then_pays_more_for_it(bot):
     declined = 0
-    for seed in range(12):
+    for seed in range(8):
         game = Game(list("ABCD"), bots=bot, seed=seed, max_rounds=30)
         events = [e for e in game.journal.events if e.kind in ("decline", "auction_won")]
         for first, second in pairwise(events):

@@ -3,10 +3,11 @@
 The rents are exact long-run means. How far ahead they count is a judgement, tuned by play.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 
-from boardlab.monopoly.board import HOTEL, Board
+from boardlab.monopoly.board import HOTEL, Board, Deeds
+from boardlab.monopoly.board.bits import Bits, bits_of, squares_in
 from boardlab.monopoly.odds.outlook import turn_odds
 from boardlab.monopoly.odds.traffic import traffic
 from boardlab.monopoly.opening import bare_board
@@ -69,62 +70,58 @@ class Ledger:
         self.surplus = {
             group: self._developed(group, 0, board.starting_cash // 2)[0] for group in self.steps
         }
+        self._unbuilt_worth = lru_cache(maxsize=4_096)(self._appraise)
 
-    def worth(self, view: View, deeds: Collection[int], cash: float) -> float:
-        board, state = self.board, view.state
-        held: dict[tuple[int, ...], list[int]] = {}
-        for deed in deeds:
-            held.setdefault(board.siblings[deed], []).append(deed)
-        total, fund, whole = cash, cash + SALARIES_AHEAD * view.salary, []
-        for siblings, members in held.items():
-            count, is_group = len(members), siblings in self.steps
-            complete = is_group and count == len(siblings)
-            for deed in members:
-                square = board.squares[deed]
-                total += square.loan + TURNS_AHEAD * self.unbuilt[deed][count - 1]
-                if state.mortgaged[deed]:
-                    total -= view.lift_cost(deed)
-                    fund -= view.lift_cost(deed) * complete
-                elif not complete:
-                    fund += square.loan
-            if complete:
-                whole.append(siblings)
-            elif is_group:
-                total += PART_OF_GROUP * self.surplus[siblings] * (count / len(siblings)) ** 2
-        for group in sorted(whole, key=lambda group: -self.yields[group[-1]][0]):
-            paid = sum(board.squares[lot].house * view.houses_paid(lot) for lot in group)
+    def exchange(
+        self, view: View, seat: int, gets: Iterable[int], gives: Iterable[int] = ()
+    ) -> Callable[[float], float]:
+        """What a player's holding gains by getting and giving deeds, and so much cash."""
+        before, money = view.holdings.owned[seat], view.state.cash[seat]
+        after = before & ~bits_of(gives) | bits_of(gets)
+        now = self.worth(view, before, money)
+        return lambda cash: self.worth(view, after, money + cash) - now
+
+    def deal(
+        self, view: View, seat: int, other: int, gets: Collection[int], gives: Collection[int]
+    ) -> Callable[[float], float]:
+        """What a deal that brings so much cash is worth, less what it does for the rival."""
+        rivalry = RIVALRY if view.state.out.count(False) > 2 else 1
+        mine, theirs = (
+            self.exchange(view, seat, gets, gives),
+            self.exchange(view, other, gives, gets),
+        )
+        return lambda cash: mine(cash) - rivalry * theirs(-cash)
+
+    def worth(self, view: View, deeds: Bits, cash: float) -> float:
+        total, fund, whole = self._unbuilt_worth(deeds, deeds & view.holdings.mortgaged)
+        total, fund = total + cash, fund + cash + SALARIES_AHEAD * view.salary
+        for group in whole:
+            paid = sum(view.titles[lot].house * view.houses_paid(lot) for lot in group)
             gain, spent = self._developed(group, paid, max(fund, 0))
             # A group that there is no money for yet is still worth as much as a share of one.
             total += max(gain, PART_OF_GROUP * self.surplus[group])
             fund -= spent
         return total
 
-    def exchange(
-        self,
-        view: View,
-        seat: int,
-        gets: Iterable[int],
-        gives: Collection[int] = (),
-        cash: float = 0,
-    ) -> float:
-        """What a player's holding gains by getting and giving deeds, and getting `cash`."""
-        deeds, money = view.deeds_of(seat), view.state.cash[seat]
-        after = [*(deed for deed in deeds if deed not in gives), *gets]
-        return self.worth(view, after, money + cash) - self.worth(view, deeds, money)
-
-    def deal(
-        self,
-        view: View,
-        seat: int,
-        other: int,
-        gets: Collection[int],
-        gives: Collection[int],
-        cash: float,
-    ) -> float:
-        """What a deal is worth to `seat`, seeing what it does for the other side too."""
-        rivalry = RIVALRY if len(view.seats_from(seat)) > 2 else 1
-        theirs = self.exchange(view, other, gives, gets, -cash)
-        return self.exchange(view, seat, gets, gives, cash) - rivalry * theirs
+    def _appraise(self, deeds: Bits, mortgaged: Bits) -> tuple[float, int, list[Deeds]]:
+        """Their worth unbuilt, what they add to a building fund, and the groups to build on."""
+        total, fund, whole = 0.0, 0, []
+        for deed in squares_in(deeds):
+            title = self.board.titles[deed]
+            held = squares_in(deeds & title.family)
+            complete = bool(title.group) and held == title.siblings
+            total += title.loan + TURNS_AHEAD * self.unbuilt[deed][len(held) - 1]
+            if mortgaged >> deed & 1:
+                total -= title.lift_cost
+                fund -= title.lift_cost * complete
+            elif not complete:
+                fund += title.loan
+            if complete and deed == held[0]:
+                whole.append(held)
+            elif title.group and deed == held[0]:
+                share = len(held) / len(title.siblings)
+                total += PART_OF_GROUP * self.surplus[title.siblings] * share**2
+        return total, fund, sorted(whole, key=lambda group: -self.yields[group[-1]][0])
 
     def building_yield(self, view: View, lot: int) -> float:
         level = view.state.level[lot]

@@ -84,13 +84,16 @@ def _room(thumb: RulesOfThumb, deeds: Bits) -> int:
     return GOAL_LEVEL * sum(thumb.titles[lot].house for lot in lots)
 
 
-def evened(view: View, seat: int, offer: Offer, spare_cash: int) -> Offer | None:
-    """The same deeds, for the cash that comes nearest to splitting the whole gain in two."""
-    give, take = Bundle(offer.give.deeds), Bundle(offer.take.deeds)
-    mine, theirs = prospect(view, seat, take, give), prospect(view, offer.to, give, take)
-    prices = affordable_prices(view, offer.to, spare_cash)
-    even = bisect_left(prices, True, hi=len(prices) - 1, key=lambda p: theirs(p) >= mine(-p))
-    return priced(view, seat, offer.to, take.deeds, give.deeds, prices[even])
+def split(
+    view: View, seat: int, other: int, gets: Deeds, gives: Deeds, spare_cash: int, share: float = 1
+) -> Offer | None:
+    """An exchange, for the cash by which the other side comes nearest to this share of our gain."""
+    give, take = Bundle(gives), Bundle(gets)
+    mine, theirs = prospect(view, seat, take, give), prospect(view, other, give, take)
+    prices = affordable_prices(view, other, spare_cash)
+    last = len(prices) - 1
+    at = bisect_left(prices, True, hi=last, key=lambda price: theirs(price) >= share * mine(-price))
+    return priced(view, seat, other, gets, gives, prices[at])
 
 
 def affordable_prices(view: View, other: int, spare_cash: int) -> range:

@@ -22,7 +22,7 @@ BID_SHARE = 0.8
 BLOCKING = 0.3
 
 
-def _ledger(view: View) -> "Ledger":
+def ledger_for(view: View) -> "Ledger":
     # Late, as the models need numpy and pandas, and a game without this bot does not.
     from boardlab.monopoly.bots.appraisal import ledger
 
@@ -40,7 +40,7 @@ class OddsBot(Bot):
 
     def jail(self, view: View, decision: Decision) -> Move:
         """Leave if a mean turn in freedom, with its chances to buy, is worth half the fine."""
-        seat, state, ledger = decision.seat, view.state, _ledger(view)
+        seat, state, ledger = decision.seat, view.state, ledger_for(view)
         if business := self.propose(view, seat) or self.invest(view, seat):
             return business
         flow, squares = ledger.traffic, view.board.squares
@@ -70,14 +70,14 @@ class OddsBot(Bot):
 
     def deed_worth(self, view: View, seat: int, deed: int, price: int) -> float:
         """What a deed bought at this price adds to the holding, and keeps from a rival."""
-        ledger = _ledger(view)
+        ledger = ledger_for(view)
         rivals = {view.state.owner[sibling] for sibling in view.board.siblings[deed]}
         denied = [
-            ledger.exchange(view, rival, [deed], cash=-price)
+            ledger.exchange(view, rival, [deed])(-price)
             for rival in rivals
             if rival is not None and rival != seat
         ]
-        own = ledger.exchange(view, seat, [deed], cash=-price)
+        own = ledger.exchange(view, seat, [deed])(-price)
         return price + own + BLOCKING * max([0, *denied])
 
     def bid(self, view: View, decision: Decision) -> Move:
@@ -85,10 +85,12 @@ class OddsBot(Bot):
         seat, deed, least = decision.seat, decision.square, decision.amount
         assert deed is not None
         amount = least + max(view.board.squares[deed].price, least) // 20
-        if amount > self.liquid(view, seat):
-            return Pass()
-        worth = self.deed_worth(view, seat, deed, amount)
-        return Bid(amount) if amount <= BID_SHARE * self.temper.bidding * worth else Pass()
+        return Bid(amount) if self.would_bid(view, seat, deed, amount) else Pass()
+
+    def would_bid(self, view: View, seat: int, deed: int, amount: int) -> bool:
+        share = BID_SHARE * self.temper.bidding
+        can_pay = amount <= self.liquid(view, seat)
+        return can_pay and amount <= share * self.deed_worth(view, seat, deed, amount)
 
     def deal(self, view: View, decision: Decision) -> Move:
         assert decision.other is not None
@@ -100,7 +102,7 @@ class OddsBot(Bot):
         self, view: View, seat: int, other: int, gets: moves.Bundle, gives: moves.Bundle
     ) -> float:
         cash = bargaining.money_in(view, gets, gives)
-        return _ledger(view).deal(view, seat, other, gets.deeds, gives.deeds, cash)
+        return ledger_for(view).deal(view, seat, other, gets.deeds, gives.deeds)(cash)
 
     def offers(self, view: View, seat: int) -> list[moves.Offer]:
         """Of the deals that look even by list prices, those that the odds say are good."""
@@ -140,7 +142,7 @@ class OddsBot(Bot):
 
     def uses(self, view: View, seat: int) -> list[tuple[float, int, Move]]:
         """The next steps in building up the player's groups: each one's yield, cost and move."""
-        ledger, state = _ledger(view), view.state
+        ledger, state = ledger_for(view), view.state
         found: list[tuple[float, int, Move]] = []
         for group in view.groups_of(seat):
             price, squares = ledger.steps[group][0], view.board.squares
@@ -166,7 +168,7 @@ class OddsBot(Bot):
 
     def place(self, view: View, decision: Decision) -> Move:
         lots = view.sites_for(decision.seat, decision.about)
-        return moves.Build(max(lots, key=lambda lot: _ledger(view).building_yield(view, lot)))
+        return moves.Build(max(lots, key=lambda lot: ledger_for(view).building_yield(view, lot)))
 
     def lift(self, view: View, decision: Decision) -> Move:
         """Keep a stray deed mortgaged while the money can build."""
@@ -196,12 +198,12 @@ class OddsBot(Bot):
         """The rent that an unbuilt deed earns for each unit of its mortgage."""
         owner = view.state.owner
         owned = sum(owner[sibling] == owner[deed] for sibling in view.board.siblings[deed])
-        return _ledger(view).unbuilt[deed][owned - 1] / max(1, view.board.squares[deed].loan)
+        return ledger_for(view).unbuilt[deed][owned - 1] / max(1, view.board.squares[deed].loan)
 
     def chance_short(self, view: View, seat: int, cash: int) -> float:
         """How often, in the player's next turn, a single rent is expected to be more than this."""
         owner = view.state.owner
-        outlook = _ledger(view).turns.outlook(view.state.tokens[seat].place)
+        outlook = ledger_for(view).turns.outlook(view.state.tokens[seat].place)
         return sum(
             count
             for (square, pips, card), count in outlook.arrivals.items()

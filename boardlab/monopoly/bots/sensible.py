@@ -173,7 +173,9 @@ class Bot(bots.Bot):
             other = opening.to
             if self.likes(view, seat, other, opening.take, opening.give):
                 yield opening
-            even = bargaining.evened(view, seat, opening, spare)
+            even = bargaining.split(
+                view, seat, other, opening.take.deeds, opening.give.deeds, spare
+            )
             if even and even != opening and self.likes(view, seat, other, even.take, even.give):
                 yield even
 
