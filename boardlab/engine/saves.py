@@ -89,6 +89,10 @@ def unpack(text: str, file: str) -> Saved:
     if hashlib.sha256(body).hexdigest() != envelope.get("checksum"):
         raise BadInput(Phrase("engine.file.edited", file=file))
     try:
-        return msgspec.json.decode(body, type=Saved)
+        saved = msgspec.json.decode(body, type=Saved)
     except msgspec.ValidationError as error:
         raise BadInput(Phrase("engine.file.mistake", file=file, cause=str(error))) from error
+    if version == 1:
+        # So that the game goes on as it would have: the default bots were changed since.
+        saved.bots = ["classic" if bot == "sensible" else bot for bot in saved.bots]
+    return saved
