@@ -85,7 +85,7 @@ def main() -> None:
         [
             ("built from the rules and solved", ours["rules"], "PyDTMC", pydtmc["solve"], 1),
             ("a ready matrix solved", ours["solve"], "PyDTMC", pydtmc["solve"], None),
-            ("a ready matrix solved", ours["solve"], "quantecon, warm", quantecon["solve"], None),
+            ("a ready matrix solved", ours["solve"], "quantecon, warm", quantecon["solve"], 1 / 3),
             sympy("sympy", 10),
             sympy("sympy on flint", None),
             (f"{walk}, first call", ours["first"], "quantecon", quantecon["first"], 1),

@@ -37,7 +37,7 @@ def boardlab(rows, shares):
         "first": first,
         "walk": median(lambda: chain.walk(STEPS, seed=1), 3),
         "rules": median(lambda: monopoly.chain(jail="stay").stationary()),
-        "solve": median(lambda: Chain(matrix).stationary()),
+        "solve": median(lambda: Chain(matrix).stationary(), 51),
         "exact": median(lambda: exact.pop().stationary(exact=True)),
         "counts": median(lambda: chain.count_visits(STEPS // WALKERS, WALKERS, seed=1)),
         "crowd": median(lambda: chain.count_visits(10, STEPS // 10, seed=1)),
@@ -60,7 +60,7 @@ def quantecon(rows, shares):
     return {
         "first": first,
         "walk": median(lambda: chain.simulate(STEPS, init=0, random_state=1), 3),
-        "solve": median(lambda: MarkovChain(matrix).stationary_distributions),
+        "solve": median(lambda: MarkovChain(matrix).stationary_distributions, 51),
         "counts": median(counts, 3),
     }
 

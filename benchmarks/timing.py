@@ -45,9 +45,9 @@ def report(rows: Iterable[tuple[str, float, str, float, float | None]]) -> bool:
     for work, ours, peer, theirs, target in rows:
         is_met = target is None or theirs / ours >= target
         all_met &= is_met
-        verdict = "" if target is None else f"{target:g} ×: {'met' if is_met else 'MISSED'}"
+        verdict = "" if target is None else f"{target:.3g} ×: {'met' if is_met else 'MISSED'}"
         print(f"| {work} | {_short(ours)} | {peer} | {_short(theirs)} ", end="")
-        print(f"| {theirs / ours:,.1f} × | {verdict} |")
+        print(f"| {theirs / ours:,.2f} × | {verdict} |")
     return all_met
 
 

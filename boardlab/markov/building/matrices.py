@@ -55,9 +55,10 @@ def _is_list_of_moves(rows: Any) -> bool:
 
 def of_rows(rows: Any, states: Any, final: Any, places: list[Phrase] | None = None) -> Entries:
     """Rows with no names of their own. Final states may be left without one."""
-    widths = {len(row) if _is_row(row) else 1 for row in rows}
+    is_grid = isinstance(rows, np.ndarray) and rows.ndim == 2
+    widths = {len(row) if _is_row(row) else 1 for row in (rows[:1] if is_grid else rows)}
     labels, owners = _owners(len(rows), max(widths, default=0), states, final)
-    for at, row in enumerate(rows):
+    for at, row in enumerate(rows[:1] if is_grid else rows):
         if not _is_row(row) or len(row) != len(labels):
             count, name = len(row) if _is_row(row) else 1, _brief(labels.states[owners[at]])
             cause = Phrase("markov.input.not_square", row=name, count=count, size=len(labels))

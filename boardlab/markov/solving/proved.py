@@ -18,7 +18,7 @@ Rough = Callable[[Array, Array | None], Array]
 
 #: Factoring is affordable if the states fit in a band this wide, and of this area.
 _WIDEST_BAND, _LARGEST_BAND = 2_500, 2.5e9
-_MOST_ROUNDS = 40
+_MOST_ROUNDS = 60
 _MOST_ITERATIONS = 3_000
 #: Lifts residuals clear of underflow while their effect is worked out.
 _LIFT = 2.0**50
@@ -114,26 +114,37 @@ def _iterating(matrix: Sparse, meter: Meter) -> Rough:
     from scipy.sparse.linalg import LinearOperator, lgmres
 
     lower, upper = _factored(tril(matrix), "NATURAL"), _factored(triu(matrix), "NATURAL")
-    diagonal, iterations = matrix.diagonal(), iter(range(_MOST_ITERATIONS))
+    diagonal, iterations = matrix.diagonal(), 0
 
     def swept(vector: Array) -> Array:
         return np.asarray(upper.solve(diagonal * lower.solve(vector)))
 
+    scale = np.ones(len(diagonal))
+
     def rough(gains: Array, sizes: Array | None) -> Array:
+        nonlocal iterations
+        iterations = 0 if sizes is None else iterations
+        # A round settles the unknowns down to a millionth of their scale. Smaller ones are noise.
+        scale[:] = 1 if sizes is None else sizes + 1e-6 * scale + NOISE
         first = swept(gains)
-        scale = np.ones(len(gains))
-        if sizes is not None:
-            scale = swept(diagonal * sizes + np.abs(gains) / _LIFT) + NOISE
 
         def times(vector: Array) -> Array:
+            nonlocal iterations
             meter(1)
-            if next(iterations, None) is None:
+            if (iterations := iterations + 1) > _MOST_ITERATIONS:
                 raise _Unsolved
             return swept(matrix @ (scale * vector)) / scale
 
         unit = np.abs(first / scale).max() or 1.0
         operator = LinearOperator(matrix.shape, times, dtype=float)
-        scaled, _ = lgmres(operator, first / scale / unit, rtol=1e-8, inner_m=20, maxiter=25)
-        return np.asarray(unit * scaled * scale)
+        scaled, unfinished = lgmres(
+            operator, first / scale / unit, rtol=1e-8, inner_m=20, maxiter=50
+        )
+        if unfinished:
+            raise _Unsolved
+        found: Array = unit * scaled * scale
+        if sizes is None:
+            scale[:] = np.abs(found).max()
+        return found
 
     return rough
