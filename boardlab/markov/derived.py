@@ -11,11 +11,14 @@ from boardlab._base.errors import BadInput, _brief
 from boardlab._base.text import Phrase
 from boardlab.engine.weights import as_formula, exact_weights, is_formula, read_number, read_weight
 from boardlab.markov import longrun
-from boardlab.markov.arrays import Array, Positions, Sparse, Weights, mask_of, sources_of
+from boardlab.markov.arrays import RAREST, Array, Positions, Sparse, Weights, mask_of, sources_of
 from boardlab.markov.labels import Labels, is_hashable
 from boardlab.markov.limits import LEAST_HELD
 from boardlab.markov.model import Model
 from boardlab.markov.notices import warn
+
+#: The product of two such chances may be 0 in floats.
+_MAY_UNDERFLOW = 1e-150
 
 
 def graph(model: Model) -> Any:
@@ -84,7 +87,18 @@ def _watched(model: Model, seen: Positions, hidden: Positions, exact: bool) -> A
     if not len(hidden):
         return direct
     back = arithmetic.gathered(hidden, arithmetic.block(hidden, seen))
-    return np.asarray(direct + arithmetic.product(arithmetic.block(seen, hidden), back))
+    chances: Array = direct + arithmetic.product(arithmetic.block(seen, hidden), back)
+    if chances.dtype == float and back[back > 0].min(initial=1) < _MAY_UNDERFLOW:
+        return np.maximum(chances, RAREST * np.array([_next_seen(model, at, seen) for at in seen]))
+    return chances
+
+
+def _next_seen(model: Model, source: int, seen: Positions) -> Array:
+    """A mask of the watched states that can be seen next, however rarely."""
+    moves = model.structure.moves
+    passed = model.structure.reached_from(moves[[source]].indices, avoiding=seen)
+    passed[source] = True
+    return mask_of(moves[np.flatnonzero(passed)].indices, model.size)[seen]
 
 
 def _made_by(matrix: Callable[[bool], Any], labels: Labels, has_formulas: bool) -> Model:

@@ -7,9 +7,10 @@ from functools import cache, partial
 from typing import Any
 
 import ipywidgets
+from IPython import get_ipython
 from IPython.display import Markdown
 
-from boardlab._base.errors import language, one_of
+from boardlab._base.errors import BoardlabError, language, one_of
 from boardlab._base.places import home
 from boardlab._base.store import FileStore
 from boardlab.classroom.lessons.activity import activity
@@ -28,10 +29,23 @@ from boardlab.widgets.host import ScreenWidget
 StepWidget = ScreenWidget[Step[Any]]
 
 
+def _translate_errors(lang: str) -> None:
+    """When a student's own cell fails, the traceback ends in the lesson's language."""
+
+    def show(shell: Any, kind: type, error: BoardlabError, traceback: Any, **_: object) -> None:
+        if (said := language(lang).show(error.message)) != str(error):
+            error.add_note(said)
+        shell.showtraceback((kind, error, traceback))
+
+    if shell := get_ipython():
+        shell.set_custom_exc((BoardlabError,), show)
+
+
 class _Steps:
     def __init__(self, session: Session, lang: str) -> None:
         self._session, self._lang = session, lang
         self._shown: dict[str, StepWidget] = {}
+        _translate_errors(lang)
 
     def predict(self) -> StepWidget:
         """The question. All later steps stay shut until a prediction is locked."""

@@ -162,6 +162,13 @@ def test_sensitive_eigenvalues_are_found_exactly_or_left_out():
     assert values[0] == 1 and values[1:].isna().all()
 
 
+def test_a_move_too_rare_for_floats_is_not_lost_by_watching():
+    ends = line([(1, 9)] * 400 + [(9, 1)] * 401)[0].watched([0, 800])
+    assert len(ends.classes()) == 1
+    with pytest.raises(BoardlabError, match="exact=True"):
+        ends.stationary()
+
+
 def test_groups_too_rare_to_weigh_are_reported():
     chain, _ = line([(9, 1)] * 400)
     with pytest.warns(UserWarning, match="too small for floats"):

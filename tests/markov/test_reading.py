@@ -145,6 +145,8 @@ UP = ["up", "down"]
         ("%;up;down;total\nup;90,0;10,0;100\ndown;50,0;50,0;100\n", UP),
         ("Year,2024\n,up,down\nup,90.000,10.000\ndown,50.000,50.000\n", UP),
         ("90,10\n50,50\n", [0, 1]),
+        ("down,up,state\n0.1,0.9,up\n0.5,0.5,down\n", UP),
+        (",dry day,wet\ndry\u00a0day,0.9,0.1\nwet,0.5,0.5\n", ["dry day", "wet"]),
         (",1,2\n1,90,10\n2,50,50\n", [1, 2]),
         ("from,to,p\nup,up,0.9\nup,down,0.1\ndown,up,0.5\ndown,down,0.5\n", UP),
         ("up,up,0.9\ndown,up,0.5\nup,down,0.1\ndown,down,0.5\n", UP),
@@ -188,6 +190,11 @@ def test_counts_in_thousands_are_read_or_refused_but_never_taken_for_decimals(re
 def test_a_short_last_row_is_left_out_with_a_warning(read):
     with pytest.warns(UserWarning, match="Line 5, 'Page', was taken for a note"):
         assert read(CLEAN + "Page,1\n").states == NAMES
+
+
+def test_names_that_differ_only_in_case_are_pointed_out_in_a_list_of_moves(read):
+    with pytest.warns(UserWarning, match="'Up' and 'up' were taken for two states"):
+        read("Up,up,3\nup,up,1\n", rescale=True)
 
 
 def test_a_rounded_file_is_rescaled_with_a_warning(read):

@@ -11,8 +11,9 @@ from boardlab._base.text import Phrase
 from boardlab.markov.building import edges, layout, matrices
 from boardlab.markov.building.entries import Entries, checked
 from boardlab.markov.building.layout import NOTHING, number_in
-from boardlab.markov.building.names import is_whole
+from boardlab.markov.building.names import folded, is_whole
 from boardlab.markov.model import Model
+from boardlab.markov.notices import warn
 
 
 def read(path: FilePath, title: str | None, rescale: bool, final: Any) -> Model:
@@ -41,10 +42,11 @@ def _entries(sheet: Sheet, rescale: bool, final: Any) -> Entries:
     rows = layout.split_at_spaces(sheet.rows)
     if moves := layout.moves_in(rows):
         ends = _states([name for move in moves for name in move.cells[:2]])
+        _warn_of_lookalikes(ends)
         places, weights = _numbers(sheet, [Row(move.line, move.cells[2:]) for move in moves])
         triples = zip(ends[::2], ends[1::2], [weight for (weight,) in weights], strict=True)
         return edges.entries_of(list(triples), places)
-    table = layout.table_in(rows, may_be_counts=bool(rescale))
+    table = layout.table_in(layout.names_first(rows), may_be_counts=bool(rescale))
     places, cells = _numbers(sheet, table.rows)
     if table.row_names and table.column_names:
         names = _states(table.row_names + table.column_names)
@@ -57,11 +59,19 @@ def _entries(sheet: Sheet, rescale: bool, final: Any) -> Entries:
     return matrices.of_rows(cells, _states(names) if names else None, final, places)
 
 
+def _warn_of_lookalikes(names: list[Any]) -> None:
+    first: dict[str, Any] = {}
+    for name in dict.fromkeys(names):
+        if (other := first.setdefault(folded(name), name)) != name:
+            warn(Phrase("markov.file.lookalikes", one=repr(other), other=repr(name)))
+            return
+
+
 def _states(names: list[str]) -> list[Any]:
     if all(map(is_whole, names)):
         return list(map(int, names))
     # A Mac may store ő as two characters, which no typed "ő" would match.
-    return [unicodedata.normalize("NFC", name) for name in names]
+    return [unicodedata.normalize("NFC", " ".join(name.split())) for name in names]
 
 
 def _numbers(sheet: Sheet, rows: list[Row]) -> tuple[list[Phrase], list[list[Any]]]:

@@ -40,6 +40,21 @@ def split_at_spaces(rows: list[Row]) -> list[Row]:
     return [Row(line, ["".join(word) for word in _WORD.findall(cell)]) for line, (cell,) in rows]
 
 
+def names_first(rows: list[Row]) -> list[Row]:
+    """If the rows start with numbers, and a later column has the names that head the others."""
+    body = [row for row in rows if _is_of_numbers(row)]
+    if len(body) < 2 or any(number_in(row.cells[0]) is None for row in body):
+        return rows
+    header = rows[max(rows.index(body[0]) - 1, 0)]
+    heads = {as_r_spells(cell) for cell in header.cells if cell and number_in(cell) is None}
+    for at, cell in enumerate(body[0].cells):
+        if number_in(cell) is None and 2 * sum(
+            as_r_spells(row.cell(at)) in heads for row in body
+        ) > len(body):
+            return [Row(r.line, [r.cell(at), *r.cells[:at], *r.cells[at + 1 :]]) for r in rows]
+    return rows
+
+
 def has_chances(rows: list[Row]) -> bool:
     return any(map(_is_of_chances, rows))
 
