@@ -11,7 +11,6 @@ from boardlab._base.errors import BoardlabError, IllegalMove
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import Dice, Throw
 from boardlab.engine.game import Game
-from boardlab.engine.referee import Referee
 from boardlab.engine.steps import Event
 from boardlab.engine.tables.live import LiveTable, Paused
 from boardlab.engine.timeline import nobody
@@ -58,23 +57,20 @@ class Hindsight(ABC):
         """Pauses after each turn, so that a long game can be gone through in slices."""
         record, settings = self._record, self._record.settings
         state = msgspec.json.decode(record.opening, type=settings.spec.state_type)
-        bot_seats = [bot is not None for bot in settings.bots]
         events: list[Event] = []
+        table = _Watched(settings, state.turn, [], events, nobody)
+        table.watcher, table.referee = self, settings.referee(state, table)
         for answers in record.answers:
             if state.ending:
                 break
-            turn = state.turn
-            table = _Watched(
-                settings.seed, turn, bot_seats, settings.real_dice, answers, events, nobody
-            )
-            table.watcher, table.referee = self, settings.referee(state, table)
+            table.begin(state.turn, answers)
             try:
                 table.referee.play_turn()
             except Paused:
                 break
             except IllegalMove as error:
                 raise BoardlabError(Phrase("engine.rule.no_replay")) from error
-            self._note(turn)
+            self._note(table.turn)
             yield
         if events != record.events:
             raise BoardlabError(Phrase("engine.rule.no_replay"))
@@ -85,7 +81,6 @@ class Hindsight(ABC):
 
 
 class _Watched(LiveTable):
-    referee: Referee[Any]
     watcher: Hindsight
 
     def roll(self, dice: Dice, seat: int, purpose: str) -> Throw:

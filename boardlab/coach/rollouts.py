@@ -16,7 +16,7 @@ from boardlab._base.text import Phrase
 from boardlab.engine.bots import Bot, bot_move
 from boardlab.engine.chance import Chance, Dice, Throw
 from boardlab.engine.game import Game
-from boardlab.engine.referee import ROUND_LIMIT, Referee
+from boardlab.engine.referee import ROUND_LIMIT
 from boardlab.engine.spec import Settings
 from boardlab.engine.steps import Decision, Move
 from boardlab.engine.tables.fast import FastTable
@@ -57,15 +57,12 @@ class Rollouts:
         with journal.lock:
             self._turn_start = journal.timeline.checkpoint().state
             self._answers: list[Answer] | None = list(journal.timeline.answers[-1])
-            self._move = (
-                None if move is None else journal.checked(move, journal.open_decision().seat)
-            )
+            if move is not None:
+                move = journal.checked(move, journal.open_decision().seat)
             self._first_round = journal.referee.state.round
-        self.players = list(game.players)
-        self._live = journal.settings
-        last_round = min(
-            self._live.max_rounds, self._first_round + _rounds_ahead(game, self._first_round)
-        )
+        self.players, self._move, self._live = list(game.players), move, journal.settings
+        ahead = _rounds_ahead(game, self._first_round)
+        last_round = min(self._live.max_rounds, self._first_round + ahead)
         self._settings = dataclasses.replace(self._live, max_rounds=last_round)
         self.bots = self._live.bots_with_stand_ins()
         seed = secrets.randbits(63) if seed is None else seed
@@ -164,8 +161,6 @@ def _rounds_ahead(game: Game[Any], rounds_so_far: int) -> int:
 class _Branching(LiveTable):
     """Repeats the open turn as it went up to the open decision, and from there goes its own way."""
 
-    referee: Referee[Any]
-
     def __init__(
         self,
         live: Settings,
@@ -175,8 +170,7 @@ class _Branching(LiveTable):
         bots: Sequence[Bot],
         own: FastTable,
     ) -> None:
-        bot_seats = [bot is not None for bot in live.bots]
-        super().__init__(live.seed, turn, bot_seats, live.real_dice, [*answers], [], self._answer)
+        super().__init__(live, turn, [*answers], [], self._answer)
         self._move, self._bots, self._own = move, bots, own
         self._branched = False
 

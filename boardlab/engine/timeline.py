@@ -86,20 +86,10 @@ class Timeline:
     def run(self, respond: Respond) -> None:
         """Play the open turn again from its start, and go on while `respond` has answers."""
         settings = self.settings
-        bot_seats = [bot is not None for bot in settings.bots]
         state = msgspec.json.decode(self._turn_start, type=settings.spec.state_type)
         del self.events[self._events_before_turn :]
         self.decision = None
-        table = LiveTable(
-            settings.seed,
-            state.turn,
-            bot_seats,
-            settings.real_dice,
-            self.answers[-1],
-            self.events,
-            respond,
-            settings.luck,
-        )
+        table = LiveTable(settings, state.turn, self.answers[-1], self.events, respond)
         table.referee = self.referee = settings.referee(state, table)
         for _ in progress(itertools.count(), "Turns"):
             if state.ending:
@@ -112,7 +102,7 @@ class Timeline:
                 return
             if table.answers_used < len(table.answers):
                 raise IllegalMove(Phrase("engine.rule.turn_is_over"))
-            self.wealth.append(tuple(map(self.referee.wealth, range(len(bot_seats)))))
+            self.wealth.append(tuple(map(self.referee.wealth, range(len(settings.players)))))
             self.answers.append([])
             table.begin(state.turn, self.answers[-1])
             self._turn_start, self._events_before_turn = raw(state), len(self.events)

@@ -1,7 +1,7 @@
 """The table of a game in play: it repeats the answers given so far, then looks for new ones."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from typing import Any, TypeAlias, TypeVar
 
@@ -9,6 +9,7 @@ from boardlab._base.errors import IllegalMove
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance, Dice, Throw, dice
 from boardlab.engine.referee import Referee
+from boardlab.engine.spec import Settings
 from boardlab.engine.steps import Decision, Event, Move, Rolled, StepIn
 
 T = TypeVar("T")
@@ -59,18 +60,13 @@ class LiveTable:
 
     def __init__(
         self,
-        seed: int,
+        settings: Settings,
         turn: int,
-        bot_seats: Sequence[bool],
-        real_dice: bool,
         answers: list[Answer],
         events: list[Event],
         respond: Callable[["LiveTable", Decision], Answer | None],
-        luck: Mapping[int, Sequence[float]],
     ) -> None:
-        self.seed, self._luck = seed, luck
-        self._bot_seats = bot_seats
-        self._real_dice = real_dice
+        self._settings = settings
         self._events = events
         self._respond = respond
         self.begin(turn, answers)
@@ -78,11 +74,11 @@ class LiveTable:
     def begin(self, turn: int, answers: list[Answer]) -> None:
         self.turn, self.answers, self.answers_used = turn, answers, 0
         self._uses: defaultdict[str, int] = defaultdict(int)
-        self._fated = iter(self._luck.get(turn, ()))
+        self._fated = iter(self._settings.luck.get(turn, ()))
 
     def roll(self, dice: Dice, seat: int, purpose: str) -> Throw:
         throw: Throw | None = self.pick(dice, self.referee.SAME_DICE.get(purpose, purpose))
-        if self._real_dice and not self._bot_seats[seat]:
+        if self._settings.real_dice and not self.is_bot(seat):
             typed = self.ask(Decision(DICE, seat, about=(dice.sides, purpose)))
             assert isinstance(typed, Rolled)
             throw = dice.showing(typed.faces)
@@ -98,7 +94,7 @@ class LiveTable:
         return cards[int(self._uniform("pile", pile, len(cards)) * len(cards))]
 
     def _uniform(self, *key: object) -> float:
-        return next(self._fated, keyed_uniform(self.seed, *key))
+        return next(self._fated, keyed_uniform(self._settings.seed, *key))
 
     def ask(self, decision: Decision) -> Move:
         if self.answers_used < len(self.answers):
@@ -125,7 +121,7 @@ class LiveTable:
         self._events.append(Event(self.turn, kind, player, square, cash, other, amount, detail))
 
     def is_bot(self, seat: int) -> bool:
-        return self._bot_seats[seat]
+        return self._settings.bots[seat] is not None
 
     def whim(self) -> float:
-        return keyed_uniform(self.seed, self.turn, "whim", self.answers_used)
+        return keyed_uniform(self._settings.seed, self.turn, "whim", self.answers_used)

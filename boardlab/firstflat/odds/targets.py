@@ -55,6 +55,7 @@ class _Plan:
     """The best chance of staying on a target at the end of one of the next moves.
 
     A position is the square, the tickets held, the tickets used on this move and the moves left.
+    The general solver gives the same fractions, but takes ten times as long and has a lower limit.
     """
 
     def __init__(self, sandbox: Sandbox, target: int | Iterable[int], moves: int) -> None:
