@@ -45,8 +45,8 @@ class SharedGame(Generic[G]):
         self._seen = len(game.journal.events)
         self._in_own_call = False
         self._worked_out: dict[Hashable, Any] = {}
-        #: The position that a job in another process is about. Bots leave it as it is.
-        self._lent = ""
+        #: The change after which a job went to another process. Bots wait for its answer.
+        self._lent: int | None = None
         game.journal.watchers.append(self._follow)
 
     @classmethod
@@ -63,7 +63,8 @@ class SharedGame(Generic[G]):
     @property
     def revision(self) -> str:
         """Names the position. No other game's position has this name."""
-        return f"{self._id}/{self._changes}"
+        # A script's move counts from the moment that it is made, before the watchers hear of it.
+        return f"{self._id}/{self._changes}/{self.game.journal.revision}"
 
     @property
     def games(self) -> list[G]:
@@ -91,7 +92,7 @@ class SharedGame(Generic[G]):
 
     def step_due_ms(self) -> int | None:
         """How long after a change the next bot should play: tokens walk, and people read."""
-        if self.paused or self._lent == self.revision or not self.bot_is_waiting:
+        if self.paused or self._lent == self._changes or not self.bot_is_waiting:
             return None
         slow = getattr(self.game.SPEC.part("looks"), "worth_reading", ())
         to_read = any(event.kind in slow for event in self.fresh)
@@ -153,7 +154,7 @@ class SharedGame(Generic[G]):
         self._seen = len(events)
 
     def set_paused(self, paused: bool) -> None:
-        self.paused, self._lent = paused, ""
+        self.paused, self._lent = paused, None
         self.run_clock(not paused)
         self._tell()
 
@@ -170,17 +171,17 @@ class SharedGame(Generic[G]):
         self, game: G, offload: Callable[..., None], job: Callable[[], T], then: Callable[[T], None]
     ) -> None:
         """The result is dropped if a person has moved on meanwhile."""
-        asked, answered = self.revision, False
+        asked, answered = self._changes, False
 
         def take(result: T) -> None:
             nonlocal answered
-            answered, self._lent = True, ""
-            if self.revision == asked:
+            answered, self._lent = True, None
+            if self._changes == asked:
                 then(result)
 
         with self._own_call(game):
             offload(job, take)
-        self._lent = "" if answered else asked
+        self._lent = None if answered else asked
 
     def _replace(self, game: G) -> None:
         self.close()

@@ -1,5 +1,6 @@
 import json
 import threading
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +12,8 @@ from boardlab.ui.table import autosave
 from boardlab.ui.table.terms import Terms
 from tests.test_games import Race
 from tests.ui.table.visit import TableVisit, visit
+
+SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 @pytest.fixture
@@ -399,7 +402,7 @@ def test_a_game_that_says_nothing_of_its_looks_is_played_set_up_and_saved():
     assert not page.game.over
 
 
-@pytest.mark.parametrize("name", ["monopoly"])
+@pytest.mark.parametrize("name", ["monopoly", "firstflat"])
 def test_set_up_offers_each_level_of_bot(name):
     page = visit(name)
     page.click("New game")
@@ -409,3 +412,22 @@ def test_set_up_offers_each_level_of_bot(name):
     page.fill("bot2", levels[-1])
     page.click("Start")
     assert [bot.name for bot in page.game.journal.settings.bots[1:]] == [levels[0], levels[-1]]
+
+
+def test_a_game_that_the_release_kept_is_offered_and_gives_way_to_its_later_self(boardlab_home):
+    old = boardlab_home / "games" / "monopoly" / "0123456789abcdef.json"
+    old.parent.mkdir(parents=True)
+    old.write_bytes((SAMPLES / "monopoly-auction-v1.json").read_bytes())
+    page = visit("monopoly")
+    page.click("Continue")
+    assert "Auction" in page.text("middle")
+    page.click("Pass")
+    assert (old.exists(), len(kept_games(page))) == (False, 1)
+
+
+def test_a_simulated_game_can_be_stepped_through():
+    games = boardlab.simulate("monopoly", games=2, max_rounds=5, seed=1)
+    page = visit(boardlab.simulation.replay(games, 1))
+    page.click("Step through it")
+    page.click("A turn on")
+    assert "turn 2:" in page.text("middle")
