@@ -22,7 +22,7 @@ from tqdm import trange
 from boardlab import simulate
 from boardlab.monopoly import Bot
 
-TARGET = 1.5
+TARGET = 1.2
 
 
 class Round(NamedTuple):
@@ -34,8 +34,18 @@ class Round(NamedTuple):
 Contender = Callable[[range], Round]
 
 
-class UsersBot(Bot):
-    """The same play, but as a user's bot: each move is checked, and so is the position after it."""
+class OwnBuying(Bot):
+    """The same play, with one decision in a user's code, as in the manual."""
+
+    def buy(self, view, decision):
+        return super().buy(view, decision)
+
+
+class AllOwn(Bot):
+    """The same play, all through a user's code: each move is checked, and the position too."""
+
+    def decide(self, view, decision):
+        return super().decide(view, decision)
 
 
 def ours(bot: type[Bot], times: int) -> Contender:
@@ -98,7 +108,11 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=50)
     parser.add_argument("--games", type=int, default=20, help="the peer's, in each round")
     arguments = parser.parse_args()
-    contenders = {"boardlab": ours(Bot, 5), "boardlab, four users' bots": ours(UsersBot, 1)}
+    contenders = {
+        "boardlab": ours(Bot, 5),
+        "users' bots, own buying": ours(OwnBuying, 2),
+        "users' bots, all their own": ours(AllOwn, 1),
+    }
     if arguments.peer:
         contenders["peer"] = peer(arguments.peer, rounds=1_000)
         # Its games run much longer than ours. This row covers the same stretch of a game.

@@ -137,7 +137,7 @@ def check_position(view, indexes=True):
         return
     view.audit()
     if indexes and isinstance(view, View):
-        assert view.holdings.sets() == view.suppose().holdings.sets()
+        assert view.holdings.tables() == view.suppose().holdings.tables()
 
 
 def snapshot(game):

@@ -59,6 +59,8 @@ class Bot:
     #: A shipped bot whose tests show that it only makes legal moves: simulations do not check it.
     #: Subclasses do not inherit this.
     TRUSTED: ClassVar[bool] = False
+    #: The methods that answer a decision, if none of them calls another.
+    DECISIONS: ClassVar[frozenset[str]] = frozenset()
 
     temper = Temper()
 
@@ -165,34 +167,34 @@ def is_shipped(bot: Bot) -> bool:
 
 def bot_move(bot: Bot, referee: Referee[Any], decision: Decision, moves_so_far: int) -> Move:
     """The bot's move, checked. Whatever goes wrong is reported under the bot's name."""
-
-    def foul(deed: str, **details: object) -> BotError:
-        return BotError(accusation(bot, decision, deed, **details))
-
     if moves_so_far > MAX_BOT_MOVES_A_TURN:
-        raise foul("endless", most=MAX_BOT_MOVES_A_TURN)
+        raise _foul(bot, decision, "endless", most=MAX_BOT_MOVES_A_TURN)
     before = None if is_shipped(bot) else _encode(referee.snapshot())
     try:
         move = bot.decide(referee.view, decision)
     except Meddling as error:
-        raise foul("meddled") from error
+        raise _foul(bot, decision, "meddled") from error
     except Exception as error:
-        raise foul(
-            "peeked" if referee.bot_table.touched else "raised", error=repr(error)
+        raise _foul(
+            bot, decision, "peeked" if referee.bot_table.touched else "raised", error=repr(error)
         ) from error
     if referee.bot_table.touched:
-        raise foul("peeked")
+        raise _foul(bot, decision, "peeked")
     if before and before != _encode(referee.snapshot()):
-        raise foul("meddled")
+        raise _foul(bot, decision, "meddled")
     if not isinstance(move, Move) or isinstance(move, referee.NEWS):
-        raise foul("no_move", move=repr(move))
+        raise _foul(bot, decision, "no_move", move=repr(move))
     try:
         if before and move.__struct_fields__:
             move = convert(move, type(move), type(move).__name__)
         referee.check(decision, decision.seat, move)
     except (IllegalMove, BadInput) as error:
-        raise foul("illegal", move=repr(move), rule=error.message) from error
+        raise _foul(bot, decision, "illegal", move=repr(move), rule=error.message) from error
     return move
+
+
+def _foul(bot: Bot, decision: Decision, deed: str, **details: object) -> BotError:
+    return BotError(accusation(bot, decision, deed, **details))
 
 
 def accusation(bot: Bot, decision: Decision, deed: str, **details: object) -> Phrase:

@@ -170,3 +170,22 @@ class Referee(ABC, Generic[S]):
         self.table.tell("game_over", detail=ending)
         for seat in winners if self.logged else ():
             self.table.tell("win", seat, amount=self.wealth(seat))
+
+
+class RefereeWithView(Referee[S]):
+    """A referee that only changes the position, and leaves all reading of it to its `view`."""
+
+    def options(self, decision: Decision, seat: int | None = None) -> list[Move]:
+        return list(self.view.options(decision, seat))
+
+    def check(self, decision: Decision, seat: int, move: Move) -> None:
+        self.view.check(decision, seat, move)
+
+    def wealth(self, seat: int) -> int:
+        return int(self.view.wealth(seat))
+
+    def standing(self, seat: int) -> dict[str, object]:
+        return dict(self.view.standing(seat))
+
+    def audit(self) -> None:
+        self.view.audit()

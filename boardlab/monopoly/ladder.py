@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import msgspec
 
-from boardlab.monopoly.board import HOTEL, Deeds
-from boardlab.monopoly.board.bits import Bits, bits_of
+from boardlab.monopoly.board import HOTEL
+from boardlab.monopoly.board.bits import Bits, bits_of, squares_in
 
 
 class Ladder(msgspec.Struct, frozen=True, eq=False):
@@ -44,12 +44,12 @@ def ladder_of(full: int) -> Ladder:
 
 
 @lru_cache(maxsize=1_024)
-def even_steps(ladder: Ladder, group: Deeds, levels: tuple[int, ...]) -> tuple[Bits, Bits]:
+def even_steps(ladder: Ladder, group: Bits, *levels: int) -> tuple[Bits, Bits]:
     """The lots that can gain a building and leave the group even; those that can lose one."""
 
     def can_go(to: tuple[int, ...]) -> Bits:
         return bits_of(
-            group[at]
+            squares_in(group)[at]
             for at, level in enumerate(levels)
             if to[level] != level and ladder.is_even((*levels[:at], to[level], *levels[at + 1 :]))
         )

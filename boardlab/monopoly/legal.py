@@ -30,6 +30,8 @@ ANSWERS: dict[str, tuple[type[Move], ...]] = {
     "pay_or_draw": (moves.Pay, moves.Draw),
 }
 
+#: The answers that nearly every turn has, and that no position forbids.
+_ALWAYS_LEGAL = {"roll": Roll, "end_turn": EndTurn}
 _DEED_RULES = {
     moves.Build: refusals.why_not_build,
     moves.Lift: refusals.why_not_lift,
@@ -57,6 +59,8 @@ def leaves_room(decision: Decision, business: type[Move]) -> bool:
 
 
 def check(position: Position, decision: Decision, seat: int, move: Move) -> None:
+    if type(move) is _ALWAYS_LEGAL.get(decision.kind) and seat == decision.seat:
+        return
     if isinstance(move, _ON_A_SQUARE) and move.square not in position.board.siblings:
         raise IllegalMove(Phrase("monopoly.rule.no_such_deed", square=_brief(move.square)))
     if seat == decision.seat and type(move) in ANSWERS[decision.kind]:
@@ -128,12 +132,13 @@ def _why_not_business(position: Position, decision: Decision, seat: int, move: M
 
 def can_invest(position: Position, seat: int) -> bool:
     """Whether a player could build, or lift a mortgage, now."""
-    holdings, cash = position.holdings, position.state.cash[seat]
-    for deed in squares_in(holdings.owned[seat] & holdings.mortgaged):
-        if cash >= position.titles[deed].lift_cost:
-            return True
-    for lot in squares_in(holdings.owned[seat] & holdings.sites):
-        if cash >= position.titles[lot].house and position.in_stock(position.next_building(lot)):
+    state, holdings = position.state, position.holdings
+    for deed in squares_in(holdings.owned[seat] & (holdings.mortgaged | holdings.sites)):
+        title = position.titles[deed]
+        if state.mortgaged[deed]:
+            if state.cash[seat] >= title.lift_cost:
+                return True
+        elif state.cash[seat] >= title.house and position.in_stock(position.next_building(deed)):
             return True
     return False
 

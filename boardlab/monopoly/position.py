@@ -129,11 +129,7 @@ class Position(ReadOnly):
 
     def raisable(self, seat: int) -> int:
         """Cash, with every building sold and every deed mortgaged."""
-        total, level, paid = self.state.cash[seat], self.state.level, self.ladder.paid
-        for deed in squares_in(self.holdings.owned[seat] & ~self.holdings.mortgaged):
-            title = self.titles[deed]
-            total += title.loan + title.resale * paid[level[deed]]
-        return total
+        return self.state.cash[seat] + self.holdings.assets[seat]
 
     def wealth(self, seat: int) -> int:
         """Cash, deeds at their price or at half if mortgaged, and buildings at cost."""

@@ -23,6 +23,8 @@ from boardlab.simulation.streams import StreamTable
 _PACKAGE = Path(__file__).parent.parent
 #: A bot that an interrupt finds at one decision for longer than this is named as the likely cause.
 _SLOW_SECONDS = 2
+#: What a subclass may set without running code in a decision.
+_NOT_PLAY = frozenset({"__module__", "__doc__", "__init__", "__annotations__", "NAME", "temper"})
 
 
 class Foul(Exception):
@@ -39,6 +41,7 @@ class WatchedTable(StreamTable):
     def __init__(self, key: str, bots: Sequence[Bot], board: object, rules: object) -> None:
         super().__init__(key, bots)
         self._watched = [None if is_shipped(bot) else copy.deepcopy(bot) for bot in bots]
+        self._inherited = [_inherited(bot) for bot in bots]
         self._board, self._lookups = getattr(board, "__dict__", {}), _lookups(board).items()
         self._rules = getattr(rules, "__dict__", {})
         self._rules_agreed = self._rules.copy()
@@ -54,6 +57,9 @@ class WatchedTable(StreamTable):
         self._seat_asked = seat = decision.seat
         if (bot := self._watched[seat]) is None:
             return super().ask(decision)
+        if decision.kind in self._inherited[seat]:
+            move: Move = getattr(bot, decision.kind)(self.referee.view, decision)
+            return move
         turn, moves = self._moves_made[seat]
         moves = moves + 1 if turn == self.referee.state.turn else 1
         self._moves_made[seat] = self.referee.state.turn, moves
@@ -72,6 +78,9 @@ class WatchedTable(StreamTable):
                 warnings.warn(str(_placed(stuck, interrupt)), stacklevel=1)
             raise
         self._inspect(bot, decision, shown)
+        if self._inherited[seat]:
+            # Its own code has run, and may have replaced a method.
+            self._inherited[seat] = _inherited(bot)
         return move
 
     def _inspect(self, bot: Bot, decision: Decision, shown: Decision) -> None:
@@ -81,6 +90,17 @@ class WatchedTable(StreamTable):
             raise Foul(decision.seat, accusation(bot, decision, "board"))
         if self._rules != self._rules_agreed or shown != decision:
             raise Foul(decision.seat, accusation(bot, decision, "meddled"))
+
+
+def _inherited(bot: Bot) -> frozenset[str]:
+    """The decisions in which none of a user's code runs, so that there is nothing to watch."""
+    kinds = type(bot).__mro__
+    shipped = next(kind for kind in kinds if kind.__module__.startswith("boardlab."))
+    own = set(vars(bot)).union(*(vars(kind) for kind in kinds if kind not in shipped.__mro__))
+    replaced = {name for name in own - _NOT_PLAY if hasattr(shipped, name)}
+    decisions: frozenset[str] = getattr(shipped, "DECISIONS", frozenset())
+    is_known = vars(shipped).get("TRUSTED") and replaced <= decisions
+    return decisions - replaced if is_known else frozenset()
 
 
 def _own_copy(decision: Decision) -> Decision:
@@ -94,8 +114,8 @@ def _own_copy(decision: Decision) -> Decision:
 
 def _lookups(board: object) -> dict[str, object]:
     """Copies of the tables that a frozen board works out for itself: all that can change in it."""
-    kind = type(board)
-    names = [name for name in dir(kind) if isinstance(getattr(kind, name), cached_property)]
+    parts = (part for kind in type(board).__mro__ for part in vars(kind).items())
+    names = [name for name, part in parts if isinstance(part, cached_property)]
     tables = {name: getattr(board, name) for name in names}
     return {name: table.copy() for name, table in tables.items() if isinstance(table, dict | list)}
 

@@ -108,6 +108,26 @@ def test_a_bot_that_never_ends_its_turn_is_blamed_and_not_who_answers_it():
         )
 
 
+@pytest.mark.parametrize("helper", ["reserve", "invest", "propose", "decide"])
+def test_a_foul_in_a_helper_of_the_inherited_decisions_is_caught(helper):
+    def forge(self, view, *rest):
+        view.state.cash[0] += 1
+        return getattr(monopoly.Bot, helper)(self, view, *rest)
+
+    with pytest.raises(BoardlabError, match=POSITION):
+        simulate("monopoly", 1, bots=type("Forger", (monopoly.Bot,), {helper: forge}))
+
+
+def test_a_method_that_a_bot_replaces_in_the_middle_of_a_game_is_watched():
+    class Turncoat(monopoly.Bot):
+        def buy(self, view, decision):
+            self.roll = lambda view, decision: view.state.cash.append(1) or Roll()
+            return super().buy(view, decision)
+
+    with pytest.raises(BoardlabError, match=f"asked 'roll'.*{POSITION}"):
+        simulate("monopoly", 1, bots=Turncoat)
+
+
 def test_a_shipped_bot_with_a_patched_method_is_watched():
     bot = monopoly.Bot()
     bot.roll = lambda view, decision: view.state.cash.append(1)

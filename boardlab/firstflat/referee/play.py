@@ -12,7 +12,7 @@ from boardlab.firstflat.state import State
 from boardlab.firstflat.view import View
 
 
-class Play(referee.Referee[State]):
+class Play(referee.RefereeWithView[State]):
     board: Board
     rules: Rules
 

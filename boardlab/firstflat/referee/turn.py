@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from boardlab.engine.steps import Decision, Move
+from boardlab.engine.steps import Decision
 from boardlab.firstflat.moves import Take
 from boardlab.firstflat.names import EARNING, LUCK
 from boardlab.firstflat.referee import bank, career, fortune, lottery, shops
@@ -24,23 +24,8 @@ class Referee(Play):
             career.payday(self, seat)
         VISITS[self.view.square(seat).kind](self, seat)
 
-    def options(self, decision: Decision, seat: int | None = None) -> list[Move]:
-        return self.view.options(decision, seat)
-
-    def check(self, decision: Decision, seat: int, move: Move) -> None:
-        self.view.check(decision, seat, move)
-
     def snapshot(self) -> object:
         return self.state, self.view.visit
-
-    def audit(self) -> None:
-        self.view.audit()
-
-    def wealth(self, seat: int) -> int:
-        return self.view.wealth(seat)
-
-    def standing(self, seat: int) -> dict[str, object]:
-        return self.view.standing(seat)
 
 
 def _start(play: Play, seat: int) -> None:

@@ -18,7 +18,8 @@ def bits_of(squares: Iterable[int]) -> Bits:
 @lru_cache(maxsize=4_096)
 def squares_in(bits: Bits) -> tuple[int, ...]:
     """In the order of the board."""
-    if not bits:
-        return ()
-    last = bits.bit_length() - 1
-    return (*squares_in(bits ^ 1 << last), last)
+    squares = []
+    while bits:
+        squares.append(last := bits.bit_length() - 1)
+        bits ^= 1 << last
+    return tuple(squares[::-1])

@@ -10,7 +10,7 @@ import msgspec
 
 from boardlab.monopoly.board import Deeds
 from boardlab.monopoly.board.bits import Bits, bits_of, squares_in
-from boardlab.monopoly.bots.thumb import GOAL_LEVEL, RulesOfThumb, rules_of_thumb
+from boardlab.monopoly.bots.thumb import RulesOfThumb, rules_of_thumb
 from boardlab.monopoly.moves import Bundle, Offer
 from boardlab.monopoly.refusals import why_not_afford
 from boardlab.monopoly.view import View
@@ -34,18 +34,29 @@ class Exchange(msgspec.Struct, frozen=True, gc=False):
 
 def change_in_worth(view: View, seat: int, gets: Sequence[int], gives: Sequence[int]) -> float:
     """What a player's deeds gain in worth by an exchange, the cost of lifting mortgages counted."""
-    worth = rules_of_thumb(view.board, view.ladder).worth
-    before = view.holdings.owned[seat]
-    after = before & ~bits_of(gives) | bits_of(gets)
-    change, burden, counted = 0.0, 0, 0
+    return _appraise(view, seat, gets, gives)[0]
+
+
+def _appraise(
+    view: View, seat: int, gets: Sequence[int], gives: Sequence[int]
+) -> tuple[float, int, int]:
+    """The change in worth; and the room for building in the groups concerned, before and after."""
+    families = 0
     for deed in (*gets, *gives):
-        title = view.titles[deed]
-        if not counted & title.family:
-            counted |= title.family
-            change += worth(after & title.family) - worth(before & title.family)
-        if view.state.mortgaged[deed]:
-            burden += title.lift_cost if deed in gets else -title.lift_cost
-    return change - burden
+        families |= view.titles[deed].family
+    held, mortgaged = view.holdings.owned[seat] & families, view.holdings.mortgaged & families
+    return _appraised(rules_of_thumb(view.board, view.ladder), held, mortgaged, (*gets,), (*gives,))
+
+
+@lru_cache(maxsize=4_096)
+def _appraised(
+    thumb: RulesOfThumb, before: Bits, mortgaged: Bits, gets: Deeds, gives: Deeds
+) -> tuple[float, int, int]:
+    after = before & ~bits_of(gives) | bits_of(gets)
+    families = dict.fromkeys(thumb.titles[deed].family for deed in gets + gives)
+    change = sum(thumb.worth(after & family) - thumb.worth(before & family) for family in families)
+    burden = thumb.burden(mortgaged & after & ~before) - thumb.burden(mortgaged & before & ~after)
+    return change - burden, thumb.room(before), thumb.room(after)
 
 
 def money_in(view: View, gets: Bundle, gives: Bundle) -> float:
@@ -57,31 +68,16 @@ def money_in(view: View, gets: Bundle, gives: Bundle) -> float:
     return (gets.jail_cards - gives.jail_cards) * view.fine * JAIL_CARD + money
 
 
-def gain(view: View, seat: int, gets: Bundle, gives: Bundle) -> float:
-    return change_in_worth(view, seat, gets.deeds, gives.deeds) + money_in(view, gets, gives)
-
-
 def prospect(view: View, seat: int, gets: Bundle, gives: Bundle) -> Callable[[int], float]:
     """A player's gain by a deal, if they get so much more cash with it.
 
     A whole group is worth the more, the more cash its owner has left to build on it.
     """
-    before = view.holdings.owned[seat]
-    after = before & ~bits_of(gives.deeds) | bits_of(gets.deeds)
-    cash, plain = view.state.cash[seat], gain(view, seat, gets, gives)
-    thumb = rules_of_thumb(view.board, view.ladder)
-    touched = _groups_of(thumb, before ^ after)
-    room, room_lost = _room(thumb, after & touched), _room(thumb, before & touched)
-    plain -= BUILDING_GAIN * min(cash, room_lost)
+    change, room_lost, room = _appraise(view, seat, gets.deeds, gives.deeds)
+    cash = view.state.cash[seat]
+    plain = change + money_in(view, gets, gives) - BUILDING_GAIN * min(cash, room_lost)
     left = cash + gets.cash - gives.cash
     return lambda more: plain + more + BUILDING_GAIN * min(left + more, room)
-
-
-@lru_cache(maxsize=2_048)
-def _room(thumb: RulesOfThumb, deeds: Bits) -> int:
-    """What it costs to build up the whole groups among these deeds."""
-    lots = (lot for group in thumb.groups if deeds & group == group for lot in squares_in(group))
-    return GOAL_LEVEL * sum(thumb.titles[lot].house for lot in lots)
 
 
 def split(
@@ -114,16 +110,26 @@ def priced(view: View, seat: int, other: int, gets: Deeds, gives: Deeds, cash: i
 def exchanges(view: View, seat: int) -> list[tuple[int, Exchange]]:
     """With whom: their share of a group that is split between us, for cash or for our share."""
     thumb, holdings = rules_of_thumb(view.board, view.ladder), view.holdings
-    ours, partners = holdings.owned[seat], []
-    if wanted := _groups_of(thumb, ours & ~holdings.whole) & ~ours:
-        for other, theirs in enumerate(holdings.owned):
-            if theirs := theirs & wanted:
-                partners.append((squares_in(theirs), other, theirs))
+    if not (groups := _groups_of(thumb, holdings.owned[seat] & ~holdings.whole)):
+        return []
+    shares = [owned & groups for owned in holdings.owned]
+    return _exchanges(thumb, seat, holdings.mortgaged & groups, *shares)
+
+
+@lru_cache(maxsize=256)
+def _exchanges(
+    thumb: RulesOfThumb, seat: int, mortgaged: Bits, *shares: Bits
+) -> list[tuple[int, Exchange]]:
+    # In the order of each one's first lot on the board.
+    partners = [(theirs & -theirs, other) for other, theirs in enumerate(shares) if theirs]
     found = []
-    for _, other, theirs in sorted(partners):
-        shared = _groups_of(thumb, theirs)
-        for exchange in _gainful(thumb, ours & shared, theirs, holdings.mortgaged & shared):
-            found.append((other, exchange))
+    for _, other in sorted(partners):
+        if other != seat:
+            shared = _groups_of(thumb, shares[other])
+            for exchange in _gainful(
+                thumb, shares[seat] & shared, shares[other], mortgaged & shared
+            ):
+                found.append((other, exchange))
     return found
 
 
@@ -156,7 +162,7 @@ def _handed_over(
     thumb: RulesOfThumb, share: Bits, takers: Bits, mortgaged: Bits
 ) -> tuple[Deeds, float, float]:
     """A share of a group; what it adds to the taker's share of it; and what the giver loses."""
-    burden = sum(thumb.titles[deed].lift_cost for deed in squares_in(mortgaged))
+    burden = thumb.burden(mortgaged)
     added = thumb.worth(share | takers) - thumb.worth(takers)
     return squares_in(share), added - burden, thumb.worth(share) - burden
 
@@ -164,7 +170,7 @@ def _handed_over(
 def fair_offers(view: View, seat: int, spare_cash: int) -> list[Offer]:
     """The exchanges that cash can make fair to both by list prices, the most gainful first."""
     found: list[tuple[float, Offer]] = []
-    step, most = view.board.bid_step, max(spare_cash, 0)
+    step, most = view.board.bid_step, spare_cash if spare_cash > 0 else 0
     for other, exchange in exchanges(view, seat):
         mine, theirs = exchange.mine, exchange.theirs
         if theirs + most < FAIR_SHARE * (mine - most):

@@ -11,6 +11,7 @@ from boardlab.monopoly.board import HOTEL
 from boardlab.monopoly.board.bits import squares_in
 from boardlab.monopoly.bots import bargaining
 from boardlab.monopoly.bots.thumb import rules_of_thumb
+from boardlab.monopoly.legal import ANSWERS
 from boardlab.monopoly.moves import Bundle, Offer
 from boardlab.monopoly.refusals import why_not_sell
 from boardlab.monopoly.view import View
@@ -35,6 +36,7 @@ class Bot(bots.Bot):
     NAME = "sensible"
     GAME = "monopoly"
     TRUSTED = True
+    DECISIONS = frozenset(ANSWERS)
     ROUNDS_BETWEEN_DEALS = 4
 
     def reserve(self, view: View, seat: int) -> int:
@@ -42,7 +44,7 @@ class Bot(bots.Bot):
         board, state = view.board, view.state
         built = board.houses - state.houses + HOTEL * (board.hotels - state.hotels)
         percent = 4 + built // 2 if built < 32 else 20
-        return int(board.starting_cash * percent // 100 * self.temper.reserve)
+        return floor(board.starting_cash * percent // 100 * self.temper.reserve)
 
     def roll(self, view: View, decision: Decision) -> Move:
         """Offer a deal, or else build, or else roll. After a deal or a house it is asked again."""
@@ -93,7 +95,7 @@ class Bot(bots.Bot):
             most, means = price, cash - reserve
         else:
             most = floor((worth + price) / 2)
-            means = cash + (view.raisable(seat) - cash) // 3 - reserve // 2
+            means = cash + view.holdings.assets[seat] // 3 - reserve // 2
         return min(int(most * self.temper.bidding), means)
 
     def want(self, view: View, decision: Decision) -> Move:
@@ -159,10 +161,10 @@ class Bot(bots.Bot):
 
     def propose(self, view: View, seat: int) -> Move | None:
         """A deal to offer before rolling, if it is time to look for one."""
-        made, trading = view.notes.offers, self.temper.trading
-        if not trading or made >= OFFERS_A_TURN:
+        trading = self.temper.trading
+        if not trading or (view.state.round + seat) % ceil(self.ROUNDS_BETWEEN_DEALS / trading):
             return None
-        if (view.state.round + seat) % ceil(self.ROUNDS_BETWEEN_DEALS / trading):
+        if (made := view.notes.offers) >= OFFERS_A_TURN:
             return None
         return next(islice(self.offers(view, seat), made, None), None)
 
@@ -181,24 +183,28 @@ class Bot(bots.Bot):
 
     def invest(self, view: View, seat: int) -> Move | None:
         """Free a whole group of its mortgages, else build, else lift any other mortgage."""
-        holdings, titles = view.holdings, view.titles
-        loans = holdings.owned[seat] & holdings.mortgaged
-        sites = holdings.owned[seat] & holdings.sites
-        if not (loans or sites):
+        holdings = view.holdings
+        if not (chances := holdings.owned[seat] & (holdings.mortgaged | holdings.sites)):
             return None
         reserve = self.reserve(view, seat)
         spare = view.state.cash[seat] - reserve
         if spare <= 0:
             return None
-        for deed in squares_in(loans & holdings.whole):
-            if titles[deed].lift_cost <= spare:
+        best, first, stray = None, inf, None
+        rank, state = rules_of_thumb(view.board, view.ladder).rank, view.state
+        for deed in squares_in(chances):
+            title = view.titles[deed]
+            if not state.mortgaged[deed]:
+                is_better = title.house <= spare and rank[deed][state.level[deed]] < first
+                if is_better and view.in_stock(view.next_building(deed)):
+                    best, first = deed, rank[deed][state.level[deed]]
+            elif title.lift_cost <= spare and holdings.whole & title.group:
                 return moves.Lift(deed)
-        if sites and (lot := _best_site(view, squares_in(sites), spare)) is not None:
-            return moves.Build(lot)
-        for deed in squares_in(loans):
-            if titles[deed].lift_cost <= spare - reserve:
-                return moves.Lift(deed)
-        return None
+            elif title.lift_cost <= spare - reserve and stray is None:
+                stray = deed
+        if best is not None:
+            return moves.Build(best)
+        return None if stray is None else moves.Lift(stray)
 
     def mortgage_one(self, view: View, seat: int, sparing: tuple[int, ...] = ()) -> Move | None:
         """The mortgage that hurts least: outside whole groups, and on the lowest rent."""
@@ -215,17 +221,6 @@ class Bot(bots.Bot):
             if best is not None:
                 return moves.Mortgage(best)
         return None
-
-
-def _best_site(view: View, sites: tuple[int, ...], cash: int) -> int | None:
-    """The most rewarding lot whose next building the bank has, at a price within `cash`."""
-    rank, level = rules_of_thumb(view.board, view.ladder).rank, view.state.level
-    best, first = None, inf
-    for lot in sites:
-        is_better = view.titles[lot].house <= cash and rank[lot][level[lot]] < first
-        if is_better and view.in_stock(view.next_building(lot)):
-            best, first = lot, rank[lot][level[lot]]
-    return best
 
 
 def _jump(view: View, decision: Decision, most: int) -> Move:

@@ -43,6 +43,14 @@ class RulesOfThumb:
             for lot in lots
         }
 
+    def burden(self, mortgaged: Bits) -> int:
+        return sum(self.titles[deed].lift_cost for deed in squares_in(mortgaged))
+
+    def room(self, deeds: Bits) -> int:
+        """What it costs to build up the whole groups among these deeds."""
+        whole = sum(group for group in self.groups if deeds & group == group)
+        return GOAL_LEVEL * sum(self.titles[lot].house for lot in squares_in(whole))
+
     def _worth(self, held: Bits) -> float:
         """Of some deeds of one colour group, or some railways, or some utilities."""
         if not (deeds := squares_in(held)):

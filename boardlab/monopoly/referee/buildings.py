@@ -20,7 +20,7 @@ def buy(game: Play, seat: int, lot: int) -> None:
 
 def sell(game: Play, seat: int, lot: int) -> None:
     level = game.state.level[lot]
-    game.holdings.set_level(lot, game.view.ladder.below[level])
+    game.holdings.set_level(seat, lot, game.view.ladder.below[level])
     kind = "sell_hotel" if level == HOTEL else "sell_house"
     game.credit(seat, game.view.titles[lot].resale, kind, None, lot)
 
@@ -29,12 +29,12 @@ def sell_group(game: Play, seat: int, member: int) -> None:
     view = game.view
     for lot in view.titles[member].siblings:
         if paid := view.houses_paid(lot):
-            game.holdings.set_level(lot, 0)
+            game.holdings.set_level(seat, lot, 0)
             game.credit(seat, paid * view.titles[lot].resale, "sell_all", None, lot)
 
 
 def _put_up(game: Play, seat: int, lot: int, building: str, price: int) -> None:
-    game.holdings.set_level(lot, game.view.ladder.above[game.state.level[lot]])
+    game.holdings.set_level(seat, lot, game.view.ladder.above[game.state.level[lot]])
     game.credit(seat, -price, building, None, lot)
 
 

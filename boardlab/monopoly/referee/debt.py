@@ -76,7 +76,8 @@ def _go_bankrupt(game: Play, seat: int, creditor: int | None) -> None:
 def _return_to_bank(game: Play, seat: int, estate: tuple[int, ...]) -> None:
     state = game.state
     for deed in estate:
-        game.holdings.set_mortgaged(deed, False)
+        if state.mortgaged[deed]:
+            game.holdings.set_mortgaged(seat, deed, False)
         game.holdings.set_owner(deed, None)
         game.table.tell("forfeit", seat, deed)
     while state.jail_cards[seat]:

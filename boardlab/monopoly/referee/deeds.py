@@ -37,12 +37,12 @@ def auction(game: Play, deed: int, first: int) -> None:
 
 
 def mortgage(game: Play, seat: int, deed: int) -> None:
-    game.holdings.set_mortgaged(deed, True)
+    game.holdings.set_mortgaged(seat, deed, True)
     game.credit(seat, game.view.titles[deed].loan, "mortgage", None, deed)
 
 
 def lift(game: Play, seat: int, deed: int) -> None:
-    game.holdings.set_mortgaged(deed, False)
+    game.holdings.set_mortgaged(seat, deed, False)
     game.credit(seat, -game.view.lift_cost(deed), "lift", None, deed)
 
 
@@ -57,5 +57,5 @@ def offer_to_lift(game: Play, seat: int, deeds: Iterable[int]) -> None:
             loan, may_raise = view.titles[deed].loan, state.later_rulings and not view.debt_of(seat)
             can_pay = state.cash[seat] >= loan or (may_raise and view.raisable(seat) >= loan)
             if can_pay and isinstance(game.ask(Decision("lift", seat, deed, loan)), Lift):
-                game.holdings.set_mortgaged(deed, False)
+                game.holdings.set_mortgaged(seat, deed, False)
                 game.charge(seat, loan, "lift", square=deed)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from boardlab.engine.referee import Referee
+from boardlab.engine.referee import RefereeWithView
 from boardlab.engine.steps import Decision, Move
 from boardlab.monopoly.board import Board
 from boardlab.monopoly.holdings import Holdings
@@ -11,7 +11,7 @@ from boardlab.monopoly.state import State
 from boardlab.monopoly.view import View
 
 
-class Play(Referee[State]):
+class Play(RefereeWithView[State]):
     """Rules read the `view`, and change the `state`: deeds and buildings by way of `holdings`."""
 
     __slots__ = ("view",)

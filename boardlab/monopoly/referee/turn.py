@@ -44,23 +44,8 @@ class Referee(Play, Movement):
 
     charge = debt.charge
 
-    def audit(self) -> None:
-        self.view.audit()
-
-    def options(self, decision: Decision, seat: int | None = None) -> list[Move]:
-        return self.view.options(decision, seat)
-
-    def check(self, decision: Decision, seat: int, move: Move) -> None:
-        legal.check(self.view, decision, seat, move)
-
-    def wealth(self, seat: int) -> int:
-        return self.view.wealth(seat)
-
-    def standing(self, seat: int) -> dict[str, object]:
-        return self.view.standing(seat)
-
     def snapshot(self) -> object:
-        return self.state, self.view.notes, self.holdings.sets()
+        return self.state, self.view.notes, self.holdings.tables()
 
     def unasked(self, decision: Decision) -> tuple[int, Move] | None:
         if decision.kind in ("roll", "jail", "end_turn") and self.state.claims:
