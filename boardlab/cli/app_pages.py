@@ -143,7 +143,7 @@ class Kernels(AsyncMappingKernelManager):
     """A page that is reloaded before its scripts have run cannot stop its own kernel."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(**options)  # type: ignore[no-untyped-call]
         self._latest: dict[tuple[str, str], str] = {}
         self._one_at_a_time = asyncio.Lock()
 
@@ -151,8 +151,8 @@ class Kernels(AsyncMappingKernelManager):
         page = _page.get()
         async with self._one_at_a_time:
             earlier = self._latest.pop((page.visitor, page.path), "")
-            if earlier in self and not self.kernel_model(earlier)["connections"]:
-                await self.shutdown_kernel(earlier, now=True)
+            if earlier in self and not self.kernel_model(earlier)["connections"]:  # type: ignore[no-untyped-call]
+                await self.shutdown_kernel(earlier, now=True)  # type: ignore[no-untyped-call]
             if len(self) >= MAX_PAGES:
                 raise _answer(page, 503, _language(page, page.path), "cli.full")
             page.kernel_id = await super().start_kernel(**options)

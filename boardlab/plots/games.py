@@ -123,7 +123,7 @@ def _spread(last: float) -> list[int]:
 def _wealth_at_turns(games: pd.DataFrame) -> tuple[list[int], Any]:
     """By game, turn and seat. An ended game keeps its last figures, or long ones would rule."""
     table, seats = records(games, "wealth"), len(run_of(games).plan.names)
-    turns, last = _spread(games["turns"].quantile(_SHOWN)), games["turns"].to_numpy()
+    turns, last = _spread(float(games["turns"].quantile(_SHOWN))), games["turns"].to_numpy()
     starts = np.flatnonzero(table["turn"].to_numpy()[::seats] == 0)
     rows = starts[:, None] + np.minimum(turns, last[:, None])
     return turns, table["wealth"].to_numpy(float).reshape(-1, seats)[rows]

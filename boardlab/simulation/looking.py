@@ -2,7 +2,6 @@
 
 import dataclasses
 import pickle
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
@@ -20,13 +19,14 @@ from boardlab.simulation.recording import KINDS, Packed
 
 if TYPE_CHECKING:
     import pandas as pd
+    from numpy.typing import NDArray
 
 
 class Run(NamedTuple):
     game_type: type[Game[Any]]
     plan: Plan
     #: By game. The turns tell whether a table's rows are still this run's.
-    turns: Sequence[int]
+    turns: "NDArray[Any]"
     records: list[Packed]
 
 
@@ -63,13 +63,11 @@ def _unpickled_seed(_: int, run: bytes) -> Seed:
 
 def run_of(games: "pd.DataFrame") -> Run:
     """The run that these rows, all or some, are from."""
-    import numpy as np
-
     seed = getattr(games, "attrs", {}).get("seed")
     if isinstance(seed, Seed) and "turns" in getattr(games, "columns", ()):
-        numbers, turns = games.index, np.asarray(seed.run.turns)
+        numbers, turns = games.index, seed.run.turns
         known = numbers.is_unique and numbers.dtype.kind == "i" and numbers.name == "game"
-        known = known and ((numbers >= 0) & (numbers < len(turns))).all()
+        known = known and bool(((numbers >= 0) & (numbers < len(turns))).all())
         if known and (turns[numbers] == games["turns"]).all():
             return seed.run
     raise BadInput(Phrase("simulation.input.not_a_run"))

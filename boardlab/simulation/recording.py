@@ -24,7 +24,8 @@ def play_recorded(referee: Referee[Any], kinds: Collection[str], ledger_type: An
     state, worth = referee.state, referee.wealth
     seats = range(len(state.cash))
     ledger = ledger_type(state) if "deeds" in kinds else None
-    money, changes = array("q"), []
+    money = array("q")
+    changes: list[tuple[object, ...]] = []
 
     def note(turn: int) -> None:
         if "wealth" in kinds:

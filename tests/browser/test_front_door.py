@@ -28,3 +28,15 @@ def test_a_board_and_a_lesson_are_one_click_away_even_after_the_kernel_has_gone(
     lab.wait_for_notebook("en/01-luck-table.ipynb")
     lab.press_start()
     expect(lab.screen().get_by_role("textbox").first).to_be_in_viewport()
+
+
+def test_the_settings_that_binder_copies_fit_its_pages_with_no_code(lab):
+    def get(path):
+        return lab.page.request.get(f"{lab.server.url}/{path}?token={lab.server.token}")
+
+    guide = "en/teacher/01-guide.html"
+    assert get(f"voila/files/{guide}").body() == (lab.server.root / guide).read_bytes()
+    page = get("voila/render/en/01-luck-table.ipynb").text()
+    assert "Who is playing?" in page
+    assert "For those who code" not in page
+    assert "For those who code" in get("nbconvert/markdown/en/01-luck-table.ipynb").text()

@@ -190,7 +190,7 @@ class EditorScreen(Screen):
 
     def _side(self) -> Element:
         say, mistake = self.say, self.draft.now.mistake
-        said = mistake and say("editor.mistake", cause=self._in_labels(mistake))
+        said = say("editor.mistake", cause=self._in_labels(mistake)) if mistake else ""
         form = el("div.bl-editor-form", self._form(), stamp={"revision": self._revision})
         return el(
             "div.bl-editor-side",

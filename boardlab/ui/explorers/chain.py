@@ -4,6 +4,7 @@ import copy
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -133,7 +134,7 @@ class ChainScreen(Screen):
     def _choices(self) -> Element:
         examples = {name: self._text(f"examples.{name}") for name in EXAMPLES}
         own = {} if self.draft.example_name else {"": self._text("own")}
-        lists = {
+        lists: dict[str, tuple[object, dict[Any, str]]] = {
             "example": (self.draft.example_name, own | examples),
             "start": (self.draft.start, dict(enumerate(self.draft.names))),
         }
