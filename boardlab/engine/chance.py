@@ -5,6 +5,7 @@ import math
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Generic, Literal, TypeVar, overload
 
@@ -51,7 +52,8 @@ class Chance(Generic[T]):
         """The outcome that a number in [0, 1) stands for."""
         if self._has_formulas:
             raise BadInput(Phrase("markov.rule.formula_drawn"))
-        return self.outcomes[bisect_right(self._bounds, uniform * self.total)]
+        point = (uniform if self.total < 1e300 else Fraction(uniform)) * self.total
+        return self.outcomes[bisect_right(self._bounds, point)]
 
 
 class Throw(msgspec.Struct, frozen=True, gc=False):

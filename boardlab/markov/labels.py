@@ -71,6 +71,10 @@ class Labels:
         """The positions of one state, of a collection of them, or of those that pass a test."""
         if callable(states) and states not in self:
             return self._passing(states)
+        if isinstance(states, pd.Series) and states.dtype == bool:
+            return self._passing(states.to_dict().get)
+        if isinstance(states, np.ndarray) and states.dtype == bool and states.shape == (len(self),):
+            return self.several(pd.Series(states, self.index))
         # A tuple is one state, unless it is none and all that it holds are.
         is_tuple_of_states = isinstance(states, tuple) and all(state in self for state in states)
         is_one = isinstance(states, str | tuple) or not isinstance(states, Iterable)

@@ -12,6 +12,7 @@ import pandas as pd
 from boardlab._base.errors import BadInput, _brief, flag, whole_number
 from boardlab._base.text import Phrase
 from boardlab.markov.chain import Chain
+from boardlab.markov.passage import CanonicalForm
 
 MAX_CELLS = 10_000
 #: amsmath's matrices take no more columns.
@@ -37,6 +38,8 @@ def latex(value: Any, names: bool = True, digits: int = 4) -> Latex:
     if isinstance(value, Chain):
         _check_size(len(value.states) ** 2)
         value = value.matrix(exact=True)
+    elif isinstance(value, CanonicalForm):
+        value = value.matrix
     elif isinstance(value, Mapping):
         value = pd.Series(list(value.values()), pd.Index(list(value), tupleize_cols=False), object)
     elif isinstance(value, list | np.ndarray):

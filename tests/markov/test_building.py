@@ -27,6 +27,7 @@ FLOATS = np.array(THIRDS, dtype=float)
         sympy.Matrix(THIRDS),
         sympy.SparseMatrix(FLOATS),
         100 * FLOATS,
+        Chain(THIRDS).graph(),
         pd.DataFrame(FLOATS).reset_index(),
         pd.DataFrame(FLOATS).stack(),
         pd.DataFrame(FLOATS).rename_axis(index="from", columns="to").stack().reset_index(),
@@ -197,6 +198,13 @@ def test_a_chain_is_not_changed_through_what_went_in_or_came_out():
     chain.states.clear()
     assert chain.matrix(True).to_numpy().tolist() == THIRDS
     np.testing.assert_allclose(chain.matrix(), FLOATS)
+
+
+@pytest.mark.parametrize("scale", [7, F(1, 10**400), 10**400])
+def test_a_table_of_weights_may_have_any_scale(scale):
+    rows = [[scale * entry for entry in row] for row in THIRDS]
+    for table in (rows, sympy.Matrix(rows), pd.DataFrame(rows)):
+        np.testing.assert_allclose(Chain.from_weights(table).matrix(), FLOATS)
 
 
 def test_weights_are_divided_by_their_rows_sum():

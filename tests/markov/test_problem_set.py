@@ -30,6 +30,13 @@ def test_a_target_may_be_a_condition():
         chain.first_passage(lambda place: place.square == 99)
 
 
+def test_a_mask_is_a_condition_and_not_the_states_0_and_1():
+    chain = ruin(4)
+    is_rich = chain.hitting_probability(4) > 0.6
+    for mask in (is_rich, is_rich.to_numpy()):
+        assert chain.hitting_probability(mask).equals(chain.hitting_probability([3, 4]))
+
+
 def test_a_rule_may_have_several_starts():
     def halve(number, roll):
         return number // roll(die(2))

@@ -92,7 +92,8 @@ class _Check:
         ones = np.ones(len(added), dtype=self.numbers.dtype)
         numbers = np.append(self.numbers[kept], ones)
         weights = partial(_weights, self.size, sources, targets, numbers)
-        if np.isnan(self.floats).any() or not self.totals.max() < 1e300:  # Formulas, or huge.
+        if not ((self.totals < 1e300) & (is_empty | (self.totals > 1e-20))).all():
+            # Formulas, or weights near the ends of what floats can hold.
             return Model.from_weights(self.labels, weights())
         chances = np.append(self.floats[kept], np.ones(len(added)))
         chances = (chances / np.where(is_empty, 1, self.totals)[sources]).clip(RAREST)
@@ -204,7 +205,7 @@ def _roughly(number: Any) -> float:
     """As a float that is 0 only for 0. NaN for a formula, or for what is no number."""
     if not isinstance(number, Fraction):
         return number if isinstance(number, float) else math.nan
-    if not number or 1e-300 < abs(number) < 1e300:
+    if not number or 1e-320 < abs(number) < 1e300:
         return float(number)
     return (RAREST if abs(number) < 1 else 1e300) * (1 if number > 0 else -1)
 

@@ -24,6 +24,8 @@ def from_matrix(matrix: Any, states: Iterable[Hashable] | None, rescale: bool, f
         entries = _of_frame(matrix, final)
     elif isinstance(matrix, Mapping):
         raise BadInput(Phrase("markov.input.mapping"))
+    elif hasattr(matrix, "to_directed"):  # Of networkx.
+        entries = edges.entries_of(list(matrix.to_directed().edges(data="weight", default=1)))
     elif hasattr(matrix, "tocsr"):
         return checked(_of_sparse(matrix, states, final), rescale, final)
     else:
@@ -35,8 +37,8 @@ def from_matrix(matrix: Any, states: Iterable[Hashable] | None, rescale: bool, f
 
 
 def _as_rows(matrix: Any) -> Any:
-    if hasattr(matrix, "as_explicit") or hasattr(matrix, "is_Matrix"):  # Of sympy.
-        matrix = matrix.tolist() if hasattr(matrix, "tolist") else None
+    if hasattr(matrix, "free_symbols") and hasattr(matrix, "tolist"):  # Of sympy.
+        matrix = matrix.tolist()
     if not _is_row(matrix):
         raise BadInput(Phrase("markov.input.not_matrix", got=_brief(matrix)))
     return np.asarray(matrix) if isinstance(matrix, np.ndarray) else list(matrix)
@@ -196,7 +198,7 @@ def _renamed(entries: Entries, states: Iterable[Hashable]) -> Entries:
 
 
 def from_weights(rows: Any, final: Any) -> Model:
-    if isinstance(rows, pd.DataFrame | pd.Series | np.ndarray):
+    if hasattr(rows, "shape") or (isinstance(rows, list) and all(map(_is_row, rows))):
         return from_matrix(rows, None, True, final)
     if not isinstance(rows, Mapping):
         raise BadInput(Phrase("markov.input.not_weights", got=_brief(rows)))
