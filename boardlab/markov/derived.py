@@ -89,7 +89,9 @@ def _watched(model: Model, seen: Positions, hidden: Positions, exact: bool) -> A
     back = arithmetic.gathered(hidden, arithmetic.block(hidden, seen))
     chances: Array = direct + arithmetic.product(arithmetic.block(seen, hidden), back)
     if chances.dtype == float and back[back > 0].min(initial=1) < _MAY_UNDERFLOW:
-        return np.maximum(chances, RAREST * np.array([_next_seen(model, at, seen) for at in seen]))
+        chances = np.maximum(
+            chances, RAREST * np.array([_next_seen(model, at, seen) for at in seen])
+        )
     return chances
 
 

@@ -50,9 +50,12 @@ class Labels:
     @cached_property
     def index(self) -> "pd.Index[Any]":
         """Left to itself pandas would split tuples into levels, and turn None into NaN."""
-        if self._kinds in ({int}, {str}):
-            return pd.Index(self.states, name="state")
-        return pd.Index(self.objects, dtype=object, tupleize_cols=False, name="state")
+        index: pd.Index[Any] = (
+            pd.Index(self.states, name="state")
+            if self._kinds in ({int}, {str})
+            else pd.Index(self.objects, dtype=object, tupleize_cols=False, name="state")
+        )
+        return index
 
     def position(self, state: object) -> int:
         if state in self:

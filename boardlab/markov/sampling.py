@@ -44,11 +44,9 @@ def walk(
     if is_goal[first]:
         return visited
     for stretch in progress(sampler.path(first, most, rng), "Walking", steps, len):
-        arrivals = np.flatnonzero(is_goal[stretch]) if goals is not None else []
-        end = arrivals[0] + 1 if len(arrivals) else None
-        visited += model.labels.objects.take(stretch[:end]).tolist()
-        if end:
-            return visited
+        if goals is not None and len(arrivals := np.flatnonzero(is_goal[stretch])):
+            return [*visited, *model.labels.objects.take(stretch[: arrivals[0] + 1])]
+        visited += model.labels.objects.take(stretch).tolist()
     if steps is None:
         raise BadInput(Phrase("markov.answer.long_wait", most=MAX_WALK))
     return visited

@@ -47,7 +47,7 @@ def _place(key: Any, index: Any) -> Any:
     return index.get_loc(key) if is_state else None
 
 
-class Series(pd.Series):  # type: ignore[type-arg]
+class Series(pd.Series):
     _constructor: Any = property(lambda _: Series)
     _constructor_expanddim: Any = property(lambda _: DataFrame)
 

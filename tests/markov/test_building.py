@@ -86,6 +86,7 @@ MOVES = [("door", "shop", 2), ("shop", "shop", 1), ("shop", "till", 1)]
         (pd.crosstab(*SEEN, margins=True), None),
         (pd.crosstab(*SEEN, normalize="index"), ["till", "shop", "door"]),
         (pd.crosstab(*SEEN).reset_index(), None),
+        (pd.crosstab(*SEEN, margins=True, normalize="index"), None),
         (pd.DataFrame(MOVES), None),
         (pd.DataFrame(MOVES).pivot(index=0, columns=1, values=2), None),
         (pd.DataFrame({"from": SEEN[0], "to": SEEN[1]}), None),

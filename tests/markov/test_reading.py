@@ -197,6 +197,22 @@ def test_names_that_differ_only_in_case_are_pointed_out_in_a_list_of_moves(read)
         read("Up,up,3\nup,up,1\n", rescale=True)
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "now,a,b,All\na,9,1,10\nb,2,2,4\nAll,11,3,14\n",
+        "Count,Column Labels\nRow Labels,a,b,Grand Total\na,9,1,10\nb,2,2,4\nGrand Total,11,3,14",
+        "from,to,n\na,a,9\n,b,1\nb,a,2\n,b,2\nTotal,,14\n",
+    ],
+)
+def test_a_pivot_tables_totals_are_no_state(read, content):
+    assert read(content, rescale=True).stationary(True).to_dict() == {"a": F(5, 6), "b": F(1, 6)}
+
+
+def test_a_state_may_be_called_all(read):
+    assert read(",none,all\nnone,0.5,0.5\nall,0.5,0.5\n").states == ["none", "all"]
+
+
 def test_a_rounded_file_is_rescaled_with_a_warning(read):
     with pytest.warns(UserWarning, match="rounded"):
         chain = read("a,b,c\n0.3333,0.3333,0.3333\n0.1667,0.6667,0.1667\n0.3333,0.3333,0.3333\n")

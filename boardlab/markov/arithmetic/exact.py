@@ -68,7 +68,8 @@ class Exact:
         totals = np.array([self.totals[state] for state in inside], dtype=object)
         leaving = fmpq_mat(self._leaving(inside))
         if transposed:
-            return _fractions(leaving.transpose().solve(_to_flint(gains)), gains.shape) * totals
+            flows = _fractions(leaving.transpose().solve(_to_flint(gains)), gains.shape)
+            return np.asarray(flows * totals)
         return _fractions(leaving.solve(_to_flint((gains.T * totals).T)), gains.shape)
 
     def stationary(self, closed: Positions) -> Array:

@@ -141,7 +141,7 @@ class _Check:
             return
         hint = Phrase("markov.input.rescale")
         if any(map(is_formula, row)):
-            if (total := sum(map(as_formula, row)).simplify()) != 1:
+            if (total := sum(map(as_formula, row), as_formula(0)).simplify()) != 1:
                 raise self._fault(
                     source, Phrase("markov.input.row_sum", row=name, total=total), hint
                 )

@@ -86,7 +86,7 @@ def _is_of_chances(row: Row) -> bool:
 
 def sums_to(total: int, cells: list[str], within: float = 0.003) -> bool:
     numbers = [number_in(cell) for cell in cells if cell not in NOTHING]
-    shares = [number / total for number in numbers if number is not None and 0 <= number <= total]
+    shares = [float(one) / total for one in numbers if one is not None and abs(one) <= total]
     return len(shares) == len(numbers) and abs(sum(shares) - 1) <= within
 
 
@@ -97,28 +97,19 @@ def moves_in(rows: list[Row]) -> list[Row]:
             below = rows[place + 1 :]
             # R leaves out the heading of the column in which it numbers the rows.
             shift = all(len(row.cells) == len(header.cells) + 1 for row in below)
-            return _moves(below, *(None if at is None else at + shift for at in columns))
-    numeric = [
-        at
-        for at, row in enumerate(rows)
-        if len(row.cells) > 2 and number_in(row.cells[-1]) is not None
-    ]
-    body = [rows[at].cells for at in numeric if folded(rows[at].cells[0]) not in TOTALS]
-    return _moves(rows[numeric[0] :], 0, 1, 2) if edges.are_moves(body) else []
+            return _moves([Row(line, cells[shift:]) for line, cells in below], *columns)
+    numeric = [row for row in rows if len(row.cells) > 2 and number_in(row.cells[-1]) is not None]
+    body = [row.cells for row in numeric if folded(row.cells[0]) not in TOTALS]
+    return _moves(rows[rows.index(numeric[0]) :], 0, 1, 2) if edges.are_moves(body) else []
 
 
-def _moves(
-    rows: list[Row], source: int | None, target: int | None, weight: int | None
-) -> list[Row]:
-    assert source is not None and target is not None
-    moves = [
-        Row(
-            row.line,
-            [row.cell(source), row.cell(target), "1" if weight is None else row.cell(weight)],
-        )
-        for row in rows
-        if row.cell(source) and row.cell(target) and folded(row.cell(source)) not in TOTALS
-    ]
+def _moves(rows: list[Row], source: int, target: int, weight: int | None) -> list[Row]:
+    moves, leaving = [], ""
+    for row in rows:
+        leaving = row.cell(source) or leaving  # A pivot table names each source only once.
+        if leaving and row.cell(target) and folded(leaving) not in TOTALS:
+            cells = [leaving, row.cell(target), "1" if weight is None else row.cell(weight)]
+            moves.append(Row(row.line, cells))
     states = {name for _, cells in moves if number_in(cells[2]) is not None for name in cells[:2]}
     # A note names no state. A move with a mistyped chance does, and is kept to be reported.
     return [move for move in moves if states & set(move.cells[:2])]
@@ -148,18 +139,24 @@ def table_in(rows: list[Row], may_be_counts: bool) -> Table:
     is_titled = len(above) >= width > 1
     if not is_titled and (width < len(body) or not is_bare) and _is_numbered_header(body):
         above, body = body[0].cells, body[1:]
-    firsts = [row.cell(0) for row in body]
-    words = sum(cell not in NOTHING and number_in(cell) is None for cell in firsts)
-    is_wide = max(len(above), width) > len(body)
-    has_corner = len(above) == width > 1 and (
-        not above[0] or (number_in(above[0]) is None and all(map(is_whole, above[1:])))
-    )
-    is_square = is_whole_matrix(body) and len(body) > 1 and not (is_counts and has_corner)
-    numbered = (is_wide or has_corner) and _are_numbers_of_states(firsts) and not is_square
-    if numbered and is_counts and not has_corner and len(above) != width - 1:
-        # Or else they are counts, in a table that lacks a row.
-        numbered = all(int(after) == int(before) + 1 for before, after in pairwise(firsts))
-    return _named(above, body) if 2 * words > len(body) or numbered else _unnamed(above, body)
+    return (_named if _start_with_names(body, above, is_counts) else _unnamed)(above, body)
+
+
+def _start_with_names(body: list[Row], header: list[str], is_counts: bool) -> bool:
+    """Words are names. Whole numbers are, where the table's shape has a column to spare."""
+    firsts, width = [row.cell(0) for row in body], max(len(row.cells) for row in body)
+    if 2 * sum(cell not in NOTHING and number_in(cell) is None for cell in firsts) > len(body):
+        return True
+    if not _are_numbers_of_states(firsts):
+        return False
+    has_corner = len(header) == width > 1 and not is_whole(header[0])
+    has_corner = has_corner and (not header[0] or all(map(is_whole, header[1:])))
+    is_wide = max(len(header), width) > len(body)
+    if not is_counts:
+        return (is_wide or has_corner) and not (len(body) > 1 and _are_rows_of_chances(body))
+    # Unless they are in a run, they may be counts, in a table that lacks a row.
+    is_run = all(int(after) == int(before) + 1 for before, after in pairwise(firsts))
+    return has_corner or (is_wide and not _is_square(body) and (is_run or len(header) == width - 1))
 
 
 def _are_rows_of_chances(rows: list[Row]) -> bool:

@@ -71,9 +71,9 @@ def of_rows(rows: Any, states: Any, final: Any, places: list[Phrase] | None = No
             )
             place = places[at] if places else ""
             raise BadInput(Phrase("markov.input.fault", place=place, cause=cause, hint=hint))
-    at, targets, values = _filled(rows)
+    filled, targets, values = _filled(rows)
     return Entries(
-        labels, owners[at], targets, values, dict(zip(owners, places or (), strict=False))
+        labels, owners[filled], targets, values, dict(zip(owners, places or (), strict=False))
     )
 
 
@@ -124,6 +124,12 @@ def of_table(
     rows: list[Any], columns: list[Any], cells: Any, places: list[Phrase] | None = None
 ) -> Entries:
     """Rows and columns with names. A state may have only one of the two."""
+    if _ends_in_totals(columns, cells):
+        columns, cells = columns[:-1], [line[:-1] for line in cells]
+    # In a crosstab of shares, that row is the mean of the others.
+    is_mean = rows[-1] == "All" and "All" not in columns
+    if _ends_in_totals(rows, zip(*cells, strict=True)) or (is_mean and len(rows) > 1):
+        rows, cells = rows[:-1], cells[:-1]
     labels, positions = names.matched(rows, columns)
     sources, at, values = _filled(cells)
     rowless = list(range(len(rows), len(labels)))
@@ -144,7 +150,6 @@ def _of_frame(frame: pd.DataFrame, final: Any) -> Entries:
         return edges.entries_of(list(frame.itertuples(index=False)))
     if is_numbered and _starts_with_names(frame):
         frame, is_numbered = frame.set_index(frame.columns[0]), False
-    frame = _without_totals(frame)
     rows, heads = list(map(plain, frame.index)), list(map(plain, frame.columns))
     is_square = len(rows) == len(heads) and set(map(str, rows)) != set(map(str, heads))
     if is_square and not is_given(final):  # One side may have pandas' numbers, and no names.
@@ -168,18 +173,12 @@ def _starts_with_names(frame: pd.DataFrame) -> bool:
     )
 
 
-def _without_totals(frame: pd.DataFrame) -> pd.DataFrame:
+def _ends_in_totals(heads: list[Any], lines: Any) -> bool:
     """`pd.crosstab(margins=True)` heads them "All". A state may be called that too."""
-    for _ in ("column", "row"):
-        last, rest = frame.iloc[:, -1], frame.iloc[:, :-1]
-        if names.folded(last.name) in {"all", *names.TOTALS} and rest.shape[1]:
-            numbers = frame.apply(pd.to_numeric, errors="coerce")
-            if np.allclose(
-                numbers.iloc[:, :-1].sum(axis=1), numbers.iloc[:, -1], 0.01, equal_nan=False
-            ):
-                frame = rest
-        frame = frame.T
-    return frame
+    if len(heads) < 3 or names.folded(heads[-1]) not in {"all", *names.TOTALS}:
+        return False
+    numbers = np.array([[read_chance(plain(cell)) for cell in line] for line in lines], float)
+    return bool(np.allclose(numbers[:, :-1].sum(axis=1), numbers[:, -1], 0.01))
 
 
 def _renamed(entries: Entries, states: Iterable[Hashable]) -> Entries:

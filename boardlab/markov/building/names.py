@@ -9,7 +9,8 @@ from boardlab._base.errors import BadInput, _brief
 from boardlab._base.text import Phrase
 from boardlab.markov.labels import Labels
 
-TOTALS = {"sum", "row sum", "total", "row total", "σ", "∑", "összeg", "összesen", "sorösszeg"}
+TOTALS = {"sum", "row sum", "total", "totals", "row total", "grand total", "σ", "∑"}
+TOTALS |= {"összeg", "összesen", "sorösszeg", "végösszeg"}
 #: What R calls the third row or column of a matrix that has no names.
 _NUMBERED = re.compile(r"[vx](\d+)|\[,? ?(\d+),?\]|x\.+(\d+)\.+")
 
