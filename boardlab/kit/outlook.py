@@ -8,10 +8,10 @@ import numpy as np
 from boardlab.kit.model import QUICK_STATES, Model
 from boardlab.kit.ruleset import Race
 from boardlab.markov import Chain
+from boardlab.markov.arrays import Array
 from boardlab.markov.decisions import End, Solution, solve
 from boardlab.markov.decisions.policies import at_random, following
 from boardlab.markov.decisions.steps import Step, unwrapped
-from boardlab.markov.labels import Array
 
 #: A length is followed until this chance of a longer game is left, or for so many turns.
 _LEFT_OVER, MAX_TURNS = 1e-12, 5_000

@@ -6,10 +6,10 @@ import numpy as np
 from scipy.sparse import csc_array
 from scipy.sparse.linalg import splu
 
+from boardlab.markov.arrays import Array
 from boardlab.markov.decisions import graphs
 from boardlab.markov.decisions.process import Process
 from boardlab.markov.decisions.steps import TooLarge, said
-from boardlab.markov.labels import Array
 from boardlab.markov.limits import MAX_EXACT_STATES
 
 

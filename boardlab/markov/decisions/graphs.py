@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
+from boardlab.markov.arrays import Array
 from boardlab.markov.decisions.process import Process, starts
-from boardlab.markov.labels import Array
 
 
 def _edges(sources: Array, targets: Array, size: int) -> Any:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardlab.markov.arrays import Array
 from boardlab.markov.decisions import graphs
 from boardlab.markov.decisions.evaluation import Imprecise, Unsettled, evaluate
 from boardlab.markov.decisions.process import Process
-from boardlab.markov.labels import Array
 
 _MOST_SWEEPS = 2_000
 _NEAR_ENOUGH = 1e-5

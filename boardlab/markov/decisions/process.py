@@ -8,8 +8,8 @@ from typing import Any, Self
 import numpy as np
 from scipy.sparse import csr_array
 
+from boardlab.markov.arrays import Array
 from boardlab.markov.decisions.walking import OVER, Walk, drawn
-from boardlab.markov.labels import Array
 
 
 @dataclass(frozen=True)
