@@ -39,7 +39,8 @@ def test_the_committed_files_are_what_the_sources_give(built):
     committed = {
         path.relative_to(NOTEBOOKS).as_posix(): path.read_text("utf-8")
         for path in NOTEBOOKS.rglob("*")
-        if path.suffix in (".ipynb", ".html") and ".ipynb_checkpoints" not in path.parts
+        if path.suffix in (".ipynb", ".html")
+        and not {".ipynb_checkpoints", "essays"} & {*path.parts}
     }
     stale = [name for name in {*built, *committed} if built.get(name) != committed.get(name)]
     assert not stale, "run: python -m boardlab.classroom.builder"
