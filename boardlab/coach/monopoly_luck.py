@@ -5,8 +5,8 @@ from collections import defaultdict
 from boardlab.coach.hindsight import Hindsight
 from boardlab.engine.steps import Event
 from boardlab.monopoly.board import Card
+from boardlab.monopoly.movement import Place
 from boardlab.monopoly.odds.outlook import turn_odds
-from boardlab.monopoly.odds.walker import Place
 from boardlab.monopoly.view import View
 
 PAID, RECEIVED = "rent_paid", "rent_received"

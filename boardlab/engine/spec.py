@@ -87,10 +87,7 @@ class GameSpec:
             if not isinstance(self.default_board, str):
                 raise BadInput(Phrase("engine.input.no_boards", game=self.name))
             found = read_board(self.name, found, self.board_type)
-        if rules is not None and not isinstance(rules, self.rules_type):
-            key = "no_rules" if self.rules_type is NoRules else "rules"
-            raise BadInput(Phrase(f"engine.input.{key}", game=self.name, got=_brief(rules)))
-        return found, found.rules if rules is None else rules
+        return found, rules_for(self.name, found, rules, self.rules_type)
 
     def settings(
         self,
@@ -131,6 +128,14 @@ class GameSpec:
             raise BadInput(Phrase("engine.input.seats", seats=self.seats[0], got=len(players)))
         whole_number(len(players), Phrase("engine.input.players"), self.seats[0], self.seats[-1])
         return tuple(map(str, players))
+
+
+def rules_for(game: str, board: Any, rules: object, rules_type: type[Any]) -> Any:
+    """The rules that a caller gave, or else the board's own."""
+    if rules is not None and not isinstance(rules, rules_type):
+        key = "no_rules" if rules_type is NoRules else "rules"
+        raise BadInput(Phrase(f"engine.input.{key}", game=game, got=_brief(rules)))
+    return board.rules if rules is None else rules
 
 
 def _is_name(name: object) -> bool:

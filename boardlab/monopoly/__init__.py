@@ -5,6 +5,7 @@ from boardlab.engine.steps import Bid, EndTurn, Pass, Roll, Rolled
 from boardlab.monopoly.bots.odds import OddsBot
 from boardlab.monopoly.bots.sensible import Bot
 from boardlab.monopoly.game import Game
+from boardlab.monopoly.movement import Place
 from boardlab.monopoly.moves import (
     Accept,
     Build,
@@ -25,7 +26,6 @@ from boardlab.monopoly.moves import (
     Want,
 )
 from boardlab.monopoly.odds.landings import chain, jail_risk, jail_stay, landing
-from boardlab.monopoly.odds.walker import Place
 from boardlab.monopoly.rules import Rules
 
 __all__ = [

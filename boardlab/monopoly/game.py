@@ -4,7 +4,7 @@ from boardlab.engine import game
 from boardlab.engine.bots import RandomBot, in_each_temper
 from boardlab.engine.spec import GameSpec
 from boardlab.engine.steps import Move
-from boardlab.monopoly.board import Board
+from boardlab.monopoly.board import DEFAULT_BOARD, Board
 from boardlab.monopoly.bots.classic import Classic
 from boardlab.monopoly.bots.expert import Expert
 from boardlab.monopoly.bots.loner import Loner
@@ -15,6 +15,7 @@ from boardlab.monopoly.opening import opening
 from boardlab.monopoly.referee.turn import Referee
 from boardlab.monopoly.rules import DEFAULT_MINUTES, MAX_PLAYERS, Rules
 from boardlab.monopoly.state import State
+from boardlab.monopoly.view import View
 
 
 def _time_limit(rules: Rules) -> int | None:
@@ -25,7 +26,7 @@ def _time_limit(rules: Rules) -> int | None:
 SPEC = GameSpec(
     name="monopoly",
     seats=range(2, MAX_PLAYERS + 1),
-    default_board="hungary",
+    default_board=DEFAULT_BOARD,
     board_type=Board,
     rules_type=Rules,
     state_type=State,
@@ -52,7 +53,7 @@ SPEC = GameSpec(
 )
 
 
-class Game(game.Game[Referee]):
+class Game(game.Game[View]):
     __doc__ = game.Game.__doc__
     SPEC = SPEC
 

@@ -175,7 +175,7 @@ def _business(position: Position, decision: Decision, seat: int) -> Iterator[Mov
         if kind in room:
             held = position.deeds_of(seat)
             if kind is moves.SellGroup:
-                held = [group[0] for group in position.groups_of(seat)]
+                held = tuple(group[0] for group in position.groups_of(seat))
             yield from (kind(deed) for deed in held if not why_not(position, seat, deed))
     if moves.Offer in room:
         for other in position.seats_from(seat)[1:]:

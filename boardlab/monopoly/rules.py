@@ -1,6 +1,6 @@
 """The options and house rules. `Rules.by_the_book()` is the Hungarian rulebook to the letter."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from boardlab._base.errors import BadInput, flag, one_of, whole_number
@@ -84,7 +84,7 @@ class Rules:
     @classmethod
     def by_the_book(cls, **changes: Any) -> Self:
         """The defaults, but rent must be claimed, and paying the fine uses up the turn."""
-        return cls(**{"claim_rent": True, "fine_ends_turn": True} | changes)
+        return replace(cls(claim_rent=True, fine_ends_turn=True), **changes)
 
     @property
     def houses_for_hotel(self) -> int:

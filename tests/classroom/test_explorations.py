@@ -16,7 +16,8 @@ from boardlab.classroom.lessons.answers import check, right_answer
 from boardlab.classroom.lessons.chains import figures as chains
 from boardlab.classroom.lessons.source import source, stem
 from boardlab.classroom.student.session import teachers_number
-from boardlab.monopoly.odds.walker import Place, Walker
+from boardlab.monopoly.movement import Place
+from boardlab.monopoly.odds.walker import Walker
 from boardlab.widgets.lessons import ExplorationWidgets
 from tests.screens import Visit
 

@@ -1,35 +1,27 @@
 """A board as its TOML file states it: squares, colour groups, decks and amounts."""
 
+from typing import Any
+
+from boardlab.engine.boards import read_board
+from boardlab.engine.spec import rules_for
 from boardlab.monopoly.board.checks import check_board
 from boardlab.monopoly.board.layout import (
-    DECKS,
-    HOTEL,
-    Amount,
-    Card,
-    Count,
-    Deeds,
-    Effect,
-    Group,
+    DECKS as DECKS,
+    HOTEL as HOTEL,
+    Amount as Amount,
+    Card as Card,
+    Count as Count,
+    Deeds as Deeds,
+    Effect as Effect,
+    Group as Group,
     Layout,
-    Square,
-    SquareKind,
-    Title,
+    Square as Square,
+    SquareKind as SquareKind,
+    Title as Title,
 )
+from boardlab.monopoly.rules import Rules
 
-__all__ = [
-    "DECKS",
-    "HOTEL",
-    "Amount",
-    "Board",
-    "Card",
-    "Count",
-    "Deeds",
-    "Effect",
-    "Group",
-    "Square",
-    "SquareKind",
-    "Title",
-]
+DEFAULT_BOARD = "hungary"
 
 
 class Board(Layout, frozen=True):
@@ -37,3 +29,9 @@ class Board(Layout, frozen=True):
 
     def __post_init__(self) -> None:
         check_board(self)
+
+
+def board_and_rules(board: Any, rules: object) -> tuple[Board, Rules]:
+    """From a caller's arguments, as a game takes them."""
+    found = read_board("monopoly", DEFAULT_BOARD if board is None else board, Board)
+    return found, rules_for("monopoly", found, rules, Rules)

@@ -15,7 +15,7 @@ def bits_of(squares: Iterable[int]) -> Bits:
     return bits
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(maxsize=8_192)
 def squares_in(bits: Bits) -> tuple[int, ...]:
     """In the order of the board."""
     squares = []

@@ -24,7 +24,7 @@ PART_OF_GROUP = 0.4
 RIVALRY = 0.8
 
 
-class Ledger:
+class Appraiser:
     """Rent per opponent's turn for every deed at every stage, by one board and its rules."""
 
     def __init__(self, board: Board, rules: Rules) -> None:
@@ -103,7 +103,7 @@ class Ledger:
             fund -= spent
         return total
 
-    def _appraise(self, deeds: Bits, mortgaged: Bits) -> tuple[float, int, list[Deeds]]:
+    def _appraise(self, deeds: Bits, mortgaged: Bits) -> tuple[float, float, list[Deeds]]:
         """Their worth unbuilt, what they add to a building fund, and the groups to build on."""
         total, fund, whole = 0.0, 0, []
         for deed in squares_in(deeds):
@@ -142,4 +142,4 @@ def _best_slope(rents: list[float], step: int) -> float:
     return max((rents[goal] - rents[step]) / (goal - step) for goal in range(step + 1, len(rents)))
 
 
-ledger = lru_cache(maxsize=8)(Ledger)
+appraiser = lru_cache(maxsize=8)(Appraiser)

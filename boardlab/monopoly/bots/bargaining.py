@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import product
 from math import trunc
 from operator import itemgetter
 
@@ -145,26 +146,19 @@ def _groups_of(thumb: RulesOfThumb, deeds: Bits) -> Bits:
 @lru_cache(maxsize=2_048)
 def _gainful(thumb: RulesOfThumb, ours: Bits, theirs: Bits, mortgaged: Bits) -> list[Exchange]:
     """Only the exchanges that gain the two players something together."""
-    shared = [group for group in thumb.groups if group & ours]
-    ins = [_handed_over(thumb, theirs & g, ours & g, mortgaged & theirs & g) for g in shared]
-    outs = [_handed_over(thumb, ours & g, theirs & g, mortgaged & ours & g) for g in shared]
-    found = []
-    for (gets, we_gain, they_lose), same_group in zip(ins, outs, strict=True):
-        for gives, they_gain, we_lose in (((), 0, 0), *outs):
-            mine, their_gain = we_gain - we_lose, they_gain - they_lose
-            if gives != same_group[0] and mine + their_gain >= thumb.step:
+    shared, found = [group for group in thumb.groups if group & ours], []
+    for wanted, offered in product(shared, (0, *shared)):
+        if wanted != offered:
+            gets, gives, both = (
+                squares_in(theirs & wanted),
+                squares_in(ours & offered),
+                wanted | offered,
+            )
+            mine = _appraised(thumb, ours & both, mortgaged & both, gets, gives)[0]
+            their_gain = _appraised(thumb, theirs & both, mortgaged & both, gives, gets)[0]
+            if mine + their_gain >= thumb.step:
                 found.append(Exchange(gets, gives, mine, their_gain))
     return found
-
-
-@lru_cache(maxsize=2_048)
-def _handed_over(
-    thumb: RulesOfThumb, share: Bits, takers: Bits, mortgaged: Bits
-) -> tuple[Deeds, float, float]:
-    """A share of a group; what it adds to the taker's share of it; and what the giver loses."""
-    burden = thumb.burden(mortgaged)
-    added = thumb.worth(share | takers) - thumb.worth(takers)
-    return squares_in(share), added - burden, thumb.worth(share) - burden
 
 
 def fair_offers(view: View, seat: int, spare_cash: int) -> list[Offer]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from boardlab.engine.steps import Decision, Move, Pass
 from boardlab.monopoly.bots import bargaining
-from boardlab.monopoly.bots.odds import OddsBot, ledger_for
+from boardlab.monopoly.bots.odds import OddsBot, appraiser_for
 from boardlab.monopoly.bots.sensible import CONCESSION
 from boardlab.monopoly.moves import Accept, Bundle, Offer
 from boardlab.monopoly.view import View
@@ -52,7 +52,7 @@ class Expert(OddsBot):
 def _lowest(view: View, seat: int, other: int, exchange: bargaining.Exchange) -> Offer | None:
     """The exchange at the least cash for which the odds say that the other side gains by it."""
     gets, gives = exchange.gets, exchange.gives
-    gain = ledger_for(view).deal(view, other, seat, gives, gets)
+    gain = appraiser_for(view).deal(view, other, seat, gives, gets)
     prices = bargaining.affordable_prices(view, other, view.state.cash[seat])
     if gain(prices[-1]) <= 0:
         return None

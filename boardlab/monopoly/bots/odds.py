@@ -1,5 +1,6 @@
 """A bot that weighs its choices by the exact odds of the board that it plays on."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from boardlab.engine.steps import Bid, Decision, Move, Pass, Roll
@@ -11,7 +12,7 @@ from boardlab.monopoly.bots.thumb import GOAL_LEVEL
 from boardlab.monopoly.view import View
 
 if TYPE_CHECKING:
-    from boardlab.monopoly.bots.appraisal import Ledger
+    from boardlab.monopoly.bots.appraisal import Appraiser
 
 #: A building must earn more in this many rounds than a forced sale is expected to lose on it.
 ROUNDS_OF_RISK = 1.0
@@ -22,11 +23,11 @@ BID_SHARE = 0.8
 BLOCKING = 0.3
 
 
-def ledger_for(view: View) -> "Ledger":
+def appraiser_for(view: View) -> "Appraiser":
     # Late, as the models need numpy and pandas, and a game without this bot does not.
-    from boardlab.monopoly.bots.appraisal import ledger
+    from boardlab.monopoly.bots.appraisal import appraiser
 
-    return ledger(view.board, view.rules)
+    return appraiser(view.board, view.rules)
 
 
 class OddsBot(Bot):
@@ -40,10 +41,10 @@ class OddsBot(Bot):
 
     def jail(self, view: View, decision: Decision) -> Move:
         """Leave if a mean turn in freedom, with its chances to buy, is worth half the fine."""
-        seat, state, ledger = decision.seat, view.state, ledger_for(view)
+        seat, state, appraiser = decision.seat, view.state, appraiser_for(view)
         if business := self.propose(view, seat) or self.invest(view, seat):
             return business
-        flow, squares = ledger.traffic, view.board.squares
+        flow, squares = appraiser.traffic, view.board.squares
         others = [deed for deed in view.board.deeds if state.owner[deed] not in (None, seat)]
         free = [deed for deed in view.board.deeds if state.owner[deed] is None]
         worth = flow.salaries * view.salary - flow.income(view, others)
@@ -70,14 +71,14 @@ class OddsBot(Bot):
 
     def deed_worth(self, view: View, seat: int, deed: int, price: int) -> float:
         """What a deed bought at this price adds to the holding, and keeps from a rival."""
-        ledger = ledger_for(view)
+        appraiser = appraiser_for(view)
         rivals = {view.state.owner[sibling] for sibling in view.board.siblings[deed]}
         denied = [
-            ledger.exchange(view, rival, [deed])(-price)
+            appraiser.exchange(view, rival, [deed])(-price)
             for rival in rivals
             if rival is not None and rival != seat
         ]
-        own = ledger.exchange(view, seat, [deed])(-price)
+        own = appraiser.exchange(view, seat, [deed])(-price)
         return price + own + BLOCKING * max([0, *denied])
 
     def bid(self, view: View, decision: Decision) -> Move:
@@ -102,9 +103,9 @@ class OddsBot(Bot):
         self, view: View, seat: int, other: int, gets: moves.Bundle, gives: moves.Bundle
     ) -> float:
         cash = bargaining.money_in(view, gets, gives)
-        return ledger_for(view).deal(view, seat, other, gets.deeds, gives.deeds)(cash)
+        return appraiser_for(view).deal(view, seat, other, gets.deeds, gives.deeds)(cash)
 
-    def offers(self, view: View, seat: int) -> list[moves.Offer]:
+    def offers(self, view: View, seat: int) -> Iterable[moves.Offer]:
         """Of the deals that look even by list prices, those that the odds say are good."""
         gains = {
             offer: self.deal_worth(view, seat, offer.to, offer.take, offer.give)
@@ -142,13 +143,13 @@ class OddsBot(Bot):
 
     def uses(self, view: View, seat: int) -> list[tuple[float, int, Move]]:
         """The next steps in building up the player's groups: each one's yield, cost and move."""
-        ledger, state = ledger_for(view), view.state
+        appraiser, state = appraiser_for(view), view.state
         found: list[tuple[float, int, Move]] = []
         for group in view.groups_of(seat):
-            price, squares = ledger.steps[group][0], view.board.squares
+            price, squares = appraiser.steps[group][0], view.board.squares
             loans = sum(view.lift_cost(lot) for lot in group if state.mortgaged[lot])
             for lot in group:
-                earns = ledger.building_yield(view, lot)
+                earns = appraiser.building_yield(view, lot)
                 if state.mortgaged[lot]:
                     # Lifting earns by letting houses be built, so the loans add to their price.
                     earns /= 1 + loans / (GOAL_LEVEL * price)
@@ -168,7 +169,7 @@ class OddsBot(Bot):
 
     def place(self, view: View, decision: Decision) -> Move:
         lots = view.sites_for(decision.seat, decision.about)
-        return moves.Build(max(lots, key=lambda lot: ledger_for(view).building_yield(view, lot)))
+        return moves.Build(max(lots, key=lambda lot: appraiser_for(view).building_yield(view, lot)))
 
     def lift(self, view: View, decision: Decision) -> Move:
         """Keep a stray deed mortgaged while the money can build."""
@@ -198,12 +199,12 @@ class OddsBot(Bot):
         """The rent that an unbuilt deed earns for each unit of its mortgage."""
         owner = view.state.owner
         owned = sum(owner[sibling] == owner[deed] for sibling in view.board.siblings[deed])
-        return ledger_for(view).unbuilt[deed][owned - 1] / max(1, view.board.squares[deed].loan)
+        return appraiser_for(view).unbuilt[deed][owned - 1] / max(1, view.board.squares[deed].loan)
 
     def chance_short(self, view: View, seat: int, cash: int) -> float:
         """How often, in the player's next turn, a single rent is expected to be more than this."""
         owner = view.state.owner
-        outlook = ledger_for(view).turns.outlook(view.state.tokens[seat].place)
+        outlook = appraiser_for(view).turns.outlook(view.state.tokens[seat].place)
         return sum(
             count
             for (square, pips, card), count in outlook.arrivals.items()

@@ -70,7 +70,7 @@ class Bot(bots.Bot):
         assert deed is not None
         if view.state.cash[seat] - price >= self.reserve(view, seat):
             return moves.Buy()
-        if self.top_bid(view, seat, deed) < price:
+        if min(self.top_bid(view, seat, deed), view.raisable(seat)) < price:
             return Pass()
         if view.state.cash[seat] >= price:
             return moves.Buy()
@@ -184,27 +184,27 @@ class Bot(bots.Bot):
     def invest(self, view: View, seat: int) -> Move | None:
         """Free a whole group of its mortgages, else build, else lift any other mortgage."""
         holdings = view.holdings
-        if not (chances := holdings.owned[seat] & (holdings.mortgaged | holdings.sites)):
+        if not (deeds := holdings.owned[seat] & (holdings.mortgaged | holdings.sites)):
             return None
         reserve = self.reserve(view, seat)
         spare = view.state.cash[seat] - reserve
         if spare <= 0:
             return None
-        best, first, stray = None, inf, None
+        site, best_rank, other_loan = None, inf, None
         rank, state = rules_of_thumb(view.board, view.ladder).rank, view.state
-        for deed in squares_in(chances):
+        for deed in squares_in(deeds):
             title = view.titles[deed]
             if not state.mortgaged[deed]:
-                is_better = title.house <= spare and rank[deed][state.level[deed]] < first
+                is_better = title.house <= spare and rank[deed][state.level[deed]] < best_rank
                 if is_better and view.in_stock(view.next_building(deed)):
-                    best, first = deed, rank[deed][state.level[deed]]
+                    site, best_rank = deed, rank[deed][state.level[deed]]
             elif title.lift_cost <= spare and holdings.whole & title.group:
                 return moves.Lift(deed)
-            elif title.lift_cost <= spare - reserve and stray is None:
-                stray = deed
-        if best is not None:
-            return moves.Build(best)
-        return None if stray is None else moves.Lift(stray)
+            elif title.lift_cost <= spare - reserve and other_loan is None:
+                other_loan = deed
+        if site is not None:
+            return moves.Build(site)
+        return None if other_loan is None else moves.Lift(other_loan)
 
     def mortgage_one(self, view: View, seat: int, sparing: tuple[int, ...] = ()) -> Move | None:
         """The mortgage that hurts least: outside whole groups, and on the lowest rent."""

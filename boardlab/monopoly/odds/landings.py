@@ -8,9 +8,9 @@ from boardlab._base.errors import BadInput, one_of
 from boardlab._base.files import FilePath
 from boardlab._base.text import Phrase
 from boardlab.engine.tables.exact import as_fractions, explore
-from boardlab.monopoly.board import Board
-from boardlab.monopoly.game import SPEC
-from boardlab.monopoly.odds.walker import JAIL_POLICIES, Brancher, Place, Policy
+from boardlab.monopoly.board import Board, board_and_rules
+from boardlab.monopoly.movement import Place
+from boardlab.monopoly.odds.walker import JAIL_POLICIES, Brancher, Policy
 from boardlab.monopoly.rules import Rules
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def chain(
     per: a step is one "roll", with its cards obeyed, or one whole "turn".
     Cards are drawn with replacement, so a real game with its cycling decks differs a little.
     """
-    found, rules = SPEC.board_and_rules(board, rules)
+    found, rules = board_and_rules(board, rules)
     per_turn = one_of(per, "per", ("roll", "turn")) == "turn"
     steps = step_chain(found, rules, one_of(jail, "jail", JAIL_POLICIES), idle_turns=per_turn)
     if per_turn:
@@ -70,7 +70,7 @@ def landing(
     """
     import pandas as pd
 
-    found, rules = SPEC.board_and_rules(board, rules)
+    found, rules = board_and_rules(board, rules)
     walk = chain(found, rules, jail, per)
     if caught := trap(found, rules, jail, walk):
         warnings.warn(str(caught), stacklevel=2)
@@ -113,7 +113,7 @@ def jail_risk(
     exact: bool = False,
 ) -> "pd.Series[Any]":
     """The long-run chance that a turn sends a token to jail: by "square", "card" or "doubles"."""
-    found, rules = SPEC.board_and_rules(board, rules)
+    found, rules = board_and_rules(board, rules)
     return risk_by_cause(found, rules, one_of(jail, "jail", JAIL_POLICIES), exact)
 
 
@@ -143,7 +143,7 @@ def jail_stay(
     """
     import pandas as pd
 
-    found, rules = SPEC.board_and_rules(board, rules)
+    found, rules = board_and_rules(board, rules)
     if found.jail is None:
         raise BadInput("This board has no jail.")
     brancher = Brancher(found, rules, "stay")

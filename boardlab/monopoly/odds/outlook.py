@@ -8,7 +8,8 @@ import numpy as np
 import numpy.typing as npt
 
 from boardlab.monopoly.board import Board, Card
-from boardlab.monopoly.odds.walker import Brancher, Place, Trip
+from boardlab.monopoly.movement import Place
+from boardlab.monopoly.odds.walker import Brancher, Trip
 from boardlab.monopoly.rules import Rules
 from boardlab.monopoly.view import View
 

@@ -13,7 +13,7 @@ from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance, Throw, dice
 from boardlab.engine.tables.exact import Branches
 from boardlab.monopoly.board import Board, Card
-from boardlab.monopoly.movement import Movement, Place, Token
+from boardlab.monopoly.movement import Movement, Place as Place, Token
 from boardlab.monopoly.rules import Rules
 
 #: "pay" at once, "stay" as long as allowed, or the chance of doing the first, not the second.

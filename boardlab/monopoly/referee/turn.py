@@ -71,7 +71,8 @@ class Referee(Play, Movement):
 
     def take_turn(self, seat: int) -> None:
         self._seat, state, notes = seat, self.state, self.view.notes
-        notes.offers, notes.wanted = 0, {}
+        if notes.offers or notes.wanted:
+            notes.offers, notes.wanted = 0, {}
         token = state.tokens[seat]
         if state.claims:
             rent.last_call(self, seat)

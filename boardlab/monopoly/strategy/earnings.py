@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardlab._base.errors import one_of
 from boardlab._base.files import FilePath
-from boardlab.monopoly.board import HOTEL, Board
-from boardlab.monopoly.game import SPEC, Game
+from boardlab.monopoly.board import HOTEL, Board, board_and_rules
+from boardlab.monopoly.game import Game
 from boardlab.monopoly.odds.traffic import Traffic, traffic
 from boardlab.monopoly.odds.walker import JAIL_POLICIES
 from boardlab.monopoly.opening import bare_board
@@ -114,7 +114,7 @@ def time_to_repay(cost: float, income: float) -> float:
 
 
 def _setting(board: FilePath | Board, rules: Rules | None, jail: str) -> tuple[View, Traffic]:
-    found, rules = SPEC.board_and_rules(board, rules)
+    found, rules = board_and_rules(board, rules)
     return bare_board(found, rules), traffic(found, rules, one_of(jail, "jail", JAIL_POLICIES))
 
 

@@ -18,7 +18,7 @@ import numpy.typing as npt
 from boardlab._base.errors import BadInput, whole_number
 from boardlab.engine.tables.exact import explore
 from boardlab.monopoly.game import Game
-from boardlab.monopoly.odds.walker import Place
+from boardlab.monopoly.movement import Place
 from boardlab.monopoly.strategy.players import seat_of
 from boardlab.monopoly.strategy.trial import Trials
 from boardlab.monopoly.view import View

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from boardlab._base.errors import whole_number
 from boardlab.monopoly.game import Game
-from boardlab.monopoly.odds.walker import Place
+from boardlab.monopoly.movement import Place
 from boardlab.monopoly.rules import MAX_MONEY
 from boardlab.monopoly.strategy.players import seat_of
 from boardlab.monopoly.strategy.trial import Trials

@@ -15,8 +15,7 @@ from boardlab.engine.steps import Decision, Move, Pass
 from boardlab.engine.tables.exact import Branches
 from boardlab.engine.tables.fast import FastTable
 from boardlab.monopoly.board import Card
-from boardlab.monopoly.movement import Token
-from boardlab.monopoly.odds.walker import Place
+from boardlab.monopoly.movement import Place, Token
 from boardlab.monopoly.referee.turn import Referee
 from boardlab.monopoly.view import View
 

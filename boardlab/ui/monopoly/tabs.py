@@ -7,9 +7,10 @@ from itertools import takewhile
 from typing import Any
 
 from boardlab.monopoly.board import Board
+from boardlab.monopoly.movement import Place
 from boardlab.monopoly.odds import landings
 from boardlab.monopoly.odds.outlook import Outlook, turn_odds
-from boardlab.monopoly.odds.walker import JAIL_POLICIES, Place
+from boardlab.monopoly.odds.walker import JAIL_POLICIES
 from boardlab.monopoly.rules import Rules
 from boardlab.plots import live, theme
 from boardlab.ui import markup

@@ -10,8 +10,9 @@ from boardlab._base.text import Language, Phrase
 from boardlab.markov.count_band import CountBand
 from boardlab.monopoly.board import Board
 from boardlab.monopoly.game import Game
+from boardlab.monopoly.movement import Place
 from boardlab.monopoly.odds.landings import START, jail_stay, shares_by_row, step_chain, trap
-from boardlab.monopoly.odds.walker import JAIL_POLICIES, Place
+from boardlab.monopoly.odds.walker import JAIL_POLICIES
 from boardlab.monopoly.rules import Rules
 from boardlab.plots import live
 from boardlab.ui.monopoly.common import AtTable

@@ -13,7 +13,8 @@ from boardlab._base.store import FileStore
 from boardlab._base.text import LANGUAGES
 from boardlab.classroom.lessons.activity import LESSONS, activity
 from boardlab.classroom.lessons.dilemma import dilemma_of
-from boardlab.monopoly.odds.walker import Place, Walker
+from boardlab.monopoly.movement import Place
+from boardlab.monopoly.odds.walker import Walker
 from tests.classroom.course.student import Student
 from tests.classroom.course.test_in_class import Pupil, Room
 

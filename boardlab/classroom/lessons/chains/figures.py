@@ -12,7 +12,8 @@ from boardlab import monopoly
 from boardlab.engine.tables.exact import Branches, explore
 from boardlab.markov import Chain
 from boardlab.monopoly.board import Board, Card
-from boardlab.monopoly.odds.walker import Place, Walker
+from boardlab.monopoly.movement import Place
+from boardlab.monopoly.odds.walker import Walker
 
 #: Truman Collins, "Probabilities in the Game of Monopoly": the percentage of rolls that end on each
 #: square of the US board, for a player who leaves jail at once. The last is being in jail.

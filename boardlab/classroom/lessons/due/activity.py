@@ -10,7 +10,8 @@ from boardlab.classroom.lessons import odds
 from boardlab.classroom.lessons.activity import PAIRS, Activity, Shares
 from boardlab.classroom.lessons.tries import Roll, Try
 from boardlab.monopoly.game import SPEC
-from boardlab.monopoly.odds.walker import Place, Walker
+from boardlab.monopoly.movement import Place
+from boardlab.monopoly.odds.walker import Walker
 
 BOARD, RULES = SPEC.board_and_rules(None, None)
 

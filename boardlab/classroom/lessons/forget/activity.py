@@ -13,7 +13,7 @@ from boardlab.classroom.lessons.landing.activity import START, Landing
 from boardlab.classroom.lessons.tries import Roll, Try
 from boardlab.engine.chance import die
 from boardlab.markov import Chain
-from boardlab.monopoly.odds.walker import Place
+from boardlab.monopoly.movement import Place
 
 SQUARES, JAIL, TRAP = 6, 2, 5
 TOSSES = 8

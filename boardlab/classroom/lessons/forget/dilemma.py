@@ -11,7 +11,7 @@ from boardlab.classroom.lessons.dilemma import (
     monopoly_at,
 )
 from boardlab.classroom.lessons.forget.activity import Forget
-from boardlab.monopoly.odds.walker import Place
+from boardlab.monopoly.movement import Place
 
 _BUSY, _NEAR, _OPPONENT, _ROLLS = 25, 35, 28, 100
 

@@ -20,7 +20,8 @@ from boardlab.engine.tables.exact import distribution
 from boardlab.markov import Chain
 from boardlab.monopoly.board import DECKS, Board
 from boardlab.monopoly.game import SPEC
-from boardlab.monopoly.odds.walker import Place, Walker
+from boardlab.monopoly.movement import Place
+from boardlab.monopoly.odds.walker import Walker
 
 START = Place(0)
 #: Each adds a rule to those before it.

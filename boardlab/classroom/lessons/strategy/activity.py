@@ -17,7 +17,8 @@ from boardlab.classroom.lessons.prose import in_both, markdown_table
 from boardlab.classroom.lessons.tries import Roll, Try
 from boardlab.engine.tables.exact import as_fractions
 from boardlab.monopoly import strategy
-from boardlab.monopoly.odds.walker import Brancher, Place, Trip, Walker
+from boardlab.monopoly.movement import Place
+from boardlab.monopoly.odds.walker import Brancher, Trip, Walker
 from boardlab.monopoly.view import View
 
 #: On the built-up board the opponent has this many houses on the next so many colour groups.
