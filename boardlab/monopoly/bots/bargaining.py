@@ -149,11 +149,8 @@ def _gainful(thumb: RulesOfThumb, ours: Bits, theirs: Bits, mortgaged: Bits) -> 
     shared, found = [group for group in thumb.groups if group & ours], []
     for wanted, offered in product(shared, (0, *shared)):
         if wanted != offered:
-            gets, gives, both = (
-                squares_in(theirs & wanted),
-                squares_in(ours & offered),
-                wanted | offered,
-            )
+            gets, gives = squares_in(theirs & wanted), squares_in(ours & offered)
+            both = wanted | offered
             mine = _appraised(thumb, ours & both, mortgaged & both, gets, gives)[0]
             their_gain = _appraised(thumb, theirs & both, mortgaged & both, gives, gets)[0]
             if mine + their_gain >= thumb.step:
