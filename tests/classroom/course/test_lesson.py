@@ -398,3 +398,16 @@ def test_work_can_be_brought_in_after_signing_in_at_another_machine(monkeypatch,
 def test_there_is_no_such_lesson(arguments):
     with pytest.raises(BoardlabError):
         classroom.lesson(*arguments)
+
+
+@pytest.mark.parametrize(
+    "stored",
+    json.loads(SAMPLE.with_name("finished-1.json").read_bytes()),
+    ids=lambda stored: f"{stored['work']['lesson']}{stored['work']['setup']}",
+)
+def test_a_lesson_finished_in_version_1_gives_the_same_code_and_marks(stored):
+    student = Student(stored["work"]["lesson"])
+    assert upload(student, json.dumps(stored["work"]).encode()) == ""
+    assert student.result.code() == stored["code"]
+    assert "Well done" in student.sees("exercises")
+    assert student.work["version"] == 2
