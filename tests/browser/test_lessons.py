@@ -37,7 +37,7 @@ def test_a_pair_finishes_lesson_1_in_english_through_interruptions(lab):
     expect(page.locator(".bl-hello")).to_have_text("Hello, Anna & <i>Béla!")
     enter(page, "guess", "3/8")
     expect(page.get_by_role("button", name="Lock it in")).to_be_focused()
-    expect(page.get_by_text("once you have locked your prediction")).to_have_count(len(STEPS) - 1)
+    expect(page.get_by_text("once you have locked your prediction")).to_have_count(len(STEPS))
     page.keyboard.press("Enter")
 
     enter(page, "faces", "1 1 1")

@@ -10,7 +10,7 @@ class Plot:
     def __init__(self, lang: str, x: str, y: str, percent: bool = False, top: float = 0) -> None:
         """`top` fixes the y axis, so that it stays still under a slider."""
         self.data: list[dict[str, Any]] = []
-        self.layout = theme.base_layout(lang, "", x, y, percent) | {"shapes": []}
+        self.layout: dict[str, Any] = theme.base_layout(lang, "", x, y, percent) | {"shapes": []}
         if top:
             self.layout["yaxis"]["range"] = (0, top)
 

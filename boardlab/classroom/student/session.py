@@ -165,7 +165,7 @@ class Session:
     def verdict(self, exercise: Exercise, writer: Writer) -> Verdict | None:
         """On the last answer, if there is one."""
         answer = self.work.answers.get(exercise.name)
-        return answer and check(exercise, answer.text, writer, answer.lang)
+        return check(exercise, answer.text, writer, answer.lang) if answer else None
 
     def marks(self, lang: str) -> list[Mark]:
         writer, marks = self.inquiry.writer(lang), []

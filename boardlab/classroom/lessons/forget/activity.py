@@ -90,7 +90,7 @@ class Forget(Activity):
         with_three = Chain.from_rule(partial(toss, sides=3), 0).stationary(exact=True)
         double = activity(2).theory()[0]
         return self.ranges(self.theory()[JAIL]) | {
-            **{f"distance_{rolls}": self.distance(rolls) for rolls in (1, 5, 10, 20)},
+            "distance_20": self.distance(20),
             "squares": SQUARES,
             "jail": JAIL,
             "trap": TRAP,

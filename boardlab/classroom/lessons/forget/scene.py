@@ -70,7 +70,7 @@ class ForgetScene(Scene[Forget]):
             el("circle.path", r=88),
             el("path.leap", d=f"M{x0:.1f} {y0:.1f}L{x1:.1f} {y1:.1f}m-11-1 11 1-6-9"),
             map(square, range(SQUARES)),
-            route and pictures.token([_point(number, 112) for number in route], 10, _PACE),
+            bool(route) and pictures.token([_point(number, 112) for number in route], 10, _PACE),
             viewBox="-125 -125 250 250",
         )
 

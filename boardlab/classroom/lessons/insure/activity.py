@@ -59,7 +59,6 @@ class Insure(Activity):
             "fire": FIRE,
             "safe": 1 - FIRE,
             "pair_fire": policy.risk,
-            "pair_safe": 1 - policy.risk,
             "mean_loss": policy.fair_price,
             "fire_in_hundred": fire_risk(100, BOARD),
             "safe_in_hundred": 1 - fire_risk(100, BOARD),

@@ -72,7 +72,6 @@ class Jackpot(Streaks):
             "lower_ratio": ratio,
             "first_by_ratio": first / ratio,
             "pot_chance": chance,
-            "miss_pot": 1 - chance,
             "three_or_more": sum(self.theory()[3:]),
             "exactly_three": self.chances[3],
             "three_added": 3 * hit,

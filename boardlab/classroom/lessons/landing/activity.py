@@ -139,7 +139,6 @@ class Landing(OnBoard):
             )
 
         return {
-            "simulated_classes": _SIMULATED_CLASSES,
             "leads_pair": leads(pairs),
             "leads_class": leads(classes),
             "trails_class": 1 - leads(classes),

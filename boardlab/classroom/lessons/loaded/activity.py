@@ -80,11 +80,9 @@ class Loaded(Activity):
         return self.ranges(double) | {
             "double": double,
             "no_double": 1 - double,
-            "pair_mean": double * self.tries,
             "suspicious": SUSPICIOUS,
             "suspicious_share": Fraction(SUSPICIOUS, self.tries),
             "class_suspicious_count": SUSPICIOUS * PAIRS,
-            "pair_suspicious": one_pair,
             "class_suspicious": odds.at_least_once(one_pair, PAIRS),
             "no_suspect": (1 - one_pair) ** PAIRS,
             "record_low": low,

@@ -62,7 +62,6 @@ class Luck(Activity):
             "luck_table": in_both(self._table),
             "sums": lines,
             "ways": ways,
-            "ways_fire": fire * ways,
             "ways_nine": chances[9] * ways,
             "ways_ten": chances[10] * ways,
             "sets_ten": sets(10),

@@ -52,7 +52,7 @@ class Step(Screen, Generic[S]):
         session, shut = self.session, self.session.why_shut(self.NAME)
         # Where there is no first step on the page, another one holds it.
         start = "start" in self.inner and inner_screen("start")
-        body = self.content() if not shut else (session.seat or not start) and self.shut(shut)
+        body = self.content() if not shut else bool(session.seat or not start) and self.shut(shut)
         # The notebook's own headings stay small on a projector.
         titled = (
             session.projector and isinstance(session, SchoolSession) and self.NAME != "findings"

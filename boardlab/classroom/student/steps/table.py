@@ -1,12 +1,12 @@
 """A move at the real table: once before the model, and once after it."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from boardlab._base.text import Phrase
 from boardlab.classroom.lessons.pictures import notice
 from boardlab.classroom.lessons.prose import table
 from boardlab.classroom.student.steps.step import SchoolStep
-from boardlab.ui.behaviours import inner_screen
 from boardlab.ui.markup import Child, el
 from boardlab.ui.table.screen import TableScreen
 
@@ -15,25 +15,22 @@ class FirstMove(SchoolStep):
     NAME = "table"
 
     def parts(self) -> Mapping[str, Child]:
-        session, shown = self.session, self.inner.get("table")
-        game = None if session.why_shut(self.NAME) else session.game(self.NAME, self.say)
+        game = None if self.session.why_shut(self.NAME) else self.session.game(self.NAME, self.say)
         # A table that is gone takes no messages, so a shut step's table cannot be played.
-        if isinstance(shown, TableScreen) and shown.game is not game:
-            self.inner.pop("table").close()
-        if game and "table" not in self.inner:
-            self.inner["table"] = TableScreen(self.host, game, compact=True, tabs=())
+        make = partial(TableScreen, self.host, game, compact=True, tabs=()) if game else None
+        self._table = self.nest("table", make, about=game)
         return super().parts()
 
     def content(self) -> Child:
         dilemma, choice = self.session.dilemma, self.session.work.choices.get(self.NAME)
-        if not choice and "table" not in self.inner:
+        if not choice and not self._table:
             return self.shut(Phrase("lesson.table.too_late"))
         situation = dilemma.writer(self.viewer.lang).tree(
             self.session.activity.school.dilemma.situation
         )
         return [
             el("div.bl-prose", situation),
-            "table" in self.inner and inner_screen("table"),
+            self._table,
             choice and self._chosen(dilemma.label(choice, self.viewer.lang)),
         ]
 
