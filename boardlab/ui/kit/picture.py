@@ -160,7 +160,7 @@ def _board(
         el("g", links),
         el("g", labels),
         el("g", walkers),
-        viewBox=f"-2 -2 {width + 4} {height + 4}",
+        viewBox=f"-10 -2 {width + 20} {height + 10}",
         style=f"max-height:{height // 10}em",
         role="img",
         aria_label=", ".join(places or [text or "–" for text in cells.values()]),
