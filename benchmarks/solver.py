@@ -69,8 +69,10 @@ def openspiel(goal):
     import pyspiel
     from open_spiel.python.algorithms.value_iteration import value_iteration
 
-    game, began = pyspiel.load_game("pig", {"winscore": goal}), time.process_time()
-    values = value_iteration(game, depth_limit=-1, threshold=1e-6)
+    sys.setrecursionlimit(10**6)  # It lists the states depth first.
+    game = pyspiel.load_game("pig", {"winscore": goal, "horizon": 10**6})
+    began = time.process_time()
+    values = value_iteration(game, depth_limit=-1, threshold=1e-6, cyclic_game=True)
     lead = values[str(game.new_initial_state())]
     return {"seconds": time.process_time() - began, "value": (1 + lead) / 2}
 

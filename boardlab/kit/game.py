@@ -104,7 +104,6 @@ def game_of(*rulesets: Model) -> type[Game]:
         seats=range(min(by_players), max(by_players) + 1),
         default_rounds=DEFAULT_ROUNDS,
         bots={bot.NAME: bot for bot in bots},
-        levels=("random", "best") if BestBot in bots else (),
         policy_bot=PolicyBot,
         parts={"looks": "boardlab.ui.kit:LOOKS", "title": rulesets[0].title},
     )

@@ -1,10 +1,6 @@
 """Finite Markov chains, in floats and in exact fractions. It knows no game."""
 
-from boardlab.engine.chance import Chance, dice, die
-from boardlab.engine.tables.exact import distribution
-from boardlab.markov.chain import Chain
-from boardlab.markov.fitting import fit
-from boardlab.markov.racing import race
-from boardlab.markov.typesetting import latex
+import lazy_loader
 
-__all__ = ["Chain", "Chance", "dice", "die", "distribution", "fit", "latex", "race"]
+# The names are in __init__.pyi. A game that is only played waits for no pandas.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -18,6 +18,7 @@ from boardlab.kit.games.pig import State, pig
 from boardlab.kit.games.redblack import redblack
 from boardlab.kit.games.shutbox import shutbox
 from tests.random_play import snapshot
+from tests.test_imports import loaded_by
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 PAIR = ["Anna", "Béla"]
@@ -136,6 +137,11 @@ def test_any_state_survives_a_save_into_another_process(tmp_path):
         text=True,
     )
     assert done.stdout == f"{sorted(game.state.cards)} {game.state.suit}\n", done.stderr
+
+
+def test_playing_a_small_game_loads_no_solver_and_no_pandas():
+    script = "from boardlab.kit.games.pig import Game\nGame(['A', 'B']).act('roll')"
+    assert not loaded_by(script) & {"pandas", "scipy", "flint"}
 
 
 def walk(goal=100, sides=6, snake=(47, 26), players=1):

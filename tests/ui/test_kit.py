@@ -76,7 +76,9 @@ def test_the_coach_gives_each_options_value_and_what_the_choices_cost():
     table.click("Coach")
     assert f"7 {best.value:.2%} best" in table.settled() and f"1 {timid:.2%}" in table.text("text")
     table.click("1")
-    assert f"Anna: the best choice in 0 of 1 {100 * (best.value - timid):.2f} pp" in table.text("text")
+    assert f"Anna: the best choice in 0 of 1 {100 * (best.value - timid):.2f} pp" in table.text(
+        "text"
+    )
     table.click("Undo")
     assert "best choice in" not in table.text("text")
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import cloudpickle
 import numpy as np
-import pandas as pd
 
 from boardlab._base.errors import flag, whole_number
 from boardlab.engine.tables.exact import as_fractions
@@ -16,9 +15,11 @@ from boardlab.markov.decisions.solving import Doomed, Solved, solve_process
 from boardlab.markov.decisions.steps import Decision, End, Step, TooLarge, mistake, said
 from boardlab.markov.decisions.walking import Expander, Midstep, Walk, worth
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 MAX_STATES = 3_000_000
 MAX_EXACT_POSITIONS = 20_000
-MAX_MAP_CELLS = 1_000_000
 #: As shares of the largest value: the error past which a small game is solved in fractions
 #: instead, and that past which no answer is given.
 _FINE, _USELESS = 1e-9, 1e-6
@@ -127,43 +128,31 @@ class Solution:
                 decision = Decision(self._seats[number], at.state, options, at.rolled, at.chosen)
                 yield decision, options[self._picks[number]], self._values.item(number)
 
-    def table(self, where: Callable[[Decision], bool] | None = None) -> pd.DataFrame:
+    def table(self, where: Callable[[Decision], bool] | None = None) -> "pd.DataFrame":
         """A row for each decision, or for those of which `where(decision)` holds."""
-        rows = [
-            (*decision, best, value)
-            for decision, best, value in self.decisions()
-            if where is None or where(decision)
-        ]
-        frame = pd.DataFrame(rows, columns=[*Decision._fields, "best", "value"], dtype=object)
-        unused = [name for name in ("rolled", "chosen") if not any(frame[name])]
-        types = {"seat": int, "value": object if self.exact else float}
-        return frame.drop(columns=unused).astype(types)
+        from boardlab.markov.decisions import frames
+
+        return frames.table(self._where(where), self.exact)
 
     def map(
         self,
         x: Callable[[Any], Any] | str | int,
         y: Callable[[Any], Any] | str | int,
         where: Callable[[Decision], bool] | None = None,
-    ) -> pd.DataFrame:
+    ) -> "pd.DataFrame":
         """The best option by two parts of the state: `x` across, and `y` down.
 
         A part is a function of the state, or the name or place of one of its fields. Where the
         decisions of a cell differ in their best options, it names them all.
         """
-        cells: dict[Any, dict[Any, list[Any]]] = {}
-        for decision, best, _ in self.decisions():
-            if where is None or where(decision):
-                column = cells.setdefault(_part(decision.state, x), {})
-                cell = column.setdefault(_part(decision.state, y), [])
-                cell += [best] * (best not in cell)
-        if not cells:
-            raise mistake("empty_map")
-        columns = sorted(cells)
-        rows = sorted({row for column in cells.values() for row in column})
-        if len(rows) * len(columns) > MAX_MAP_CELLS:
-            raise mistake("large_map", most=MAX_MAP_CELLS)
-        values = [[_cell(cells[column].get(row, [])) for column in columns] for row in rows]
-        return pd.DataFrame(values, _axis(rows, y), _axis(columns, x), dtype=object)
+        from boardlab.markov.decisions import frames
+
+        return frames.policy_map(self._where(where), x, y)
+
+    def _where(
+        self, holds: Callable[[Decision], bool] | None
+    ) -> Iterator[tuple[Decision, Any, Any]]:
+        return (row for row in self.decisions() if holds is None or holds(row[0]))
 
     def _mean(self, state: Any, results: dict[Any, Fraction]) -> Any:
         mean: Any = 0
@@ -197,23 +186,3 @@ class Solution:
 def _position(decision: Decision) -> Any:
     rolled, chosen = tuple(decision.rolled), tuple(getattr(decision, "chosen", ()))
     return Midstep(decision.state, rolled, chosen) if rolled or chosen else decision.state
-
-
-def _part(state: Any, part: Callable[[Any], Any] | str | int) -> Any:
-    if callable(part):
-        return part(state)
-    try:
-        return getattr(state, part) if isinstance(part, str) else state[part]
-    except (AttributeError, LookupError, TypeError):
-        raise mistake("no_part", state=state, got=part) from None
-
-
-def _cell(options: list[Any]) -> Any:
-    if len(options) > 1:
-        return " / ".join(sorted(map(str, options)))
-    return options[0] if options else None
-
-
-def _axis(values: list[Any], part: object) -> "pd.Index[Any]":
-    name = getattr(part, "__name__", part if isinstance(part, str) else f"state[{part}]")
-    return pd.Index(values, name=None if name == "<lambda>" else name, tupleize_cols=False)

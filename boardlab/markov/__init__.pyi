@@ -1,0 +1,5 @@
+from .chain import Chain as Chain
+from .fitting import fit as fit
+from .racing import race as race
+from .steps import Chance as Chance, dice as dice, die as die, distribution as distribution
+from .typesetting import latex as latex
