@@ -87,17 +87,17 @@ class _Check:
             raise self._fault(left[0], Phrase("markov.input.not_final", state=self._name(left[0])))
         if self.rounded:
             warn(Phrase("markov.input.rescaled", rows=self.labels.listed(self.rounded)))
-        kept, added = self.floats != 0, np.flatnonzero(is_empty)
-        sources, targets = np.append(sources[kept], added), np.append(targets[kept], added)
-        ones = np.ones(len(added), dtype=self.numbers.dtype)
-        numbers = np.append(self.numbers[kept], ones)
+        numbers, floats, added = self.numbers, self.floats, np.flatnonzero(is_empty)
+        if len(added) or not floats.all():
+            kept = floats != 0
+            sources, targets = (np.append(ends[kept], added) for ends in (sources, targets))
+            numbers, floats = (np.append(one[kept], [1] * len(added)) for one in (numbers, floats))
         weights = partial(_weights, self.size, sources, targets, numbers)
         if not ((self.totals < 1e300) & (is_empty | (self.totals > 1e-20))).all():
             # Formulas, or weights near the ends of what floats can hold.
             return Model.from_weights(self.labels, weights())
-        chances = np.append(self.floats[kept], np.ones(len(added)))
-        chances = (chances / np.where(is_empty, 1, self.totals)[sources]).clip(RAREST)
-        cells = sources.astype(np.int32), targets.astype(np.int32)
+        chances = (floats / np.where(is_empty, 1, self.totals)[sources]).clip(RAREST)
+        cells = np.asarray(sources, np.int32), np.asarray(targets, np.int32)
         return Model(self.labels, csr_array((chances, cells), (self.size, self.size)), weights)
 
     def _drop_residues(self) -> None:

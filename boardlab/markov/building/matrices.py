@@ -81,7 +81,7 @@ def _owners(height: int, width: int, states: Any, final: Any) -> tuple[Labels, A
     """The states, and the one that each row belongs to."""
     labels = Labels(range(max(height, width * is_given(final))) if states is None else states)
     if len(labels) == height:
-        return labels, np.arange(height)
+        return labels, np.arange(height, dtype=np.int32)
     owners = np.flatnonzero(~mask_of(finals(labels, final), len(labels)))
     if len(labels) == width > height > 0 and len(owners) == width and states is not None:
         raise BadInput(Phrase("markov.input.no_row", state=_brief(labels.states[-1])))
@@ -106,7 +106,7 @@ def _filled(rows: Any) -> tuple[Array, Array, Array]:
             at = [at for at, cell in enumerate(cells) if type(cell) is not int or cell]
             values = np.fromiter((cells[place] for place in at), object, len(at))
             return *np.divmod(np.array(at, dtype=np.intp), width), values
-    sources, targets = np.nonzero(rows)
+    sources, targets = (part.astype(np.int32) for part in np.nonzero(rows))
     return sources, targets, rows[sources, targets]
 
 

@@ -64,22 +64,22 @@ def _off_diagonal(moves: Sparse, targets: Array | None = None) -> Sparse:
 
 
 def _solved(system: System) -> Wide:
-    size, problems = system.gains.shape
-    found = None
-    if size > _ALWAYS_DENSE and not (size <= MAX_DENSE_STATES and problems > size / 10):
-        found = _part_by_part(system)
+    found = None if _is_dense(system) else _part_by_part(system)
     return _whole(system, MAX_ERROR) if found is None else Wide.of(found)
 
 
-def _whole(system: System, tolerance: float, in_order: bool = False) -> Wide:
+def _is_dense(system: System) -> bool:
     size, problems = system.gains.shape
-    may_be_dense = size <= MAX_DENSE_STATES
-    is_full = size <= _ALWAYS_DENSE or max(problems * size, system.moves.nnz) > size**2 / 10
-    is_dense = may_be_dense and is_full
+    is_full = max(problems * size, system.moves.nnz) > size**2 / 10
+    return size <= _ALWAYS_DENSE or (is_full and size <= MAX_DENSE_STATES)
+
+
+def _whole(system: System, tolerance: float, in_order: bool = False) -> Wide:
+    size, is_dense = len(system.leaks), _is_dense(system)
     found = dense.solve(system) if is_dense else proved.solve(system, tolerance, in_order)
     if found is None and (wide := elimination.solve(system)) is not None:
         return wide
-    if found is None and may_be_dense and not is_dense:
+    if found is None and size <= MAX_DENSE_STATES and not is_dense:
         found = dense.solve(system)
     if found is None:
         raise BadInput(Phrase("markov.answer.unproved", states=size))
