@@ -8,7 +8,8 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given, settings, strategies as st
+from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
+from hypothesis import assume, given, settings, strategies as st
 
 from boardlab import BoardlabError
 from boardlab.markov import Chain
@@ -100,6 +101,34 @@ def test_every_answer_has_nine_right_digits_or_says_that_it_cannot(chain, as_if_
                 assert_nine_digits(ask(False), exact)
             except BoardlabError as error:
                 assert "overflow" in str(error) and exact[exact != math.inf].max() > 1e308
+
+
+@settings(quick, max_examples=8)
+@given(hard_chains())
+def test_eigenvalues_and_far_steps_agree_with_numbers_of_a_thousand_digits(chain):
+    with ctx.workprec(3_300):
+        rows = [
+            [arb(p.numerator) / p.denominator for p in row] for row in chain.matrix(True).values
+        ]
+        far = [float(entry) for entry in (arb_mat(rows) ** 10**15).entries()]
+    assert_nine_digits(chain.matrix(steps=10**15), list(map(F, far)))
+    with warnings.catch_warnings(action="ignore"):
+        found = chain.spectrum().dropna().to_numpy()
+    matrix = fmpq_mat(
+        [[fmpq(*p.as_integer_ratio()) for p in row] for row in chain.matrix(True).values]
+    )
+    roots = np.array([complex(root) for root, _ in matrix.charpoly().complex_roots()])
+    assert np.abs(found[:, None] - roots).min(axis=1).max() < 1e-9
+
+
+@settings(quick, max_examples=20)
+@given(hard_chains())
+def test_a_variance_is_as_right_as_the_manual_says(chain):
+    ends = [0, len(chain.states) // 2]
+    means, variances = chain.first_passage(ends, True), chain.time_variance(ends, True)
+    assume(means.max() < 1e130)
+    for found, mean, right in zip(chain.time_variance(ends), means, variances, strict=True):
+        assert abs(F(found) - right) <= max(right / 10**9, mean**2 / 10**15)
 
 
 def sticky_halves(size, link, seed=0):
