@@ -92,7 +92,7 @@ def _changed(game: Game[Any], seat: int, change: object, seed: int) -> Rollouts:
     settings = game.journal.settings
     if not isinstance(change, Mapping):
         raise BadInput(Phrase("coach.input.changes", got=_brief(change)))
-    to_several = all(key in game.players and isinstance(change[key], Mapping) for key in change)
+    to_several = all(isinstance(given, Mapping) for given in change.values())
     rollouts = Rollouts(game, seed=seed)
     state = rollouts.turn_start()
     for who, given in change.items() if to_several else [(seat, change)]:

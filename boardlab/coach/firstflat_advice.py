@@ -9,9 +9,8 @@ from boardlab._base.text import Language, Phrase
 from boardlab.coach.advice import Adviser
 from boardlab.engine.game import Game
 from boardlab.firstflat import game as flat, moves, odds
-from boardlab.firstflat.bots.levels import Expert
 from boardlab.firstflat.bots.sensible import Bot
-from boardlab.firstflat.names import BOTH_VIPS, FLAT, LUCK, NO_SALARY
+from boardlab.firstflat.names import BOTH_VIPS, EARNING, FLAT, LUCK, NO_SALARY
 from boardlab.firstflat.referee.sandbox import ticket_odds
 from boardlab.firstflat.rules import interest_on
 
@@ -225,7 +224,18 @@ class FlatAdviser(Adviser):
         self.note("price")
 
     def _price(self, item: str) -> int:
-        return Expert().worth(self.view, self.seat).bid_limit(item)
+        """The sum which, left to earn interest, would grow to the shop's price by the last lap."""
+        board, rules, means = self.board, self.view.rules, self.view.means(self.seat, item)
+        if self.worth.missing == [item]:
+            return means
+        top_pay = max(1, board.careers[-1].salaries[0] * rules.salary_factor)
+        needed_now = any(square.needs == item for square in board.squares)
+        laps = 0 if needed_now else max(0, self.worth.shortfall / top_pay - 1)
+        mean_move = sum(sides + 1 for sides in rules.dice) / 2
+        payments = laps * sum(square.kind in EARNING for square in board.squares) / mean_move
+        return min(
+            means, int(board.list_prices[item] * (1 + rules.interest_percent / 100) ** -payments)
+        )
 
     def _rival_means(self, item: str) -> int:
         view = self.view

@@ -56,6 +56,7 @@ def test_moves_are_set_against_the_first_and_the_bots_can_be_chosen():
         (monopoly, {"group": "ornage"}, "Did you mean “orange”"),
         (monopoly, {"houses": 1}, "deeds to put the houses on"),
         (monopoly, {"cash": -(10**9)}, "cash"),
+        (monopoly, {"A": {}, "C": {"cash": 1}}, "one of: A, B; got 'C'"),
         (monopoly, [1], "maps each label"),
         (firstflat, {"loan": 70}, "50"),
         (firstflat, {"career": 7}, "career"),

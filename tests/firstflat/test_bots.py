@@ -76,6 +76,8 @@ def test_the_coach_names_a_price_that_rises_as_the_end_nears():
         assert "Bid up to" in coach.advise(game).tables[0].columns
         return coach.advise(play(game, OpenAuction("kitchen", 150))).lines[0]
 
-    nearly_done = ["flat", *(item for item in FURNITURE if item != "kitchen")]
-    assert advice(cash=500).startswith("kitchen: pass.")
-    assert advice(cash=500, items=nearly_done).startswith("kitchen: bid up to")
+    # 3,140 Ft short is 11.1 laps before the last at the top pay, with 2 / 3.5 payments in each.
+    assert advice(cash=500) == "kitchen: pass. The most to bid for it now is 114\xa0Ft."
+    others = [item for item in FURNITURE if item != "kitchen"]
+    assert advice(cash=2_600, items=others) == "kitchen: bid up to 210\xa0Ft."
+    assert advice(cash=500, items=["flat", *others]) == "kitchen: bid up to 500\xa0Ft."
