@@ -8,6 +8,7 @@ import random
 from collections import deque
 from typing import Any
 
+from boardlab._base.progress import progress
 from boardlab.engine.chance import Chance
 from boardlab.kit.writing import written
 from boardlab.markov.decisions.steps import (
@@ -17,6 +18,7 @@ from boardlab.markov.decisions.steps import (
     checked_chance,
     checked_choice,
     mistake,
+    note_state,
     unwrapped,
     without_hidden_chance,
 )
@@ -32,7 +34,7 @@ def fingerprint(step: Step, start: Any, players: int) -> str:
     with without_hidden_chance():
         for take in (deque.popleft, deque.pop):
             waiting: deque[Any] = deque()
-            for _ in range(_RUNS // _TRIES):
+            for _ in progress(range(_RUNS // _TRIES), "Trying the rule"):
                 if not waiting:
                     waiting, seen = deque([start]), {start}
                 state = take(waiting)
@@ -56,7 +58,11 @@ class _Trial:
         for _ in range(_TRIES):
             self._rolled: list[Any] = []
             self._chosen: list[Any] = []
-            result = self._step(state, self._roll, self._choose)
+            try:
+                result = self._step(state, self._roll, self._choose)
+            except Exception as error:
+                note_state(error, state)
+                raise
             points, after = unwrapped(state, self._players, result)
             check_repeats(self._step, state, self._rolled, self._chosen, result)
             self.notes.append(written(after) + (written(points) if points else ""))

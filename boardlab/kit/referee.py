@@ -114,7 +114,7 @@ class Referee(referee.Referee[State]):
         self.rolled, self.chosen = [], []
         for gain in points:
             state.score += float(gain)
-            self.table.tell("earn", 0, detail=written(gain))
+            self.table.tell("earn", 0, detail=written(gain + 0))  # True counts as 1.
         self._arrive(shown(after))
         if isinstance(after, End):
             state.score += ruleset.players == 1 and after.winner is not None

@@ -59,6 +59,10 @@ def test_the_best_policy_attains_the_value_and_no_threshold_beats_it():
     assert game.value(hold_at(0)) == 0.5  # Nobody ever rolls.
 
 
+def test_pig_to_100_with_both_holding_at_20_is_as_storm_finds():
+    assert round(pig(100).value(hold_at(20)), 6) == 0.534698
+
+
 def test_a_chain_gives_the_same_chance_as_the_value():
     game = pig(10)
     ends = game.chain([hold_at(4), "random"]).absorption_probabilities(exact=True)
@@ -220,9 +224,11 @@ def test_a_bad_call_is_named(call, cause):
 
 
 def test_a_rules_own_error_tells_the_state():
-    with pytest.raises(ZeroDivisionError) as caught:
-        Ruleset(lambda state, roll, choose: state - 1 + 0 // state, 3).solve()
-    assert "state 0" in caught.value.__notes__[0]
+    game = Ruleset(lambda state, roll, choose: state - 1 + 0 // state, 3)
+    for use in (game.solve, lambda: game.Game(["Anna"])):
+        with pytest.raises(ZeroDivisionError) as caught:
+            use()
+        assert "state 0" in caught.value.__notes__[0]
 
 
 def test_a_value_needs_numbers():

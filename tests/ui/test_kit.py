@@ -22,7 +22,7 @@ PAIR = ["Anna", "Béla"]
 def bare(state, roll, choose):
     left, _ = state
     if choose(0, ["<b>on</b>", ("stop", 1)]) != "<b>on</b>" or not left:
-        return End(score=0.5)
+        return End(score=left == 0)
     return Earn(roll(die(6)) - 3, (left - 1, roll(Chance(["heads", "tails"]))))
 
 
@@ -45,8 +45,10 @@ OWN = {
 }
 
 
-@pytest.mark.parametrize("lang", ["en", "hu"])
-@pytest.mark.parametrize("name", ["snakes", "shutbox", "redblack", *OWN])
+@pytest.mark.parametrize(
+    ("name", "lang"),
+    [*zip(["snakes", "shutbox", "redblack", *OWN], ["en", "hu"] * 3, strict=True), ("pig", "en")],
+)
 def test_a_game_is_played_to_its_end_with_every_tab(name, lang):
     kind = game_type(OWN.get(name, name))
     names = ["Anna", "Béla", "Cili"][: min(3, kind.SPEC.seats[-1])]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 
-from boardlab._base.errors import BadInput, _brief
+from boardlab._base.errors import BadInput, BoardlabError, _brief
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance
 
@@ -147,6 +147,12 @@ def check_repeats(step: Step, state: Any, rolled: Any, chosen: Any, result: Any)
     again = step(state, lambda chance: answer(rolls), lambda seat, options: answer(choices))
     if rolls or choices or again != result:
         raise mistake("impure", state=state)
+
+
+def note_state(error: Exception, state: Any) -> None:
+    """An error of the rule's own making is passed on, with where it happened."""
+    if not isinstance(error, BoardlabError):
+        error.add_note(f"The rule was run from the state {_brief(state)}.")
 
 
 @contextmanager

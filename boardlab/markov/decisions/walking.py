@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from boardlab._base.errors import BoardlabError, _brief
 from boardlab._base.progress import Meter
 from boardlab.engine.chance import Chance
 from boardlab.engine.tables.exact import Branches, UnfixedResult
@@ -22,6 +21,7 @@ from boardlab.markov.decisions.steps import (
     check_repeats,
     checked_choice,
     mistake,
+    note_state,
     said,
     unwrapped,
     without_hidden_chance,
@@ -83,8 +83,7 @@ class Expander:
             unwrapped(self._state, self._players, error.result)
             raise
         except Exception as error:
-            if not isinstance(error, BoardlabError):
-                error.add_note(f"The rule was run from the state {_brief(self._state)}.")
+            note_state(error, self._state)
             raise
         return rows
 
