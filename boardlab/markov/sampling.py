@@ -171,12 +171,12 @@ class Sampler:
     @cached_property
     def _flat(self) -> tuple[Array, Array]:
         """All rows' ends on one line of whole numbers, 2³² to a table cell, and their moves."""
-        span, firsts = 1 << (self._bits + 32), self._moves.indptr
-        sources = sources_of(self._moves).astype(np.int64)
-        ends = np.append(0, (self._moves.data * span).round().astype(np.int64).cumsum())
-        ends = (ends[1:] - ends[firsts[:-1]][sources]).clip(max=span)
-        ends[firsts[1:] - 1] = span
-        return sources * span + ends, self._moves.indices
+        span, moves, ends = 1 << (self._bits + 32), self._moves, np.ones(self._moves.nnz)
+        for width in np.unique(self._widths):
+            all_but_last = moves.indptr[:-1][self._widths == width, None] + np.arange(width - 1)
+            ends[all_but_last] = moves.data[all_but_last].cumsum(axis=1).clip(max=1)
+        starts = sources_of(moves).astype(np.int64) * span
+        return starts + (ends * span).round().astype(np.int64), moves.indices
 
     @cached_property
     def _table(self) -> Array:

@@ -86,7 +86,7 @@ def _is_of_chances(row: Row) -> bool:
 
 def sums_to(total: int, cells: list[str], within: float = 0.003) -> bool:
     numbers = [number_in(cell) for cell in cells if cell not in NOTHING]
-    shares = [float(one) / total for one in numbers if one is not None and abs(one) <= total]
+    shares = [float(one) / total for one in numbers if one is not None and 0 <= one <= total]
     return len(shares) == len(numbers) and abs(sum(shares) - 1) <= within
 
 

@@ -71,7 +71,7 @@ def _solved(system: System) -> Wide:
 def _is_dense(system: System) -> bool:
     size, problems = system.gains.shape
     is_full = max(problems * size, system.moves.nnz) > size**2 / 10
-    return size <= _ALWAYS_DENSE or (is_full and size <= MAX_DENSE_STATES)
+    return bool(size <= _ALWAYS_DENSE or (is_full and size <= MAX_DENSE_STATES))
 
 
 def _whole(system: System, tolerance: float, in_order: bool = False) -> Wide:
