@@ -113,3 +113,15 @@ def test_a_real_game_has_too_few_luck_rolls_for_insurance_to_pay():
     assert all(game.over for game in games) and rolls < 0.75 * figures["break_even"]
     assert max(game.turn for game in games) / 4 < figures["break_even_turns"]
     assert figures["mean_loss"] > figures["premium"]
+
+
+@pytest.mark.parametrize(("lesson", "choice"), [(8, "24"), (9, "busy")])
+def test_the_button_that_the_situation_names_leads_to_the_move(lesson, choice):
+    student = Student(lesson).sign_in().predict()
+    visit, dilemma = student.steps["table"], dilemma_of(activity(lesson))
+    assert "Press  Build or mortgage" in visit.text()
+    visit.click("Build or mortgage")
+    move = next(move for move, made in dilemma.CHOICES.items() if made == choice)
+    wanted = msgspec.to_builtins(move)
+    visit.send(next(sent for sent in visit.buttons().values() if sent.get("move") == wanted))
+    assert student.work["choices"] == {"table": choice}

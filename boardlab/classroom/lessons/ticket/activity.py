@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+import operator
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -43,10 +44,11 @@ class Streaks(Activity):
 
     def _rule(self) -> dict[str, Any]:
         def prizes(say: Language) -> str:
-            return markdown_table(
-                [self.text(say.code, "axis"), *map(str, self.outcomes)],
-                [[self.text(say.code, "prize"), *map(say.money, map(DESIGN.prize, self.outcomes))]],
-            )
+            # In two halves side by side, which fit a phone and a worksheet.
+            cells = [[str(hits), say.money(DESIGN.prize(hits))] for hits in self.outcomes]
+            head = [self.text(say.code, key) for key in ("axis", "prize")]
+            half = len(cells) // 2
+            return markdown_table(head * 2, map(operator.add, cells[:half], cells[half:]))
 
         return {"price": DESIGN.stake, "hit_face": DESIGN.face, "prize_table": in_both(prizes)}
 
