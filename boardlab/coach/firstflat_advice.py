@@ -210,12 +210,7 @@ class FlatAdviser(Adviser):
         prices = self.board.list_prices
         items = [move.item for move in self.options if isinstance(move, moves.OpenAuction)]
         amounts = {
-            item: (
-                self.board.opening_bid(item),
-                self._price(item),
-                prices[item],
-                self._rival_means(item),
-            )
+            item: (self.board.opening_bid(item), self._price(item), prices[item])
             for item in sorted(items, key=lambda item: -prices[item])
             if item != FLAT
         }
