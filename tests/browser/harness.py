@@ -89,7 +89,8 @@ class Tab:
             self.problems.append(f"page error: {text}")
 
     def _note_console(self, message):
-        if message.type == "error":
+        # A test may stop a server on purpose.
+        if message.type == "error" and not message.text.startswith("WebSocket connection"):
             self._note_error(f"{message.text} ({message.location['url']})")
 
 

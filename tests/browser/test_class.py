@@ -158,8 +158,8 @@ def test_a_game_from_three_browsers(device, server):
                 table = page.locator(".bl-table")
                 before = table.get_attribute("data-revision")
                 # A deed goes to auction, so that the others have to answer out of their turn.
-                auction = offered.filter(has_text="To auction")
-                (auction if auction.count() else offered).first.click()
+                wanted = offered.filter(has_text=re.compile("^(To auction|Pass)$"))
+                (wanted if wanted.count() else offered).first.click()
                 expect(table).not_to_have_attribute("data-revision", before)
                 after = table.get_attribute("data-revision")
                 for other in students:

@@ -30,8 +30,10 @@ class Mirror(Visit):
         message = json.loads(frame or "{}")
         if message.get("type") == "welcome":
             self.page.parts = {}
-        self.page.parts |= message.get("parts", {})
-        self.page.parts = {name: part for name, part in self.page.parts.items() if part is not None}
+        for name, part in message.get("parts", {}).items():
+            self.page.parts[name] = part
+            if part is None:
+                del self.page.parts[name]
         return message
 
     @property
@@ -45,6 +47,10 @@ class Mirror(Visit):
     def code(self):
         """The one that the page shows in large type."""
         return re.search(r"\b[A-Z2-9]{3} [A-Z2-9]{3}\b", "".join(self.large_codes()))[0]
+
+    @property
+    def projector_path(self):
+        return re.search(r"teacher\?projector=\d+", "".join(self.page.parts.values()))[0]
 
     def large_codes(self):
         return re.findall(r'"bl-big-code"\},\["(.*?)"', "".join(self.page.parts.values()))

@@ -35,7 +35,7 @@ def test_guides_open_for_a_teachers_browser_and_for_no_address(server, room):
 
 def test_a_student_at_the_teachers_address_finds_a_locked_door(server, room):
     predict(room.bela, "12", "mine alone")
-    id = re.search(r"projector=(\d+)", "".join(room.teacher.page.parts.values()))[1]
+    id = room.teacher.projector_path.partition("=")[2]
     for path in ("teacher", f"teacher?projector={id}"):
         anna = Remote(server, path, cookie=room.anna.cookie, key="a guess")
         assert "does not open" in anna.error
@@ -53,7 +53,7 @@ def test_each_teacher_sees_only_their_own_classes_until_their_link_is_replaced(s
     assert not boss.submit("Add a teacher", name="Kati néni")
     [key] = {*re.findall(r"#key=([\w-]+)", boss.text())} - {server.link.partition("key=")[2]}
     kati = Remote(server, "teacher", key=key)
-    id = re.search(r"projector=(\d+)", "".join(room.teacher.page.parts.values()))[1]
+    id = room.teacher.projector_path.partition("=")[2]
     kati.send({"type": "open_class", "value": id})
     assert "Name your first class" in kati.text() and "Other teachers" not in kati.text()
     assert not kati.submit("Make the class", name="Kati's own")

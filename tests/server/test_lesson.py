@@ -10,12 +10,6 @@ from tests.server.remote import Remote, joined, predict, rolled
 REASON = "=1+1 <b>feels</b> right"
 
 
-def projector(server, teacher):
-    teacher.look()
-    path = re.search(r"teacher\?projector=\d+", "".join(teacher.page.parts.values()))[0]
-    return Remote(server, path, cookie=teacher.cookie)
-
-
 def test_the_teacher_sees_each_prediction_with_its_reason_unasked(room):
     predict(room.anna, "12", REASON)
     room.teacher.wait_for(REASON)
@@ -78,7 +72,7 @@ def test_homework_stays_open_while_the_class_goes_on(room):
 
 def test_the_projector_hides_names_and_the_theory_and_shows_a_chosen_reason(server, room):
     predict(room.anna, "12", REASON)
-    screen = projector(server, room.teacher)
+    screen = Remote(server, room.teacher.projector_path, room.teacher.cookie)
     assert "Anna" in screen.text() and room.code in screen.text()
     room.teacher.click("Hide names")
     room.teacher.click("Project")
@@ -140,7 +134,7 @@ def test_the_export_has_everything_as_text(room):
     room.teacher.wait_for(lambda: room.teacher.downloads)
     [content] = room.teacher.downloads.values()
     book = openpyxl.load_workbook(io.BytesIO(content))
-    [[_, nickname, prediction, reason, tries]] = book["Predictions"].iter_rows(min_row=3)
+    [[_, nickname, prediction, reason, tries, *_]] = book["Predictions"].iter_rows(min_row=3)
     assert (nickname.value, prediction.value, tries.value) == ("Anna", 0.12, 5)
     assert (reason.value, reason.data_type) == (REASON, "s")
 

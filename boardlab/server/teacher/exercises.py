@@ -1,16 +1,17 @@
-"""A class's answers, exercise by exercise: for the teacher, and for the projector."""
+"""A class's answers, and its moves at the table: for the teacher, and for the projector."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from boardlab._base.text import Language
+from boardlab.classroom.lessons.dilemma import dilemma_of
 from boardlab.classroom.student.session import Mark
 from boardlab.server.frame import grid
 from boardlab.server.school.lesson import LiveLesson
 from boardlab.ui.markup import Child, el
 
 
-def exercise_report(say: Language, lesson: LiveLesson, named: bool, answers: bool) -> Child:
-    """`named`: say who showed each misconception. `answers`: list what each student typed."""
+def exercise_report(say: Language, lesson: LiveLesson, named: bool) -> Child:
+    """`named`: say who showed each misconception, and what each student typed."""
     given: defaultdict[str, dict[str, Mark]] = defaultdict(dict)
     for id, session in lesson.sessions.items():
         for mark in lesson.marks(id, say.code):
@@ -24,11 +25,34 @@ def exercise_report(say: Language, lesson: LiveLesson, named: bool, answers: boo
                 writer.tree(exercise.ask),
                 _summary(say, given[exercise.name], students),
                 _misconceptions(given[exercise.name], named),
-                answers and _answers(say, given[exercise.name]),
+                named and _answers(say, given[exercise.name]),
             )
             for exercise in lesson.activity.exercises
         ),
     )
+
+
+def table_choices(say: Language, lesson: LiveLesson) -> Child:
+    """How many made each move at the lesson's table, before the model and after it."""
+    dilemma, steps = dilemma_of(lesson.activity), ("table", "table_again")
+    made = Counter(
+        one for session in lesson.sessions.values() for one in session.work.choices.items()
+    )
+    headings = [say("lesson.table.choice"), *(say(f"lesson.table.in_{step}") for step in steps)]
+    rows = (
+        [
+            dilemma.label(choice, say.code) + " ✓" * (choice == dilemma.best),
+            *(str(made[step, choice]) for step in steps),
+        ]
+        for choice in dilemma.worth
+    )
+    return grid(headings, rows)
+
+
+def practice_report(say: Language, lesson: LiveLesson) -> Child:
+    solved = ((one.work.nickname, one.practice_solved) for one in lesson.sessions.values())
+    names = [el("li", f"{name}: {count}") for name, count in solved if count]
+    return bool(names) and [el("h3", say("server.exercises.practice")), el("ul.bl-names", names)]
 
 
 def _summary(say: Language, marks: dict[str, Mark], students: int) -> Child:

@@ -17,7 +17,16 @@ Rows = list[list[Cell]]
 
 _COLUMNS = {
     "students": ("nickname", "state"),
-    "predictions": ("lesson", "nickname", "prediction", "reason", "tries"),
+    "predictions": (
+        "lesson",
+        "nickname",
+        "prediction",
+        "reason",
+        "tries",
+        "before",
+        "after",
+        "practice",
+    ),
     "answers": ("lesson", "nickname", "exercise", "answer", "right", "attempts", "misconceptions"),
     "tables": ("table", "game", "turns", "nickname", "bot", "wealth", "winner"),
     "rolls": ("chart", "outcome", "count", "expected"),
@@ -37,8 +46,17 @@ def workbook_job(live: LiveClass, say: Language) -> Callable[[], bytes]:
         for id, session in lesson.sessions.items():
             work, who = session.work, [title, session.work.nickname]
             if session.gate_open:
+                chosen = map(work.choices.get, ("table", "table_again"))
+                moves = [choice and session.dilemma.label(choice, say.code) for choice in chosen]
                 sheets["predictions"].append(
-                    [*who, work.prediction, work.reason, len(session.tries)]
+                    [
+                        *who,
+                        work.prediction,
+                        work.reason,
+                        len(session.tries),
+                        *moves,
+                        session.practice_solved,
+                    ]
                 )
             sheets["answers"] += (
                 [

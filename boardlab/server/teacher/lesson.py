@@ -4,18 +4,17 @@ from collections.abc import Mapping
 from functools import partial
 
 from boardlab._base.errors import one_of
-from boardlab.classroom.authoring.names import paper_name
+from boardlab.classroom.authoring.names import paper_name, papers_of
+from boardlab.classroom.lessons.prose import markdown
 from boardlab.classroom.student.steps import STEPS
 from boardlab.server.frame import card, grid, toggle
 from boardlab.server.school.lesson import experiments
 from boardlab.server.teacher.class_screen import ClassScreen
-from boardlab.server.teacher.exercises import exercise_report
+from boardlab.server.teacher.exercises import exercise_report, practice_report, table_choices
 from boardlab.server.teacher.pooled import LessonCharts, Tallies
 from boardlab.ui.behaviours import slot
 from boardlab.ui.markup import Child, button, el, labelled, row, select
 from boardlab.ui.screen import action
-
-_PAPERS = ("guide", "worksheet")
 
 
 class LessonTab(ClassScreen):
@@ -75,15 +74,24 @@ class LessonTab(ClassScreen):
             ),
             el(
                 "div.bl-columns",
-                card(say("server.lesson.predictions"), slot("predictions")),
+                el(
+                    "div.bl-stack",
+                    card(say("server.lesson.predictions"), slot("predictions")),
+                    card(say("lesson.step.table"), slot("moves")),
+                    card(say("server.lesson.exercises"), slot("exercises")),
+                ),
                 card(say("server.lesson.data"), charts, tallies),
             ),
-            card(say("server.lesson.exercises"), slot("exercises")),
         )
         return {"page": page, "pace": self._pace(), "predictions": self._predictions()}
 
     def slow_parts(self) -> Mapping[str, Child]:
-        return {"exercises": exercise_report(self.say, self.lesson, named=True, answers=True)}
+        say, lesson = self.say, self.lesson
+        report = exercise_report(say, lesson, named=True)
+        return {
+            "moves": table_choices(say, lesson),
+            "exercises": [report, practice_report(say, lesson)],
+        }
 
     def _choice(self) -> Child:
         say, key, number = self.say, self.lesson.key, self.lesson.played.lesson
@@ -93,7 +101,8 @@ class LessonTab(ClassScreen):
             for key, one in experiments().items()
         }
         files = {
-            kind: f"{say.code}/teacher/{paper_name(kind, number, say.code)}" for kind in _PAPERS
+            kind: f"{say.code}/teacher/{paper_name(kind, number, say.code)}"
+            for kind in papers_of(number)
         }
         papers = (
             el("a.bl-button", say(f"server.paper.{kind}"), href=f"paper/{file}", target="_blank")
@@ -109,7 +118,7 @@ class LessonTab(ClassScreen):
     def _pace(self) -> Child:
         say, live, lesson = self.say, self.live, self.lesson
         at_it = [id for id in live.students if live.lesson_of(id) == lesson.key]
-        coming = next((step for step in STEPS if not lesson.is_open(step)), None)
+        reached = max((at for at, step in enumerate(STEPS, 1) if lesson.is_open(step)), default=0)
 
         def tile(number: int, step: str) -> Child:
             here = [id for id in at_it if live.step_of(id) == step]
@@ -130,7 +139,7 @@ class LessonTab(ClassScreen):
                 button(
                     gather,
                     {"type": "gather", "step": step},
-                    primary=step == coming
+                    primary=number == reached + 1
                     and (lesson.pace.revealed or not STEPS[step].needs_model),
                     aria_label=f"{title}: {gather}",
                 ),
@@ -169,7 +178,7 @@ class LessonTab(ClassScreen):
         headings = (
             say(f"server.column.{name}") for name in ("nickname", "prediction", "reason", "tries")
         )
-        question = self.memo("question", lesson, lambda: el("p", found.question(say.code)))
+        question = self.memo("question", lesson, lambda: markdown(found.question(say.code)))
         if not lesson.sessions:
             return [question, el("p.bl-muted", say("server.class.nobody"))]
         return [question, grid(headings, map(entry, lesson.sessions))]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from boardlab.classroom.lessons.prose import markdown
 from boardlab.server.frame import spaced
 from boardlab.server.teacher.class_screen import ClassScreen
 from boardlab.server.teacher.exercises import exercise_report
@@ -23,7 +24,7 @@ class Projector(ClassScreen):
             names = (el("li", student.nickname) for student in live.students.values())
             body = [self.invitation(live.code), not plan.names_hidden and el("ul.bl-names", names)]
         elif slide == "exercises" and (self.lesson.pace.revealed or self.lesson.pace.homework):
-            body = exercise_report(say, self.lesson, named=False, answers=False)
+            body = exercise_report(say, self.lesson, named=False)
         elif slide == "exercises":
             body = el("p.bl-waiting", say("server.projector.after_the_model"))
         header = el(
@@ -44,7 +45,7 @@ class Projector(ClassScreen):
         guess = found.show(session.work.prediction, say.code)
         return el(
             "figure.bl-quote",
-            el("p", found.question(say.code)),
+            markdown(found.question(say.code)),
             el("blockquote", work.reason),
             el("figcaption", guess if plan.names_hidden else f"{work.nickname}: {guess}"),
         )
