@@ -194,7 +194,8 @@ async def school(folder):
         process.cpu_percent()
         answered = await measure(students)
         print(
-            f"300 students: {answered}; {megabytes(server):.0f} MB; {process.cpu_percent():.0f}% of a core"
+            f"300 students: {answered}; {megabytes(server):.0f} MB; "
+            f"{process.cpu_percent():.0f}% of a core"
         )
 
         async def fast_forward(end):

@@ -6,23 +6,34 @@ import sys
 from importlib.util import resolve_name
 from pathlib import Path
 
+import networkx
 import pytest
 
 import boardlab
 
 PACKAGE = Path(boardlab.__file__).parent
 
-#: A part may import its own layer and those after it.
+#: A part may import itself and the layers before it.
 LAYERS = [
-    {"cli", "server", "classroom", "widgets", "ui"},
-    {"plots", "simulate", "simulation", "coach"},
-    {"monopoly", "firstflat"},
-    {"kit"},
-    {"engine", "markov"},
+    {"_base"},
+    {"engine"},
+    {"markov"},
+    {"_games"},
+    {"kit", "monopoly", "firstflat"},
+    {"simulation"},
+    {"coach"},
+    {"plots"},
+    {"ui"},
+    {"classroom"},
+    {"widgets"},
+    {"server"},
+    {"cli"},
+    {"__init__", "__main__"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
-#: The deepest layer that may import a library.
-LIBRARIES = {"anywidget": 0, "ipywidgets": 0, "plotly": 1}
+#: The first part that may import a library.
+LIBRARIES = {"plotly": "plots", "anywidget": "widgets", "ipywidgets": "widgets"}
+LIBRARIES |= {"traitlets": "widgets", "tornado": "server"}
 LATE = {"flint", "joblib", "networkx", "scipy"}
 
 
@@ -30,7 +41,14 @@ def part_of(path):
     return path.relative_to(PACKAGE).parts[0].removesuffix(".py")
 
 
+def module_of(path):
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+        ".__init__"
+    )
+
+
 def imports(path):
+    """Those inside functions too, and those that only a type checker sees."""
     tree = ast.parse(path.read_text("utf-8"))
     package = ".".join(path.relative_to(PACKAGE.parent).parent.parts)
     for node in ast.walk(tree):
@@ -44,9 +62,9 @@ def imports(path):
 def points_the_wrong_way(part, imported):
     top, _, rest = imported.partition(".")
     if top != "boardlab":
-        return DEPTH[part] > LIBRARIES.get(top, len(LAYERS))
-    other = rest.partition(".")[0]
-    return DEPTH.get(other, len(LAYERS)) < DEPTH[part] or {part, other} == LAYERS[2]
+        return DEPTH[part] < DEPTH[LIBRARIES.get(top, "_base")]
+    other = rest.partition(".")[0] or "__init__"
+    return other != part and DEPTH.get(other, len(LAYERS)) >= DEPTH[part]
 
 
 def loaded_by(script):
@@ -59,19 +77,30 @@ def loaded_by(script):
 SOURCES = sorted(PACKAGE.rglob("*.py"))
 
 
-def test_every_public_part_has_a_layer():
-    assert {part for part in map(part_of, SOURCES) if not part.startswith("_")} <= DEPTH.keys()
+def test_every_module_is_in_a_layer():
+    assert set(map(part_of, SOURCES)) == DEPTH.keys()
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    modules = set(map(module_of, SOURCES))
+    graph = networkx.DiGraph(
+        (module_of(path), name if name in modules else name.rpartition(".")[0])
+        for path in SOURCES
+        for name in imports(path)
+        if name.startswith("boardlab")
+    )
+    assert graph.number_of_edges() > len(modules)
+    assert not [knot for knot in networkx.strongly_connected_components(graph) if len(knot) > 1]
 
 
 def test_imports_point_one_way():
     wrong = [
         f"{path.relative_to(PACKAGE)} imports {name}"
         for path in SOURCES
-        if part_of(path) in DEPTH
         for name in imports(path)
         if points_the_wrong_way(part_of(path), name)
     ]
-    assert not wrong
+    assert not wrong, "\n".join(wrong)
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ T = TypeVar("T")
 #: Charts follow the class at this pace; buttons and boards do not wait for them.
 _CHART_SECONDS = 1.0
 #: A teacher's page changes with every click of every student.
-_TEACHER_SECONDS = 0.4
+_TEACHER_SECONDS = 0.7
 
 
 class Chores:

@@ -8,6 +8,8 @@ from boardlab.classroom.lessons.dilemma import dilemma_of
 from boardlab.server.school.lesson import experiments
 from boardlab.widgets import plotlyjs
 
+_ALLOCATIONS_A_COLLECTION = 50_000
+
 
 def warm_up(say: Language) -> None:
     plotlyjs.gzipped()
@@ -16,3 +18,5 @@ def warm_up(say: Language) -> None:
     # What is loaded by now stays for good, so the collector need not stop the loop to look at it.
     gc.collect()
     gc.freeze()
+    # Trees of elements come and go by the thousand, and hold no circles.
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)

@@ -22,8 +22,8 @@ def el(tag: str, *children: Child, **attributes: object) -> Element:
     key: an element whose key changes is made anew, and loses what was typed into it.
     does, props: a behaviour from `static/`, and the data that it is given.
     """
-    name, *classes = tag.split(".")
-    given: dict[str, object] = {"class": " ".join(filter(None, classes))} if classes else {}
+    name, dotted, classes = tag.partition(".")
+    given: dict[str, object] = {"class": classes.replace(".", " ").strip()} if dotted else {}
     for attribute, value in attributes.items():
         if value is None:
             continue
@@ -41,8 +41,12 @@ def el(tag: str, *children: Child, **attributes: object) -> Element:
 def flat(children: Iterable[Child]) -> list[Element | str]:
     found: list[Any] = []
     for child in children:
-        if child and child is not True:
-            found += [child] if isinstance(child, str) or _is_element(child) else flat(child)
+        if not child or child is True:
+            continue
+        if isinstance(child, str) or _is_element(child):
+            found.append(child)
+        else:
+            found += flat(child)
     return found
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from boardlab._base.store import Store
-from boardlab.ui.markup import flat
+from boardlab.ui.markup import Child, flat
 from boardlab.ui.screen import STATIC, Message, Screen, Viewer
 
 T = TypeVar("T")
@@ -29,6 +29,7 @@ class Page:
         self.viewer, self.store, self._send = viewer, store, send
         self._quick: dict[str, str] = {}
         self._slow: dict[str, str] = {}
+        self._steady: dict[str, tuple[Child, str]] = {}
         self._busy = True
         self.screen = make(self)
         self._quick = self._draw(self._quick, slow=False)
@@ -112,12 +113,21 @@ class Page:
             own = {name: part for name, part in before.items() if _path_of(name) == path}
             with screen.showing_errors():
                 parts = screen.slow_parts() if slow else screen.parts()
-                own = {path + name: _json(flat([part])) for name, part in parts.items()}
+                own = {path + name: self._encoded(path + name, parts[name]) for name in parts}
             drawn |= own
             if not slow:
                 drawn[f"{path}styles"] = _styles(*screen.STYLES)
                 drawn[f"{path}frame"] = _frame(screen)
         return drawn
+
+    def _encoded(self, name: str, part: Child) -> str:
+        """A screen's memo gives the same tree again, and a board is slow to encode."""
+        tree, json = self._steady.pop(name, (None, "[]"))
+        if tree is not part:
+            json = _json(flat([part]))
+        if json == self._quick.get(name, self._slow.get(name)):
+            self._steady[name] = part, json
+        return json
 
 
 def _path_of(part: str) -> str:

@@ -5,7 +5,7 @@ from hypothesis import given
 from boardlab import BoardlabError, monopoly
 from boardlab.markov import Chain
 from boardlab.plots import chains, chains_layout
-from boardlab.widgets.base import figure_json
+from boardlab.widgets import Chart
 from tests.markov.chains import lazy_ring, matrices, oz, quick, ruin, snakes_and_ladders
 
 
@@ -83,7 +83,7 @@ def test_a_hitting_times_title_gives_the_mean_or_the_chance_of_never():
 @pytest.mark.parametrize("lang", ["en", "hu"])
 def test_names_stay_text(lang):
     for figure in every_chart(Chain(oz().matrix(), ["<img src=x>", "$x$", "%{y}"]), lang):
-        page = figure_json(figure)
+        page = Chart(figure)._parts["/page"]
         assert "<img" not in page and "u003cimg" not in page and "$x$" not in page
 
 
