@@ -37,7 +37,9 @@ def error_bound(process: Process, standing: Standing) -> float:
         level = np.zeros(process.size)
         level[component] = values[:-1]
         values = np.append(level[component], 0)
-        error = 3 * abs(values - standing.values).max() + standing.margin[circling].max(initial=0)
+        # A circuit may be kept to where its value only ties with that of never ending.
+        tie = 2 * standing.margin[circling].max(initial=0)
+        error = 3 * abs(values - standing.values).max() + tie
     excess = (process.worths(values) - values[process.owner]) * process.option_side
     excess[policy] = abs(excess[policy])
     excess += _rounding(process, process.bulk, values)

@@ -1,6 +1,6 @@
 """The value of each node under one policy: a system of linear equations."""
 
-from typing import Any
+from typing import Any, SupportsInt
 
 import numpy as np
 from scipy.sparse import csc_array
@@ -16,7 +16,7 @@ from boardlab.markov.limits import MAX_EXACT_STATES
 class Unsettled(Exception):
     """Play can come back to this node for ever, with points that keep changing."""
 
-    def __init__(self, node: int) -> None:
+    def __init__(self, node: SupportsInt) -> None:
         self.node = int(node)
 
 

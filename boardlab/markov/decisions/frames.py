@@ -63,4 +63,5 @@ def _cell(options: list[Any]) -> Any:
 
 def _axis(values: list[Any], part: object) -> "pd.Index[Any]":
     name = getattr(part, "__name__", part if isinstance(part, str) else f"state[{part}]")
-    return pd.Index(values, name=None if name == "<lambda>" else name, tupleize_cols=False)
+    axis: pd.Index[Any] = pd.Index(values, tupleize_cols=False)
+    return axis.rename(None if name == "<lambda>" else name)

@@ -91,7 +91,7 @@ def checked_chance(chance: Any) -> Chance[Any]:
 
 
 def is_seat(seat: Any, players: int) -> bool:
-    return (type(seat) is int or isinstance(seat, Integral)) and bool(0 <= seat < players)
+    return (type(seat) is int or isinstance(seat, Integral)) and 0 <= int(seat) < players
 
 
 def unwrapped(state: Any, players: int, result: Any) -> tuple[list[Any], Any]:
@@ -126,7 +126,8 @@ def check_hashable(state: Any) -> None:
         hash(state)
     except TypeError:
         raise mistake("unhashable", got=state) from None
-    if type(state).__eq__ is object.__eq__ and hasattr(state, "__dict__") and _is_instance(state):
+    kind: Any = type(state)
+    if kind.__eq__ is object.__eq__ and hasattr(state, "__dict__") and _is_instance(state):
         raise mistake("incomparable", got=state)
 
 

@@ -36,6 +36,7 @@ OVER = -1
 #: So many positions are all tried twice, to see that the rule is pure; later ones by sample.
 _TRIED_TWICE, _SAMPLE = 1_000, 64
 _CHUNK = 512
+_NO_OPTIONS: tuple[Any, ...] = ()
 
 
 class Midstep(msgspec.Struct, frozen=True, gc=False):
@@ -60,8 +61,7 @@ class Expander:
     def __init__(self, step: Step, players: int) -> None:
         self._step, self._players = step, players
         self._branches = Branches()
-        self.seat = 0
-        self.options: tuple[Any, ...] = ()
+        self.seat, self.options = 0, _NO_OPTIONS
 
     def rows(self, position: Any, twice: bool = False) -> Rows:
         """It sets `seat` and `options`. With `twice`, each branch is checked by a second run."""
@@ -72,7 +72,7 @@ class Expander:
         else:
             self._state, self._rolled, self._chosen = position, (), []
             self._roll = self._branches.roll
-        self.seat, self.options = 0, ()
+        self.seat, self.options = 0, _NO_OPTIONS
         weigh, run = self._branches.weigh, self._run_twice if twice else self._run
         try:
             rows = [weigh(run)]

@@ -41,7 +41,7 @@ def _last_chance(table: KitTable) -> Child:
             last = event
             drawn = el("b.bl-drawn", word(table, event.detail), key=key)
             shown.insert(0, pieces.dice(event.dice, key) if event.dice else drawn)
-    return last and el("div.bl-throw", pieces.badge(last.player or 0), shown)
+    return last is not None and el("div.bl-throw", pieces.badge(last.player or 0), shown)
 
 
 def score(table: KitTable, seat: int) -> str:
