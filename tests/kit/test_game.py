@@ -198,7 +198,7 @@ def test_a_policy_is_not_saved_but_can_be_handed_in_again(tmp_path):
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_saved_shipped_game_still_opens_and_plays_on_as_its_seed_says(name):
-    game = boardlab.load(SAMPLES / f"{name}-save-v1.json")
+    game = boardlab.load(SAMPLES / f"{name}-save-v2.json")
     again = game_type(name)(game.players, seed=game.seed)
     while again.turn < game.turn:
         again.act(again.options[0])
