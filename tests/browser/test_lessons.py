@@ -89,7 +89,7 @@ def test_a_pair_finishes_lesson_1_in_english_through_interruptions(lab):
     page.locator(".bl-knob input").press("Home")
     expect(page.locator(".bl-ways .bl-throw")).to_have_count(1)
 
-    page.get_by_role("button", name="Luck roll", exact=True).click()
+    page.locator("button", has_text="Luck roll").click()
     expect(page.locator(".bl-worth")).to_contain_text("two study cardsbefore the model14 Ft")
 
     answer(page, "two-dice", "21", "not the same throw")
