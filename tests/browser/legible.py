@@ -33,12 +33,27 @@ _FAULTS = """async (within, rules) => {
     const moves = roots.flatMap(root => root.getAnimations()).filter(move => !endless(move));
     await Promise.allSettled(moves.map(move => move.finished));
 
-    const {violations} = await axe.run(hosts, {runOnly: rules, resultTypes: ["violations"]});
+    const resultTypes = ["violations", "incomplete"];
+    const options = {runOnly: rules, resultTypes, elementRef: true};
+    const {violations, incomplete} = await axe.run(hosts, options);
     const faults = violations.flatMap(({id, nodes}) =>
         nodes.map(node => `${id}: ${node.html.slice(0, 120)} ${node.any[0]?.message ?? ""}`));
     const name = element => `<${element.localName} class="${element.getAttribute("class")}"> `
         + element.textContent.slice(0, 50);
     const parentOf = element => element.parentElement ?? element.getRootNode().host;
+
+    // axe gives no verdict on white on white, nor on text that lies over a drawing. Such text is
+    // held against the nearest solid background.
+    const {Color, getContrast} = axe.commons.color;
+    const colour = (element, part) => new Color().parseString(getComputedStyle(element)[part]);
+    const undecided = incomplete.find(({id}) => id === "color-contrast")?.nodes ?? [];
+    for (const {element} of undecided.filter(node => node.element instanceof HTMLElement)) {
+        let under = element;
+        while (under && colour(under, "backgroundColor").alpha < 1) under = parentOf(under);
+        const ink = colour(element, "color");
+        const ratio = under && getContrast(colour(under, "backgroundColor"), ink);
+        if (ratio && ratio < 3) faults.push(`contrast of ${ratio.toFixed(2)}: ${name(element)}`);
+    }
 
     for (const root of roots.filter(root => shown(root.host))) {
         for (const element of root.querySelectorAll(".bl, .bl *")) {

@@ -132,6 +132,7 @@ def test_a_newcomer_plays_by_keyboard_and_comes_back_after_a_restart(lab):
 
     cash, turn = table.cash(0).inner_text(), table.log.locator("h3").inner_text()
     lab.reload()
+    table = Table(lab)
     expect(table.log.locator("h3")).to_have_text(turn)
     lab.restart_kernel()
     lab.run_all()

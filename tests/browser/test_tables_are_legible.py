@@ -63,6 +63,7 @@ class Tour:
 
     def see_set_up(self):
         self.table.root.locator(".bl-toolbar > button").first.click()
+        expect(self.table.output.locator(".bl-setup h2")).to_be_in_viewport()
         self.see(".bl-setup", self.say("table.setup.earlier"), tight=True)
         self.press("table.setup.back")
 

@@ -58,9 +58,16 @@ function closeOnEscape({ root, signal }) {
   root.addEventListener("keydown", ({ key }) => key === "Escape" && root.querySelector("[data-close]")?.click(), { signal });
 }
 
+/** On a phone, some buttons lie far below what they change. */
+function scrollToTopOnClick({ root, signal }) {
+  const scroll = ({ target }) => target.closest("[data-to-top], [data-does=upload]") && root.getBoundingClientRect().top < 0 && root.scrollIntoView();
+  root.addEventListener("click", scroll, { signal });
+}
+
 /** A screen that a click has opened in another's place. */
 behaviours.dialog = (element, view) => {
   closeOnEscape(view);
+  scrollToTopOnClick(view);
   if (view.root.getRootNode().host.getRootNode().activeElement) element.focus({ preventScroll: true });
 };
 
@@ -69,6 +76,7 @@ behaviours.table = (table, view) => {
   const { root, signal } = view;
   let revision;
   closeOnEscape(view);
+  scrollToTopOnClick(view);
   table.addEventListener("keydown", (event) => {
     // A held key would play turn after turn.
     if (event.repeat && ["Enter", " "].includes(event.key) && event.target.localName !== "input") event.preventDefault();

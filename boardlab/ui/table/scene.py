@@ -147,8 +147,8 @@ def toolbar(table: AnyTable) -> Element:
     say = table.say
     undoable = table.game.journal.can_undo or table.shared.extra_games
     own = [
-        button(say("table.new_game"), {"type": "set_up"}),
-        button(say("table.undo"), {"type": "undo"}, disabled=not undoable),
+        button(say("table.new_game"), {"type": "set_up"}, data_to_top=True),
+        button(say("table.undo"), {"type": "undo"}, disabled=not undoable, data_to_top=True),
         button(say("table.save"), {"type": "download"}),
         upload_button(say("table.open"), {"type": "upload"}, ".json,application/json"),
     ]
@@ -175,7 +175,12 @@ def pace(table: AnyTable) -> Element:
         ),
         (has_clock or any(game.journal.settings.bots))
         and button(pause, {"type": "pause"}, aria_pressed=table.shared.paused),
-        button(say("table.look_back"), _to_turn(game.turn - 1), disabled=game.turn < 2),
+        button(
+            say("table.look_back"),
+            _to_turn(game.turn - 1),
+            disabled=game.turn < 2,
+            data_to_top=True,
+        ),
     )
 
 

@@ -113,7 +113,9 @@ class SetUp(Screen):
             el(
                 "div",
                 _section(say("table.setup.game"), game),
-                _section(say("table.setup.earlier"), kept and [el("div.bl-kept", kept)]),
+                _section(
+                    say("table.setup.earlier"), kept and [el("div.bl-kept", kept, data_to_top=True)]
+                ),
             ),
             _section(say("table.setup.rules"), self._terms.rule_fields(say)),
         )
