@@ -1,6 +1,7 @@
 """Every kind of dialog, card and ending of both games, on the start page as it is shipped."""
 
 import msgspec
+import pytest
 from playwright.sync_api import expect
 
 from boardlab import firstflat, monopoly
@@ -233,3 +234,11 @@ def test_in_jupyterlab_with_a_lesson_open_beside_it(lab):
 def test_under_the_app_on_a_phone_in_the_dark(app):
     app.start("hu/00-start.ipynb", "dark")
     take_both_tours(app, "hu", PHONE)
+
+
+def test_the_check_sees_white_on_white(browser):
+    screen = '<div class="bl"><p style="color:#fff;background:#fff">Anna wins!</p></div>'
+    with browser.new_page() as page:
+        page.set_content(f'<div><template shadowrootmode="open">{screen}</template></div>')
+        with pytest.raises(AssertionError, match=r"contrast of 1\.00"):
+            assert_legible(page)

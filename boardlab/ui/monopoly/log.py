@@ -10,7 +10,19 @@ from boardlab.ui.monopoly.common import AtTable
 _BY_DETAIL = frozenset({"jailed", "freed", "want", "building_auction"})
 #: What the middle of the board repeats from the log, as it costs or brings something unasked.
 _NEWS = frozenset(
-    {"rent", "tax", "salary", "pot", "jailed", "bankrupt", "auction_won", "accept", "refuse", "buy"}
+    {
+        "first",
+        "rent",
+        "tax",
+        "salary",
+        "pot",
+        "jailed",
+        "bankrupt",
+        "auction_won",
+        "accept",
+        "refuse",
+        "buy",
+    }
 )
 _NEWS_LINES = 2
 

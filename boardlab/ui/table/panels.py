@@ -1,4 +1,4 @@
-"""The parts of the board's middle that both games use: dialogs, real dice, auctions, the end."""
+"""The parts of the board's middle that games share: dialogs, real dice, auctions, the end."""
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
@@ -68,9 +68,7 @@ def last_dice(table: AnyTable) -> Element | None:
     return None
 
 
-def dice_form(
-    table: AnyTable,
-) -> Element:
+def dice_form(table: AnyTable) -> Element:
     """Fields for what real dice showed. `typed_dice` reads them."""
     fields = (
         markup.number_field(

@@ -157,8 +157,7 @@ def toolbar(table: AnyTable) -> Element:
 
 
 def pace(table: AnyTable) -> Element:
-    say = table.say
-    game = table.game
+    game, say = table.game, table.say
     has_clock = game.SPEC.time_limit(game.rules) is not None
     pause = say("table.pause_clock" if has_clock else "table.pause")
     return el(
