@@ -10,6 +10,13 @@ from playwright.sync_api import expect
 from tests.browser.harness import App, Tab, using
 from tests.browser.servers import until, voila
 
+FILM = """
+import pandas as pd, plotly.express as px
+from boardlab.widgets import Chart
+
+days = pd.date_range("2024-03-01", periods=4, unit="ns")
+Chart(px.scatter(x=days, y=[1, 2, 3, 4], animation_frame=[0, 0, 1, 1]))
+"""
 VISITS = """
 import os
 from boardlab._base.places import home
@@ -99,3 +106,17 @@ def test_each_browser_resumes_its_own_work_and_gets_its_charts(browser, app_serv
         anna.page.reload()
         expect(anna.page.locator(".gtitle")).to_have_text("visit 2")
         until(lambda: not psutil.pid_exists(left), "the kernel of the page that was left to stop")
+
+
+def test_a_chart_keeps_its_dates_and_plays_its_frames(app):
+    cell = nbformat.v4.new_code_cell(FILM)
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), app.server.root / "film.ipynb")
+    app.start("film.ipynb")
+    app.wait_for_charts()
+    axis, days = app.page.locator(".bl-plot-canvas").evaluate(
+        """async chart => {
+            await Plotly.animate(chart, ["1"]);
+            return [chart._fullLayout.xaxis.type, chart.data[0].x];
+        }"""
+    )
+    assert (axis, days[0][:10]) == ("date", "2024-03-03")
