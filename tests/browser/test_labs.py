@@ -74,6 +74,8 @@ def test_a_rule_is_changed_played_and_stopped(labs):
     press(rules, "Undo all changes")
     expect(rules.get_by_label("Salary (Ft)")).to_have_value("20,000")
     rules.get_by_label("Salary (Ft)").fill("0")
+    rules.locator("[name=players]").select_option("2")
+    rules.locator("[name=max_rounds]").select_option("100")
     rules.locator("[name=games]").select_option(label="100")
     press(rules, "Play the games")
     expect(rules).to_contain_text("Games get shorter.")
@@ -84,7 +86,7 @@ def test_a_rule_is_changed_played_and_stopped(labs):
     expect(rules.get_by_role("button", name="Play more games")).to_be_visible()
     rules.locator("[name=games]").select_option(label="100")
     press(rules, "Try every temper")
-    expect(rules).to_contain_text("With every temper: Games get shorter.")
+    expect(rules).to_contain_text("Clear with some tempers only: Games get shorter.")
 
 
 def test_a_board_is_changed_saved_opened_and_played(labs):

@@ -53,8 +53,11 @@ class Draft:
         if not all(self.names):
             raise BadInput(Phrase("markov.draft.no_name"))
         # `Chain` would quietly mend rounded rows and percentages; here the sums are the lesson.
-        for state, (total, right) in zip(self.names, self.sums(), strict=True):
-            if not right and total != "?":
+        for state, weights, (_, right) in zip(
+            self.names, map(_weights, self.cells), self.sums(), strict=True
+        ):
+            if weights and not right:
+                total = f"{float(sum(weights)):.12g}".replace(".", decimal_mark(self.say))
                 raise BadInput(Phrase("markov.input.row_sum", row=repr(state), total=total))
         return Chain([[cell.strip() or 0 for cell in row] for row in self.cells], self.names)
 
