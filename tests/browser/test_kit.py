@@ -49,5 +49,7 @@ def test_a_users_own_game_is_played_beside_its_exact_chances_and_its_coach(lab):
     lab.page.set_viewport_size(PHONE)
     assert_legible(lab.page)
     for output in (lab.output(0), lab.output(1)):
-        picture, board = (output.locator(part) for part in (".bl-picture", ".bl-kit-board"))
-        assert picture.bounding_box()["height"] >= board.bounding_box()["height"] > 150
+        picture = output.locator(".bl-picture").bounding_box()
+        board = output.locator(".bl-kit-board").bounding_box()
+        # Both boards are over half as high as they are wide.
+        assert picture["height"] >= board["height"] > picture["width"] / 2
