@@ -90,7 +90,7 @@ def _write(results: list[Result], sheets: dict[str, Rows], saves: list[bytes], l
         )
     ]
     sheets["rolls"] = [
-        [one.name, label, int(count), float(expected)]
+        [say(f"server.counted.{one.name}"), label, int(count), float(expected)]
         for one in pooled(games, lang)
         for label, count, expected in zip(one.labels, one.counts, one.expected, strict=True)
     ]

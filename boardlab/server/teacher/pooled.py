@@ -73,7 +73,12 @@ class TableCharts(ClassScreen):
             key = "counting" if self._counted is None else "no_charts"
             return {"charts": el("p.bl-muted", self.say(f"server.tables.{key}"))}
         figures = (
-            el("figure", el("h3", one.name), chart(one.figure), el("figcaption", one.verdict))
+            el(
+                "figure",
+                el("h3", self.say(f"server.counted.{one.name}")),
+                chart(one.figure),
+                el("figcaption", one.verdict),
+            )
             for one in self._counted
         )
         return {"charts": el(self._look, figures)}
