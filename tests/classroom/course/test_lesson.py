@@ -362,7 +362,7 @@ def test_the_projector_enlarges_every_step_and_chart():
     student = Student().sign_in().predict().reveal().do("project")
     for step in student.steps:
         assert student.elements(step)[0][1]["class"] == "bl-step projector"
-    assert student.sees("predict").startswith("Predict In the board game First Flat")
+    assert student.sees("predict").startswith("In the board game First Flat")
     assert student.steps["model"].props("chart")[0]["layout"]["font"] == {"size": 20}
 
 

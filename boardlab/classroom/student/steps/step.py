@@ -53,14 +53,9 @@ class Step(Screen, Generic[S]):
         # Where there is no first step on the page, another one holds it.
         start = "start" in self.inner and inner_screen("start")
         body = self.content() if not shut else bool(session.seat or not start) and self.shut(shut)
-        # The notebook's own headings stay small on a projector.
-        titled = (
-            session.projector and isinstance(session, SchoolSession) and self.NAME != "findings"
-        )
         look = "div.bl-step.projector" if session.projector else "div.bl-step"
         whose = None if session.in_class else session.seat
-        heading = titled and el("h3", self.title(self.say))
-        return {"page": [start, el(look, heading, body, key=whose)]}
+        return {"page": [start, el(look, body, key=whose)]}
 
     def handle(self, message: Message, content: bytes = b"") -> None:
         outdated = self.session.catch_up() and self.needs_a_look(message)
