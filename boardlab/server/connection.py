@@ -45,7 +45,11 @@ class Connection(WebSocketHandler):
     def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
         self._tabs.sockets.add(self)
-        asyncio.get_running_loop().call_later(_HELLO_SECONDS, lambda: self._page or self.close())
+        asyncio.get_running_loop().call_later(_HELLO_SECONDS, self._close_if_mute)
+
+    def _close_if_mute(self) -> None:
+        if self._page is None:
+            self.close()
 
     def on_close(self) -> None:
         self._tabs.sockets.discard(self)

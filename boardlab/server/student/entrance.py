@@ -98,7 +98,7 @@ class Entrance(ServerScreen):
     def _joined(self) -> tuple[LiveClass, int] | None:
         class_id, id = self.visit.browser.student or (None, 0)
         live = self.school.live_class(class_id) if id else None
-        return live and (live, id)
+        return (live, id) if live else None
 
     def _own_table(self, code: str) -> LiveTable | None:
         """Only one's own, or the answer would tell a guesser which codes exist."""
@@ -137,7 +137,7 @@ class Entrance(ServerScreen):
 
     def _lobby(self) -> Child:
         say, joined = self.say, self._joined()
-        code = {"autocapitalize": "characters", "spellcheck": "false", "maxlength": 12}
+        code = {"autocapitalize": "characters", "spellcheck": "false", "maxlength": "12"}
         form = el(
             "form.bl-stack",
             ask(say("server.enter.code"), "code", self._code, required=True, **code),

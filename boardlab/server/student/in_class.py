@@ -1,6 +1,7 @@
 """A student's page in a class: one step of the lesson at a time, or their table."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from boardlab._base.errors import one_of
 from boardlab.classroom.student.steps import STEPS
@@ -111,7 +112,7 @@ class InClass(ServerScreen):
         session = lesson.sessions[self._id]
         shown = self.nest("work", lambda: STEPS[step](self.page, session), (session, step))
 
-        def to(other: str, label: Child, **attributes: object) -> Child:
+        def to(other: str, label: Child, **attributes: Any) -> Child:
             return button(label, {"type": "go", "lesson": key, "step": other}, **attributes)
 
         steps = [

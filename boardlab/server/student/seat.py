@@ -1,6 +1,7 @@
 """One person's place at a shared table."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from boardlab.server.frame import ServerScreen, Visit
 from boardlab.server.page import TabPage
@@ -37,5 +38,7 @@ class Seat(ServerScreen):
         say, shared = self.say, self._table.shared
         excused = self._seat is not None and self._table.players[self._seat].excused
         back = button(say("server.table.come_back"), {"type": "come_back"}, primary=True)
-        board = self.nest("table", shared and (lambda: TableScreen(self.page, shared)), shared)
+        board = self.nest(
+            "table", partial(TableScreen, self.page, shared) if shared else None, shared
+        )
         return {"page": [excused and el("p.bl-warning", say("server.table.excused"), back), board]}

@@ -94,7 +94,7 @@ def _write(results: list[Result], sheets: dict[str, Rows], saves: list[bytes], l
         for one in pooled(games, lang)
         for label, count, expected in zip(one.labels, one.counts, one.expected, strict=True)
     ]
-    headed = {
+    headed: dict[str, Rows] = {
         say(f"server.sheet.{name}"): [[say(f"server.column.{c}") for c in _COLUMNS[name]], *rows]
         for name, rows in sheets.items()
     }

@@ -64,7 +64,9 @@ class Office(ServerScreen):
         projecting = "projector" in self.visit.query
         owning = teacher and teacher.is_owner and not live
         owners = self.nest("owner", partial(OwnersPanel, self.page, self.visit) if owning else None)
-        inside = self.nest("class", live and partial(self._class_screen, live, projecting), live)
+        inside = self.nest(
+            "class", partial(self._class_screen, live, projecting) if live else None, live
+        )
         if inside and projecting:
             return {"page": inside}
         memory = tab_memory("boardlab class", self._class, {"type": "open_class"})

@@ -49,7 +49,9 @@ class TablesTab(ClassScreen):
         form = self.nest("order", make_form if dealing else None)
         watched = next((table for table in tables if table.id == self._watched_table), None)
         board = self.nest(
-            "board", watched and partial(Seat, self.page, self.visit, watched, None), watched
+            "board",
+            partial(Seat, self.page, self.visit, watched, None) if watched else None,
+            watched,
         )
         charts = self.nest(
             "charts", partial(TableCharts, self.page, self.visit, live, False) if tables else None
