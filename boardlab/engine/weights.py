@@ -86,5 +86,5 @@ def exact_weights(row: Mapping[K, Any]) -> dict[K, Any]:
 @lru_cache(maxsize=256)
 def _shares(weights: tuple[Any, ...]) -> list[Any]:
     formulas = [as_formula(weight) for weight in weights]
-    total = sum(formulas).cancel()
+    total = sum(formulas[1:], formulas[0]).cancel()
     return [formula if total == 1 else (formula / total).cancel() for formula in formulas]

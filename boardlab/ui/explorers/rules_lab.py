@@ -66,10 +66,10 @@ class RulesLabScreen(Screen):
     def _begin(self, settings: dict[str, Any]) -> None:
         """Take new settings, or raise and keep the old ones."""
         bots = self._given["bots"] if settings["bots"] == _OWN else settings["bots"]
-        self._plan = plan = comparison_plan(**dict(settings, bots=bots))
+        self._plan = plan = comparison_plan(**settings | {"bots": bots})
         self._settings: dict[str, Any] = settings | {"seed": plan.seed, "players": len(plan.names)}
         tempers = {
-            bots: comparison_plan(**dict(self._settings, bots=bots)) for bots in plan.spec.tempers
+            bots: comparison_plan(**self._settings | {"bots": bots}) for bots in plan.spec.tempers
         }
         self._plans = {_CHOSEN: plan, **tempers}
         self._rows = {bots: Rows() for bots in self._plans}
