@@ -33,7 +33,8 @@ Short = Annotated[str, msgspec.Meta(max_length=500)]
 
 class Hello(msgspec.Struct):
     tab: Short
-    address: Short
+    #: A chat or a learning platform may have added to it.
+    address: Annotated[str, msgspec.Meta(max_length=8_000)]
     lang: Short = ""
     key: Short = ""
 

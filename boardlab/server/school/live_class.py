@@ -125,7 +125,7 @@ class LiveClass:
 
     def recognises(self, id: int, code: str) -> bool:
         given = read_code(code).encode()
-        return secrets.compare_digest(self.roll[id].code.encode(), given) and id in self.students
+        return secrets.compare_digest(self.roll[id].code.encode(), given)
 
     def enrol(self, nickname: str) -> int:
         if not self.plan.door_open:
@@ -153,9 +153,7 @@ class LiveClass:
 
     def set_removed(self, id: int, removed: bool) -> None:
         """Their work is kept, and counts again if they are brought back."""
-        with self._all_or_nothing():
-            self._records.run("UPDATE browsers SET student = NULL WHERE student = ?", id)
-            self._change_student(id, removed=removed)
+        self._change_student(id, removed=removed)
         if found := self.place_of(id):
             found[0].change_player(found[1], excused=removed)
         self._seat_all()
@@ -194,7 +192,7 @@ class LiveClass:
 
     def step_of(self, id: int) -> str:
         student = self.roll[id]
-        placed = student.lesson == self.lesson_of(id) and student.step in STEPS
+        placed = student.lesson in ("", self.lesson_of(id)) and student.step in STEPS
         return student.step if placed else next(iter(STEPS))
 
     def pick_lesson(self, key: str) -> None:
@@ -210,16 +208,19 @@ class LiveClass:
             for id in self.students:
                 self._change_student(id, lesson=self.plan.lesson, step=step)
             self.set_pace(opened=self.plan.paces[self.plan.lesson].opened | {step})
+            self.change(doing="lesson")
 
     @property
     def homework(self) -> list[str]:
         return [key for key, pace in self.plan.paces.items() if pace.homework]
 
     def _teach(self, **changes: object) -> None:
-        """Start on something else, and fetch those who are at their homework."""
+        """Fetch those who are at their homework. The rest keep their step, in the same lesson."""
+        key = self.plan.lesson
         with self._all_or_nothing():
-            for id in self.students:
-                self._change_student(id, lesson="", step="")
+            for id, student in self.roll.items():
+                stays = changes.get("lesson", key) == key and student.lesson in ("", key)
+                self._change_student(id, lesson="", step=student.step if stays else "")
             self.change(**changes)
 
     def _seat_all(self) -> None:

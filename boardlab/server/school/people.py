@@ -33,7 +33,7 @@ class Student(msgspec.Struct, frozen=True):
     code: str
     #: Gives them dice of their own.
     seat: int
-    #: Where they are: a lesson's key, and a step of it.
+    #: Where they are: a lesson's key, or none for the class's own, and a step of it.
     lesson: str = ""
     step: str = ""
     removed: bool = False

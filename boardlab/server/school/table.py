@@ -134,6 +134,8 @@ class LiveTable:
             timer.cancel()
         if self.shared is not None:
             self.shared.watchers.remove(self._game_changed)
+            # A page that is not yet redrawn must not store a move over the game that follows.
+            self.shared.set_paused(True)
         self.shared = None
 
     def _replace_game(self, save: bytes) -> None:

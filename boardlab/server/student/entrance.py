@@ -98,7 +98,7 @@ class Entrance(ServerScreen):
     def _joined(self) -> tuple[LiveClass, int] | None:
         class_id, id = self.visit.browser.student or (None, 0)
         live = self.school.live_class(class_id) if id else None
-        return (live, id) if live else None
+        return (live, id) if live and not live.roll[id].removed else None
 
     def _own_table(self, code: str) -> LiveTable | None:
         """Only one's own, or the answer would tell a guesser which codes exist."""
@@ -109,6 +109,8 @@ class Entrance(ServerScreen):
         browser, id = self.visit.browser, live.find(nickname)
         if id is None:
             id = live.enrol(nickname)
+        elif live.roll[id].removed:
+            raise BadInput(Phrase("server.refused.removed"))
         elif browser.student != (live.id, id) and not live.recognises(id, own_code):
             self._asks_own_code, self.page.guessed_wrong = True, bool(own_code)
             raise BadInput(

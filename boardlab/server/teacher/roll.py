@@ -28,6 +28,8 @@ class Roll(ClassScreen):
     @action
     def remove(self, id: int, on: bool) -> None:
         self.live.set_removed(self.student(id), on)
+        if not on:
+            self.school.watchers.tell()  # Their page is at the entrance, and hears no class.
 
     def parts(self) -> Mapping[str, Child]:
         say, live = self.say, self.live

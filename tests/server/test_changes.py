@@ -1,0 +1,69 @@
+"""A class that the teacher rearranges while its students are at work."""
+
+import asyncio
+
+from boardlab._base.text import Language
+from boardlab.server.addresses import Addresses
+from boardlab.server.school.school import School
+from boardlab.server.school.table import Order
+from boardlab.ui.screen import Viewer
+from boardlab.ui.table.screen import TableScreen
+from tests.screens import Visit
+from tests.server.remote import Remote, deal, moves, predict, rolled
+from tests.server.test_absence import Phone
+
+
+def test_everyone_here_fetches_the_class_from_its_tables(room):
+    predict(room.anna)
+    deal(room.teacher, seats="2")
+    room.teacher.click("Lesson")
+    room.teacher.click("Play: Everyone here")
+    assert "5 at once" in room.anna.look()
+
+
+def test_after_a_game_the_lesson_goes_on_where_it_was(room):
+    predict(room.anna)
+    room.teacher.click("Play: Everyone here")
+    room.anna.click("5 at once")
+    deal(room.teacher, seats="2")
+    assert not room.teacher.submit("Lesson")
+    take_up = next(one for one in room.teacher.buttons().values() if one["type"] == "take_up")
+    assert not room.teacher.send(take_up)
+    assert "5 at once" in room.anna.look() and rolled(room.anna) == 5
+
+    room.teacher.fill("lesson", "3")
+    assert "Your prediction" in room.anna.look()
+
+
+def test_a_removed_student_is_told_so_and_is_back_when_brought_back(room):
+    predict(room.bela, "12", "my reason")
+    room.teacher.click("Students")
+    room.teacher.click("Remove: Béla")
+    room.bela.wait_for("Code of the class")
+    assert "removed" in room.bela.submit("Join", code=room.code, nickname="Béla")
+    room.teacher.click("Bring back: Béla")
+    room.bela.wait_for("my reason")
+
+
+def test_a_link_that_a_chat_has_lengthened_still_opens(server, room):
+    tab = Remote(server, f"?code={room.code.replace(' ', '')}&from={'x' * 1500}")
+    assert not tab.submit("Join", nickname="Cili")
+
+
+def test_a_click_on_a_game_that_was_just_replaced_stores_nothing(tmp_path):
+    async def run():
+        school = School(tmp_path, Addresses("127.0.0.1", 1))
+        live = school.live_class(school.new_class(school.teachers.owner, "9.b"))
+        ids = [live.enrol(name) for name in ("Anna", "Béla")]
+        live.deal(ids, Order("pig", {"max_rounds": "9"}, 2, "random"), Language("en"), anew=True)
+        [table] = live.tables
+        table.presence.arrive(ids[0], Phone())
+        viewer = Viewer("a", "en", "student", frozenset({0, 1}))
+        page = Visit(lambda host: TableScreen(host, table.shared, tabs=()), viewer)
+        move = moves(page)[0]
+        live.rename(ids[0], "Panni")
+        renamed = live.saved_games()
+        assert page.send(move)
+        assert live.saved_games() == renamed
+
+    asyncio.run(run())
