@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, Protocol
 
-from boardlab._base.errors import BadInput
+from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.store import Store
 from boardlab._base.text import Language, Phrase
 from boardlab.classroom.lessons.activity import Activity, Counts, activity
@@ -190,7 +190,12 @@ class SchoolSession(Session):
         self.catch_up()
         if step not in self.work.choices and (choice := next(filter(None, made), None)):
             self.work.choices[step] = choice
-            self._changed()
+            try:
+                self._changed()
+            except BoardlabError:
+                # The choice was taken back, so its table starts again.
+                del self._games[self.seat, step]
+                raise
 
     def _check_alone(self) -> None:
         if self.in_class:

@@ -18,7 +18,10 @@ class FirstMove(SchoolStep):
         game = None if self.session.why_shut(self.NAME) else self.session.game(self.NAME, self.say)
         # A table that is gone takes no messages, so a shut step's table cannot be played.
         make = partial(TableScreen, self.host, game, compact=True, tabs=()) if game else None
+        before = self.inner.get("table")
         self._table = self.nest("table", make, about=game)
+        if before and before is not self.inner.get("table"):
+            self.error = self.error or before.error  # such as why its move was not stored
         return super().parts()
 
     def content(self) -> Child:
