@@ -1,7 +1,6 @@
 """A tab's websocket. The server says who is at the other end: by a cookie, never by a message."""
 
 import asyncio
-import time
 from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,7 +16,7 @@ from boardlab.server.page import TabPage
 from boardlab.server.tabs import Hello, Tabs, browser_id
 from boardlab.ui.screen import Message
 
-#: The messages that try a code or a key.
+#: The messages to the outermost screen that try a code or a key.
 _GUESSES = ("enter", "sign_in")
 _HELLO_SECONDS = 20
 _BURST_SECONDS = 5
@@ -80,12 +79,13 @@ class Connection(WebSocketHandler):
             return
         if isinstance(message, Hello):
             await self._greet(message)
-        elif message.get("type") in _GUESSES:
+        elif message.get("type") in _GUESSES and not str(message.get("to", "")).strip("/"):
             await self._guess(message)
         else:
-            began = time.thread_time()
             self._receive(message, content)
-            await self._allowance.spend((time.thread_time() - began) / limits.SHARE_OF_TIME)
+        if self._page is not None:
+            seconds, self._page.seconds_used = self._page.seconds_used, 0
+            await self._allowance.spend(seconds / limits.SHARE_OF_TIME)
 
     async def _greet(self, hello: Hello) -> None:
         try:

@@ -16,7 +16,8 @@ FREE_GUESSES = 40
 SECONDS_A_GUESS = 0.5
 
 JOBS = 200
-JOBS_OF_A_PAGE = 3
+#: The rules lab has four out at once.
+JOBS_OF_A_PAGE = 6
 
 TEACHERS = 300
 CLASSES_OF_A_TEACHER = 50

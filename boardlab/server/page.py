@@ -67,6 +67,8 @@ class TabPage(Page):
         self.presence = Watchers()
         #: Set by a screen that was given a wrong code or key.
         self.guessed_wrong = False
+        #: By its own messages and the charts that answer them, and not yet waited for.
+        self.seconds_used = 0.0
         super().__init__(lambda _: make(self), viewer, store, self._deliver)
 
     @property
@@ -89,6 +91,11 @@ class TabPage(Page):
         self._closed = True
         self.disconnect()
         self.screen.close()
+
+    def receive(self, message: Message, content: bytes = b"") -> None:
+        began = time.thread_time()
+        super().receive(message, content)
+        self.seconds_used += time.thread_time() - began
 
     def redraw(self) -> None:
         if self.online:
@@ -133,8 +140,10 @@ class TabPage(Page):
 
     def _draw_charts(self) -> None:
         if self.online:
+            asked, began = not self._charts_due, time.thread_time()
             self._charts_due = time.monotonic() + _CHART_SECONDS
             super().draw_slow_parts()
+            self.seconds_used += asked * (time.thread_time() - began)
 
     def _deliver(self, message: Message, buffers: Sequence[bytes]) -> None:
         if self._socket is not None:

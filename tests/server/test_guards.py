@@ -9,8 +9,9 @@ import urllib.request
 import pytest
 import websocket
 
-from boardlab.server import limits, pacing
+from boardlab.server import limits, pacing, page
 from boardlab.server.addresses import Addresses
+from boardlab.ui.screen import Screen, Viewer
 from tests.server.remote import Remote, open_socket, owner, predict
 
 
@@ -111,6 +112,30 @@ def test_wrong_guesses_wait_and_a_right_one_is_never_refused(monkeypatch):
     monkeypatch.setattr(pacing.asyncio, "sleep", sleep)
     asyncio.run(run())
     assert waited == [n * limits.SECONDS_A_GUESS for n in (1, 2, 3)]
+
+
+def test_the_charts_that_a_page_asks_for_count_towards_its_share_of_time(monkeypatch):
+    clock = [0]
+
+    class Charted(Screen):
+        def parts(self):
+            return {"page": ""}
+
+        def slow_parts(self):
+            clock[0] += 1
+            return {}
+
+    async def run():
+        tab = page.TabPage(Charted, Viewer(role="student"), None, None, page.Chores())
+        tab.connect(lambda *sent: None)
+        for drawn in (1, 2):
+            tab.receive({"to": "/nowhere/"})
+            while clock[0] < drawn:
+                await asyncio.sleep(0)
+        return tab.seconds_used
+
+    monkeypatch.setattr(page.time, "thread_time", lambda: clock[0])
+    assert asyncio.run(run()) == 2
 
 
 @pytest.mark.parametrize(

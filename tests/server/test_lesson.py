@@ -127,6 +127,7 @@ def test_renaming_removing_and_the_door(server, room):
 
 def test_the_export_has_everything_as_text(room):
     predict(room.anna, "12", REASON)
+    predict(room.bela, "12", "pasted\x0b\x00\uffff")
     room.teacher.click("Play: Everyone here")
     room.anna.click("5 at once")
     room.teacher.click("Export and delete")
@@ -134,7 +135,7 @@ def test_the_export_has_everything_as_text(room):
     room.teacher.wait_for(lambda: room.teacher.downloads)
     [content] = room.teacher.downloads.values()
     book = openpyxl.load_workbook(io.BytesIO(content))
-    [[_, nickname, prediction, reason, tries, *_]] = book["Predictions"].iter_rows(min_row=3)
+    [[_, nickname, prediction, reason, tries, *_], _] = book["Predictions"].iter_rows(min_row=3)
     assert (nickname.value, prediction.value, tries.value) == ("Anna", 0.12, 5)
     assert (reason.value, reason.data_type) == (REASON, "s")
 

@@ -3,11 +3,18 @@
 import json
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from boardlab._base.errors import BoardlabError
+from boardlab._base.store import FileStore
+from boardlab.classroom.student.school import SchoolSession
+from boardlab.classroom.student.steps.table import FirstMove
+from boardlab.ui.screen import Viewer
 from tests.browser import servers
+from tests.screens import Visit
 from tests.server.remote import (
     Remote,
     deal,
@@ -65,19 +72,38 @@ def test_a_tab_that_comes_back_ends_its_old_socket(room):
 def test_a_disk_that_takes_no_more_refuses_the_action_and_tells_the_teacher(server, room):
     predict(room.anna)
     room.teacher.click("Play: Everyone here")
+    room.teacher.click("Students")  # a tab with no charts, which nothing else will redraw
     process = psutil.Process(server.process.pid)
     usual = process.rlimit(psutil.RLIMIT_FSIZE)
     process.rlimit(psutil.RLIMIT_FSIZE, (4096, usual[1]))
     try:
         refusal = room.anna.submit("5 at once")
         assert "boardlab.sqlite" in refusal and rolled(room.anna) == 0
-        assert refusal in room.teacher.look()
+        room.teacher.wait_for(refusal)
+        room.teacher.press("Lesson")
         assert room.teacher.submit("Exercises: Everyone here")
         assert rolled(room.anna) == 0, "she is still at Play"
     finally:
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
     room.anna.click("5 at once")
     assert rolled(room.anna) == 5 and refusal not in room.teacher.look()
+
+
+def test_a_move_at_a_lessons_table_that_cannot_be_stored_is_taken_back(tmp_path, monkeypatch):
+    def refuse(work):
+        raise BoardlabError("The disk is full.")
+
+    room = SimpleNamespace(is_open=lambda step: True, self_paced=False, model_revealed=False)
+    session = SchoolSession(1, FileStore(tmp_path), room)
+    session.join("Anna", 7)
+    session.lock(0.1)
+    page = Visit(lambda host: FirstMove(host, session), Viewer("a", "en", "student"))
+    before = page.text()
+    with monkeypatch.context() as patch:
+        patch.setattr(session.shelf, "keep", refuse)
+        page.send(moves(page)[0])
+    assert "disk is full" in page.error and page.text() == before
+    assert not page.send(moves(page)[0]) and "table" in session.work.choices
 
 
 def test_a_second_server_on_the_same_folder_is_refused(server):

@@ -110,6 +110,14 @@ def test_a_visitor_fast_forwards_in_another_process(server, visitors_allowed):
     visitor.wait_for(lambda: "Undo" in " ".join(visitor.buttons()))
 
 
+def test_a_visitor_starts_the_rules_lab_while_its_cards_are_worked_out(server, visitors_allowed):
+    visitor = Remote(server)
+    visitor.send({"type": "visit_place", "value": "rules"})
+    assert not visitor.send({"type": "play", "to": "/inside/"})
+    [[_, first_slice]] = visitor.props("timer")
+    assert not visitor.send(first_slice | {"to": "/inside/"})
+
+
 def test_a_visitor_gets_nothing_unless_the_owner_allows_it(server):
     visitor = Remote(server)
     visitor.send({"type": "visit_place", "value": "monopoly"})

@@ -10,6 +10,7 @@ from boardlab._base.database import Database
 from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.text import Phrase
 from boardlab.server import limits
+from boardlab.server.school.watchers import Watchers
 
 #: FORMATS[n] takes the tables from version n to n + 1. A released entry never changes.
 FORMATS = (
@@ -47,6 +48,8 @@ class Records(Database):
 
     def __init__(self, folder: Path) -> None:
         self.trouble: Phrase | str = ""
+        #: Told when the trouble begins or ends.
+        self.watchers = Watchers()
         super().__init__(folder)
 
     def run(self, sql: str, *values: object) -> list[Any]:
@@ -55,11 +58,16 @@ class Records(Database):
         except BoardlabError as error:
             if not self.trouble:
                 log.error("%s", error)
-            self.trouble = error.message
+            self._note(error.message)
             raise
         if sql.startswith(("INSERT", "UPDATE", "REPLACE")):
-            self.trouble = ""
+            self._note("")
         return rows
+
+    def _note(self, trouble: Phrase | str) -> None:
+        before, self.trouble = self.trouble, trouble
+        if bool(trouble) != bool(before):
+            self.watchers.tell()
 
     def free_code(self) -> str:
         """Classes and friends' tables share one set of codes, as they are typed into one box."""

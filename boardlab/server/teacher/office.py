@@ -25,6 +25,7 @@ class Office(ServerScreen):
         #: Whose screens are inside.
         self._shown_to: Teacher | None = None
         self.watch(self.school.watchers)
+        self.watch(self.school.records.watchers)
 
     @property
     def holds_inner(self) -> bool:
