@@ -1,5 +1,6 @@
 """A lesson at the teacher's pace."""
 
+import hashlib
 import io
 import re
 
@@ -143,12 +144,14 @@ def test_the_export_has_everything_as_text(room):
 def test_a_deleted_class_leaves_nothing_on_the_disk(server, room):
     secret = joined(server, room.code, "Zsófi-7Q")
     predict(secret, "12", "a reason of her own")
+    browser = hashlib.sha256(secret.cookie.encode()).hexdigest()[:32]
 
     def on_disk():
         content = b"".join(file.read_bytes() for file in server.home.glob("boardlab.sqlite*"))
-        return [words for words in ("Zsófi-7Q", "a reason of her own") if words.encode() in content]
+        traces = "Zsófi-7Q", "a reason of her own", browser
+        return [words for words in traces if words.encode() in content]
 
-    assert len(on_disk()) == 2
+    assert len(on_disk()) == 3
     room.teacher.click("Export and delete")
     assert "Nothing was deleted" in room.teacher.submit("Delete the class for good", sure="yes")
     name = re.search(r"class [0-9a-f]{6}", room.teacher.text())[0]

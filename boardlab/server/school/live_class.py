@@ -20,7 +20,7 @@ from boardlab.classroom.results.classes import Classes
 from boardlab.classroom.student.steps import STEPS
 from boardlab.server import limits
 from boardlab.server.school.lesson import LiveLesson, Pace
-from boardlab.server.school.people import Student
+from boardlab.server.school.people import FORGET_BROWSERS, Student
 from boardlab.server.school.presence import Presence
 from boardlab.server.school.records import Records, check_room, new_code, read_code, read_name
 from boardlab.server.school.table import LiveTable, Order, Player, Seating
@@ -100,6 +100,8 @@ class LiveClass:
 
     def erase(self) -> None:
         self._classes.erase(self.id)
+        with self._records.transaction(erasing=True):
+            self._records.run(FORGET_BROWSERS)
         self.close()
         self.tell_all()
 

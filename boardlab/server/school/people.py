@@ -10,6 +10,7 @@ from boardlab.server import limits
 from boardlab.server.school.records import Records, check_room, read_name
 
 _OWNER = 1
+FORGET_BROWSERS = "DELETE FROM browsers WHERE teacher IS NULL AND student IS NULL"
 
 
 class Teacher(NamedTuple):
@@ -104,7 +105,7 @@ class Browser:
         with self.records.transaction():
             self.records.run("INSERT OR IGNORE INTO browsers (id) VALUES (?)", self.id)
             self.records.run(f"UPDATE browsers SET {column} = ? WHERE id = ?", who, self.id)
-            self.records.run("DELETE FROM browsers WHERE teacher IS NULL AND student IS NULL")
+            self.records.run(FORGET_BROWSERS)
 
 
 def _new_key() -> str:
