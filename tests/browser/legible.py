@@ -33,27 +33,27 @@ _FAULTS = """async (within, rules) => {
     const moves = roots.flatMap(root => root.getAnimations()).filter(move => !endless(move));
     await Promise.allSettled(moves.map(move => move.finished));
 
-    const resultTypes = ["violations", "incomplete"];
-    const options = {runOnly: rules, resultTypes, elementRef: true};
-    const {violations, incomplete} = await axe.run(hosts, options);
+    const options = {runOnly: rules, elementRef: true, selectors: false};
+    const {violations, passes} = await axe.run(hosts, options);
     const faults = violations.flatMap(({id, nodes}) =>
         nodes.map(node => `${id}: ${node.html.slice(0, 120)} ${node.any[0]?.message ?? ""}`));
     const name = element => `<${element.localName} class="${element.getAttribute("class")}"> `
         + element.textContent.slice(0, 50);
     const parentOf = element => element.parentElement ?? element.getRootNode().host;
 
-    // axe gives no verdict on white on white, nor on text that lies over a drawing. Such text is
-    // held against the nearest solid background.
+    // axe gives no verdict on white on white, nor on text that lies over a drawing. What it has not
+    // passed is held against the nearest plain background.
     const {Color, getContrast} = axe.commons.color;
     const colour = (element, part) => new Color().parseString(getComputedStyle(element)[part]);
-    const undecided = incomplete.find(({id}) => id === "color-contrast")?.nodes ?? [];
-    for (const {element} of undecided.filter(node => node.element instanceof HTMLElement)) {
-        let under = element;
-        while (under && colour(under, "backgroundColor").alpha < 1) under = parentOf(under);
-        const ink = colour(element, "color");
-        const ratio = under && getContrast(colour(under, "backgroundColor"), ink);
-        if (ratio && ratio < 3) faults.push(`contrast of ${ratio.toFixed(2)}: ${name(element)}`);
-    }
+    const judged = passes.find(({id}) => id === "color-contrast")?.nodes ?? [];
+    const passed = new Set(judged.map(node => node.element));
+    const contrastOf = element => {
+        for (let under = element; under; under = parentOf(under)) {
+            if (getComputedStyle(under).backgroundImage !== "none") return;
+            const ground = colour(under, "backgroundColor");
+            if (ground.alpha === 1) return getContrast(ground, colour(element, "color"));
+        }
+    };
 
     for (const root of roots.filter(root => shown(root.host))) {
         for (const element of root.querySelectorAll(".bl, .bl *")) {
@@ -66,6 +66,8 @@ _FAULTS = """async (within, rules) => {
                 faults.push(`wider than its box: ${name(element)}`);
             }
             if (![...element.childNodes].some(node => node.data?.trim())) continue;
+            const ratio = passed.has(element) ? undefined : contrastOf(element);
+            if (ratio < 3) faults.push(`contrast of ${ratio.toFixed(2)}: ${name(element)}`);
             const text = new Range();
             text.selectNodeContents(element);
             const box = text.getBoundingClientRect();
