@@ -50,6 +50,10 @@ class TableScreen(Screen):
 
     UNPROMPTED = frozenset({"step", "work", "point"})
 
+    #: The earlier turn that is being looked at, and the unfinished game that is on offer.
+    _past: TableState[Game[Any]] | None
+    _offered: autosave.Kept | None
+
     def __init__(
         self,
         host: Host,
@@ -170,7 +174,7 @@ class TableScreen(Screen):
     @property
     def _question(self) -> tuple[int, Decision] | None:
         decision = self.game.decision
-        return decision and (self.game.turn, decision)
+        return (self.game.turn, decision) if decision else None
 
     def _follow(self) -> None:
         with self.showing_errors(), self.game.journal.lock:
@@ -219,7 +223,7 @@ class TableScreen(Screen):
     @action
     def field(self, name: Name, value: Value) -> None:
         if name == "lang":
-            self.viewer.lang = language(value).code
+            self.viewer.lang = language(str(value)).code
         elif name == "seat":
             seats = {str(seat): seat for seat in self.table.own_seats}
             self.table.seat = seats.get(str(value), self.table.seat)
@@ -302,8 +306,7 @@ class TableScreen(Screen):
         self.table = TableState(self.shared, self.viewer, in_charge, shows_odds)
         self._side = Side(self.looks, self._tabs)
         self._autosave = autosave.Autosave(self.host.store, self.game, key)
-        self._past: TableState[Game[Any]] | None = None
-        self._offered: autosave.Kept | None = None
+        self._past = self._offered = None
         #: What was asked in each position since this viewer's last move, by revision.
         self._seen = {self.shared.revision: self._question}
         self.shared.watchers.append(self._follow)

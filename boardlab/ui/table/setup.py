@@ -65,7 +65,7 @@ class SetUp(Screen):
     def field(self, name: Name, value: Value) -> None:
         if name not in self.values:
             self._terms.change(name, value)
-        elif name == "count" and value not in map(str, self._last.SPEC.seats):
+        elif name == "count" and str(value) not in map(str, self._last.SPEC.seats):
             raise BadInput(Phrase("base.bad_message"))
         else:
             self.values[name] = value
