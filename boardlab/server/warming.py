@@ -4,8 +4,10 @@ import gc
 
 from boardlab._base.progress import progress
 from boardlab._base.text import Language
+from boardlab._games import game_type, games_with
 from boardlab.classroom.lessons.dilemma import dilemma_of
 from boardlab.server.school.lesson import experiments
+from boardlab.ui.table.pooled import pooled
 from boardlab.widgets import plotlyjs
 
 _ALLOCATIONS_A_COLLECTION = 50_000
@@ -15,6 +17,9 @@ def warm_up(say: Language) -> None:
     plotlyjs.gzipped()
     for experiment in progress(list(experiments().values()), say("server.start.warming")):
         _ = experiment.figures, dilemma_of(experiment).worth
+    for name in games_with("chain"):
+        # Builds the models that a table's charts show.
+        pooled([game_type(name)(["A", "B"], seed=0)], say.code)
     # What is loaded by now stays for good, so the collector need not stop the loop to look at it.
     gc.collect()
     gc.freeze()
