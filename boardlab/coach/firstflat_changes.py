@@ -20,7 +20,7 @@ def hand_over(board: Board, state: State, seat: int, given: Mapping[str, Any]) -
         if one_of(key, Phrase("coach.input.change"), _KEYS) in PERKS:
             setattr(player, key, flag(value, key))
         elif key == "items":
-            player.items += convert(value, list[str], key)
+            player.items += [value] if isinstance(value, str) else convert(value, list[str], key)
         elif key == "loan":
             if player.loan:
                 raise BadInput(Phrase("coach.input.has_loan"))

@@ -81,10 +81,16 @@ def comparison_plan(
     return planning.make_plan(before, setups)
 
 
+def known_rule(spec: GameSpec, rules: Any, name: object) -> str:
+    known = [field.name for field in dataclasses.fields(rules)]
+    if not known:
+        raise BadInput(Phrase("simulation.input.no_rules", game=spec.name))
+    return one_of(name, "A rule", known)
+
+
 def changed_rules(spec: GameSpec, rules: Any, change: object) -> Any:
     if isinstance(change, Mapping):
-        known = [field.name for field in dataclasses.fields(rules)]
-        changes = {one_of(name, "A rule", known): value for name, value in change.items()}
+        changes = {known_rule(spec, rules, name): value for name, value in change.items()}
         return dataclasses.replace(rules, **changes)
     if not (change is None or isinstance(change, spec.rules_type)):
         raise BadInput(Phrase("simulation.input.change", game=spec.name, got=_brief(change)))

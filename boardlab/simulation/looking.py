@@ -129,6 +129,8 @@ def replay(games: "pd.DataFrame", number: int, turn: int | None = None) -> Game[
     """
     run = run_of(games)
     number = whole_number(number, Phrase("simulation.input.number"), 0, len(run.turns) - 1)
+    if number not in games.index:
+        raise BadInput(Phrase("simulation.input.not_among", number=str(number)))
     witness, (setup,) = run.plan.witnessed(number), run.plan.setups
     settings = dataclasses.replace(run.plan.settings(setup, setup.bots), luck=witness.luck)
 

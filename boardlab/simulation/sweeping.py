@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from boardlab._base.errors import BadInput, _brief
 from boardlab._base.text import Phrase
 from boardlab.simulation import plan as planning
-from boardlab.simulation.house_rules import MEASURES, changed_rules, estimate
+from boardlab.simulation.house_rules import MEASURES, changed_rules, estimate, known_rule
 from boardlab.simulation.intervals import Estimate
 from boardlab.simulation.rows import Rows
 from boardlab.simulation.running import Jobs, run, warn_interrupted
@@ -43,11 +43,14 @@ def sweep(
     listed = list(islice(values, MAX_VALUES + 1)) if pd.api.types.is_list_like(values) else []
     if not 1 <= len(listed) <= MAX_VALUES:
         raise BadInput(Phrase("simulation.input.values", most=MAX_VALUES, got=_brief(values)))
+    # np.linspace gives floats, and most rules are whole numbers.
+    listed = [int(one) if isinstance(one, float) and one.is_integer() else one for one in listed]
     games = planning.checked_games(games, len(listed))
     spec = planning.spec_of(game)
     names = planning.player_names(spec, players, bots)
     usual = planning.checked_settings(spec, names, board, rules, seed, max_rounds)
     seated, setups = planning.seated_bots(spec, bots, names), []
+    rule = known_rule(spec, usual.rules, rule)
     for value in listed:
         changed = changed_rules(spec, usual.rules, {rule: value})
         planning.checked_settings(spec, names, usual.board, changed, seed, max_rounds)
@@ -63,5 +66,6 @@ def sweep(
         [end for measure in MEASURES for end in estimate(frame, measure, usual.max_rounds)]
         for frame in frames
     ]
-    index = pd.Index(listed, name=rule, tupleize_cols=False)
+    dtype = object if any(value is None for value in listed) else None  # or None becomes NaN
+    index = pd.Index(listed, dtype, name=rule, tupleize_cols=False)
     return pd.DataFrame(lines, index, pd.MultiIndex.from_product([MEASURES, Estimate._fields]))

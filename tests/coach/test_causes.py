@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from boardlab import BoardlabError, coach, firstflat, monopoly
@@ -27,6 +28,21 @@ def test_both_sides_get_the_same_dice():
     assert found.low["rich"] > 0.1
 
 
+@pytest.mark.parametrize(
+    ("kind", "listed", "same"),
+    [
+        (monopoly, {"deeds": [15]}, {"deeds": 15}),
+        (monopoly, {"deeds": [1, 3]}, {"deeds": pd.Series([1, 3])}),
+        (monopoly, {"group": "brown", "houses": 5}, {"group": "brown", "houses": "hotel"}),
+        (firstflat, {"items": ["kitchen"]}, {"items": "kitchen"}),
+    ],
+)
+def test_a_change_may_be_written_as_comes_naturally(kind, listed, same):
+    game = kind.Game([*"AB"], position={}, max_rounds=2)
+    found = coach.effects(game, {"listed": listed, "same": same}, games=20)
+    assert found.gain["listed"] == found.gain["same"] > 0
+
+
 def test_a_group_comes_with_its_houses_and_a_deal_has_two_sides():
     game = game_at({}, {"deeds": [16]}, max_rounds=15)
     changes = {
@@ -52,7 +68,8 @@ def test_moves_are_set_against_the_first_and_the_bots_can_be_chosen():
     ("kind", "change", "cause"),
     [
         (monopoly, {"deed": [1]}, "Did you mean “deeds”"),
-        (monopoly, {"deeds": [0]}, "deeds must be one of"),
+        (monopoly, {"deeds": [0]}, "deeds must be squares out of 1, 3, .*; got 0"),
+        (monopoly, {"deeds": "Boardwalk"}, "deeds must be squares .*; got 'Boardwalk'"),
         (monopoly, {"group": "ornage"}, "Did you mean “orange”"),
         (monopoly, {"houses": 1}, "deeds to put the houses on"),
         (monopoly, {"cash": -(10**9)}, "cash"),

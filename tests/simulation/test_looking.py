@@ -85,7 +85,8 @@ def test_the_run_goes_with_chosen_rows_and_a_pickle_but_not_with_renumbered_ones
     longest = many.sort_values("turns").tail(3)
     assert list(records(longest, "wealth")["game"].unique()) == list(longest.index)
     assert records(many[:0], "wealth").empty
-    assert replay(pickle.loads(pickle.dumps(longest)), 7).turn == many["turns"][7]
+    last = longest.index[-1]
+    assert replay(pickle.loads(pickle.dumps(longest)), last).turn == many["turns"][last]
     assert json.dumps(many.attrs) == '{"seed": 1, "interrupted": false}'
     other = simulate("monopoly", 2, max_rounds=3)
     for spoilt in (longest.reset_index(), pd.concat([many[2:], other]), many["turns"], None):
@@ -149,3 +150,27 @@ def test_a_group_counts_for_whoever_first_held_it_whole(many):
                 break
     dots = plots.wins_by_group(many).data[0]
     assert dots.x[0].endswith(f"({len(wins)})") and dots.y[0] == np.mean(wins)
+
+
+def test_a_sweep_keeps_none_and_takes_the_floats_of_linspace():
+    def swept(rule, values):
+        return sweep("monopoly", rule, values, games=1, max_rounds=2)
+
+    assert plots.sweep(swept("doubles_limit", [2, None])).data[0].x == ("2", "None")
+    assert swept("salary", np.linspace(0, 100, 3)).equals(swept("salary", [0, 50, 100]))
+
+
+@pytest.mark.parametrize(
+    ("game", "rule", "cause"),
+    [("monopoly", ["salary"], "A rule must be one of"), ("pig", "goal", "no rules to change")],
+)
+def test_a_sweep_of_what_is_no_rule_is_refused(game, rule, cause):
+    with pytest.raises(BoardlabError, match=cause):
+        sweep(game, rule, [1], games=1)
+
+
+def test_replay_takes_no_game_from_outside_the_rows_given():
+    later = simulate("monopoly", games=3, max_rounds=2)[1:]
+    assert replay(later, 1).over
+    with pytest.raises(BoardlabError, match="Game 0 is not among these rows"):
+        replay(later, 0)
