@@ -76,7 +76,7 @@ def saving(rounds: int) -> Job:
 
 
 def simulating(games: int) -> Job:
-    return lambda: boardlab.simulate("monopoly", games=games, board="tiny", seed=1)
+    return lambda: boardlab.simulate("monopoly", games=games, board="tiny", progress=False)
 
 
 def walking(steps: int) -> Job:
