@@ -66,6 +66,7 @@ def sweep(
         [end for measure in MEASURES for end in estimate(frame, measure, usual.max_rounds)]
         for frame in frames
     ]
-    dtype = object if any(value is None for value in listed) else None  # or None becomes NaN
-    index = pd.Index(listed, dtype, name=rule, tupleize_cols=False)
+    # Among numbers, pandas would turn None into NaN.
+    labels = pd.Series(listed, dtype=object) if any(one is None for one in listed) else listed
+    index = pd.Index(labels, name=rule, tupleize_cols=False)
     return pd.DataFrame(lines, index, pd.MultiIndex.from_product([MEASURES, Estimate._fields]))
