@@ -66,11 +66,9 @@ class RulesLabScreen(Screen):
     def _begin(self, settings: dict[str, Any]) -> None:
         """Take new settings, or raise and keep the old ones."""
         bots = self._given["bots"] if settings["bots"] == _OWN else settings["bots"]
-        self._plan = plan = comparison_plan(**settings | {"bots": bots})
+        self._plan = plan = _plan_with(settings, bots)
         self._settings: dict[str, Any] = settings | {"seed": plan.seed, "players": len(plan.names)}
-        tempers = {
-            bots: comparison_plan(**self._settings | {"bots": bots}) for bots in plan.spec.tempers
-        }
+        tempers = {bots: _plan_with(self._settings, bots) for bots in plan.spec.tempers}
         self._plans = {_CHOSEN: plan, **tempers}
         self._rows = {bots: Rows() for bots in self._plans}
         self._goals: dict[str, int] = {}
@@ -252,3 +250,7 @@ def _play_slice(plan: Plan, before: Rows, goal: int) -> tuple[Rows, Phrase | str
         rows.keep_whole_deals(len(SIDES))
         return rows, error.message
     return rows, ""
+
+
+def _plan_with(settings: dict[str, Any], bots: Any) -> Plan:
+    return comparison_plan(**settings | {"bots": bots})
