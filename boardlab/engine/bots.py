@@ -18,7 +18,7 @@ from boardlab.engine.view import Meddling
 #: A round limit does not bound a turn, so this does.
 MAX_BOT_MOVES_A_TURN = 5_000
 
-_encode = msgspec.json.Encoder(enc_hook=repr).encode
+_pack = msgspec.msgpack.Encoder(enc_hook=repr).encode
 
 
 @dataclass(frozen=True)
@@ -169,7 +169,7 @@ def bot_move(bot: Bot, referee: Referee[Any], decision: Decision, moves_so_far: 
     """The bot's move, checked. Whatever goes wrong is reported under the bot's name."""
     if moves_so_far > MAX_BOT_MOVES_A_TURN:
         raise _foul(bot, decision, "endless", most=MAX_BOT_MOVES_A_TURN)
-    before = None if is_shipped(bot) else _encode(referee.snapshot())
+    before = None if is_shipped(bot) else _imprint(referee)
     try:
         move = bot.decide(referee.view, decision)
     except Meddling as error:
@@ -180,7 +180,7 @@ def bot_move(bot: Bot, referee: Referee[Any], decision: Decision, moves_so_far: 
         ) from error
     if referee.bot_table.touched:
         raise _foul(bot, decision, "peeked")
-    if before and before != _encode(referee.snapshot()):
+    if before and before != _imprint(referee):
         raise _foul(bot, decision, "meddled")
     if not isinstance(move, Move) or isinstance(move, referee.NEWS):
         raise _foul(bot, decision, "no_move", move=repr(move))
@@ -191,6 +191,14 @@ def bot_move(bot: Bot, referee: Referee[Any], decision: Decision, moves_so_far: 
     except (IllegalMove, BadInput) as error:
         raise _foul(bot, decision, "illegal", move=repr(move), rule=error.message) from error
     return move
+
+
+def _imprint(referee: Referee[Any]) -> bytes:
+    try:
+        return _pack(referee.snapshot())
+    except OverflowError:
+        # JSON is slower, but holds an int of any size.
+        return msgspec.json.encode(referee.snapshot(), enc_hook=repr)
 
 
 def _foul(bot: Bot, decision: Decision, deed: str, **details: object) -> BotError:

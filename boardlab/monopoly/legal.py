@@ -51,7 +51,6 @@ _BUSINESS: dict[str, tuple[type[Move], ...]] = {
     "bid_building": (moves.Mortgage,),
     "debt": (*_RAISING, moves.Offer),
 }
-_ON_A_SQUARE = (*_RAISING, moves.Build, moves.Lift, moves.ClaimRent)
 
 
 def leaves_room(decision: Decision, business: type[Move]) -> bool:
@@ -61,14 +60,14 @@ def leaves_room(decision: Decision, business: type[Move]) -> bool:
 def check(position: Position, decision: Decision, seat: int, move: Move) -> None:
     if type(move) is _ALWAYS_LEGAL.get(decision.kind) and seat == decision.seat:
         return
-    if isinstance(move, _ON_A_SQUARE) and move.square not in position.board.siblings:
+    if isinstance(move, moves.OnDeed) and move.square not in position.board.siblings:
         raise IllegalMove(Phrase("monopoly.rule.no_such_deed", square=_brief(move.square)))
     if seat == decision.seat and type(move) in ANSWERS[decision.kind]:
         reason = _why_not_answer(position, decision, move)
     else:
         reason = _why_not_business(position, decision, seat, move)
     if reason:
-        square = move.square if isinstance(move, _ON_A_SQUARE) else decision.square
+        square = move.square if isinstance(move, moves.OnDeed) else decision.square
         raise IllegalMove(
             Phrase(
                 f"monopoly.rule.{reason}",
@@ -111,11 +110,10 @@ def _why_not_business(position: Position, decision: Decision, seat: int, move: M
     kind = decision.kind
     if position.state.out[seat]:
         return "out_of_game"
-    if isinstance(move, moves.TimeUp):
-        return (
-            None if position.rules.variant == "timed" and not position.state.time_up else "no_clock"
-        )
     if type(move) not in _BUSINESS.get(kind, ()):
+        if isinstance(move, moves.TimeUp):
+            is_running = position.rules.variant == "timed" and not position.state.time_up
+            return None if is_running else "no_clock"
         answers_for_another = seat != decision.seat and type(move) in ANSWERS[kind]
         return "not_your_decision" if answers_for_another else "not_now"
     if kind == "bid_building" and seat != decision.seat:
@@ -126,7 +124,7 @@ def _why_not_business(position: Position, decision: Decision, seat: int, move: M
         return refusals.why_not_deal(position, seat, move)
     if isinstance(move, moves.ClaimRent):
         return None if position.claim(seat, move.square) else "nothing_to_claim"
-    assert isinstance(move, _ON_A_SQUARE)
+    assert isinstance(move, moves.OnDeed)
     return _DEED_RULES[type(move)](position, seat, move.square)
 
 

@@ -25,32 +25,28 @@ class Draw(Move, frozen=True):
     """Take the Chance card in place of paying."""
 
 
-class Build(Move, frozen=True):
+class OnDeed(Move, frozen=True):
+    square: int
+
+
+class Build(OnDeed, frozen=True):
     """Add a house to a lot, or turn its full set of houses into a hotel."""
 
-    square: int
 
-
-class Sell(Move, frozen=True):
+class Sell(OnDeed, frozen=True):
     """Sell one house to the bank, or break a hotel down to houses."""
 
-    square: int
 
-
-class SellGroup(Move, frozen=True):
+class SellGroup(OnDeed, frozen=True):
     """Sell every building in this square's colour group, hotels whole."""
 
-    square: int
+
+class Mortgage(OnDeed, frozen=True):
+    """Borrow from the bank on a deed."""
 
 
-class Mortgage(Move, frozen=True):
-    square: int
-
-
-class Lift(Move, frozen=True):
+class Lift(OnDeed, frozen=True):
     """Pay off a mortgage."""
-
-    square: int
 
 
 class Want(Move, frozen=True):
@@ -82,8 +78,8 @@ class Accept(Move, frozen=True):
     """Agree to the deal on offer."""
 
 
-class ClaimRent(Move, frozen=True):
-    square: int
+class ClaimRent(OnDeed, frozen=True):
+    """Ask for the rent that is due on a deed."""
 
 
 class GoBankrupt(Move, frozen=True):

@@ -61,8 +61,7 @@ class View(Position):
         moves = dict.fromkeys(legal.candidates(self, decision, seat))
         return [move for move in moves if self.allows(decision, move, seat)]
 
-    def check(self, decision: Decision, seat: int, move: Move) -> None:
-        legal.check(self, decision, seat, move)
+    check = legal.check
 
     def allows(self, decision: Decision, move: Move, seat: int | None = None) -> bool:
         try:

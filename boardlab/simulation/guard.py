@@ -60,10 +60,11 @@ class WatchedTable(StreamTable):
         if decision.kind in self._inherited[seat]:
             move: Move = getattr(bot, decision.kind)(self.referee.view, decision)
             return move
-        turn, moves = self._moves_made[seat]
-        moves = moves + 1 if turn == self.referee.state.turn else 1
-        self._moves_made[seat] = self.referee.state.turn, moves
-        shown, began = _own_copy(decision), time.monotonic()
+        turn, (last_turn, moves) = self.referee.state.turn, self._moves_made[seat]
+        moves = moves + 1 if turn == last_turn else 1
+        self._moves_made[seat] = turn, moves
+        shown = decision if decision.about is None else _own_copy(decision)
+        began = time.monotonic()
         try:
             move = bot_move(bot, self.referee, shown, moves)
         except BotError as error:

@@ -111,36 +111,19 @@ def priced(view: View, seat: int, other: int, gets: Deeds, gives: Deeds, cash: i
 def exchanges(view: View, seat: int) -> list[tuple[int, Exchange]]:
     """With whom: their share of a group that is split between us, for cash or for our share."""
     thumb, holdings = rules_of_thumb(view.board, view.ladder), view.holdings
-    if not (groups := _groups_of(thumb, holdings.owned[seat] & ~holdings.whole)):
+    ours = holdings.owned[seat]
+    if not (groups := thumb.groups_of(ours & thumb.lots & ~holdings.whole)):
         return []
-    shares = [owned & groups for owned in holdings.owned]
-    return _exchanges(thumb, seat, holdings.mortgaged & groups, *shares)
-
-
-@lru_cache(maxsize=256)
-def _exchanges(
-    thumb: RulesOfThumb, seat: int, mortgaged: Bits, *shares: Bits
-) -> list[tuple[int, Exchange]]:
+    partners, found = [], []
+    for other, owned in enumerate(holdings.owned):
+        if other != seat and (theirs := owned & groups):
+            partners.append((theirs & -theirs, other, theirs))
     # In the order of each one's first lot on the board.
-    partners = [(theirs & -theirs, other) for other, theirs in enumerate(shares) if theirs]
-    found = []
-    for _, other in sorted(partners):
-        if other != seat:
-            shared = _groups_of(thumb, shares[other])
-            for exchange in _gainful(
-                thumb, shares[seat] & shared, shares[other], mortgaged & shared
-            ):
-                found.append((other, exchange))
+    for _, other, theirs in sorted(partners):
+        shared = thumb.groups_of(theirs)
+        for exchange in _gainful(thumb, ours & shared, theirs, holdings.mortgaged & shared):
+            found.append((other, exchange))
     return found
-
-
-@lru_cache(maxsize=2_048)
-def _groups_of(thumb: RulesOfThumb, deeds: Bits) -> Bits:
-    """All the lots of the colour groups that these deeds lie in."""
-    groups = 0
-    for deed in squares_in(deeds):
-        groups |= thumb.titles[deed].group
-    return groups
 
 
 @lru_cache(maxsize=2_048)

@@ -146,11 +146,12 @@ class Bot(bots.Bot):
         if mortgage := self.mortgage_one(view, seat):
             return mortgage
         loss, level = rules_of_thumb(view.board, view.ladder).loss, view.state.level
-        built = squares_in(view.holdings.owned[seat] & view.holdings.built)
-        for _, lot in sorted([(loss[lot][level[lot]], lot) for lot in built]):
+        built = view.holdings.owned[seat] & view.holdings.built
+        tops = squares_in(built & view.holdings.tops)
+        for _, lot in sorted([(loss[lot][level[lot]], lot) for lot in tops]):
             if not why_not_sell(view, seat, lot):
                 return moves.Sell(lot)
-        return moves.SellGroup(built[0])
+        return moves.SellGroup(squares_in(built)[0])
 
     def claim(self, view: View, decision: Decision) -> Move:
         assert decision.square is not None
@@ -209,15 +210,14 @@ class Bot(bots.Bot):
     def mortgage_one(self, view: View, seat: int, sparing: tuple[int, ...] = ()) -> Move | None:
         """The mortgage that hurts least: outside whole groups, and on the lowest rent."""
         holdings = view.holdings
-        free = holdings.owned[seat] & ~holdings.mortgaged
+        built_up = rules_of_thumb(view.board, view.ladder).groups_of(holdings.built)
+        free = holdings.owned[seat] & ~(holdings.mortgaged | built_up)
         for deeds in (free & ~holdings.whole, free & holdings.whole):
             best, least = None, inf
             for deed in squares_in(deeds):
-                title = view.titles[deed]
-                if deed not in sparing and not holdings.built & title.group:
-                    harm = view.rent(deed, MEAN_ROLL) / title.price
-                    if harm < least:
-                        best, least = deed, harm
+                harm = view.rent(deed, MEAN_ROLL) / view.titles[deed].price
+                if harm < least and deed not in sparing:
+                    best, least = deed, harm
             if best is not None:
                 return moves.Mortgage(best)
         return None

@@ -21,7 +21,9 @@ class RulesOfThumb:
         self.step = board.bid_step
         self.groups = [bits_of(group) for group in board.colour_groups]
         self.worth = lru_cache(maxsize=4_096)(self._worth)
+        self.groups_of = lru_cache(maxsize=4_096)(self._groups_of)
         lots = [lot for group in board.colour_groups for lot in group]
+        self.lots = bits_of(lots)
 
         def added(site: tuple[int, int]) -> float:
             title, level = self.titles[site[0]], site[1]
@@ -50,6 +52,10 @@ class RulesOfThumb:
         """What it costs to build up the whole groups among these deeds."""
         whole = sum(group for group in self.groups if deeds & group == group)
         return GOAL_LEVEL * sum(self.titles[lot].house for lot in squares_in(whole))
+
+    def _groups_of(self, deeds: Bits) -> Bits:
+        """All the lots of the colour groups that these deeds lie in."""
+        return sum(group for group in self.groups if group & deeds)
 
     def _worth(self, held: Bits) -> float:
         """Of some deeds of one colour group, or some railways, or some utilities."""
