@@ -216,9 +216,6 @@ class Lab(Tab):
         expect(self.page.locator("body")).to_have_attribute("data-jp-theme-light", light)
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
 
-    def hide_sidebar(self):
-        self.page.evaluate("jupyterapp.shell.collapseLeft()")
-
     def reload(self):
         """Save the notebook and load the page again. The kernel lives on."""
         self.page.evaluate(f"{_PANEL}.context.save()")

@@ -76,9 +76,9 @@ def test_charts_share_one_plotly_and_follow_the_page(lab):
     chart.locator(".bars .point").nth(3).hover(force=True)
     expect(chart.locator(".hovertext")).to_have_text("%{x}")
 
-    narrow = chart.bounding_box()["width"]
-    lab.hide_sidebar()
-    lab.page.wait_for_function(f"inWidgets('.bl-plot').clientWidth > {narrow}")
+    wide = chart.bounding_box()["width"]
+    lab.page.evaluate("jupyterapp.shell.expandLeft()")
+    lab.page.wait_for_function(f"inWidgets('.bl-plot').clientWidth < {wide} - 100")
     wait_until_it_fills_its_box(chart)
 
     lab.execute("tabs.selected_index = 3")
@@ -99,6 +99,7 @@ def test_charts_share_one_plotly_and_follow_the_page(lab):
 
     lab.execute("first.show(bars('last'))")
     lab.reload()
+    title = lab.output(0).locator(".gtitle")  # the notebook's panel is a new one
     expect(title).to_have_text("last")
     assert sum(large) == 2
 
