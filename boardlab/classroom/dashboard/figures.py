@@ -1,5 +1,6 @@
 """A class against the theory, as plotly's plain dicts: a live class is drawn again and again."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -27,12 +28,12 @@ class Look(NamedTuple):
 def usual_shares(chances: Sequence[float], tries: int) -> list[tuple[float, float]]:
     """Where at least nine classes in ten find each outcome's share."""
     # Unlike the lessons' own sums, this takes any number of tries.
-    from scipy.stats import binom
+    from scipy.special import bdtr
 
-    lows, highs = binom.ppf([[0.05], [0.95]], tries, [min(chance, 1) for chance in chances])
-    return [
-        (float(low) / tries, float(high) / tries) for low, high in zip(lows, highs, strict=True)
-    ]
+    def share(chance: float, below: float) -> float:
+        return bisect_left(range(tries), below, key=lambda k: bdtr(k, tries, chance)) / tries
+
+    return [(share(min(chance, 1), 0.05), share(min(chance, 1), 0.95)) for chance in chances]
 
 
 def outcomes_figure(group: Group, look: Look) -> Figure:

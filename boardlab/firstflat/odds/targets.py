@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import pandas as pd
@@ -11,6 +11,7 @@ from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
 from boardlab.engine.steps import Move
+from boardlab.firstflat.board import Board
 from boardlab.firstflat.game import Game
 from boardlab.firstflat.moves import Go, UseTicket
 from boardlab.firstflat.names import START, TICKETS
@@ -51,30 +52,16 @@ def ticket_reach(
     return exact_series(odds, "distance")
 
 
-class _Plan:
+class _Chances:
     """The best chance of staying on a target at the end of one of the next moves.
 
     A position is the square, the tickets held, the tickets used on this move and the moves left.
     The general solver gives the same fractions, but takes ten times as long and has a lower limit.
     """
 
-    def __init__(self, sandbox: Sandbox, target: int | Iterable[int], moves: int) -> None:
-        self.board, self.rules, self.square = sandbox.board, sandbox.rules, sandbox.player.square
-        self.minister = sandbox.view.is_minister(ME)
-        size = len(self.board.squares)
-        several = target if isinstance(target, list | tuple | set | range) else [target]
-        self.targets = {whole_number(one, "target", START, size) for one in several}
-        self.moves = whole_number(moves, "moves", 1, MAX_MOVES)
-        self.held = self._usable(tuple(map(sandbox.player.count, TICKETS)), self.moves)
-        positions = (1 + size * (self.moves - 1)) * (self.held[0] + 1) * (self.held[1] + 1)
-        throws = sum(len(distance_odds(self.rules, by)) for by in (WALK, *TICKETS))
-        self.work = positions * throws * max(1, self.rules.tickets_per_move)
-        if self.work > MAX_WORK:
-            raise BadInput(Phrase("firstflat.odds.too_much", what="moves"))
-        self.before_roll, self.staying = cache(self._before_roll), cache(self._staying)
-
-    def _usable(self, held: Held, moves: int) -> Held:
-        return tuple(min(count, moves * self.rules.tickets_per_move) for count in held)
+    def __init__(self, board: Board, rules: Rules, targets: frozenset[int], minister: bool) -> None:
+        self.board, self.rules, self.targets, self.minister = board, rules, targets, minister
+        self.before_roll = cache(self._before_roll)
 
     def _before_roll(self, square: int, by: str, held: Held, used: int, moves: int) -> Fraction:
         again = max(self.with_tickets(square, held, used, moves).values(), default=Fraction(0))
@@ -84,10 +71,10 @@ class _Plan:
             total += chance * max(again, *(self.staying(stop, held, moves) for stop in stops))
         return total
 
-    def _staying(self, square: int, held: Held, moves: int) -> Fraction:
+    def staying(self, square: int, held: Held, moves: int) -> Fraction:
         if square in self.targets or moves == 1:
             return Fraction(square in self.targets)
-        return self.before_roll(square, WALK, self._usable(held, moves - 1), 0, moves - 1)
+        return self.before_roll(square, WALK, _usable(held, moves - 1, self.rules), 0, moves - 1)
 
     def with_tickets(self, square: int, held: Held, used: int, moves: int) -> dict[Move, Fraction]:
         chances: dict[Move, Fraction] = {}
@@ -97,16 +84,43 @@ class _Plan:
                 chances[UseTicket(ticket)] = self.before_roll(square, ticket, left, used + 1, moves)
         return chances
 
+
+#: A table asks after every move, and most positions are those of the move before.
+_chances = lru_cache(maxsize=100)(_Chances)
+
+
+def _usable(held: Held, moves: int, rules: Rules) -> Held:
+    return tuple(min(count, moves * rules.tickets_per_move) for count in held)
+
+
+class _Plan:
+    """One player's way to a target, from where they stand."""
+
+    def __init__(self, sandbox: Sandbox, target: int | Iterable[int], moves: int) -> None:
+        board, rules, self.square = sandbox.board, sandbox.rules, sandbox.player.square
+        size = len(board.squares)
+        several = target if isinstance(target, list | tuple | set | range) else [target]
+        targets = frozenset(whole_number(one, "target", START, size) for one in several)
+        self.moves = whole_number(moves, "moves", 1, MAX_MOVES)
+        self.held = _usable(tuple(map(sandbox.player.count, TICKETS)), self.moves, rules)
+        positions = (1 + size * (self.moves - 1)) * (self.held[0] + 1) * (self.held[1] + 1)
+        throws = sum(len(distance_odds(rules, by)) for by in (WALK, *TICKETS))
+        self.work = positions * throws * max(1, rules.tickets_per_move)
+        if self.work > MAX_WORK:
+            raise BadInput(Phrase("firstflat.odds.too_much", what="moves"))
+        self.chances = _chances(board, rules, targets, sandbox.view.is_minister(ME))
+
     def choices(self, rolling: Rolling) -> dict[Move, Fraction]:
         """Staying comes first and the train before the plane, so a tie spends the least."""
-        chances: dict[Move, Fraction] = {
-            Go(stop): self.staying(stop, self.held, self.moves) for stop in rolling.routes
+        chances, held, moves = self.chances, self.held, self.moves
+        stays: dict[Move, Fraction] = {
+            Go(stop): chances.staying(stop, held, moves) for stop in rolling.routes
         }
-        return chances | self.with_tickets(self.square, self.held, rolling.tickets_used, self.moves)
+        return stays | chances.with_tickets(self.square, held, rolling.tickets_used, moves)
 
     def best(self, rolling: Rolling | None) -> Fraction:
         if rolling is None:
-            return self.before_roll(self.square, WALK, self.held, 0, self.moves)
+            return self.chances.before_roll(self.square, WALK, self.held, 0, self.moves)
         return max(self.choices(rolling).values())
 
 

@@ -53,6 +53,7 @@ class LiveLesson:
         self._tallies: list[Result] = []
         self._counts: list[Counts] = []
         self._marks: dict[tuple[int, str], tuple[int, list[Mark]]] = {}
+        self._results: dict[int, tuple[object, Result]] = {}
         self.reread_tallies()
 
     def seat(self, students: Mapping[int, Student], store: Callable[[int], Store]) -> None:
@@ -81,7 +82,7 @@ class LiveLesson:
             self._work_changed()
 
     def students_results(self) -> list[Result]:
-        return [session.result() for session in self.sessions.values() if session.gate_open]
+        return [self._result(id) for id, session in self.sessions.items() if session.gate_open]
 
     def results(self) -> list[Result]:
         return self.students_results() + self._tallies
@@ -107,6 +108,13 @@ class LiveLesson:
 
     def counts(self) -> Sequence[Counts]:
         return self._counts
+
+    def _result(self, id: int) -> Result:
+        session = self.sessions[id]
+        version = session.work.changes, session.work.nickname
+        if id not in self._results or self._results[id][0] != version:
+            self._results[id] = version, session.result()
+        return self._results[id][1]
 
     def _work_changed(self) -> None:
         self._pool_soon()

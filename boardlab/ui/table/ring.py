@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from boardlab.ui.markup import Child, Element, el
@@ -114,6 +115,7 @@ def icon(path: str, box: Box, classes: str = "bl-icon") -> Element:
     return el(f"path.{classes}", d=path, transform=f"translate({x:.1f} {y:.1f}) scale({scale:.2f})")
 
 
+@lru_cache(maxsize=2_000)
 def caption(text: str, box: Box, size: float, classes: str = "") -> Element:
     """Text centred in a box: wrapped, then made smaller or squeezed until it fits."""
     if box.width < THIN and box.height > 1.4 * box.width and len(text) > 3:
