@@ -125,7 +125,7 @@ class TabPage(Page):
 
         def finish(_: object) -> None:
             self._jobs -= 1
-            if not self._closed:
+            if not (self._closed or future.cancelled()):
                 with self.screen.showing_errors():
                     then(future.result())
                 self._charts_due = 0
