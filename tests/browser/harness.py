@@ -120,9 +120,11 @@ class Lab(Tab):
         shutil.copytree(NOTEBOOKS, self.folder, dirs_exist_ok=True)
         self.visit(self.folder / name)
 
-    def start(self, name):
+    def start(self, name, theme="light"):
         """Open a shipped notebook, and press its Start button as a newcomer does."""
         self.open(name)
+        if theme != "light":
+            self.theme(theme)
         self.press_start()
 
     def press_start(self):

@@ -1,15 +1,12 @@
-"""Every kind of dialog, card and ending of both games, on the start page as it is shipped."""
+"""The usual dialogs, cards and endings of both games, on the start page as it is shipped."""
 
-import msgspec
 import pytest
 from playwright.sync_api import expect
 
 from boardlab import firstflat, monopoly
-from boardlab._base.text import Language
-from tests.browser.game_table import Table, in_view
 from tests.browser.legible import LAPTOP, PHONE, assert_legible
+from tests.browser.tour import NAMES, flat_game, monopoly_game, stop_on, take_tours, with_houses
 
-NAMES = ["Anna", "Bendegúz", "Csilla", "Dömötör"]
 RICH = {
     "players": {
         "Anna": {"deeds": [1, 3, 11, 13, 14, 5, 15, 12], "jail_cards": 1},
@@ -18,66 +15,6 @@ RICH = {
     "buildings": {1: 4, 3: 5, 16: 5, 18: 5, 19: 5},
     "mortgaged": [15, 37],
 }
-
-
-class Tour:
-    """Looks at whatever the table shows, at one size, and at both where room is tight."""
-
-    def __init__(self, tab, screen, lang, size, texts):
-        self.tab, self.table, self.say = tab, Table(tab, screen), Language(lang)
-        self.size, self.texts = size, texts
-
-    def press(self, key, **values):
-        self.table.button(
-            self.say(key if "table." in key else f"{self.texts}.{key}", **values)
-        ).click()
-
-    def square(self, index):
-        self.table.root.locator(f"[data-square='{index}']").click()
-
-    def see(self, selector, text="", tight=False):
-        table = self.table
-        expect(table.output.locator(selector, has_text=text).first).to_be_visible()
-        other = PHONE if self.size is LAPTOP else LAPTOP
-        for size in (other, self.size) if tight else (self.size,):
-            self.tab.page.set_viewport_size(size)
-            table.output.evaluate(_TO_TOP)
-            self.look(size)
-
-    def look(self, size):
-        table = self.table
-        assert_legible(self.tab.page, table.output)
-        if table.root.count():
-            assert not table.covered_controls()
-            assert in_view(table.root.locator(".bl-play" if size is LAPTOP else ".bl-board > svg"))
-
-    def see_tabs(self):
-        for tab in self.table.root.get_by_role("tab").all():
-            tab.click()
-            expect(tab).to_have_attribute("aria-selected", "true")
-            self.see(
-                ".bl-coach-advice"
-                if self.say("coach.tab.label") == tab.inner_text()
-                else ".bl-plot .gtitle"
-            )
-        self.table.root.get_by_role("tab").first.click()
-
-    def see_set_up(self):
-        self.table.root.locator(".bl-toolbar > button").first.click()
-        expect(self.table.output.locator(".bl-setup h2")).to_be_in_viewport()
-        self.see(".bl-setup", self.say("table.setup.earlier"), tight=True)
-        self.press("table.setup.back")
-
-
-#: JupyterLab lays its panels out some frames after a window has changed.
-_TO_TOP = """async output => {
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-    output.scrollIntoView();
-}"""
-
-
-def monopoly_game(position, **options):
-    return monopoly.Game(NAMES, seed=1, real_dice=True, position=position, **options)
 
 
 def with_anna(position=RICH, **holding):
@@ -152,35 +89,9 @@ def tour_monopoly(tour):
     tour.see(".bl-prompt", say("table.looking_back", turn=2, player="")[:16])
 
 
-def with_houses(count):
-    board = monopoly.Game(NAMES).board
-    return msgspec.structs.replace(board, houses=count)
-
-
-def flat_game(**holding):
-    holding = {
-        "cash": 900,
-        "work": 6,
-        "health": 2,
-        "study": 3,
-        "notes": 200,
-        "housing": 100,
-    } | holding
-    position = {"players": {"Anna": holding}, "jackpot": 100}
-    return firstflat.Game(NAMES, seed=1, real_dice=True, position=position)
-
-
 def tour_first_flat(tour):
     table, say = tour.table, tour.say
     tour.see(".bl-actions", say("firstflat_table.do.no_loan"))
-
-    def stop_on(square, **holding):
-        game = flat_game(square=square - 1 or 22, **holding)
-        game.act(firstflat.Rolled((1,)))
-        if game.decision.kind == "move":
-            game.act(firstflat.Go(square))
-        table.open(game)
-        return game.decision.kind
 
     table.open(flat_game(square=19, train=1, plane=1))
     table.roll(1)
@@ -194,9 +105,9 @@ def tour_first_flat(tour):
     tour.see_set_up()
 
     for square, kind in ((1, "salary"), (4, "shop"), (7, "bank")):
-        assert stop_on(square, items=["flat"]) == kind
+        assert stop_on(table, square, items=["flat"]) == kind
         tour.see(".bl-home", tight=kind == "bank")
-    stop_on(12)
+    stop_on(table, 12)
     table.roll(1, 3, 4)
     tour.see(".bl-outcome b")
     for square in (0, 11):
@@ -206,7 +117,7 @@ def tour_first_flat(tour):
     table.root.locator(".bl-players button").first.click()
     tour.see(".bl-homes")
 
-    stop_on(9, items=["flat"])
+    stop_on(table, 9, items=["flat"])
     table.move(table.middle.locator(".bl-actions button").first)
     tour.see(".bl-dialog [name=bid]", tight=True)
 
@@ -214,26 +125,15 @@ def tour_first_flat(tour):
     tour.see(".bl-ending .bl-flat", tight=True)
 
 
-TOURS = {"monopoly_table": tour_monopoly, "firstflat_table": tour_first_flat}
-
-
-def take_both_tours(tab, lang, size):
-    tab.page.emulate_media(reduced_motion="reduce")
-    tab.wait_for_charts()
-    assert in_view(Table(tab).root.locator(".bl-play"))
-    for screen, (texts, tour) in enumerate(TOURS.items()):
-        tour(Tour(tab, screen, lang, size, texts))
-
-
 def test_in_jupyterlab_with_a_lesson_open_beside_it(lab):
     lab.start("en/00-start.ipynb")
     lab.open_beside("en/01-luck-table.ipynb")
-    take_both_tours(lab, "en", LAPTOP)
+    take_tours(lab, "en", LAPTOP, tour_monopoly, tour_first_flat)
 
 
 def test_under_the_app_on_a_phone_in_the_dark(app):
     app.start("hu/00-start.ipynb", "dark")
-    take_both_tours(app, "hu", PHONE)
+    take_tours(app, "hu", PHONE, tour_monopoly, tour_first_flat)
 
 
 def test_the_check_sees_white_on_white(browser):
