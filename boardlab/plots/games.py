@@ -108,8 +108,10 @@ def sweep(table: pd.DataFrame, measure: str = "median_rounds", lang: str = "en")
 
 def _figure(games: pd.DataFrame, lang: str, title: str, x: str, y: str, **layout: Any) -> go.Figure:
     columns = getattr(games, "columns", ())
-    if not {"winner", "rounds", "finished", "first"} <= set(columns) or games.empty:
+    if not {"winner", "rounds", "finished", "first"} <= set(columns):
         raise BadInput(Phrase("simulation.input.not_a_run"))
+    if games.empty:
+        raise BadInput(Phrase("simulation.input.no_rows"))
     say = language(lang)
     heading = say(f"simulation.title.{title}", games=len(games))
     axes = (say(f"simulation.chart.{axis}") for axis in (x, y))

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from boardlab._base.errors import BadInput, _brief, one_of
 from boardlab._base.text import Phrase
+from boardlab._games import game_type
 from boardlab.engine.bots import Bot, BotLike
 from boardlab.engine.spec import GameSpec
 from boardlab.simulation import plan as planning
 from boardlab.simulation.intervals import Estimate, bounded_mean
+from boardlab.simulation.looking import Run, seed_of
 from boardlab.simulation.plan import Outcome, Plan
 from boardlab.simulation.rows import Rows
 from boardlab.simulation.running import Jobs, run, warn_interrupted
@@ -76,6 +78,8 @@ def tournament(
     if not complete:
         warn_interrupted(len(record.rows), deals * plan.games_a_deal)
     result = Tournament(record, interrupted=not complete)
+    played = Run(game_type(game), plan, result.games["turns"].to_numpy("int32"), [])
+    result.games.attrs["seed"] = seed_of(played)
     for line in result.accusations():
         warnings.warn(line, stacklevel=2)
     return result

@@ -131,8 +131,8 @@ def replay(games: "pd.DataFrame", number: int, turn: int | None = None) -> Game[
     number = whole_number(number, Phrase("simulation.input.number"), 0, len(run.turns) - 1)
     if number not in games.index:
         raise BadInput(Phrase("simulation.input.not_among", number=str(number)))
-    witness, (setup,) = run.plan.witnessed(number), run.plan.setups
-    settings = dataclasses.replace(run.plan.settings(setup, setup.bots), luck=witness.luck)
+    witness, settings = run.plan.witnessed(number)
+    settings = dataclasses.replace(settings, luck=witness.luck)
 
     def recorded(table: LiveTable, decision: Decision) -> Answer:
         return witness.answers[table.turn][table.answers_used]

@@ -81,21 +81,7 @@ class Plan:
         return deal, setup, order[shift:] + order[:shift]
 
     def play(self, number: int) -> Outcome:
-        deal, index, order = self.locate(number)
-        setup, spec = self.setups[index], self.spec
-        bots = [setup.bots[place] for place in order]
-        fouls: dict[int, str] = {}
-        while True:
-            try:
-                referee, records = self._play_out(setup, bots, deal, self.record)
-                break
-            except Foul as foul:
-                if not self.contest:
-                    raise BotError(
-                        Phrase("simulation.input.foul", game=str(deal), foul=foul.args[-1])
-                    ) from foul.__cause__
-                # The position may be spoilt, so the game starts again, with a stand-in.
-                fouls[foul.seat], bots[foul.seat] = str(foul), spec.bots[spec.default_bot]()
+        referee, records, bots, fouls = self._play_fairly(number, self.record)
         state = referee.state
         won = len(state.winners) == 1 and state.winners[0] not in fouls
         winner = state.winners[0] if won else None
@@ -111,14 +97,34 @@ class Plan:
             score,
         )
 
-    def witnessed(self, deal: int) -> Witness:
-        """All the luck and the moves of the first setup's game on this deal."""
-        setup = self.setups[0]
-        return cast(Witness, self._play_out(setup, setup.bots, deal, ["events"])[0].table)
+    def witnessed(self, number: int) -> tuple[Witness, Settings]:
+        """All the luck and the moves of a game, and how it was set up."""
+        referee, _, bots, _ = self._play_fairly(number, ["events"])
+        setup = self.setups[self.locate(number)[1]]
+        return cast(Witness, referee.table), self.settings(setup, bots)
 
     def settings(self, setup: Setup, bots: Sequence[Bot]) -> Settings:
         fixed = setup.board, setup.rules, self.seed, (*bots,), self.max_rounds
         return Settings(self.spec, self.names, *fixed, real_dice=False)
+
+    def _play_fairly(
+        self, number: int, record: Sequence[str]
+    ) -> tuple[Referee[Any], Packed | None, list[Bot], dict[int, str]]:
+        """Also gives the bots who played in the end, and by seat the foul of each one put out."""
+        deal, index, order = self.locate(number)
+        setup, spec = self.setups[index], self.spec
+        bots = [setup.bots[place] for place in order]
+        fouls: dict[int, str] = {}
+        while True:
+            try:
+                return *self._play_out(setup, bots, deal, record), bots, fouls
+            except Foul as foul:
+                if not self.contest:
+                    raise BotError(
+                        Phrase("simulation.input.foul", game=str(deal), foul=foul.args[-1])
+                    ) from foul.__cause__
+                # The position may be spoilt, so the game starts again, with a stand-in.
+                fouls[foul.seat], bots[foul.seat] = str(foul), spec.bots[spec.default_bot]()
 
     def _play_out(
         self, setup: Setup, bots: Sequence[Bot], deal: int, record: Sequence[str]

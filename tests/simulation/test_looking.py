@@ -174,3 +174,22 @@ def test_replay_takes_no_game_from_outside_the_rows_given():
     assert replay(later, 1).over
     with pytest.raises(BoardlabError, match="Game 0 is not among these rows"):
         replay(later, 0)
+
+
+def test_a_tournaments_rows_replay_with_each_seating_and_with_stand_ins():
+    class Broken(monopoly.Bot):
+        def buy(self, view, decision):
+            raise ValueError
+
+    with pytest.warns(UserWarning, match="Broken"):
+        result = boardlab.tournament("monopoly", [Broken, "random"], 2, against="odds", players=2)
+    for number, row in result.games.iterrows():
+        game = replay(result.games, number)
+        assert game.turn == row["turns"]
+        seated = [bot.name for bot in game.journal.settings.bots]
+        assert seated == [name.split()[0].replace("Broken", "sensible") for name in row["seats"]]
+
+
+def test_a_chart_of_no_rows_says_so(many):
+    with pytest.raises(BoardlabError, match="no rows"):
+        plots.length(many[many["turns"] < 0])
