@@ -131,6 +131,18 @@ def test_a_bid_is_whole(text):
         ("1,500", "hu", "1.5"),
         ("1.500", "hu", "1500"),
         ("1 a 6-hoz", "hu", "1/6"),
+        ("1 a 6-ból", "hu", "1/6"),
+        ("It is a 1-in-6 chance", "en", "1/6"),
+        ("1/6 (16.7%)", "en", "1/6"),
+        ("Szerintem 1/6, azaz kb. 17%", "hu", "1/6"),
+        ("36 paths (6x6)", "en", "36"),
+        ("6 x (1/36)", "en", "1/6"),
+        ("~.17", "en", "0.17"),
+        ("kb17%", "hu", "0.17"),
+        ("120.000 Ft", "en", "120000"),
+        ("0,1666…", "hu", "0.1666"),
+        ("átlagosan 120.000.-", "hu", "120000"),
+        ("1-(5/6)(5/6)(5/6)", "en", "91/216"),
     ],
 )
 def test_an_answer_is_read_as_a_pupil_means_it(text, lang, value):
@@ -145,7 +157,9 @@ def test_words_that_would_change_an_answer_are_not_dropped(text):
         readings(text, "en")
 
 
-@pytest.mark.parametrize("text", ["14/36 = 7/19", "35 = 36", "1/6 = 0.5"])
+@pytest.mark.parametrize(
+    "text", ["14/36 = 7/19", "about 35 (36)", "about 35 = 36", "35 = 36", "1/6 = 0.5"]
+)
 def test_two_answers_are_not_one(text):
     with pytest.raises(BoardlabError, match="not equal"):
         readings(text, "en")

@@ -38,14 +38,24 @@ _PLAIN_SIGNS = str.maketrans("−–⁄’×·⋅÷", "--/'***/")
 
 #: Words that stand for a sign, anywhere.
 _SIGN_WORDS = {
-    r"(?<=\d) (?:in|out of) (?=\d)": "/",
+    r"(?<=\d)[ -](?:in|out of|over)[ -](?=\d)": "/",
     r"(\d[\d ]*)-?b[óő]l (\d+)": r"\2/\1",
-    r"(\d) a (\d[\d ]*)-?h[oeö]z": r"\1/\2",
+    r"(\d) az? (\d[\d ]*)-?(?:h[oeö]z|b[óő]l)": r"\1/\2",
     r"per ?cent\b|százalék\w*": "%",
 }
-#: Words and signs of a pupil's answer. The last pattern drops a unit, such as "years".
+#: Words before an answer that do not change it.
+_OPENINGS = (
+    r"^(?:(?:about|around|approx[a-z]*|roughly|circa|cc?a|on average|an?|the|answer|it'?s|it|is"
+    r"|i think|kb|körülbelül|nagyjából|átlagosan|szerintem|az|válasz|eredmény)"
+    r"(?![^\W\d])[.:,]? ?|~ ?)+"
+)
+#: What joins two forms of one answer, as in "1/6, that is 16.7%" and "1/6 (16.7%)".
+_EQUALS = re.compile(r"=>?|≈|->|→|,? (?:that is|i\.e\.|azaz|vagyis) ")
+_RESTATED = re.compile(r"([^()=]*[\w%])(?<!x) \(([^()]*\d[^()]*)\)")
+#: Words and signs of a pupil's answer. The last two drop a unit, and read 8.5*10^5 as one number.
 _ANSWER_WORDS = {
-    r"^(?:about|around|approx\w*|roughly|kb|körülbelül|nagyjából|~)\.?": "",
+    _OPENINGS: "",
+    r"(?:\.\.\.|\?|\.-)$": "",
     r"^ ?(?:±|\+ ?/? ?-|plus or minus|plusz[- ]m[ií]nusz)": "",
     r"^ ?(?:minus|m[ií]nusz)": "-",
     r" (?:and a half|és fél)\b": " 1/2",
@@ -54,13 +64,16 @@ _ANSWER_WORDS = {
     r"(?<=\d) ?(?:billion\b|milliárd)": "e9",
     rf"[$£€]|(?<![a-z])(?:{_CURRENCY})(?![a-z])": "",
     r"x(?= ?[\d(])": "*",
+    r"(?<=\)) ?(?=\()": "*",
     ":": "/",
     r"(?:,-|\.|,? ?[-/(]?[^\W\d_]\D*)$": "",
+    r"^(-?[\d.,]+) ?\* ?10\^\(?(-?\d+)\)?$": r"\1e\2",
 }
 #: These would change the number, so they cannot be dropped as a unit is.
 _NOT_A_UNIT = re.compile(
-    r"\b(?:or|not|vagy|nem|half|halves|fél|(?:third|quarter|\w+(?<!mon)th|hundred|dozen)s?|squared"
-    r"|cubed|factorial|száz|tucat|(?:harma|negye|ötö|hato|tize|száza|ezre)d\w*|ezrelék|mille|m)\b"
+    r"\b(?:or|not|vagy|nem|half|halves|fél|(?:third|quarter|\w+(?<!mon)(?<!pa)th|hundred|dozen)s?"
+    r"|squared|cubed|factorial|száz|tucat|(?:harma|negye|ötö|hato|tize|száza|ezre)d\w*|ezrelék"
+    r"|mille|m)\b"
 )
 _IN_A_FORMULA = re.compile(
     rf"(?:{_MIXED}|[.,]?\d(?:[\d.,]|[ '](?=\d{{3}}(?!\d)))*)(?:e[-+]?\d+)?(?: ?%)?"
@@ -113,12 +126,16 @@ def readings(text: str, lang: str) -> list[Reading]:
     """What an answer can mean, the likelier first: "1,500" is 1500 in English, or else 1.5."""
     if len(text) > MAX_ANSWER_LENGTH:
         raise BadInput(Phrase("sheets.number.too_long", most=MAX_ANSWER_LENGTH))
-    sides = [side.strip() for side in re.split("[=≈]", _plain(text))]
+    plain = _plain(text)
+    restated = _RESTATED.fullmatch(plain)
+    sides = [side.strip() for side in (restated.groups() if restated else _EQUALS.split(plain))]
     # What stands before the first sign may be a name, as in "P(7) = 1/6".
-    if len(sides) > 1 and not sides[0][:1].strip("abcdefghijklmnopqrstuvwxyz"):
+    if len(sides) > 1 and not restated and re.match("[a-z]|$", re.sub(_OPENINGS, "", sides[0])):
         del sides[0]
     found, cause = [], "unreadable"
-    for decimal in ("," if lang == "hu" else ".", ".,"):
+    # Nobody writes three zeros as decimals, whatever the page's language.
+    thousands = [""] if re.search(r"[.,]000(?!\d)", plain) else []
+    for decimal in (*thousands, "," if lang == "hu" else ".", ".,"):
         with suppress(ValueError, SyntaxError, ZeroDivisionError):
             read = [_calculation(_without_words(side), decimal) for side in sides]
             best = min(read, key=_slack)

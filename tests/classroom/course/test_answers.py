@@ -67,7 +67,7 @@ def test_money_is_read_with_either_separator(answer, lang):
         ("151", 150, "count", "verdict.wrong"),
         ("301", 300, "number", "verdict.wrong"),
         *((text, 1, "count", "number.unreadable") for text in ("", "one", "1/0", "1,2,3")),
-        *((text, 1, "count", "number.unreadable") for text in ("9^9^9^9", "2^0.5", "()", "(1)(1)")),
+        *((text, 1, "count", "number.unreadable") for text in ("9^9^9^9", "2^0.5", "()", "1(1)")),
         ("__import__('os')", 1, "count", "number.unreadable"),
         ("1" * 5000, 1, "count", "number.too_long"),
         (float("nan"), 1, "count", "number.unreadable"),
@@ -115,6 +115,13 @@ def test_a_right_answer_is_right_as_a_pupil_types_it(lesson, name, lang, answers
 )
 def test_zeros_at_the_end_stand_for_a_rounding_to_two_digits_or_more(answer, value, kind, right):
     assert verdict(answer, value, kind).right == right
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("answer", ["8,5·10⁵ év", "8.5 x 10^5", "850.000", "850,000 years"])
+def test_a_large_answer_may_be_rounded_in_any_notation(answer, lang):
+    assert verdict(answer, 845_178, "number", lang).right
+    assert not verdict(answer, 835_178, "number", lang).right
 
 
 def test_a_calculation_with_a_large_power_is_exact():
