@@ -56,6 +56,8 @@ class Sheet:
 
     source: str
     rows: list[Row]
+    #: On a worksheet's tab.
+    title: str = ""
 
     @cached_property
     def decimal(self) -> str | None:
@@ -64,10 +66,12 @@ class Sheet:
         marks = {decimal_mark(cell) for cell in typed} - {None}
         return marks.pop() if len(marks) == 1 else None
 
-    def number(self, cell: str, *, whole: bool = False) -> Fraction:
-        """One of this sheet's cells. Its other numbers settle whether `1,500` is large or small."""
+    def number(self, cell: str, *, whole: bool = False, large: bool = False) -> Fraction:
+        """One of its cells. Unless `1,500` must be `large`, the other numbers settle what it is."""
         if isinstance(cell, _Stored):
             return parse_number(cell, ".")
+        if large:
+            return parse_number(cell, "")
         try:
             return parse_number(cell)
         except BadInput:
@@ -159,7 +163,7 @@ def xlsx_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
     return out.getvalue()
 
 
-def _sheet(source: str, rows: Iterable[tuple[int, list[str]]]) -> Sheet:
+def _sheet(source: str, rows: Iterable[tuple[int, list[str]]], title: str = "") -> Sheet:
     kept: list[Row] = []
     for line, cells in rows:
         if line > MAX_ROWS:
@@ -168,7 +172,7 @@ def _sheet(source: str, rows: Iterable[tuple[int, list[str]]]) -> Sheet:
             cells.pop()
         if cells:
             kept.append(Row(line, cells))
-    return Sheet(source, kept)
+    return Sheet(source, kept, title)
 
 
 def _too_many(file: str) -> BadInput:
@@ -256,7 +260,8 @@ def _workbook(content: bytes, file: str) -> list[Sheet]:
         if cells_left < 0 or len(titles) > MAX_SHEETS:
             raise _too_many(file)
         rows = (list(map(_cell_text, row)) for row in worksheet.to_python(skip_empty_area=False))
-        sheets.append(_sheet(f"{file} [{title}]" if titles[1:] else file, enumerate(rows, 1)))
+        source = f"{file} [{title}]" if titles[1:] else file
+        sheets.append(_sheet(source, enumerate(rows, 1), title))
     return sheets
 
 

@@ -242,3 +242,23 @@ def test_a_lessons_own_dashboard_stays_on_its_lesson():
 def test_bad_arguments_are_refused(wrong):
     with pytest.raises(BoardlabError):
         Dashboard(**wrong)
+
+
+@pytest.mark.parametrize("pastes", [1, 2])
+def test_a_name_that_may_be_real_is_asked_about_and_wiped_if_it_is(pastes):
+    teacher, table = Teacher(lesson=2), "name,double,no double\nZsófi,3,17\nBence,5,15"
+    for _ in range(pastes):
+        teacher.paste(table)
+    assert "stored as typed: Zsófi, Bence" in teacher.text()
+    assert not teacher.fill("role 0 0", "person")
+    assert "as typed" not in teacher.text() and "Zsófi" not in teacher.text()
+    hidden = teacher.names()
+    teacher.paste(table)
+    assert teacher.names() == hidden and len(hidden) == 2
+
+
+def test_a_row_stored_under_its_full_name_is_not_counted_again_under_initials():
+    teacher = Teacher(lesson=2)
+    teacher.paste(replace(ANNA, nickname="Kiss Anna", seat=0))
+    teacher.paste("name,guess,double,no double\nKiss Anna,5,3,17\nKiss Ada,5,3,17")
+    assert len(teacher.names()) == 2

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from boardlab import pool
+from boardlab import BoardlabError, pool
 from boardlab._base.sheets import xlsx_bytes
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.intake import Intake
@@ -35,6 +35,7 @@ def pooled(text):
         TWO + "Average,4.5,4,16",
         TWO + "TOTAL (9.b),9,8,32\nÁtlag,4.5,4,16\n%,,20%,80%\nExpected,,3.33,16.67",
         TWO + "Σ,,8,32",
+        TWO + "Átl.,,4,16\nMinimum,4,3,15\nØ,,4,16",
         TWO + ",,8,32",
         TWO + "Tuesday's total,,8,32",
         "Total,,8,32\n" + TWO,
@@ -54,11 +55,65 @@ def test_a_row_that_may_sum_up_is_left_out_with_a_warning(row):
 
 
 @pytest.mark.parametrize(
-    "row", ["Mean Girls,5,2,18", "Total Chaos,5,9,11", "Bats,5,4,16", "Max,5,4,16"]
+    "row", ["Mean Girls,5,2,18", "Total Chaos,5,9,11", "Bats,7,4,16", "Max,2,4,16"]
 )
 def test_a_student_is_not_taken_for_a_summary(row):
     frame, said = pooled(HEAD + TWO + row)
     assert (len(frame), said) == (3, "")
+
+
+def test_a_last_row_like_most_others_is_not_taken_for_their_average():
+    assert pooled("nickname,double,no double\nA,3,17\nB,3,17\nC,4,16\nD,3,17")[1] == ""
+
+
+@pytest.mark.parametrize(
+    ("table", "warning"),
+    [
+        (HEAD + TWO + "9.b,,4,16", "Line 4 (9.b) is counted, but equals the average"),
+        (HEAD + TWO + "Schnitt,5,4,16", "Line 4 (Schnitt) is counted"),
+        ("class," + HEAD + "9.a,A,5,3,17\n9. A,B,5,4,16\n9.ny,C,2,1,19", "together: 9. A, 9.ny."),
+    ],
+)
+def test_a_row_that_may_not_belong_is_counted_with_a_warning(table, warning):
+    frame, said = pooled(table)
+    assert len(frame) == 3 and warning in said
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "nickname,guess,Doubles:,Non-doubles\n" + TWO,
+        "becenév,tipp,Duplák száma,Nem dupla (db)\n" + TWO,
+        "nickname,guess,How often? [double],How often? [not a double]\n" + TWO,
+        "nickname,doubles (%),double,no double\n" + TWO,
+        HEAD + "Foxes,5,3,17,,Mean:,4\nOwls,4,5,15,well done\n,,,,,Most:,5",
+        "No.,nickname,double,no double,total\n1,Foxes,3,17,20\n2,Owls,5,15,20\n3,,,,0",
+        "Email,Name,Your name,double,no double\nanonymous,,Foxes,3,17\nanonymous,,Owls,5,15",
+    ],
+)
+def test_a_table_as_a_teacher_lays_it_out(table):
+    frame, said = pooled(table)
+    assert frame[["nickname", "count_0", "count_1"]].values.tolist() == [
+        ["Foxes", 3, 17],
+        ["Owls", 5, 15],
+    ]
+    assert said == "" or "(%)” were not read" in said
+
+
+@pytest.mark.parametrize("heading", ["3+", "<3", "3-4", "3 (%)"])
+def test_a_heading_that_is_more_than_an_outcome_is_not_read_as_it(heading):
+    with pytest.raises(BoardlabError, match="not an outcome"):
+        pool(f"nickname,0 hits,1 hit,2 hits,{heading}\nA,9,6,3,2", lesson=4)
+
+
+@pytest.mark.parametrize(
+    ("tab", "title"), [("9.b", "Lecke: 5"), ("x", "5. lecke 9.b"), ("Lesson 5", "Lecke 9.b")]
+)
+def test_the_lesson_is_named_by_a_title_or_a_worksheets_tab(tab, title, tmp_path):
+    rows = [[title], ["becenév", "tipp", "0 találat", "1 találat"], ["A", "1.500", 12, 8]]
+    (tmp_path / "f").write_bytes(xlsx_bytes({tab: rows}))
+    frame, said = pooled(tmp_path / "f")
+    assert (frame.lesson.tolist(), frame.prediction.tolist(), said) == ([5], [1500], "")
 
 
 @pytest.mark.parametrize(
@@ -66,6 +121,8 @@ def test_a_student_is_not_taken_for_a_summary(row):
     [
         (HEAD + "Foxes,5,3,177\nOwls,5,3,", "20 trials were planned.*Foxes: 180, Owls: 3"),
         (HEAD + "Foxes,5,3,17\nFoxes,5,4,16", "several rows: Foxes"),
+        (HEAD + TWO + ",5,1,19", "line 4: The row has no nickname"),
+        ("name,double,no double\n,3,17\n,4,16", "go by their line numbers"),
         ("nickname,How many?,double,no double\n" + TWO, "under “How many\\?” were not read"),
         ("group,double,no double\n9.b,3,17\n9.b,3,17", "go by their line numbers"),
         ("who,double,no double\nA,3,17\nB,3,17", "go by their line numbers"),
@@ -82,6 +139,7 @@ def test_pool_warns_where_it_cannot_know(table, warning):
     [
         ("group,name", ["9.b,Anna", "9.b,Béla", "9.b,Cili"], ["Anna", "Béla", "Cili"]),
         ("csoport,név", ["9.a,Anna", "10/B,Béla"], ["Anna", "Béla"]),
+        ("group,name", ["9.ny,Anna", "IX.B,Béla"], ["Anna", "Béla"]),
         ("pair", ["1a", "1b"], ["1a", "1b"]),
         ("group,name", ["red,Anna", "red,Béla"], ["Anna", "Béla"]),
         ("ID,Email,Name,Team", ["1,p@school.example,Real Name,Foxes"], ["Foxes"]),
@@ -103,6 +161,10 @@ def test_the_column_that_names_a_result(heading, rows, nicknames):
         ("Email,Név", ["a@school.example,Kiss", "b@school.example,Kovács"]),
         ("First name,Last name", ["Kiss,X", "Kovács,Y"]),
         ("surname", ["Kiss", "Kovács"]),
+        ("Keresztnév", ["Kiss", "Kovács"]),
+        ("Student", ['"Kiss, Anna"', "Kovács A."]),
+        ("Team members", ["Kiss Anna", "Kovács András"]),
+        ("pár", ["Kiss Anna - Nagy Béla", "Kovács Ede – Tóth Ida"]),
         ("nickname", ["kiss@school.example", "kovács@school.example"]),
         ("pair", ["Kiss Anna és Nagy Béla", "Kovács Ede & Tóth Ida"]),
         ("group,student", ["9.b,Kiss Anna", "9.b,Kovács András"]),

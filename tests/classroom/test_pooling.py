@@ -221,7 +221,6 @@ def test_a_cell_formatted_as_a_percentage_is_not_divided_again():
         ("Lesson 2\nname,double,no double,total\na,3,17,1e999", "not a count"),
         ("Lesson 2\nname,double,no double\na,-3,17", "not a count"),
         ("Lesson 2\nname,double,no double\na,3,17,1", "more cells"),
-        ("Lesson 2\nname,double,no double\n,3,17", "nickname"),
         ("Lesson 2\nname,double,no double,total\na,3,17,21", "add up to 20"),
         ("Lesson 1\nname,2,3,4\na,1,1,1", "“2” is not an outcome of lesson 1"),
         ("Lesson 1\nname,3,4,five\na,1,1,1", "“five” is not an outcome of lesson 1"),

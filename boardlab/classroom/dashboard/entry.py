@@ -14,7 +14,7 @@ from boardlab.classroom.dashboard.corrections import role_choices, table_form
 from boardlab.classroom.dashboard.showing import STYLES, Showing, class_label
 from boardlab.classroom.lessons.activity import activity
 from boardlab.classroom.results.class_code import ClassCode
-from boardlab.classroom.results.classes import SchoolClass
+from boardlab.classroom.results.classes import SchoolClass, by_initials
 from boardlab.classroom.results.intake import MAX_FILE_BYTES, Intake
 from boardlab.classroom.results.pooling import identity, unsettled
 from boardlab.classroom.results.result import Problem, Result
@@ -164,7 +164,9 @@ class Entry(Screen):
         )
         report = el("p", " ".join(map(say.show, self.report)), role="status")
         if self.showing.projector:
-            waiting = len(self._problems()) + len(self._intake.doubts) + len(self._elsewhere)
+            waiting = (
+                len(self._problems()) + len(self._intake.doubts_to_store) + len(self._elsewhere)
+            )
             hint = bool(waiting) and el(
                 "p.note.warning", say("pooling.page.waiting", count=waiting)
             )
@@ -176,7 +178,7 @@ class Entry(Screen):
                 form,
                 report,
                 self._notes("problems", [problem.message for problem in self._problems()]),
-                self._notes("doubts", self._intake.doubts),
+                self._notes("doubts", self._intake.doubts_to_store),
                 bool(self._elsewhere) and self._held_elsewhere(),
                 (table_form(*pair, say, self._unsure) for pair in tables[:_MAX_TABLES]),
             )
@@ -198,6 +200,9 @@ class Entry(Screen):
         before = set(map(identity, self._intake.results)) if again else set()
         now = {result.code() for result in intake.results}
         wrong = [result for result in self._stored if again and result.code() not in now]
+        # A name that an earlier delivery stored gives way to its initials too.
+        renamed = set(map(identity, intake.results)) - before
+        wrong += [one for one in self._intake.results if again and by_initials(one) in renamed]
         before -= set(map(identity, wrong))
         with kept.database.transaction():
             if wrong:
@@ -210,7 +215,7 @@ class Entry(Screen):
             self.report = [Phrase("pooling.report.again", count=len(intake.results))]
         else:
             self._earlier, self._stored = self._problems(), added.new
-            self._unsure = bool(intake.problems or intake.doubts)
+            self._unsure = bool(intake.problems or intake.doubts_to_store)
             self.report = [Phrase("pooling.report.new", count=len(added.new + added.back))]
             if repeats := [result.nickname for result in added.repeats]:
                 names = first_few(list(dict.fromkeys(repeats)))

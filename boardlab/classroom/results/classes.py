@@ -6,14 +6,14 @@ import time
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from boardlab._base.database import Database, DatabaseStore
 from boardlab._base.errors import BadInput
 from boardlab._base.store import FileStore
 from boardlab._base.text import Phrase
-from boardlab.classroom.results.headings import folded
+from boardlab.classroom.results.headings import folded, initials
 from boardlab.classroom.results.intake import MAX_RESULTS, too_many
 from boardlab.classroom.results.pooling import identity
 from boardlab.classroom.results.result import Result
@@ -84,13 +84,15 @@ class SchoolClass:
             if not self.database.value("SELECT 1 FROM classes WHERE id = ?", self.id):
                 raise BadInput(Phrase("pooling.classes.gone"))
             counted = set(map(identity, self.results()))
+            # The next export of a table may be read with names, where the last had initials.
+            spelt_out = set(map(by_initials, self.results()))
             removed = {identity(result): result for result in self.results(removed=True)}
             for result in results:
                 key = identity(result)
-                kind = (
-                    added.repeats if key in counted else added.back if key in removed else added.new
-                )
-                kind.append(removed.get(key, result))
+                if key in counted or key in spelt_out or by_initials(result) in counted:
+                    added.repeats.append(result)
+                    continue
+                (added.back if key in removed else added.new).append(removed.get(key, result))
                 counted.add(key)
             if len(counted) > MAX_RESULTS:
                 raise too_many()
@@ -198,6 +200,11 @@ class Classes:
             kind = "taken_by_removed" if other.removed else "taken"
             raise BadInput(Phrase(f"pooling.classes.{kind}", name=other.name))
         return checked_name(name)
+
+
+def by_initials(result: Result) -> object:
+    """A typed row's identity, had only its initials been kept."""
+    return identity(result if result.seat else replace(result, nickname=initials(result.nickname)))
 
 
 def checked_name(name: object) -> str:

@@ -15,11 +15,13 @@ NAMING = ("nickname", "team", "name", "person")
 
 _STORED_COUNT = re.compile(r"count[ _](-?[0-9]{1,10})")
 _CLASS_NAME = re.compile(
-    r"(?:(?:class|year|grade|form) ?)?[0-9]{1,2}(?:[./ -]{0,2}[a-z]|\.? ?(?=osztaly))(?: ?osztaly)?"
-    r"|(?:class|year|grade|form) ?[0-9]{1,2}"
+    r"(?:(?:class|year|grade|form) ?)?[0-9]{1,2}"
+    r"(?:[./ -]{0,2}[a-z]|[./][a-z]{2,3}|\.? ?(?=osztaly))(?: ?osztaly)?"
+    r"|(?:class|year|grade|form|period) ?[0-9]{1,2}|[ivx]{1,4}[./] ?[a-z]"
 )
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_JOINING = re.compile(r"[,&+/]| (?:and|és|meg) ")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_JOINING = re.compile(r"[&+/;–—]| (?:and|és|meg|-) ")
 
 
 def folded(text: str) -> str:
@@ -42,15 +44,37 @@ def mentioned(heading: str) -> str | None:
     return next((field for start, field in patterns if re.search(rf"\b{start}", words)), None)
 
 
-def outcome(heading: str, lesson: Activity) -> int | None:
-    name = folded(heading)
-    stored = _STORED_COUNT.fullmatch(name)
-    return int(stored[1]) if stored else _outcome_names(lesson).get(name)
+def stored_outcome(heading: str) -> int | None:
+    """Of a heading such as "count_7"."""
+    stored = _STORED_COUNT.fullmatch(folded(heading))
+    return int(stored[1]) if stored else None
+
+
+def outcomes(cells: Sequence[str], lesson: Activity) -> dict[int, int]:
+    """By column. A loose heading, such as "Doubles:", counts for an outcome that has no other."""
+    names = _outcome_names(lesson)
+    stems = {_stem(name): outcome for name, outcome in names.items()}
+    exact: dict[int, int] = {}
+    loose: dict[int, int] = {}
+    for at, cell in enumerate(cells):
+        if (outcome := names.get(folded(cell), stored_outcome(cell))) is not None:
+            exact[at] = outcome
+        elif (outcome := stems.get(_stem(cell))) is not None:
+            loose[at] = outcome
+    taken = set(exact.values())
+    return exact | {at: outcome for at, outcome in loose.items() if outcome not in taken}
+
+
+def _stem(heading: str) -> tuple[str, ...]:
+    """Without plurals, punctuation, words such as "how many", and a grid's question before "["."""
+    name = re.sub(r"\bno[nt]\b-?", "no ", folded(heading[:300]).rpartition("[")[2])
+    words = re.findall(r"\w+|[-%+<>≤≥/]", name)
+    return tuple(word.rstrip("sk") for word in words if word not in _known("counts"))
 
 
 def summary_words(label: str) -> tuple[int, int]:
     """How many of a label's words are such as "total" and "average", and how many it has."""
-    words = re.findall(r"[^\W\d_]{2,}|[σ∑%]", folded(label[:80]))
+    words = re.findall(r"[^\W\d_]{2,}|[σ∑ø%]", folded(label[:80]))
     kinds = [_known("summaries").get(word) for word in words]
     return kinds.count("word"), len(words) - kinds.count("filler")
 
@@ -80,11 +104,26 @@ def naming_column(fields: Sequence[str | None], rows: Sequence[Row]) -> tuple[in
 
 
 def looks_real(name: str, heading: str | None) -> bool:
-    """An address; a full name under "name"; or two full names under "pair"."""
+    """An address; "Kiss, Anna" or "Anna K." under "name"; or two full names under "pair"."""
     if re.search(r"\S@\S+\.\w", name):
         return True
-    full = sum(len(_WORD.findall(part)) > 1 for part in _JOINING.split(name))
-    return full >= {"name": 1, "team": 2}.get(heading or "", 99)
+    if heading == "name":
+        return any(len(_LETTERS.findall(part)) > 1 for part in _JOINING.split(name))
+    parts = _JOINING.split(name.replace(",", ";"))
+    return heading == "team" and sum(len(_WORD.findall(part)) > 1 for part in parts) > 1
+
+
+def may_be_real(name: str, heading: str | None) -> bool:
+    """Nothing tells "Anna" from a nickname, nor "Anna & Béla" from a team's name."""
+    listed = "," in name or bool(_JOINING.search(name))
+    return bool(_WORD.search(name)) and (heading == "name" or (heading == "team" and listed))
+
+
+def class_names(cells: Sequence[str]) -> list[str]:
+    """The different classes that a column names, if it is one of classes."""
+    names = {re.sub(r"\W|osztaly", "", folded(cell)): cell for cell in cells if cell}
+    of_classes = all(_CLASS_NAME.fullmatch(folded(name)) for name in names.values())
+    return [*names.values()] if of_classes else []
 
 
 def initials(name: str) -> str:

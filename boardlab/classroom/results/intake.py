@@ -4,7 +4,7 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from boardlab._base.errors import BadInput
 from boardlab._base.sheets import Row, Sheet, parse_sheets, plain_text, text_sheet
@@ -38,10 +38,13 @@ class Intake:
     @property
     def doubts(self) -> list[Phrase]:
         """Of what is counted, or left out, by a guess."""
-        about = "pooling.problem.about"
-        return [
-            Phrase(about, what=t.source, cause=doubt) for t in self.tables for doubt in t.doubts
-        ]
+        return [_about(table.source, doubt) for table in self.tables for doubt in table.doubts]
+
+    @property
+    def doubts_to_store(self) -> list[Phrase]:
+        """With the names that may be real, which matter only where results are kept."""
+        names = [_about(table.source, table.own_names) for table in self.tables if table.own_names]
+        return self.doubts + names
 
     def add_file(self, content: bytes, file: str) -> None:
         """Raises `BadInput` if nothing in the file can be read, and then adds nothing."""
@@ -90,7 +93,7 @@ class Intake:
 
     def _beside_codes(self, sheet: Sheet, coded: set[int], source: Source) -> _Found:
         """A table's tallies; or, in a form's export, the answers that are no code."""
-        rest = Sheet(sheet.source, [row for row in sheet.rows if row.line not in coded])
+        rest = replace(sheet, rows=[row for row in sheet.rows if row.line not in coded])
         tables = [table for table in find_tables(rest, self.played) if table.rows]
         if not coded and sum(len(table.rows) for table in tables) > MAX_RESULTS:
             raise too_many()
@@ -159,7 +162,11 @@ def misfit(result: Result) -> Problem | None:
             cause = Phrase("pooling.table.range", got=str(result.prediction), most=lesson.most)
         else:
             return None
-    return Problem(Phrase("pooling.problem.about", what=result.nickname, cause=cause))
+    return Problem(_about(result.nickname, cause))
+
+
+def _about(what: Source, cause: str | Phrase) -> Phrase:
+    return Phrase("pooling.problem.about", what=what, cause=cause)
 
 
 def _limited(found: _Found) -> list[tuple[int, Result | Problem]]:

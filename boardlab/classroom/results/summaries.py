@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from statistics import fmean
 from typing import NamedTuple
 
 from boardlab.classroom.results.headings import summary_words
+from boardlab.classroom.results.result import Result
 
 
 class Figures(NamedTuple):
@@ -40,6 +42,21 @@ def summary_rows(rows: Mapping[int, Figures], planned: int) -> Iterator[tuple[in
             block.add(counts)
             continue
         block = _Sum([])
+
+
+def may_be_average(last: Result, others: Sequence[Result], unit: str) -> bool:
+    """Whether a table's last row has the others' mean counts, and no prediction of its own.
+
+    It may still be a student's. If most rows have those very counts, one more means nothing.
+    """
+    outcomes = sorted({outcome for one in (last, *others) for outcome in one.counts})
+    counts = [[*map(Fraction, one.row(outcomes))] for one in (last, *others)]
+    if not _Sum(counts[1:]).is_mean(counts[0]) or 2 * counts[1:].count(counts[0]) > len(others):
+        return False
+    guesses = [one.prediction for one in others if one.prediction is not None]
+    if last.prediction is None or not guesses:
+        return last.prediction is None
+    return abs(last.prediction - fmean(guesses)) <= (0.005 if unit == "share" else 0.5)
 
 
 class _Sum:

@@ -10,7 +10,9 @@ from boardlab.classroom.results import headings
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.tallies import NOTHING, STROKES, TallyTable
 
-_LESSON_IN_TITLE = re.compile(r"\blesson:? ([0-9]{1,2})\b|\b([0-9]{1,2})\.? ?lecke")
+_LESSON_IN_TITLE = re.compile(r"\blesson[: #]{0,3}([0-9]{1,2})\b|\b([0-9]{1,2})\.? ?lecke")
+#: Only where the other is missing: "4. lecke 9.b" is not lesson 9.
+_NUMBER_LAST = re.compile(r"\blecke[: #]{0,3}([0-9]{1,2})\b(?![./] ?[a-z]\b)")
 _COUNTS_IN_ONE_CELL = re.compile(r"[0-9][;,\s]+[0-9]+[;,]*$")
 
 
@@ -18,6 +20,7 @@ def find_tables(sheet: Sheet, played: ClassCode | None) -> list[TallyTable]:
     """`played` stands in where no lesson is named."""
     tables: list[TallyTable] = []
     titles: list[Row] = []
+    played = _named_lesson([Row(0, [sheet.title])]) or played
     for row in sheet.rows:
         under = tables[-1].header if tables and not titles else None
         if len(row.cells) > 1 and _is_header(row, under, titles, played):
@@ -56,7 +59,7 @@ def _has_outcomes(row: Row, titles: list[Row], played: ClassCode | None) -> bool
     with suppress(BadInput):
         if played := _named_lesson(titles) or played:
             lesson = activity(played.lesson, played.setup)
-            found = {headings.outcome(cell, lesson) for cell in row.cells} - {None}
+            found = set(headings.outcomes(row.cells, lesson).values())
             return len(found) >= (2 if named else len(lesson.outcomes))
     return False
 
@@ -65,5 +68,6 @@ def _named_lesson(titles: list[Row]) -> ClassCode | None:
     text = " ".join(cell for row in titles[:20] for cell in row.cells[:20])
     if "BC1-" in text.upper():
         return ClassCode.from_code(text[text.upper().index("BC1-") :])
-    found = _LESSON_IN_TITLE.search(headings.folded(text))
+    text = headings.folded(text)
+    found = _LESSON_IN_TITLE.search(text) or _NUMBER_LAST.search(text)
     return ClassCode(int(found[1] or found[2])) if found else None

@@ -46,6 +46,8 @@ class TableReading:
     left_out: dict[int, str] = field(default_factory=dict)
     #: What may have been read wrong.
     doubts: list[Phrase] = field(default_factory=list)
+    #: A question, if names that may be real were kept as typed.
+    own_names: Phrase | None = None
 
 
 def field_of(role: str) -> str:

@@ -15,7 +15,7 @@ from boardlab.classroom.lessons.activity import Activity, activity
 from boardlab.classroom.results import headings
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.result import CSV_FORMAT, MAX_COUNT, MAX_OUTCOMES, Problem, Result
-from boardlab.classroom.results.summaries import Figures, summary_rows
+from boardlab.classroom.results.summaries import Figures, may_be_average, summary_rows
 from boardlab.classroom.results.table_reading import (
     ROLES,
     Correction,
@@ -27,6 +27,8 @@ from boardlab.classroom.results.table_reading import (
 STROKES = re.compile(r"[|Il/ ]+")
 _NUMERIC = re.compile(r"\D{0,8}\d[^:@]{0,14}")
 NOTHING = ("", "-", "–", "—")
+#: What a form's export has under "Email" and "Name" when it collects neither.
+_NOBODY = ("", "anonymous", "névtelen")
 
 
 class TallyTable:
@@ -53,7 +55,7 @@ class TallyTable:
         shown = [roles.get(at, "") for at in range(len(titles))]
         reading = TableReading(source, titles, shown, played, all(stored))
         summaries = self._summaries([r for r, s in zip(self.rows, stored, strict=True) if not s])
-        for row in self.rows:
+        for row in filter(self._is_filled_in, self.rows):
             if not correction.counted.get(row.line, row.line not in summaries):
                 label = self._label(row) if row.line in summaries else self._nickname(row)
                 reading.left_out[row.line] = brief(label)
@@ -66,6 +68,7 @@ class TallyTable:
                 reading.found[row.line] = Problem(error.message)
         if not reading.ours:
             reading.doubts += self._doubts(reading)
+            reading.own_names = self._own_names(reading)
         return reading
 
     @cached_property
@@ -74,6 +77,10 @@ class TallyTable:
         fields = [headings.field(cell) for cell in self.header.cells]
         hinted = {at: headings.mentioned(cell) for at, cell in enumerate(self.header.cells)}
         hinted = {at: name for at, name in hinted.items() if name and not fields[at]}
+        for at, name in enumerate(fields):
+            asks_who = name in (*headings.NAMING, "email")
+            if asks_who and all(row.cell(at).lower() in _NOBODY for row in self.rows):
+                fields[at] = "passed_over"
         for at in sorted(hinted, key=lambda at: hinted[at] == "prediction" and -self._numeric(at)):
             if hinted[at] not in fields and (hinted[at] != "prediction" or self._numeric(at)):
                 fields[at] = hinted[at]
@@ -85,7 +92,7 @@ class TallyTable:
         fields, chosen = self._fields, self._correction.roles
         roles = {fields.index(name): name for name in ROLES[2:] if name in fields}
         for at, role in roles.items():
-            if role == "prediction" and "%" in self.header.cell(at):
+            if role == "prediction" and re.search("(?i)%|per ?cent|százalék", self.header.cell(at)):
                 roles[at] = "percent"
         if naming := headings.naming_column(fields, self.rows):
             roles[naming[0]] = naming[1]
@@ -103,6 +110,11 @@ class TallyTable:
         """The share of a column's filled cells that are short and have a digit."""
         cells = [row.cell(column) for row in self.rows[:100] if row.cell(column)]
         return sum(bool(_NUMERIC.fullmatch(cell)) for cell in cells) / (len(cells) or 1)
+
+    def _is_filled_in(self, row: Row) -> bool:
+        """Not a spare row, with only its number, a formula's 0 or a note beside the table."""
+        cells = zip(self._fields, row.cells, strict=False)
+        return any(cell not in (*NOTHING, "0") for name, cell in cells if name != "passed_over")
 
     def _nickname(self, row: Row) -> str:
         if "nickname" not in self._columns:
@@ -156,6 +168,14 @@ class TallyTable:
         if odd:
             totals = [f"{one.nickname}: {one.total}" for one in odd]
             yield _doubt("unplanned", planned=lesson.tries, totals=first_few(totals))
+        if rows[-1].line not in self._correction.counted and may_be_average(
+            typed[-1], typed[:-1], lesson.unit
+        ):
+            yield _doubt("average", line=rows[-1].line, label=typed[-1].nickname)
+        for at in (self._fields.index(name) for name in ("class", "team") if name in self._fields):
+            classes = headings.class_names([row.cell(at) for row in rows])
+            if 1 < len(classes) < len(rows):
+                yield _doubt("classes", names=first_few(classes))
         names = Counter(one.nickname for one in typed)
         if repeated := [name for name, count in names.items() if count > 1]:
             yield _doubt("repeated", names=first_few(repeated))
@@ -168,12 +188,28 @@ class TallyTable:
         ):
             yield _doubt("under_one", names=first_few(small))
 
+    def _own_names(self, reading: TableReading) -> Phrase | None:
+        at = self._columns.get("nickname")
+        if at is None or at in self._correction.roles:
+            return None
+        typed = {row.cell(at) for row in self.rows}
+        kept = [one.nickname for one in reading.found.values() if isinstance(one, Result)]
+        names = [
+            one for one in kept if one in typed and headings.may_be_real(one, self._fields[at])
+        ]
+        heading = reading.headings[at]
+        return _doubt("own_names", heading=heading, names=first_few(names)) if names else None
+
     def _result(self, row: Row) -> Result:
         stored = self._cell(row, "format").lower()
         if stored.startswith("boardlab") and stored != CSV_FORMAT:
             raise BadInput(Phrase("pooling.table.format", got=brief(stored), known=CSV_FORMAT))
-        if len(row.cells) > len(self.header.cells):
+        # Words beside the table are a note. A figure was pushed there, by a decimal comma say.
+        beyond = next(filter(None, row.cells[len(self.header.cells) :]), "")
+        if beyond[:1].isdigit() or STROKES.fullmatch(beyond):
             raise BadInput(Phrase("pooling.table.too_long"))
+        if not self._nickname(row):
+            raise BadInput(Phrase("pooling.table.no_nickname"))
         played = self._played(row)
         lesson = activity(played.lesson, played.setup)
         places = self._places(lesson)
@@ -206,10 +242,8 @@ class TallyTable:
 
     def _counted_columns(self, lesson: Activity) -> dict[int, int]:
         """The outcome of each column that has one."""
-        chosen = {at: headings.outcome(role, lesson) for at, role in self._correction.roles.items()}
-        by_heading = {
-            at: headings.outcome(cell, lesson) for at, cell in enumerate(self.header.cells)
-        }
+        chosen = {at: headings.stored_outcome(role) for at, role in self._correction.roles.items()}
+        by_heading = headings.outcomes(self.header.cells, lesson)
         free = {at: one for at, one in by_heading.items() if one not in chosen.values()}
         return {at: one for at, one in (free | chosen).items() if one is not None}
 
@@ -228,7 +262,7 @@ class TallyTable:
                 raise BadInput(Phrase("pooling.table.outcome", got=got, lesson=lesson.lesson))
         # A misspelt heading would silently drop an outcome, and so raise the others' shares.
         missing = [at for at, outcome in enumerate(lesson.outcomes) if outcome not in places]
-        typed = any(not self.header.cell(at).lower().startswith("count") for at in columns)
+        typed = any(headings.stored_outcome(self.header.cell(at)) is None for at in columns)
         if not places or (typed and missing and lesson.names):
             label = Translated(*(lesson.labels(lang)[missing[0]] for lang in LANGUAGES))
             raise BadInput(Phrase("pooling.table.missing", label=label, lesson=lesson.lesson))
@@ -267,7 +301,8 @@ class TallyTable:
             return None
         column = self._columns["prediction"]
         try:
-            value = self._number(row, column, whole=False)
+            # Nobody predicts a rent to a thousandth of a forint.
+            value = self._number(row, column, large=lesson.unit == "money" and lesson.truth() > 50)
         except BadInput:
             if (worded := number_among_words(cell)) is None:
                 raise
@@ -280,9 +315,9 @@ class TallyTable:
             raise self._in_column(column, cause)
         return float(value)
 
-    def _number(self, row: Row, column: int, whole: bool) -> Fraction:
+    def _number(self, row: Row, column: int, **kind: bool) -> Fraction:
         try:
-            return self.sheet.number(row.cell(column), whole=whole)
+            return self.sheet.number(row.cell(column), **kind)
         except BadInput as error:
             raise self._in_column(column, error.message) from None
 
@@ -297,4 +332,4 @@ def _doubt(kind: str, /, **values: object) -> Phrase:
 
 def _is_bare(cell: str) -> bool:
     """Not "25%", "1/4" or "1 in 4", which say their own scale."""
-    return not re.search(r"(?i)[%/]|cent|száz|\d (in|out of) \d|b[óő]l \d", cell)
+    return not re.search(r"(?i)[%/]|cent|száz|\d (in|out of) \d|b[óő]l \d|h[oeö]z", cell)
