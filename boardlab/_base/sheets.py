@@ -33,6 +33,7 @@ _DELIMITERS = "\t;,|"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t]*\n', re.IGNORECASE)
 _FORMULA_LIKE = re.compile(r"'*[=+\-@\t\r]")
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_OF_A_WORKBOOK = {"xl/workbook.xml", "mimetype"}
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -89,6 +90,14 @@ def parse_sheets(content: bytes, file: str, max_bytes: int = MAX_BYTES) -> list[
     if filled := [sheet for sheet in sheets if sheet.rows]:
         return filled
     raise BadInput(Phrase("sheets.file.empty", file=file))
+
+
+def passed_over(content: bytes) -> list[str]:
+    """Of a file that `parse_sheets` has read: if it is a zip, the files in it that are no CSV."""
+    if content.startswith(_OLD_OFFICE) or not zipfile.is_zipfile(io.BytesIO(content)):
+        return []
+    names = _files_in(zipfile.ZipFile(io.BytesIO(content)))
+    return [] if _OF_A_WORKBOOK & set(names) else [n for n in names if n[-4:].lower() != ".csv"]
 
 
 def plain_text(content: bytes, file: str, max_bytes: int = MAX_BYTES) -> str | None:
@@ -228,8 +237,8 @@ def _unpacked(content: bytes, file: str, max_bytes: int) -> list[Sheet]:
             most = UNPACKED_FACTOR * max_bytes
             if sum(part.file_size for part in archive.infolist()) > most:
                 raise BadInput(Phrase("sheets.file.unpacked", file=file, most=most // 1000))
-            names = [name for name in archive.namelist() if not name.startswith("__MACOSX")]
-            if {"xl/workbook.xml", "mimetype"} & set(names):
+            names = _files_in(archive)
+            if _OF_A_WORKBOOK & set(names):
                 if workbooks.spanned_cells(archive) > MAX_CELLS:
                     raise _too_many(file)
                 return _workbook(workbooks.as_shown(archive), file)
@@ -245,6 +254,12 @@ def _unpacked(content: bytes, file: str, max_bytes: int) -> list[Sheet]:
     except BaseException as error:
         cause = "password" if isinstance(error, PasswordError) else "damaged"
         raise BadInput(Phrase(f"sheets.file.{cause}", file=file)) from error
+
+
+def _files_in(archive: zipfile.ZipFile) -> list[str]:
+    return [
+        name for name in archive.namelist() if not re.search(r"^__MACOSX|(/|\.DS_Store)$", name)
+    ]
 
 
 def _workbook(content: bytes, file: str) -> list[Sheet]:

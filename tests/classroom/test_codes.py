@@ -90,7 +90,9 @@ def test_every_single_slip_is_caught_and_reported_once():
         slips.update(CODE[:at] + other + CODE[at + 1 :] for other in ALPHABET + "U?")
     for slip in slips:
         (item,) = found(slip)
-        if slip.replace("-", "").removeprefix("B") not in (
+        if slip.startswith(CODE):
+            assert [item] == found(CODE)
+        elif slip.replace("-", "").removeprefix("B") not in (
             CODE.replace("-", "")[1:],
             CODE.replace("-", ""),
         ):

@@ -1,5 +1,6 @@
 """What the reader has to guess, it guesses right or says so."""
 
+import shutil
 import warnings
 from dataclasses import replace
 
@@ -207,6 +208,7 @@ CHATS = {
     "soft line breaks": [wrapped(code, "=\n") for code in CODES],
     "escaped": ["bela: " + code.replace("-", "\\-") for code in CODES],
     "nothing between": ["".join(CODES)],
+    "names and times run on": ["".join(f"Anna9:41{code}" for code in CODES) + "9:42"],
 }
 
 
@@ -229,6 +231,17 @@ def test_a_forms_first_answer_is_not_taken_for_its_heading(title, kind, tmp_path
     (tmp_path / "form").write_bytes(text if kind == "csv" else xlsx_bytes({"answers": rows}))
     frame, said = pooled(tmp_path / "form")
     assert len(frame) == 6 and f", line {len(title) + 2}: There is no result code" in said
+
+
+def test_what_is_passed_over_in_a_zip_or_a_folder_is_named(tmp_path):
+    folder = tmp_path / "handed in"
+    (folder / "late").mkdir(parents=True)
+    (folder / "first.csv").write_bytes(SIX[0].csv())
+    (folder / "late" / "second.txt").write_text(CODES[1])
+    frame, said = pooled(folder)
+    assert len(frame) == 1 and "were not read: late." in said
+    frame, said = pooled(shutil.make_archive(str(folder), "zip", folder))
+    assert len(frame) == 1 and said.endswith("add these too: late/second.txt.")
 
 
 def test_a_corrected_prediction_counts():

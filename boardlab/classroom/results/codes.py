@@ -120,7 +120,9 @@ def scan(
     flags = re.IGNORECASE | re.ASCII
     # The second half finds a code whose prefix is lost or mistyped.
     start = re.compile(
-        rf"{prefix}([0-9il])|(?<![0-9a-z])(?:[0-9a-z]{{5}}-){{4}}(?=[a-z-]{{0,30}}[0-9])", flags
+        rf"{prefix}([0-9il])"
+        rf"|(?<![0-9a-z])(?!..{prefix}1-)(?:[0-9a-z]{{5}}-){{4}}(?=[a-z-]{{0,30}}[0-9])",
+        flags,
     )
     # What is left of a damaged code, over stray signs and line breaks, up to any next code.
     gap = rf"(?:[^-\w\s,;]|[^-\w]{{1,3}}(?!\w{{3}}-))(?!\w*{prefix}[0-9il])"
@@ -171,8 +173,8 @@ def _read(
                 return None
             values.append(_VALUES[letter])
             remainder = (32 * remainder + values[-1]) % _PRIME
-            # The next code may follow with nothing in between.
-            if remainder == 0 and (place == at or text[place : place + 3].upper() == f"{prefix}1"):
+            # A copied chat may run on into the next code, name or time, with nothing in between.
+            if remainder == 0:
                 reader = BitReader(values[:-_CHECK_LENGTH])
                 with suppress(ValueError):
                     value = unpack(reader)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from boardlab._base.errors import BadInput
-from boardlab._base.sheets import Row, Sheet, parse_sheets, plain_text, text_sheet
+from boardlab._base.sheets import Row, Sheet, parse_sheets, passed_over, plain_text, text_sheet
 from boardlab._base.text import Phrase
 from boardlab.classroom.lessons.activity import activity
 from boardlab.classroom.results.class_code import ClassCode
@@ -63,6 +63,9 @@ class Intake:
             if not items:
                 self.problems.append(Problem(_nothing_in(source).message))
             self._keep(items, source)
+        if others := passed_over(content):
+            unread = Phrase("pooling.problem.zipped", files=first_few(others))
+            self.problems.append(Problem(_about(file, unread)))
         return None
 
     def add_text(self, text: str, source: Source) -> None:

@@ -17,6 +17,7 @@ from boardlab.classroom.lessons.activity import Activity, activity
 from boardlab.classroom.results.class_code import ClassCode
 from boardlab.classroom.results.intake import MAX_FILE_BYTES, MAX_RESULTS, Intake, too_many
 from boardlab.classroom.results.result import FIELDS, Problem, Result
+from boardlab.classroom.results.table_reading import first_few
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -149,6 +150,9 @@ def _take(intake: Intake, item: object, name: str | Phrase) -> None:
     elif os.path.isdir(path := as_path(item)):  # noqa: PTH112 - Path.is_dir raises on long names
         for file in _listed(path):
             _or_problem(intake, file, name)
+        if inner := [one.name for one in sorted(path.glob("[!.]*/")) if _listed(one)]:
+            unread = Phrase("pooling.problem.folders", folder=path, inner=first_few(inner))
+            intake.problems.append(Problem(unread))
     else:
         intake.add_file(read_bytes(path, MAX_FILE_BYTES), str(item))
 
