@@ -23,7 +23,9 @@ def pooled(text):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         frame = pool(text, lesson=2)
-    assert [str(one.message) for one in caught] == frame.attrs["problems"]
+    assert [str(one.message) for one in caught if one.category is UserWarning] == frame.attrs[
+        "problems"
+    ]
     return frame, " ".join(frame.attrs["problems"])
 
 
