@@ -18,6 +18,8 @@ _BROWSED = re.compile(
 )
 #: Where a repository is always OWNER/NAME, and all after that is a page about it.
 _TWO_STEPS = ("github.com", "bitbucket.org", "codeberg.org", "git.sr.ht")
+#: These serve a repository's files or pages, but cannot be cloned.
+_NO_GIT = (".githubusercontent.com", ".github.io", ".gitlab.io", "mybinder.org", "nbviewer.org")
 
 
 def ref_in(repository: str) -> str | None:
@@ -55,6 +57,8 @@ def _split(repository: str) -> tuple[str, str, str]:
         raise BadInput(Phrase("cli.not_a_repository")) from error
     host, path = (url.hostname or "").removeprefix("www."), url.path.strip("/")
     known = url.scheme in ("http", "https", "ssh", "git")
-    if not (known and _HOST.fullmatch(host) and re.fullmatch(r"\S+", path)):
+    if host.endswith(_NO_GIT) or not (
+        known and _HOST.fullmatch(host) and re.fullmatch(r"\S+", path)
+    ):
         raise BadInput(Phrase("cli.not_a_repository"))
     return host, port, path

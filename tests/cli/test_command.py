@@ -133,7 +133,18 @@ def test_a_binder_link_to_a_lesson_with_no_code(capsys):
 
 @pytest.mark.parametrize(
     "given",
-    ["", ".", "../lab", "/home/me/lab", "C:\\lab", "file:///lab", "REPO_URL", "github.com/school"],
+    [
+        "",
+        ".",
+        "../lab",
+        "/home/me/lab",
+        "C:\\lab",
+        "file:///lab",
+        "REPO_URL",
+        "github.com/school",
+        "https://raw.githubusercontent.com/a/b/main/README.md",
+        "https://school.github.io/lab",
+    ],
 )
 def test_no_link_is_invented(capsys, given):
     assert cli.main(["link", given]) == 1
