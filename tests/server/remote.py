@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+import weakref
 from types import SimpleNamespace
 
 import websocket
@@ -117,7 +118,7 @@ class Remote(Mirror):
 
 
 def open_socket(server, cookie, **options):
-    return websocket.create_connection(
+    socket = websocket.create_connection(
         f"ws://127.0.0.1:{server.port}/socket",
         cookie=cookie and f"boardlab-class={cookie}",
         timeout=PATIENCE,
@@ -125,6 +126,9 @@ def open_socket(server, cookie, **options):
         skip_utf8_validation=True,
         **options,
     )
+    # Left to the collector, it would warn in whichever test runs then.
+    weakref.finalize(socket, socket.sock.close)
+    return socket
 
 
 def owner(server):
