@@ -29,7 +29,8 @@ class BestBot(RandomBot):
     TRUSTED = True
 
     def choose(self, view: View, decision: Decision) -> Move:
-        return Choose(place_of(view.ruleset.solve().policy(decision.about), decision.about))
+        best = view.ruleset.solutions.get(False) or view.ruleset.solve()
+        return Choose(place_of(best.policy(decision.about), decision.about))
 
 
 class SensibleBot(BestBot):

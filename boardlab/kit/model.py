@@ -1,10 +1,13 @@
 """The exact side of a user's game: its value, its chain and its best play."""
 
+import hashlib
 import inspect
 import itertools
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+import cloudpickle
 
 from boardlab._base.errors import BadInput, _brief, flag, one_of, whole_number
 from boardlab._base.text import Phrase, Translated
@@ -64,12 +67,17 @@ class Model:
         self.words = _checked_words({} if words is None else words)
         #: By whether they are exact.
         self.solutions: dict[bool, decisions.Solution] = {}
+        #: How often the rule has been seen to change, and what it was when last seen.
+        self.revision = 0
+        self._seen: bytes | None = None
 
     def solve(self, exact: bool = False) -> "decisions.Solution":
         """The best play of one or two players. `exact=True` gives fractions, for a small game."""
         self._check_has_value()
+        self._forget_if_changed()
         if (exact := flag(exact, "exact")) not in self.solutions:
             self.solutions[exact] = decisions.solve(self.step, self.start, self.players, exact)
+            self._seen = self._snapshot()  # The rule may have filled a memo of its own.
         return self.solutions[exact]
 
     def value(self, policy: Policies = None, exact: bool = False) -> Any:
@@ -127,6 +135,21 @@ class Model:
             return error.message
         return "" if len(self.solutions[False]) <= QUICK_STATES else LARGE
 
+    def _forget_if_changed(self) -> None:
+        """In a notebook, `GOAL = 100` or a helper written anew changes the rule under its name."""
+        seen, self._seen = self._seen, self._snapshot()
+        if seen not in (None, self._seen):
+            self.solutions, self.revision = {}, self.revision + 1
+            for name in ("fingerprint", "why_unsolved"):
+                vars(self).pop(name, None)
+
+    def _snapshot(self) -> bytes | None:
+        """cloudpickle writes a notebook's function together with all that it refers to."""
+        try:
+            return hashlib.sha256(cloudpickle.dumps((self.step, self.start))).digest()
+        except Exception:
+            return None
+
     def _check_has_value(self) -> None:
         if self.players > 2:
             raise BadInput(Phrase("kit.input.too_many_to_solve", players=self.players))
@@ -147,7 +170,7 @@ class Model:
         return policy
 
     def __deepcopy__(self, memo: object) -> Self:
-        """Rules never change, and their solution may be large."""
+        """Copies of a game share its rules, whose solution may be large."""
         return self
 
     def __repr__(self) -> str:

@@ -25,13 +25,19 @@ class Ruleset(Model):
     words: a name, option or label to its (English, Hungarian) wording.
     """
 
-    @cached_property
+    @property
     def Game(self) -> type[game.Game]:
         """The class of this game in play: `ruleset.Game(["Anna", "Béla"], seed=1)`."""
+        self._forget_if_changed()
+        return self._game
+
+    @cached_property
+    def _game(self) -> type[game.Game]:
         return game.game_of(self)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "Game"}
+        state = {name: value for name, value in vars(self).items() if name != "_game"}
+        return state | {"_seen": None}  # Another process pickles the same rule otherwise.
 
 
 class Racers(NamedTuple):

@@ -247,3 +247,43 @@ def test_a_policy_may_be_a_chance_and_sees_what_was_rolled():
         return Chance({"keep": 1, "seven": 1}) if asked.rolled[0].total > 7 else "seven"
 
     assert Ruleset(step, 0).value(policy, exact=True) == 7 + Fraction(35, 72)
+
+
+NOTEBOOK = """
+from boardlab.kit import End, Ruleset, die
+
+PRIZES = {6: 12}
+
+def prize(face):
+    return PRIZES.get(face, 0)
+
+def step(state, roll, choose):
+    return End(score=prize(roll(die(SIDES))) if choose(0, ["play", "pass"]) == "play" else 1.5)
+
+SIDES = 6
+game = Ruleset(step, 0)
+"""
+
+
+@pytest.mark.parametrize(
+    ("cell", "value", "option"),
+    [
+        ("SIDES = 12", 1.5, "pass"),
+        ("PRIZES[1] = 6", 3, "play"),
+        ("def prize(face): return face", 3.5, "play"),
+    ],
+)
+@pytest.mark.parametrize("plays_first", [False, True])
+def test_a_solution_is_kept_only_until_a_later_cell_changes_the_rule(
+    cell, value, option, plays_first
+):
+    cells = {"__name__": "__main__"}
+    exec(NOTEBOOK, cells)
+    game = cells["game"]
+    best, before = game.solve(), game.Game(["Anna"], bots=True).view.state.rules
+    assert best.value == 2 and game.solve() is best
+    exec(cell, cells)
+    if plays_first:
+        played = game.Game(["Anna"], bots=True)
+        assert played.events().detail[0] == option and played.view.state.rules != before
+    assert game.solve().value == pytest.approx(value) == game.value("best")

@@ -167,3 +167,11 @@ def test_the_labs_offer_every_small_game():
     shelf.click("Csukd be a dobozt")
     shelf.click("Dobás")
     assert "Anna dobása" in shelf.text()
+
+
+def test_a_new_table_does_not_show_the_chances_of_the_rule_as_it_was():
+    sides = [2]
+    ruleset = Ruleset(lambda _, roll, __: End(0 if roll(die(sides[0])) == 1 else None), 0)
+    assert "50.0%" in visit(ruleset).settled()
+    sides[0] = 4
+    assert "25.0%" in visit(ruleset).settled()

@@ -23,6 +23,7 @@ class Known:
     outlook: "Outlook | Phrase | str | None" = None
     lengths: "Lengths | Phrase | str | None" = None
     busy_until: float = 0
+    revision: int = 0
 
     def begin(self) -> None:
         self.busy_until = time.monotonic() + _PATIENCE_SECONDS
@@ -32,7 +33,9 @@ _KNOWN: WeakKeyDictionary[Model, Known] = WeakKeyDictionary()
 
 
 def known_of(ruleset: Model) -> Known:
-    return _KNOWN.setdefault(ruleset, Known())
+    if ruleset not in _KNOWN or _KNOWN[ruleset].revision != ruleset.revision:
+        _KNOWN[ruleset] = Known(revision=ruleset.revision)
+    return _KNOWN[ruleset]
 
 
 def is_busy(game: Game) -> bool:
