@@ -79,7 +79,7 @@ class _Trial:
         self._rolled.append(self._any_of(chance.outcomes))
         return self._rolled[-1]
 
-    def _choose(self, seat: Any, offered: Any) -> Any:
+    def _choose(self, seat: Any, offered: Any = None) -> Any:
         options = checked_choice(self._state, self._players, seat, offered)
         self._chosen.append(self._any_of(options))
         self.notes.append(f"{seat} {len(options)} {written(self._chosen[-1])}")

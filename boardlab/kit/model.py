@@ -21,7 +21,6 @@ from boardlab.markov.decisions.steps import (
     check_hashable,
     check_repeats,
     unwrapped,
-    without_hidden_chance,
 )
 
 if TYPE_CHECKING:
@@ -106,8 +105,7 @@ class Model:
                 check_repeats(followed, state, rolled, (), result)
             return End(after.winner, after.score) if isinstance(after, End) else after
 
-        with without_hidden_chance():
-            return Chain.from_rule(step, self.start)
+        return Chain.from_rule(step, self.start)
 
     def word(self, text: str) -> Translated:
         """A name, an option or a label in both languages, as far as `words` has it."""

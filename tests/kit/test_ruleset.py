@@ -176,6 +176,9 @@ MISTAKES = {
     "'a' as points": lambda state, roll, choose: Earn("a", 1),
     "nan as points": lambda state, roll, choose: End(score=float("nan")),
     "such as die": lambda state, roll, choose: roll(6),
+    "who chooses": lambda state, roll, choose: choose(["stop", "go"]),
+    "Roll it inside": lambda state, roll, choose: die(6),
+    "outcome is needed": lambda state, roll, choose: End(score=dice(6, 6)),
 }
 
 
@@ -287,3 +290,30 @@ def test_a_solution_is_kept_only_until_a_later_cell_changes_the_rule(
         played = game.Game(["Anna"], bots=True)
         assert played.events().detail[0] == option and played.view.state.rules != before
     assert game.solve().value == pytest.approx(value) == game.value("best")
+
+
+def paid_as_chosen(options):
+    return Ruleset(lambda state, roll, choose: End(score=choose(0, options)), 0)
+
+
+def test_the_best_play_answers_for_a_running_game_and_not_for_a_bare_state():
+    game = paid_as_chosen([1, 5, 3])
+    best, decision = game.solve(), game.Game(["Anna"]).decision
+    assert best.policy(decision) == 5 and best.option_values(decision) == [1, 5, 3]
+    for ask in (best.policy, best.option_values):
+        with pytest.raises(BoardlabError, match="A decision is needed"):
+            ask(0)
+
+
+def test_the_best_policy_keeps_its_option_in_a_variant_that_offers_others():
+    best = paid_as_chosen([1, 5, 3]).solve()
+    assert paid_as_chosen([5, 3, 1]).value(best.policy) == 5
+    assert paid_as_chosen([0, 1, 3, 5]).value(best.policy) == 5
+    assert best.option_values(Decision(0, 0, (3, 5))) == [3, 5]
+    with pytest.raises(BoardlabError, match="answered 5"):
+        paid_as_chosen([1, 2, 3]).value(best.policy)
+
+
+def test_options_that_are_made_anew_in_each_step_go_by_their_place():
+    game = Ruleset(lambda state, roll, choose: End(score=choose(0, [lambda: 1, lambda: 2])()), 0)
+    assert game.value("best") == 2

@@ -1,4 +1,5 @@
 import io
+import random
 from decimal import Decimal
 from fractions import Fraction as F
 from typing import NamedTuple
@@ -10,7 +11,7 @@ import sympy
 from scipy.sparse import csr_array
 
 from boardlab import BoardlabError
-from boardlab.markov import Chain, Chance, die
+from boardlab.markov import Chain, Chance, die, distribution
 from tests.markov.chains import lazy_ring, oz
 
 THIRDS = [[F(1, 3), F(2, 3)], [F(1, 10), F(9, 10)]]
@@ -294,3 +295,16 @@ def test_a_state_that_grows_is_stopped_before_it_fills_the_memory(monkeypatch):
 def test_a_bad_question_is_refused(ask, message):
     with pytest.raises(BoardlabError, match=message):
         ask(oz())
+
+
+@pytest.mark.parametrize("draw", [lambda: random.randint(0, 1), lambda: np.random.randint(2)])
+def test_a_rule_that_draws_its_own_chance_gives_no_chain_and_no_distribution(draw):
+    with pytest.raises(BoardlabError, match="not pure"):
+        Chain.from_rule(lambda state, roll: draw(), 0)
+    with pytest.raises(BoardlabError, match="not pure"):
+        distribution(lambda roll: draw())
+
+
+def test_a_die_that_was_not_rolled_is_no_state():
+    with pytest.raises(BoardlabError, match="Roll it"):
+        Chain.from_rule(lambda state, roll: die(6), 0)

@@ -7,7 +7,9 @@ from typing import Any
 from boardlab._base.errors import BadInput, _brief, whole_number
 from boardlab._base.progress import Meter
 from boardlab._base.text import Phrase
+from boardlab.engine.chance import Chance
 from boardlab.engine.tables.exact import Branches, UnfixedResult
+from boardlab.markov.decisions.steps import mistake, without_hidden_chance
 from boardlab.markov.labels import Labels, is_hashable, sorted_order
 from boardlab.markov.limits import MAX_STATES
 from boardlab.markov.model import Model, Rows
@@ -24,7 +26,8 @@ def from_rule(step: Callable[[Any, Any], Hashable], start: Any, max_states: int)
     is_several = isinstance(start, list | set | range | Mapping)
     starts = list(start) if is_several else [start]
     states = Labels(dict.fromkeys(starts) if all(map(is_hashable, starts)) else starts).states
-    rows = _explore(step, states, max_states)
+    with without_hidden_chance():
+        rows = _explore(step, states, max_states)
     order = sorted_order(states)
     model = rows.model(Labels([states[number] for number in order]), order)
     model.home = dict(start) if isinstance(start, Mapping) else starts[0]
@@ -49,6 +52,8 @@ def _explore(step: Callable[[Any, Any], Hashable], states: list[Any], max_states
                 if number == len(states):
                     if target is None:  # Most likely a `return` is missing.
                         raise _no_state(state, None)
+                    if isinstance(target, Chance):
+                        raise mistake("not_rolled")
                     states.append(target)
                 row[number] = weight
             rows.add(row)

@@ -44,7 +44,7 @@ def following(step: Step, policies: Sequence[Policy | None]) -> Step:
             rolled.append(roll(chance))
             return rolled[-1]
 
-        def choose(seat: Any, offered: Any) -> Any:
+        def choose(seat: Any, offered: Any = None) -> Any:
             options = checked_choice(state, len(policies), seat, offered)
             if (policy := policies[seat]) is None:
                 raise mistake("no_policy", state=state, got=seat)

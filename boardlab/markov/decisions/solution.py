@@ -10,6 +10,7 @@ import numpy as np
 from boardlab._base.errors import flag, whole_number
 from boardlab.engine.tables.exact import as_fractions
 from boardlab.markov.decisions.evaluation import Imprecise, Unsettled
+from boardlab.markov.decisions.policies import place_of
 from boardlab.markov.decisions.process import Process
 from boardlab.markov.decisions.solving import Doomed, Solved, solve_process
 from boardlab.markov.decisions.steps import Decision, End, Step, TooLarge, mistake, said
@@ -109,15 +110,20 @@ class Solution:
 
     def policy(self, decision: Decision) -> Any:
         """The best option. Of equally good ones, it takes one that brings the game to an end."""
+        decision = _about(decision)
         number = self._number(_position(decision))
-        return tuple(decision.options)[self._picks[number]]
+        return self._as_offered(number, decision)[self._picks[number]]
 
     def option_values(self, decision: Decision) -> list[Any]:
         """For each option, the value of taking it and playing at best afterwards."""
+        decision = _about(decision)
         position = _position(decision)
-        self._number(position)
+        options = self._as_offered(self._number(position), decision)
         rows = Expander(self._step, self.players).rows(position)
         values = [self._mean(decision.state, as_fractions(row)) for row in rows]
+        if options != tuple(decision.options):
+            own = decision._replace(options=options)
+            values = [values[place_of(option, own)] for option in decision.options]
         return values if self.exact else list(map(float, values))
 
     def decisions(self) -> Iterator[tuple[Decision, Any, Any]]:
@@ -148,6 +154,16 @@ class Solution:
         from boardlab.markov.decisions import frames
 
         return frames.policy_map(self._where(where), x, y)
+
+    def _as_offered(self, number: int, decision: Decision) -> tuple[Any, ...]:
+        """The options in the rule's order. A variant of the game may offer others, or reorder them.
+
+        Objects that a step makes anew each time are equal to none, and go by their place.
+        """
+        own, given = self._options[number], tuple(decision.options)
+        if not own:
+            raise mistake("unreached", state=decision.state)
+        return given if len(own) == len(given) and not any(one in own for one in given) else own
 
     def _where(
         self, holds: Callable[[Decision], bool] | None
@@ -181,6 +197,14 @@ class Solution:
     def __repr__(self) -> str:
         value = str(self.value) if self.exact else f"{self.value:.10g} ± {self.error:.1g}"
         return f"<Best play in {len(self):,} positions: value {value}>"
+
+
+def _about(decision: Any) -> Decision:
+    """A game's own `decision` holds the rule's."""
+    about: Decision = getattr(decision, "about", decision)
+    if not hasattr(about, "rolled"):
+        raise mistake("not_a_decision", got=decision)
+    return about
 
 
 def _position(decision: Decision) -> Any:

@@ -69,6 +69,8 @@ def said(key: str, /, **values: object) -> Phrase:
 
 def checked_choice(state: Any, players: int, seat: Any, options: Any) -> tuple[Any, ...]:
     """The options of `choose(seat, options)`, in an order that is the same in every process."""
+    if options is None and isinstance(seat, Iterable):
+        raise mistake("no_seat", state=state)
     if not is_seat(seat, players):
         raise mistake("seat", state=state, got=seat, last=players - 1)
     if type(options) not in (list, tuple):
@@ -115,6 +117,8 @@ def unwrapped(state: Any, players: int, result: Any) -> tuple[list[Any], Any]:
     if points and players > 1:
         raise mistake("points_for_one", state=state, players=players)
     for gain in points:
+        if isinstance(gain, Chance):
+            raise mistake("not_rolled")
         is_number = isinstance(gain, Real | Decimal)
         if not (is_number and abs(gain) <= MAX_POINTS and math.isfinite(gain)):
             raise mistake("points", state=state, got=gain, most=MAX_POINTS)
@@ -122,6 +126,8 @@ def unwrapped(state: Any, players: int, result: Any) -> tuple[list[Any], Any]:
 
 
 def check_hashable(state: Any) -> None:
+    if isinstance(state, Chance):
+        raise mistake("not_rolled")
     try:
         hash(state)
     except TypeError:

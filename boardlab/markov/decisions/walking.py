@@ -110,7 +110,7 @@ class Expander:
             return self._rolled[self._rolls - 1]
         return self._branches.roll(chance)
 
-    def _choose(self, seat: Any, options: Any) -> Any:
+    def _choose(self, seat: Any, options: Any = None) -> Any:
         made = self._choices
         self._choices = made + 1
         if made == len(self._chosen):
