@@ -308,3 +308,10 @@ def test_a_rule_that_draws_its_own_chance_gives_no_chain_and_no_distribution(dra
 def test_a_die_that_was_not_rolled_is_no_state():
     with pytest.raises(BoardlabError, match="Roll it"):
         Chain.from_rule(lambda state, roll: die(6), 0)
+
+
+@pytest.mark.parametrize("rescale", [False, True])
+def test_three_moves_between_numbered_states_are_not_taken_for_a_matrix(rescale):
+    chain = Chain([(0, 1, 1), (1, 0, 0.5), (1, 1, 0.5)], rescale=rescale)
+    assert chain.matrix().to_numpy().tolist() == [[0, 1], [0.5, 0.5]]
+    assert Chain([(0, 1, 1), (1, 0, 1), (1, 1, 0)], rescale=True).states == [0, 1, 2]

@@ -1,6 +1,7 @@
 import math
 from fractions import Fraction as F
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings, strategies as st
@@ -55,6 +56,15 @@ def read(tmp_path_factory):
         (BARE, [0, 1, 2]),
         (BARE.replace(",", " "), [0, 1, 2]),
         ("A chain\n" + BARE, [0, 1, 2]),
+        ("# napos,felhős,esős\n" + BARE, NAMES),
+        (("# napos,felhős,esős\n" + BARE).replace(",", " "), NAMES),
+        ("     [,1] [,2] [,3]\n[1,] 0.50  0.5 0.00\n[2,] 0.25  0.0 0.75\n[3,] 0 0 1\n", [1, 2, 3]),
+        ("     napos felhős esős\n[1,] 0.50  0.5 0.00\n[2,] 0.25  0.0 0.75\n[3,] 0 0 1\n", NAMES),
+        ("  [,1] [,2] [,3]\n" + CLEAN.split("\n", 1)[1].replace(",", " "), NAMES),
+        ("napos,felhős,esős\n" + NUMBERED.split("\n", 1)[1], NAMES),
+        (str(np.array(MATRIX, float)), [0, 1, 2]),
+        (repr(np.array(MATRIX, float)), [0, 1, 2]),
+        (str(np.array(MATRIX, float).tolist()), [0, 1, 2]),
         ("0.5,0.5\n0.25,,0.75\n,,1\n", [0, 1, 2]),
         (pd.DataFrame(MATRIX).to_csv(), [0, 1, 2]),
         (pd.DataFrame(MATRIX).to_csv(index=False), [0, 1, 2]),

@@ -40,8 +40,18 @@ def are_moves(rows: Sequence[Sequence[Any]]) -> bool:
     if any(row[0] == "" for row in rows) or (len(rows) == 4 and _is_run(rows[0])):
         return False  # The first is a header that numbers three states.
     ends = [read_chance(cell) for row in rows for cell in row[:2]]
-    is_repeating = len({row[0] for row in rows}) < len(rows) > 3
-    return is_repeating and all(end is None or end % 1 == 0 for end in ends)
+    is_repeating = len({row[0] for row in rows}) < len(rows)
+    are_states = all(end is None or end % 1 == 0 for end in ends)
+    return is_repeating and are_states and (len(rows) > 3 or _sum_to_one(rows))
+
+
+def _sum_to_one(moves: Sequence[Sequence[Any]]) -> bool:
+    """It tells three moves between numbered states from a square of counts."""
+    chances = [read_chance(move[2]) or 0 for move in moves]
+    return min(chances) > 0 and all(
+        abs(sum(p for move, p in zip(moves, chances, strict=True) if move[0] == source) - 1) < 1e-3
+        for source, _, _ in moves
+    )
 
 
 def _is_run(cells: Sequence[Any]) -> bool:

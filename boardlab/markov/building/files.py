@@ -1,5 +1,6 @@
 """A chain from a CSV file or a workbook."""
 
+import re
 import unicodedata
 from typing import Any
 
@@ -39,7 +40,7 @@ def _chosen(sheets: list[Sheet], title: str | None, path: FilePath) -> Sheet:
 
 
 def _entries(sheet: Sheet, rescale: bool, final: Any) -> Entries:
-    rows = layout.split_at_spaces(sheet.rows)
+    rows = layout.as_cells(sheet.rows)
     if moves := layout.moves_in(rows):
         ends = _states([name for move in moves for name in move.cells[:2]])
         _warn_of_lookalikes(ends)
@@ -70,6 +71,8 @@ def _warn_of_lookalikes(names: list[Any]) -> None:
 def _states(names: list[str]) -> list[Any]:
     if all(map(is_whole, names)):
         return list(map(int, names))
+    if all(re.fullmatch(r"\[\d{1,9},\]", name) for name in names):  # As R prints its rows.
+        return [int(name[1:-2]) for name in names]
     # A Mac may store ő as two characters, which no typed "ő" would match.
     return [unicodedata.normalize("NFC", " ".join(name.split())) for name in names]
 

@@ -17,6 +17,8 @@ from boardlab.markov.notices import warn
 
 NOTHING = ("", "-", "–", "—", ".", "NA", "NaN")
 _MOST_TITLE_ROWS = 20
+#: How the first row starts, once split at commas, where R prints `[,1]`, or Python a nested list.
+_PRINTED_BY_R, _PRINTED_BY_PYTHON = re.compile(r"\[\d*"), re.compile(r"(array\()?\[\[")
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 
 
@@ -33,8 +35,17 @@ def number_in(cell: str) -> Fraction | float | None:
     return read_chance(cell)
 
 
-def split_at_spaces(rows: list[Row]) -> list[Row]:
-    """As numpy.savetxt writes, and as R prints."""
+def as_cells(rows: list[Row]) -> list[Row]:
+    """Take apart what R or Python printed, or numpy.savetxt wrote with "# " before its header."""
+    rows = [Row(line, [cells[0].removeprefix("# "), *cells[1:]]) for line, cells in rows]
+    if any(_PRINTED_BY_R.fullmatch(row.cell(0)) for row in rows[:2]):
+        rows = [Row(line, [",".join(cells)]) for line, cells in rows]
+    elif rows and _PRINTED_BY_PYTHON.match(rows[0].cell(0)):
+        rows = [
+            Row(line, [part.replace(",", " ")])
+            for line, cells in rows
+            for part in re.findall(r"\[([^][]+)\]", " ".join(cells))
+        ]
     if any(len(row.cells) > 1 for row in rows):
         return rows
     return [Row(line, ["".join(word) for word in _WORD.findall(cell)]) for line, (cell,) in rows]
@@ -220,7 +231,8 @@ def _named(header: list[str], rows: list[Row]) -> Table:
     names = [row.cell(0) for row in rows]
     keys, heads = set(map(as_r_spells, names)), [as_r_spells(cell) for cell in header]
     width = max(len(row.cells) for row in rows)
-    is_short = len(header) == width - 1 <= len(rows) and ("x1" in heads[:1] or keys & set(heads))
+    is_from_r = "x1" in (*heads[:1], as_r_spells(names[0])) or keys & set(heads)
+    is_short = len(header) == width - 1 <= len(rows) and is_from_r
     if header and all(header) and (is_short or (heads[0] in keys and heads[0] not in heads[1:])):
         header, heads = ["", *header], ["", *heads]  # R leaves out the corner.
     if sum(map(bool, header)) < max(2, len(rows)) and not set(heads[1:]) & keys:  # It is a title.
