@@ -175,3 +175,9 @@ def test_a_new_table_does_not_show_the_chances_of_the_rule_as_it_was():
     assert "50.0%" in visit(ruleset).settled()
     sides[0] = 4
     assert "25.0%" in visit(ruleset).settled()
+
+
+def test_the_coach_values_every_one_of_many_options():
+    table = visit(Ruleset(lambda state, roll, choose: End(score=choose(0, range(1, 31))), 0))
+    table.click("Coach")
+    assert "30 30.00 best" in table.settled() and " 1 1.00 −29.00" in table.text("text")

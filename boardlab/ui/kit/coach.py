@@ -12,7 +12,7 @@ from boardlab.ui.kit.tabs import ExactTab, assumption, shown
 from boardlab.ui.kit.wording import KitTable, word
 from boardlab.ui.markup import Child, el, facts, note
 
-_OPTIONS_LISTED, _MISTAKES_LISTED = 12, 3
+_MISTAKES_LISTED = 3
 
 
 class _Choice(NamedTuple):
@@ -48,13 +48,13 @@ class CoachTab(ExactTab):
     def _options(self, table: KitTable, best: Solution, decision: Decision) -> Child:
         values, so_far = self._own_values(best, decision), table.game.view.state.score
         rows = []
-        for place in sorted(range(len(values)), key=lambda at: -values[at])[:_OPTIONS_LISTED]:
+        for place in sorted(range(len(values)), key=lambda at: -values[at]):
             loss = _loss(best, values, place)
             verdict = "−" + _cost(table, best, loss) if loss else table.say("kit.coach.best")
             cells = shown(table, best.has_points, so_far + values[place], 2), verdict
             name = el("th", word(table, decision.options[place]), scope="row")
             rows.append(el("tr", name, (el("td", cell) for cell in cells), aria_current=not loss))
-        return el("table.bl-facts", el("tbody", rows))
+        return el("div.bl-kit-values", el("table.bl-facts", el("tbody", rows)), tabindex=0)
 
     def _costs(self, table: KitTable, best: Solution) -> Child:
         say, made, rows = table.say, self._choices(table, best), []
