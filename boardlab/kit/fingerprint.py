@@ -26,6 +26,8 @@ from boardlab.markov.decisions.steps import (
 MAX_QUESTIONS_A_STEP = 10_000
 #: Each of the two searches runs the rule so often, and so often in a row from one state.
 _RUNS, _TRIES = 2_500, 5
+#: The trial meets prizes that no game will, such as St Petersburg's after 400 tails.
+_MOST_POINTS = 1e300
 
 
 def fingerprint(step: Step, start: Any, players: int) -> str:
@@ -63,7 +65,7 @@ class _Trial:
             except Exception as error:
                 note_state(error, state)
                 raise
-            points, after = unwrapped(state, self._players, result)
+            points, after = unwrapped(state, self._players, result, _MOST_POINTS)
             check_repeats(self._step, state, self._rolled, self._chosen, result)
             self.notes.append(written(after) + (written(points) if points else ""))
             found += [] if isinstance(after, End) else [after]

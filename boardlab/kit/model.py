@@ -92,6 +92,7 @@ class Model:
     def chain(self, policy: Policies = None) -> "Chain":
         """The game's chain under a policy. Each `End` is absorbing; points are left out."""
         from boardlab.markov import Chain
+        from boardlab.markov.decisions.solution import MAX_STATES
 
         followed, runs = self._following(policy), itertools.count()
 
@@ -105,7 +106,10 @@ class Model:
                 check_repeats(followed, state, rolled, (), result)
             return End(after.winner, after.score) if isinstance(after, End) else after
 
-        return Chain.from_rule(step, self.start)
+        try:
+            return Chain.from_rule(step, self.start, MAX_STATES)
+        except TooLarge:  # Its advice, to raise max_states=, cannot be followed here.
+            raise TooLarge(Phrase("kit.notice.large_chain", most=MAX_STATES)) from None
 
     def word(self, text: str) -> Translated:
         """A name, an option or a label in both languages, as far as `words` has it."""

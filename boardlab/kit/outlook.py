@@ -5,16 +5,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from boardlab._base.text import Phrase
 from boardlab.kit.model import QUICK_STATES, Model
 from boardlab.kit.ruleset import Race
 from boardlab.markov import Chain
 from boardlab.markov.arrays import Array
 from boardlab.markov.decisions import End, Solution, solve
 from boardlab.markov.decisions.policies import at_random, following
-from boardlab.markov.decisions.steps import Step, unwrapped
+from boardlab.markov.decisions.steps import Step, TooLarge, unwrapped
 
 #: A length is followed until this chance of a longer game is left, or for so many turns.
 _LEFT_OVER, MAX_TURNS = 1e-12, 5_000
+_NEGLIGIBLE, _MAX_PLACES = 1e-9, 1_000
 
 
 class Lengths(NamedTuple):
@@ -67,16 +69,26 @@ class RaceOutlook(Outlook):
     """Of racers, from one racer's chain: each needs a number of turns that is their own."""
 
     def __init__(self, race: Race) -> None:
-        chain = Chain.from_rule(
-            lambda place, roll: place if place == race.goal else race.move(place, roll),
-            race.start.places[0],
-            max_states=1_000,
-        )
+        try:
+            chain = Chain.from_rule(
+                lambda place, roll: place if place == race.goal else race.move(place, roll),
+                race.start.places[0],
+                _MAX_PLACES,
+            )
+        except TooLarge:
+            raise TooLarge(Phrase("kit.notice.large_race", most=_MAX_PLACES)) from None
         self._columns = {place: column for column, place in enumerate(chain.states)}
         moves = chain.matrix().to_numpy()
         rows = [np.array([place != race.goal for place in chain.states], float)]
-        while rows[-1].max() > _LEFT_OVER and len(rows) <= MAX_TURNS:
+        # By place: the chance of arriving after the turns followed. A racer may also get stuck.
+        to_come = np.zeros(len(moves))
+        if race.goal in self._columns:
+            to_come = rows[0] * chain.hitting_probability([race.goal]).to_numpy()
+        while len(rows) < 2 or (to_come.max() > _LEFT_OVER and len(rows) <= MAX_TURNS):
             rows.append(moves @ rows[-1])
+            to_come = moves @ to_come
+        if race.players * to_come.max() * rows[-1].max() ** (race.players - 1) > _NEGLIGIBLE:
+            raise TooLarge(Phrase("markov.answer.long_race", most=MAX_TURNS))
         #: By own turns and by place: the chance of not having arrived yet.
         self._still_out = np.array(rows)
 
@@ -87,7 +99,7 @@ class RaceOutlook(Outlook):
 
     def lengths(self, state: Any) -> Lengths:
         chances = np.append(0, self._endings(state))
-        mean = chances @ np.arange(len(chances)) if chances.sum() > 1 - 1e-9 else np.inf
+        mean = chances @ np.arange(len(chances)) if chances.sum() > 1 - _NEGLIGIBLE else np.inf
         return Lengths(chances.tolist(), float(mean))
 
     def _endings(self, state: Any) -> Array:

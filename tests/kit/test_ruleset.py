@@ -317,3 +317,31 @@ def test_the_best_policy_keeps_its_option_in_a_variant_that_offers_others():
 def test_options_that_are_made_anew_in_each_step_go_by_their_place():
     game = Ruleset(lambda state, roll, choose: End(score=choose(0, [lambda: 1, lambda: 2])()), 0)
     assert game.value("best") == 2
+
+
+def test_a_race_too_long_or_too_wide_for_exact_chances_says_so():
+    with pytest.raises(BoardlabError, match="may last over 5,000"):
+        outlook_of(Race(lambda place, roll: roll(Chance({0: 1999, 1: 1})), 0, 1))
+    with pytest.raises(BoardlabError, match="landing on the goal"):
+        outlook_of(Race(lambda place, roll: place + roll(die(6)), 0, 10))
+
+
+@pytest.mark.parametrize(("goal", "chances"), [(1, [1 / 3, 2 / 9]), (4, [0, 0])])
+def test_racers_may_get_stuck_for_ever(goal, chances):
+    race = Race(lambda place, roll: place or roll(die(3)), 0, goal)
+    assert outlook_of(race).chances(race.start) == pytest.approx(chances)
+    assert lengths_of(race).mean == np.inf
+
+
+def test_st_petersburg_has_no_value_but_can_be_played():
+    game = Ruleset(lambda n, roll, choose: End(score=2**n) if roll(die(2)) == 1 else n + 1, 1)
+    played = game.Game(["Anna"], bots=True, seed=1)
+    assert played.standings().score["Anna"] == 2**played.turn
+    with pytest.raises(BoardlabError, match="at most 1,000,000,000,000,000"):
+        game.solve()
+
+
+def test_a_chain_that_is_too_large_names_no_argument_that_it_lacks(monkeypatch):
+    monkeypatch.setattr("boardlab.markov.decisions.solution.MAX_STATES", 50)
+    with pytest.raises(BoardlabError, match="more than 50 states, and that is the limit"):
+        Ruleset(lambda state, roll, choose: state + 1, 0).chain()

@@ -47,7 +47,7 @@ def are_moves(rows: Sequence[Sequence[Any]]) -> bool:
 
 def _sum_to_one(moves: Sequence[Sequence[Any]]) -> bool:
     """It tells three moves between numbered states from a square of counts."""
-    chances = [read_chance(move[2]) or 0 for move in moves]
+    chances: list[Any] = [read_chance(move[2]) or 0 for move in moves]
     return min(chances) > 0 and all(
         abs(sum(p for move, p in zip(moves, chances, strict=True) if move[0] == source) - 1) < 1e-3
         for source, _, _ in moves

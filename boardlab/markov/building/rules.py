@@ -9,7 +9,7 @@ from boardlab._base.progress import Meter
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance
 from boardlab.engine.tables.exact import Branches, UnfixedResult
-from boardlab.markov.decisions.steps import mistake, without_hidden_chance
+from boardlab.markov.decisions.steps import TooLarge, mistake, without_hidden_chance
 from boardlab.markov.labels import Labels, is_hashable, sorted_order
 from boardlab.markov.limits import MAX_STATES
 from boardlab.markov.model import Model, Rows
@@ -60,7 +60,7 @@ def _explore(step: Callable[[Any, Any], Hashable], states: list[Any], max_states
             if len(states) > max_states:
                 found = {"most": max_states, "state": _brief(states[-1])}
                 cause = Phrase("markov.rule.too_many_states", **found)
-                raise BadInput(Phrase("markov.rule.raise_limit", cause=cause, most=MAX_STATES))
+                raise TooLarge(Phrase("markov.rule.raise_limit", cause=cause, most=MAX_STATES))
             if not done % _WEIGHED_EVERY and len(states) * _bytes(states[-1]) > most_bytes:
                 raise BadInput(Phrase("markov.rule.bulky", count=len(states)))
             meter(1)

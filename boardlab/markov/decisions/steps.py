@@ -96,7 +96,9 @@ def is_seat(seat: Any, players: int) -> bool:
     return (type(seat) is int or isinstance(seat, Integral)) and 0 <= int(seat) < players
 
 
-def unwrapped(state: Any, players: int, result: Any) -> tuple[list[Any], Any]:
+def unwrapped(
+    state: Any, players: int, result: Any, most: float = MAX_POINTS
+) -> tuple[list[Any], Any]:
     """What a step returned: the points in it, and the next state or the `End`."""
     points = []
     while isinstance(result, Earn):
@@ -120,7 +122,7 @@ def unwrapped(state: Any, players: int, result: Any) -> tuple[list[Any], Any]:
         if isinstance(gain, Chance):
             raise mistake("not_rolled")
         is_number = isinstance(gain, Real | Decimal)
-        if not (is_number and abs(gain) <= MAX_POINTS and math.isfinite(gain)):
+        if not (is_number and abs(gain) <= most and math.isfinite(gain)):
             raise mistake("points", state=state, got=gain, most=MAX_POINTS)
     return points, result
 
