@@ -2,6 +2,9 @@
 
 import asyncio
 
+import pytest
+
+from boardlab._base.errors import BadInput
 from boardlab._base.text import Language
 from boardlab.server.addresses import Addresses
 from boardlab.server.school.school import School
@@ -48,6 +51,41 @@ def test_a_removed_student_is_told_so_and_is_back_when_brought_back(room):
 def test_a_link_that_a_chat_has_lengthened_still_opens(server, room):
     tab = Remote(server, f"?code={room.code.replace(' ', '')}&from={'x' * 1500}")
     assert not tab.submit("Join", nickname="Cili")
+
+
+def test_a_pause_that_was_left_on_lets_homework_through(tmp_path):
+    async def run():
+        school = School(tmp_path, Addresses("127.0.0.1", 1))
+        live = school.live_class(school.new_class(school.teachers.owner, "9.b"))
+        anna, bela = live.enrol("Anna"), live.enrol("Béla")
+        live.set_pace(homework=True)
+        live.pick_lesson("3")
+        live.move(anna, "1", "")
+        live.set_paused(True)
+        assert live.is_held(anna) and live.is_held(bela)
+        live.change(paused_at=live.plan.paused_at - 3600)
+        assert not live.is_held(anna) and live.is_held(bela)
+
+    asyncio.run(run())
+
+
+def test_a_finished_table_makes_room_and_an_unfinished_one_never_does(tmp_path):
+    async def run():
+        friends = School(tmp_path, Addresses("127.0.0.1", 1)).friends
+        order = Order("pig", {"max_rounds": "1"}, 2, "random")
+        waiting, playing, finished = (friends.open("a", "Anna", order) for _ in range(3))
+        for table in (playing, finished):
+            table.start(Language("en"))
+        with pytest.raises(BadInput, match="3 unfinished"):
+            friends.open("a", "Anna", order)
+        finished.change_player(0, excused=True)
+        finished.presence.arrive("a", Phone())
+        while finished.shared.game.decision:
+            finished.shared.step()
+        new = friends.open("a", "Anna", order)
+        assert {*friends.of("a")} == {waiting, playing, new}
+
+    asyncio.run(run())
 
 
 def test_a_click_on_a_game_that_was_just_replaced_stores_nothing(tmp_path):

@@ -35,13 +35,20 @@ def test_a_step_and_the_model_stay_shut_whatever_is_sent(room):
 def test_students_get_the_classs_counts_with_no_pasting(room):
     room.teacher.click("Play: Everyone here")
     for student in (room.anna, room.bela):
-        student.click("1. Predict")
         predict(student)
-        student.click("2. Play")
         student.click("5 at once")
     room.teacher.click("Pool the class's results: Everyone here")
     room.anna.wait_for(lambda: re.search(r"\b2\b.*\b10\b", room.anna.text()))
     assert "BR1" not in room.anna.text()
+
+
+def test_a_slow_student_stays_at_the_question_and_then_catches_up(room):
+    room.teacher.click("Play: Everyone here")
+    assert "Your prediction" in room.anna.look()
+    assert not {"2. Play", "Next: Play →"} & {*room.anna.buttons()}
+    predict(room.anna)
+    assert "5 at once" in room.anna.text()
+    assert re.search(r"1\. Predict.*Béla.*2\. Play.*Anna.*3\. At", room.teacher.look(), re.S)
 
 
 def test_a_pause_stops_everyone(room):

@@ -3,6 +3,7 @@
 import math
 import random
 import secrets
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -27,6 +28,8 @@ from boardlab.server.school.table import LiveTable, Order, Player, Seating
 from boardlab.server.school.watchers import Watchers
 
 Slide = Literal["code", "data", "exercises"]
+#: A pause of this age was left on at the bell, and must not shut anyone out of their homework.
+FORGOTTEN_PAUSE_SECONDS = 30 * 60
 
 
 class Plan(msgspec.Struct, frozen=True):
@@ -35,6 +38,7 @@ class Plan(msgspec.Struct, frozen=True):
     lesson: str = "1"
     paces: dict[str, Pace] = msgspec.field(default_factory=lambda: {"1": Pace()})
     paused: bool = False
+    paused_at: float = 0
     door_open: bool = True
     slide: Slide = "code"
     names_hidden: bool = False
@@ -193,9 +197,18 @@ class LiveClass:
         return self.plan.lesson if self.plan.doing == "lesson" else ""
 
     def step_of(self, id: int) -> str:
-        student = self.roll[id]
-        placed = student.lesson in ("", self.lesson_of(id)) and student.step in STEPS
-        return student.step if placed else next(iter(STEPS))
+        """Whoever has not predicted stays at the question, and catches up once they have."""
+        student, key = self.roll[id], self.lesson_of(id)
+        placed = student.lesson in ("", key) and student.step in STEPS
+        predicted = key and self.lesson(key).sessions[id].gate_open
+        return student.step if placed and predicted else next(iter(STEPS))
+
+    def set_paused(self, paused: bool) -> None:
+        self.change(paused=paused, paused_at=time.time())
+
+    def is_held(self, id: int) -> bool:
+        forgotten = time.time() - self.plan.paused_at > FORGOTTEN_PAUSE_SECONDS
+        return self.plan.paused and not (forgotten and self.lesson_of(id) in self.homework)
 
     def pick_lesson(self, key: str) -> None:
         self._teach(lesson=key, paces={key: Pace()} | self.plan.paces, quoted=None)

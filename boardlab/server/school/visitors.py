@@ -50,10 +50,15 @@ class FriendsTables:
         return [table for table in found if table and table.seat_of(browser) is not None]
 
     def open(self, browser: str, nickname: str, order: Order) -> LiveTable:
+        """At a browser's limit, the oldest of its finished games makes room."""
         order.check()
         seating = Seating(order, (Player(browser, read_name(nickname)),))
-        own = sum(table.seat_of(browser) == 0 for table in self.of(browser))
-        check_room(own, limits.FRIENDS_TABLES_OF_A_BROWSER, "own_tables")
+        own = [table for table in self.of(browser) if table.seat_of(browser) == 0]
+        over = [table for table in own if table.shared and table.shared.game.decision is None]
+        if over and len(own) >= limits.FRIENDS_TABLES_OF_A_BROWSER:
+            self.delete(over[-1])
+            own.remove(over[-1])
+        check_room(len(own), limits.FRIENDS_TABLES_OF_A_BROWSER, "own_tables")
         count = self._records.value("SELECT count(*) FROM game_tables WHERE class IS NULL")
         check_room(count, limits.FRIENDS_TABLES, "tables")
         table = LiveTable.create(self._records, seating, code=self._records.free_code())

@@ -31,7 +31,7 @@ class InClass(ServerScreen):
 
     @property
     def holds_inner(self) -> bool:
-        return self._live.plan.paused
+        return self._live.is_held(self._id)
 
     @action
     def menu(self) -> None:
@@ -55,9 +55,7 @@ class InClass(ServerScreen):
         key = live.lesson_of(self._id)
         menu = button(me.nickname, {"type": "menu"}, aria_expanded=self._menu_open)
         title = live.lesson(key).activity.title(say.code) if key else live.kept.name
-        paused = live.plan.paused and el(
-            "p.bl-waiting", say("server.student.paused"), role="status"
-        )
+        held = live.is_held(self._id)
         work = self._lesson(key, live.step_of(self._id)) if key else self._table()
         return {
             "page": el(
@@ -65,8 +63,8 @@ class InClass(ServerScreen):
                 self.bar(title, menu),
                 self._menu_open and self._menu(),
                 self._other_work(key),
-                paused,
-                el("main", work, hidden=live.plan.paused),
+                held and el("p.bl-waiting", say("server.student.paused"), role="status"),
+                el("main", work, hidden=held),
             )
         }
 
@@ -115,22 +113,24 @@ class InClass(ServerScreen):
         def to(other: str, label: Child, **attributes: Any) -> Child:
             return button(label, {"type": "go", "lesson": key, "step": other}, **attributes)
 
+        reachable = [other for other in _STEPS[1:] if session.gate_open and lesson.is_open(other)]
         steps = [
             to(
                 other,
                 str(number),
                 aria_label=f"{number}. {STEPS[other].title(say)}",
                 aria_pressed=other == step,
-                disabled=other != step and not lesson.is_open(other) and number > 1,
+                disabled=other not in (_STEPS[0], step, *reachable),
             )
             for number, other in enumerate(_STEPS, 1)
         ]
-        later = [other for other in _STEPS[_STEPS.index(step) + 1 :] if lesson.is_open(other)]
+        later = [other for other in _STEPS[_STEPS.index(step) + 1 :] if other in reachable]
         if later:
             label = say("server.student.next", step=STEPS[later[0]].title(say))
             onward = to(later[0], label, primary=True)
         else:
-            onward = step != _STEPS[-1] and el("p.bl-muted", say("server.student.next_shut"))
+            waiting = session.gate_open and step != _STEPS[-1]
+            onward = waiting and el("p.bl-muted", say("server.student.next_shut"))
         return [
             el("nav.bl-steps", steps, aria_label=say("server.student.steps")),
             el("h2", STEPS[step].title(say), does="top", props=[key, step]),

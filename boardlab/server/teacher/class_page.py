@@ -27,7 +27,7 @@ class ClassPage(ClassScreen):
 
     @action
     def pause(self, on: bool) -> None:
-        self.live.change(paused=on)
+        self.live.set_paused(on)
 
     @action
     def close_door(self, on: bool) -> None:
