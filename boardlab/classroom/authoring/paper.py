@@ -17,6 +17,7 @@ p, ul, ol, table { margin: .45em 0; }
 li, tr { break-inside: avoid; }
 table { border-collapse: collapse; }
 th, td { padding: .1em .5em; border: 1px solid #aaa; }
+td:first-child { white-space: nowrap; }
 pre, .box { padding: .3em .8em; background: #f2f3f5; white-space: pre-wrap; }
 .box { white-space: normal; }
 .small { color: #555; font-size: .9em; }
