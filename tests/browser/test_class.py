@@ -116,6 +116,9 @@ def test_a_whole_lesson_with_a_kill_in_the_middle(device, server):
     expect(anna.get_by_text(re.compile(r"\b60\b")).first).to_be_visible()
     press(teacher, "Reveal the model to all")
     press(bela, "Magyar")
+    expect(bela.get_by_text("Mit mond a modell?")).to_be_visible()
+    bela.reload()
+    expect(bela.get_by_text("Mit mond a modell?")).to_be_visible()
     for page in students:
         charts_painted(page)
     assert_legible(bela)

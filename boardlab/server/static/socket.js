@@ -32,7 +32,7 @@ class SocketLink extends Link {
     this.heardAt = Date.now();
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
-      const hello = { tab: this.tab, address: location.href, key: this.key, languages: navigator.languages };
+      const hello = { tab: this.tab, address: location.href, key: this.key };
       socket.send(JSON.stringify({ ...hello, lang: this.words.lang ?? "" }));
     };
     socket.onmessage = ({ data }) => this.receive(data);
@@ -71,7 +71,7 @@ class SocketLink extends Link {
     this.heardAt = Date.now();
     if (typeof data !== "string") return saveFile(this.file, data);
     const message = JSON.parse(data || "{}");
-    if (message.words) document.documentElement.lang = (this.words = message.words).lang;
+    if (message.words) this.speak(message.words);
     if (message.type === "download") this.file = message.file;
     if (message.type === "refused") (this.refused = true), (document.querySelector("main").textContent = message.why);
     if (message.type === "parts") this.take(message.parts);
@@ -80,6 +80,14 @@ class SocketLink extends Link {
     this.takeAll(message.parts);
     this.shown ??= mount(document.querySelector("main"), this, new AbortController().signal) ?? true;
     this.setOffline("");
+  }
+
+  /** A language that was switched to goes into the address, so that a reload keeps it. */
+  speak(words) {
+    const address = new URL(location);
+    address.searchParams.set("lang", words.lang);
+    if (this.words.lang && this.words.lang !== words.lang) history.replaceState(null, "", address);
+    document.documentElement.lang = (this.words = words).lang;
   }
 
   plotly() {
