@@ -6,6 +6,7 @@ import re
 
 import openpyxl
 
+from boardlab.classroom.lessons.source import source
 from tests.server.remote import Remote, joined, predict, rolled
 
 REASON = "=1+1 <b>feels</b> right"
@@ -97,6 +98,19 @@ def test_the_projector_hides_names_and_the_theory_and_shows_a_chosen_reason(serv
     screen.wait_for(lambda: "diamond" in "".join(screen.page.parts.values()))
 
 
+def test_the_tally_sheet_is_filled_in_and_counts_with_the_class(room):
+    room.teacher.click("Add tallies of real dice")
+    room.teacher.click("Download a sheet to fill in")
+    room.teacher.wait_for(lambda: room.teacher.downloads)
+    [content] = room.teacher.downloads.values()
+    headings = list(openpyxl.load_workbook(io.BytesIO(content)).active.values)[-1]
+    rows = headings, ("Foxes", 40, *[1] * 12, *[2] * 4)
+    assert not room.teacher.submit("Add", text="\n".join("\t".join(map(str, r)) for r in rows))
+    predict(room.anna)
+    room.teacher.click("Pool the class's results: Everyone here")
+    room.anna.wait_for("Results: 1. Tries in all: 20.")
+
+
 def test_a_nickname_is_not_enough_to_take_a_place(server, room):
     predict(room.anna, "12", REASON)
     other = Remote(server)
@@ -138,14 +152,24 @@ def test_the_export_has_everything_as_text(room):
     predict(room.bela, "12", "pasted\x0b\x00\uffff")
     room.teacher.click("Play: Everyone here")
     room.anna.click("5 at once")
+    room.teacher.fill("lesson", "5")
+    room.teacher.click("Reveal the model to all")
+    room.teacher.click("Exercises: Everyone here")
+    predict(room.anna)
+    check = {"type": "answer", "to": "/inside/work/", "name": source(5).school.exercises[0].name}
+    assert not room.anna.send(check | {"fields": {"answer": "3*1/2*1/3"}})
     room.teacher.click("Export and delete")
     room.teacher.click("Export to Excel")
     room.teacher.wait_for(lambda: room.teacher.downloads)
     [content] = room.teacher.downloads.values()
     book = openpyxl.load_workbook(io.BytesIO(content))
-    [[_, nickname, prediction, reason, tries, *_], _] = book["Predictions"].iter_rows(min_row=3)
-    assert (nickname.value, prediction.value, tries.value) == ("Anna", 0.12, 5)
-    assert (reason.value, reason.data_type) == (REASON, "s")
+    first, _, later = book["Predictions"].iter_rows(min_row=3)
+    assert [cell.value for cell in first[1:6]] == ["Anna", 12, "%", REASON, 5]
+    assert first[4].data_type == "s"
+    assert [cell.value for cell in later[1:4]] == ["Anna", 10, "Ft"]
+    [[_, _, asked, typed, *_, mistake]] = book["Answers"].iter_rows(min_row=3, values_only=True)
+    assert "needed at least three hits" in asked and "one hit and another" in mistake
+    assert typed == "3*1/2*1/3"
 
 
 def test_a_deleted_class_leaves_nothing_on_the_disk(server, room):

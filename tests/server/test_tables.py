@@ -56,6 +56,15 @@ def test_bots_play_by_the_servers_clock_and_are_pooled(room):
     room.teacher.wait_for(lambda: room.teacher.props("chart"))
 
 
+@pytest.mark.parametrize("game", ["monopoly", "firstflat"])
+def test_the_projector_draws_the_tables_charts_in_large_type(server, room, game):
+    deal(room.teacher, game=game, seats="2")
+    room.teacher.fill("slide", "data")
+    screen = Remote(server, room.teacher.projector_path, room.teacher.cookie)
+    screen.wait_for(lambda: screen.props("chart"))
+    assert all(one["layout"]["legend"]["font"]["size"] >= 18 for one in screen.props("chart"))
+
+
 def test_a_new_nickname_reaches_the_table(room):
     deal(room.teacher, seats="2")
     room.teacher.click("Students")

@@ -46,6 +46,10 @@ class Inquiry(ABC):
     def currency(self) -> str:
         return "Ft"
 
+    @property
+    def unit_sign(self) -> str:
+        return {"share": "%", "money": self.currency, "number": ""}[self.unit]
+
     def writer(self, lang: str) -> Writer:
         return Writer(lang, lambda: self.figures, **self.source.words)
 

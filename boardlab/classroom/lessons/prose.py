@@ -82,6 +82,15 @@ def markdown(text: str) -> list[Child]:
     return [_tree(token) for token in _parsed(text)]
 
 
+def plain(text: str) -> str:
+    """With no marks of emphasis, for a place that shows only text."""
+
+    def words(parts: Iterable[Child]) -> str:
+        return "".join(part if isinstance(part, str) else words(part[2]) for part in flat(parts))
+
+    return " ".join(words([block]) for block in flat(markdown(text)))
+
+
 @lru_cache(maxsize=2048)
 def _parsed(text: str) -> Any:
     return _parse(_POWER.sub(lambda power: power[1].translate(_RAISED), text))

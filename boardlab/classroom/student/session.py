@@ -11,7 +11,7 @@ from boardlab._base.store import Store
 from boardlab._base.text import Phrase
 from boardlab.classroom.lessons.answers import Verdict, check, misconceptions
 from boardlab.classroom.lessons.inquiry import Inquiry
-from boardlab.classroom.lessons.prose import Writer
+from boardlab.classroom.lessons.prose import Writer, plain
 from boardlab.classroom.lessons.source import Exercise
 from boardlab.classroom.results.class_code import ClassCode, new_seat
 from boardlab.classroom.results.result import Result
@@ -172,8 +172,8 @@ class Session:
         for exercise in self.inquiry.exercises:
             if verdict := self.verdict(exercise, writer):
                 answer, words = self.work.answers[exercise.name], misconceptions(exercise, writer)
-                shown = tuple(words[name] for name in answer.misconceptions if name in words)
-                text = words.get(answer.text, "") if exercise.options else answer.text
+                shown = tuple(plain(words[name]) for name in answer.misconceptions if name in words)
+                text = plain(words.get(answer.text, "")) if exercise.options else answer.text
                 marks.append(Mark(exercise.name, text, verdict.right, answer.attempts, shown))
         return marks
 

@@ -24,7 +24,7 @@ def exercise_report(say: Language, lesson: LiveLesson, named: bool) -> Child:
                 "li",
                 writer.tree(exercise.ask),
                 _summary(say, given[exercise.name], students),
-                _misconceptions(given[exercise.name], named),
+                _misconceptions(say, given[exercise.name], named),
                 named and _answers(say, given[exercise.name]),
             )
             for exercise in lesson.activity.exercises
@@ -68,7 +68,7 @@ def _summary(say: Language, marks: dict[str, Mark], students: int) -> Child:
     return [bar, el("p.bl-muted", say("server.exercises.summary", **counts))]
 
 
-def _misconceptions(marks: dict[str, Mark], named: bool) -> Child:
+def _misconceptions(say: Language, marks: dict[str, Mark], named: bool) -> Child:
     holders: defaultdict[str, list[str]] = defaultdict(list)
     for name, mark in marks.items():
         for misconception in mark.misconceptions:
@@ -76,13 +76,13 @@ def _misconceptions(marks: dict[str, Mark], named: bool) -> Child:
     items = (
         el(
             "li",
-            el("b", f"{len(names)} × "),
+            el("b", say("server.exercises.showed", count=len(names))),
             words,
             named and el("span.bl-muted", f" ({', '.join(names)})"),
         )
         for words, names in sorted(holders.items(), key=lambda held: -len(held[1]))
     )
-    return bool(holders) and el("ul", items)
+    return bool(holders) and el("ul.bl-mistakes", items)
 
 
 def _answers(say: Language, marks: dict[str, Mark]) -> Child:

@@ -8,6 +8,7 @@ from boardlab._base.text import Language
 from boardlab._games import unpack_game
 from boardlab.classroom.dashboard.export import workbook
 from boardlab.classroom.dashboard.showing import heading
+from boardlab.classroom.lessons.prose import plain
 from boardlab.classroom.results.result import Result
 from boardlab.server.school.live_class import LiveClass
 from boardlab.ui.table import terms
@@ -21,6 +22,7 @@ _COLUMNS = {
         "lesson",
         "nickname",
         "prediction",
+        "unit",
         "reason",
         "tries",
         "before",
@@ -38,10 +40,10 @@ def workbook_job(live: LiveClass, say: Language) -> Callable[[], bytes]:
     students: Rows = [[one.nickname, removed * one.removed] for one in live.roll.values()]
     sheets: dict[str, Rows] = {"students": students, "predictions": [], "answers": []}
     results = live.kept.results()
-    for key in live.plan.paces:
-        lesson = live.lesson(key)
+    for lesson in sorted(map(live.lesson, live.plan.paces), key=lambda one: one.played.lesson):
         title, writer = heading(lesson.played, say), lesson.activity.writer(say.code)
-        asked = {one.name: writer.text(one.ask) for one in lesson.activity.exercises}
+        asked = {one.name: plain(writer.text(one.ask)) for one in lesson.activity.exercises}
+        scale = 100 if lesson.activity.unit == "share" else 1
         results += lesson.students_results()
         for id, session in lesson.sessions.items():
             work, who = session.work, [title, session.work.nickname]
@@ -51,7 +53,8 @@ def workbook_job(live: LiveClass, say: Language) -> Callable[[], bytes]:
                 sheets["predictions"].append(
                     [
                         *who,
-                        work.prediction,
+                        work.prediction and round(scale * work.prediction, 10),
+                        lesson.activity.unit_sign,
                         work.reason,
                         len(session.tries),
                         *moves,

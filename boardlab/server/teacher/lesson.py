@@ -168,11 +168,12 @@ class LessonTab(ClassScreen):
             session = lesson.sessions[id]
             work, quoted = session.work, self.live.plan.quoted == id
             show = toggle(say("server.lesson.quote"), quoted, "quote", id=id)
+            guess = "–" if work.prediction is None else found.show(work.prediction, say.code)
             return [
                 work.nickname,
-                "–" if work.prediction is None else found.show(work.prediction, say.code),
+                el("span.bl-figure", guess),
                 el("div.bl-reason", el("span", work.reason), work.reason and show),
-                f"{len(session.tries)}/{found.tries}",
+                el("span.bl-figure", f"{len(session.tries)}/{found.tries}"),
             ]
 
         headings = (

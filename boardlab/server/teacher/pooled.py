@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from boardlab.classroom.dashboard.charts import ClassCharts
 from boardlab.classroom.dashboard.entry import Entry
 from boardlab.classroom.dashboard.roster import Roster
 from boardlab.classroom.dashboard.showing import Showing
+from boardlab.classroom.results import tally_sheet
 from boardlab.server.frame import Visit
 from boardlab.server.page import TabPage
 from boardlab.server.school.live_class import LiveClass
 from boardlab.server.school.watchers import Soon
 from boardlab.server.teacher.class_screen import ClassScreen
 from boardlab.ui.behaviours import chart, inner_screen, slot
-from boardlab.ui.markup import Child, el
+from boardlab.ui.markup import Child, button, el
+from boardlab.ui.screen import action
 from boardlab.ui.table.looks import Counted
 from boardlab.ui.table.pooled import pooled_saves
 
@@ -43,16 +46,23 @@ class Tallies(ClassScreen):
         showing = Showing(self.lesson.played, live.kept.results, kept=live.kept)
         self.inner = {"entry": Entry(page, showing), "roster": Roster(page, showing)}
 
+    @action
+    def sheet(self) -> None:
+        played = self.lesson.played
+        name = self.say("pooling.file.template", lesson=played.lesson)
+        self.host.download(f"{name}.xlsx", tally_sheet.template(played, self.viewer.lang))
+
     def parts(self) -> Mapping[str, Child]:
         # Whatever the inner screens have added or removed is followed by this.
         self.lesson.reread_tallies()
-        return {"page": el("div.bl-stack", map(inner_screen, self.inner))}
+        sheet = button(self.say("server.lesson.tally_sheet"), {"type": "sheet"})
+        return {"page": el("div.bl-stack", sheet, map(inner_screen, self.inner))}
 
 
 class TableCharts(ClassScreen):
     def __init__(self, page: TabPage, visit: Visit, live: LiveClass, projector: bool) -> None:
         super().__init__(page, visit, live)
-        self._look = "div.bl-pooled.large" if projector else "div.bl-pooled"
+        self._projector = projector
         self._counted: list[Counted] | None = None
         self._asked_for: object = None
         self._counting = False
@@ -76,12 +86,14 @@ class TableCharts(ClassScreen):
             el(
                 "figure",
                 el("h3", self.say(f"server.counted.{one.name}")),
-                chart(one.figure),
+                chart(_enlarged(one.figure) if self._projector else one.figure),
                 el("figcaption", one.verdict),
             )
             for one in self._counted
         )
-        return {"charts": el(self._look, figures)}
+        return {
+            "charts": el("div.bl-pooled.large" if self._projector else "div.bl-pooled", figures)
+        }
 
     def _sources(self) -> object:
         return self.viewer.lang, [one.shared.revision for one in self.live.tables if one.shared]
@@ -98,3 +110,11 @@ class TableCharts(ClassScreen):
             saves = self.live.saved_games(in_use=True)
             self.host.offload(partial(pooled_saves, saves, self.viewer.lang), take)
             self._asked_for, self._counting = self._sources(), True
+
+
+def _enlarged(figure: dict[str, Any]) -> dict[str, Any]:
+    """A table's chart has a phone's small type, which the back row cannot read."""
+    layout, large = figure["layout"], {"font": {"size": 18}}
+    parts = {name: layout[name] | large for name in ("title", "legend")}
+    ticks = {name: layout[name] | {"tickfont": large["font"]} for name in ("xaxis", "yaxis")}
+    return figure | {"layout": layout | parts | ticks}

@@ -59,7 +59,7 @@ class Predict(Step[Session]):
 
     def _form(self) -> Iterator[Child]:
         say, inquiry = self.say, self.session.inquiry
-        unit = {"share": " (%)", "money": f" ({inquiry.currency})", "number": ""}[inquiry.unit]
+        unit = inquiry.unit_sign and f" ({inquiry.unit_sign})"
         asking = form(
             "propose",
             self.field(say("lesson.predict.guess") + unit, "guess", size=12),
