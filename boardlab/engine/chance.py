@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import warnings
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -55,6 +56,12 @@ class Chance(Generic[T]):
         point = (uniform if self.total < 1e300 else Fraction(uniform)) * self.total
         return self.outcomes[bisect_right(self._bounds, point)]
 
+    def __eq__(self, other: object) -> bool:
+        _warn_if_number(other, "markov.rule.chance_compared")
+        return self is other
+
+    __hash__ = object.__hash__
+
 
 class Throw(msgspec.Struct, frozen=True, gc=False):
     """How the dice fell. A double is two or more dice, all equal."""
@@ -62,6 +69,18 @@ class Throw(msgspec.Struct, frozen=True, gc=False):
     faces: tuple[int, ...]
     total: int
     double: bool
+
+    def __eq__(self, other: object) -> bool:
+        _warn_if_number(other, "markov.rule.throw_compared")
+        return msgspec.Struct.__eq__(self, other)
+
+    __ne__, __hash__ = object.__ne__, msgspec.Struct.__hash__
+
+
+def _warn_if_number(other: object, mistake: str) -> None:
+    """No error, as a state that is sometimes a number may be compared so on purpose."""
+    if isinstance(other, int):
+        warnings.warn(str(Phrase(mistake, number=other)), stacklevel=3)
 
 
 def throw_of(faces: tuple[int, ...]) -> Throw:

@@ -1,3 +1,4 @@
+import copy
 import itertools
 from collections import Counter
 from fractions import Fraction
@@ -151,3 +152,24 @@ def test_keyed_dice_are_fair_and_independent_from_turn_to_turn_and_seed_to_seed(
 def test_sample_bids_run_from_the_least_to_the_limit():
     assert [bid.amount for bid in sample_bids(101, 650, 100)] == [101, 200, 300, 600, 650]
     assert sample_bids(101, 100, 100) == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "advice"),
+    [
+        (lambda roll: roll(dice(6, 6)) == 7, "total"),
+        (lambda roll: roll(dice(6, 6)) != 7, "total"),
+        (lambda roll: roll(dice(6, 6)) in (7, 11), "total"),
+        (lambda roll: die(6) == 6, "roll"),
+    ],
+)
+def test_dice_that_are_compared_with_a_number_say_what_was_meant(rule, advice):
+    with pytest.warns(UserWarning, match=advice) as warned:
+        distribution(rule)
+    assert warned[0].filename == __file__
+
+
+def test_throws_are_still_equal_by_their_faces():
+    first, second = dice(6, 6).throws[:2]
+    assert {first: 1}[copy.deepcopy(first)] == 1
+    assert first != second

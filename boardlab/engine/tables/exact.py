@@ -126,6 +126,8 @@ class UnfixedResult(BadInput):
 class Distribution(dict[S, Fraction], Chance[S]):
     """The chance of each result. It is a chance step too, so a rule can roll it."""
 
+    __hash__: None = None  # type: ignore[assignment]
+
     def __init__(self, *chances: Any) -> None:
         dict.__init__(self, *chances)
 
