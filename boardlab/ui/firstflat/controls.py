@@ -78,7 +78,7 @@ def _answers(table: AtTable, decision: Decision) -> Iterator[Element]:
     options = [
         move for move in game.options if not isinstance(move, moves.Deposit | moves.Withdraw)
     ]
-    usual = options[-1 if decision.kind in _COUNTERS else 0]
+    usual = table.shows_odds and options[-1 if decision.kind in _COUNTERS else 0]
     yield from _savings(table)
     yield row(
         button(_label(table, decision, move), moving(move, decision.seat), move is usual)

@@ -31,7 +31,11 @@ def middle(table: AtTable) -> Element:
     if decision.kind in ("bid", "bid_building"):
         return _auction(table, decision)
     if not table.is_asked:
-        waiting = [panels.waiting(table, decision.player), _clock(table)]
+        is_dealing = decision.kind == "deal" and not (table.is_past or table.shared.paused)
+        why = (
+            deal.awaited(table, decision) if is_dealing else panels.waiting(table, decision.player)
+        )
+        waiting = [why, _clock(table)]
         return panels.panel(_stage(table, decision), waiting, row(), _business(table, decision))
     match decision.kind:
         case "debt":
@@ -111,7 +115,7 @@ def _answers(table: AtTable, decision: Decision) -> Iterator[Element]:
         if isinstance(move, Roll) and game.real_dice:
             yield panels.dice_form(table)
         else:
-            primary = not number and not isinstance(move, Pass)
+            primary = table.shows_odds and not number and not isinstance(move, Pass)
             yield button(_label(table, decision, move), moving(move, decision.seat), primary)
 
 

@@ -26,6 +26,8 @@ def deal_dialog(table: AtTable) -> Element:
         obstacle = ""
     except BoardlabError as error:
         obstacle = table.say.show(error.message)
+    if game.decision.kind == "deal":
+        obstacle = awaited(table, game.decision)
     given, asked = _ticked(table, seat), _ticked(table, partner)
     others = {other: table.name(other) for other in game.view.seats_from(seat)[1:]}
     body = [
@@ -50,6 +52,10 @@ def deal_dialog(table: AtTable) -> Element:
         _interest(table, partner, given),
         send,
     )
+
+
+def awaited(table: AtTable, decision: Decision) -> str:
+    return text(table, "deal.awaited", player=decision.player, other=table.name(decision.other))
 
 
 def offer_dialog(table: AtTable, decision: Decision) -> Element:

@@ -18,7 +18,7 @@ class TableState(Generic[G]):
     viewer: Viewer
     #: Whether this viewer may undo, fast-forward, pause, and put another game on the table.
     in_charge: bool = True
-    #: False where a lesson has yet to show its model.
+    #: False where a lesson asks for a move, which neither odds nor a highlight may steer.
     shows_odds: bool = True
     #: Whether this is an earlier turn, which is only looked at.
     is_past: bool = False

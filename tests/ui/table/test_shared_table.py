@@ -52,6 +52,7 @@ def test_a_deal_is_answered_by_its_partner_alone():
     a.fill("cash0", "100")
     a.click("Make the offer")
     for other in (a, c):
+        assert "Waiting for B to answer" in other.text("middle")
         assert forged(other, b.buttons()["Accept"])
         assert forged(other, moving(monopoly.Accept(), *other.screen.viewer.seats))
     b.click("Refuse")
@@ -210,3 +211,11 @@ def test_bots_wait_while_another_process_fast_forwards():
     then(pickle.loads(job)())
     assert page.game.turn == 11
     assert page.due("step")
+
+
+@pytest.mark.parametrize("game", [monopoly, firstflat])
+def test_a_lessons_table_highlights_no_move(game):
+    shared = SharedGame(game.Game(list("AB"), seed=1, position={}))
+    assert viewing(shared, 0).elements("bl-primary")
+    in_a_lesson = viewing(shared, 0, compact=True, tabs=())
+    assert in_a_lesson.buttons() and not in_a_lesson.elements("bl-primary")
