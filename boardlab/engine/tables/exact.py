@@ -123,10 +123,8 @@ class UnfixedResult(BadInput):
         self.result = result
 
 
-class Distribution(dict[S, Fraction], Chance[S]):
+class Distribution(dict[S, Fraction], Chance[S]):  # type: ignore[misc]  # it is unhashable
     """The chance of each result. It is a chance step too, so a rule can roll it."""
-
-    __hash__: None = None  # type: ignore[assignment]
 
     def __init__(self, *chances: Any) -> None:
         dict.__init__(self, *chances)
