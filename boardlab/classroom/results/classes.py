@@ -83,9 +83,10 @@ class SchoolClass:
         with self.database.transaction():
             if not self.database.value("SELECT 1 FROM classes WHERE id = ?", self.id):
                 raise BadInput(Phrase("pooling.classes.gone"))
-            counted = set(map(identity, self.results()))
+            stored = self.results()
+            counted = set(map(identity, stored))
             # The next export of a table may be read with names, where the last had initials.
-            spelt_out = set(map(by_initials, self.results()))
+            spelt_out = set(map(by_initials, stored))
             removed = {identity(result): result for result in self.results(removed=True)}
             for result in results:
                 key = identity(result)

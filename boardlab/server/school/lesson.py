@@ -1,6 +1,7 @@
 """One lesson of one class: the teacher's pace, and every student's session."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -14,6 +15,8 @@ from boardlab.classroom.student.session import Mark
 from boardlab.classroom.student.steps import STEPS
 from boardlab.server.school.people import Student
 from boardlab.server.school.watchers import Soon, Watchers
+
+T = TypeVar("T")
 
 #: Students see the class's counts grow at this pace.
 _POOLING_SECONDS = 3
@@ -52,8 +55,7 @@ class LiveLesson:
         self._kept = kept
         self._tallies: list[Result] = []
         self._counts: list[Counts] = []
-        self._marks: dict[tuple[int, str], tuple[int, list[Mark]]] = {}
-        self._results: dict[int, tuple[object, Result]] = {}
+        self._memos: dict[tuple[int, str], tuple[object, Any]] = {}
         self.reread_tallies()
 
     def seat(self, students: Mapping[int, Student], store: Callable[[int], Store]) -> None:
@@ -82,18 +84,17 @@ class LiveLesson:
             self._work_changed()
 
     def students_results(self) -> list[Result]:
-        return [self._result(id) for id, session in self.sessions.items() if session.gate_open]
+        return [
+            self._memo(id, "result", session.result)
+            for id, session in self.sessions.items()
+            if session.gate_open
+        ]
 
     def results(self) -> list[Result]:
         return self.students_results() + self._tallies
 
     def marks(self, id: int, lang: str) -> list[Mark]:
-        """Kept, as a teacher's page asks for the whole class's at every click."""
-        session, (changes, marks) = self.sessions[id], self._marks.get((id, lang), (-1, []))
-        if changes != session.work.changes:
-            marks = session.marks(lang)
-            self._marks[id, lang] = session.work.changes, marks
-        return marks
+        return self._memo(id, f"marks in {lang}", lambda: self.sessions[id].marks(lang))
 
     @property
     def model_revealed(self) -> bool:
@@ -109,12 +110,14 @@ class LiveLesson:
     def counts(self) -> Sequence[Counts]:
         return self._counts
 
-    def _result(self, id: int) -> Result:
-        session = self.sessions[id]
-        version = session.work.changes, session.work.nickname
-        if id not in self._results or self._results[id][0] != version:
-            self._results[id] = version, session.result()
-        return self._results[id][1]
+    def _memo(self, id: int, name: str, work_out: Callable[[], T]) -> T:
+        """Kept until a student's work changes, as a teacher's page asks for all at every click."""
+        work = self.sessions[id].work
+        version = work.changes, work.nickname
+        if (id, name) not in self._memos or self._memos[id, name][0] != version:
+            self._memos[id, name] = version, work_out()
+        kept: T = self._memos[id, name][1]
+        return kept
 
     def _work_changed(self) -> None:
         self._pool_soon()
