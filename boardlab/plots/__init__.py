@@ -1,1 +1,1 @@
-"""Data in, plotly figure out. Nothing here knows of widgets."""
+"""Charts. Screens use the plain dicts of `plot.py`, and public functions give plotly figures."""

@@ -1,10 +1,11 @@
 """The look that every chart shares, and a way to keep users' text as text."""
 
-from typing import Any
-
-import plotly.graph_objects as go
+from typing import TYPE_CHECKING, Any
 
 from boardlab._base.errors import language
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
 
 # After Okabe and Ito's colours for colour-blind readers; each reads on white and on near-black.
 THEORY = "#d55e00"
@@ -53,13 +54,19 @@ def figure(
     percent: bool = False,
     **layout: Any,
 ) -> "go.Figure":
-    """An empty figure in our look.
+    """Return an empty plotly figure in our look, for a notebook to draw on.
 
     `x` and `y` name the axes, `percent` shows shares on the y axis as percentages, and any other
     keyword is plotly's own layout (`height=240`, `barmode="overlay"`, `xaxis_dtick=1`).
     """
-    made = go.Figure(layout={**base_layout(lang, title, x, y, percent), "template": _TEMPLATE})
-    return made.update_layout(layout) if layout else made
+    return plotly_figure([], base_layout(lang, title, x, y, percent)).update_layout(layout)
+
+
+def plotly_figure(data: list[dict[str, Any]], layout: dict[str, Any]) -> "go.Figure":
+    # The import is late because screens do without plotly, which is slow to load.
+    import plotly.graph_objects as go
+
+    return go.Figure(data, layout | {"template": _TEMPLATE})
 
 
 def base_layout(lang: str, title: str, x: str, y: str, percent: bool) -> dict[str, Any]:
