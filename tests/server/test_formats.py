@@ -10,6 +10,7 @@ import pytest
 from boardlab import BoardlabError
 from boardlab.server.addresses import Addresses
 from boardlab.server.school.school import School
+from tests.classroom.teacher import Teacher
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "class-server-v1.sql"
 
@@ -40,3 +41,13 @@ def test_version_1_opens_whole(tmp_path):
 def test_a_later_version_is_refused(tmp_path):
     with pytest.raises(BoardlabError, match="newer"):
         school_from_sample(tmp_path, "UPDATE formats SET version = 99 WHERE part = 'server'")
+
+
+def test_the_dashboard_counts_the_live_work_that_a_deletion_takes(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOARDLAB_HOME", str(tmp_path))
+    school_from_sample(tmp_path).records.close()
+    teacher = Teacher(name="9.b")
+    teacher.click("Rename or remove…")
+    teacher.click("Remove 9.b")
+    teacher.click("Delete for good…: 9.b")
+    assert "students (2), their lesson work (1), its games (1)" in teacher.text()

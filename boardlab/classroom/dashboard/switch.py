@@ -127,9 +127,10 @@ class ClassSwitch(Screen):
             return button(say(key), send, aria_label=f"{say(key)}: {name}")
 
         if kept.id == self._doomed:
+            count = len(kept.results()) + len(kept.results(removed=True))
             return el(
                 "li.note.problems",
-                say("pooling.classes.sure", name=name, count=len(kept.results())),
+                say("pooling.classes.sure", name=name, count=count, **kept.live_counts()),
                 button(say("pooling.classes.keep"), {"type": "ask", "what": ""}),
                 offer("pooling.classes.erase_now", "erase", sure=True),
             )

@@ -73,6 +73,20 @@ class SchoolClass:
         self._decoded |= {c: Result.from_code(c) for c in codes if c not in self._decoded}
         return [self._decoded[code] for code in codes]
 
+    def live_counts(self) -> dict[str, int]:
+        """How many students, lesson works and games the class server keeps for this class."""
+        if not self.database.value("SELECT 1 FROM formats WHERE part = 'server'"):
+            return {"students": 0, "works": 0, "games": 0}
+        queries = {
+            "students": "students WHERE class = ?",
+            "works": "stored WHERE key LIKE 'classes/' || ? || '/students/%'",
+            "games": "game_tables WHERE class = ?",
+        }
+        return {
+            name: self.database.value(f"SELECT count(*) FROM {rows}", self.id)
+            for name, rows in queries.items()
+        }
+
     def last_added(self) -> date | None:
         sql = "SELECT max(added) FROM class_results WHERE class = ? AND NOT removed"
         seconds = self.database.value(sql, self.id)
