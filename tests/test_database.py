@@ -134,3 +134,12 @@ def test_erasing_a_prefix_leaves_no_trace_and_spares_its_neighbours(database, tm
     DatabaseStore(database, "class/1").erase()
     on_disk = b"".join(file.read_bytes() for file in tmp_path.iterdir())
     assert b"a secret reason" not in on_disk and b"a neighbour" in on_disk
+
+
+def test_a_copy_of_the_open_file_holds_every_commit(database, tmp_path):
+    note(database, "a term's work")
+    (tmp_path / "copy").mkdir()
+    # Another process copies it, as closing the file in this one would drop SQLite's locks.
+    script = "import shutil, sys; shutil.copy(*sys.argv[1:])"
+    subprocess.run([sys.executable, "-c", script, database.path, tmp_path / "copy"], check=True)
+    assert notes(Database(tmp_path / "copy")) == ["a term's work"]

@@ -27,9 +27,10 @@ _CAUSES = {
     sqlite3.SQLITE_PERM: "unwritable",
 }
 _SETTINGS = (
-    "journal_mode = WAL",
-    # A commit outlives its process, and does not wait for the disk.
-    "synchronous = NORMAL",
+    # With no write-ahead log, every commit is in the one file, so a copy of that file is whole.
+    "journal_mode = DELETE",
+    "synchronous = FULL",
+    "fullfsync = ON",
     "foreign_keys = ON",
     "secure_delete = ON",
 )
@@ -120,7 +121,7 @@ class Database:
             self._connection.close()
 
     def _configure(self) -> None:
-        # SQLite does not wait for another process that is turning a new file to WAL.
+        # SQLite does not wait for another process that is changing the journal mode.
         deadline = time.monotonic() + WAIT_SECONDS
         while True:
             try:
