@@ -1,6 +1,7 @@
 """Teachers and students, and the browsers that they are signed in on."""
 
 import secrets
+import time
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +11,9 @@ from boardlab.server import limits
 from boardlab.server.school.records import Records, check_room, read_name
 
 _OWNER = 1
+#: A teacher's session ends within a school day, unless she asks to be remembered.
+SESSION_SECONDS = 6 * 3600
+REMEMBERED_SECONDS = 180 * 24 * 3600
 FORGET_BROWSERS = "DELETE FROM browsers WHERE teacher IS NULL AND student IS NULL"
 
 
@@ -69,7 +73,10 @@ class Teachers:
         """The old link stops working, and so does every browser that came in by it."""
         with self._records.transaction():
             self._records.run("UPDATE teachers SET key = ? WHERE id = ?", _new_key(), id)
-            self._records.run("UPDATE browsers SET teacher = NULL WHERE teacher = ?", id)
+            self.sign_out_everywhere(id)
+
+    def sign_out_everywhere(self, id: int) -> None:
+        self._records.run("UPDATE browsers SET teacher = NULL WHERE teacher = ?", id)
 
 
 @dataclass(frozen=True)
@@ -81,9 +88,9 @@ class Browser:
 
     @property
     def teacher(self) -> Teacher | None:
-        rows = self.records.run(
-            "SELECT t.* FROM browsers b JOIN teachers t ON t.id = b.teacher WHERE b.id = ?", self.id
-        )
+        sql = """SELECT t.* FROM browsers b JOIN teachers t ON t.id = b.teacher
+            WHERE b.id = ? AND teacher_until > ?"""
+        rows = self.records.run(sql, self.id, time.time())
         return Teacher(*rows[0]) if rows else None
 
     @property
@@ -95,8 +102,17 @@ class Browser:
         )
         return rows[0] if rows else None
 
-    def sign_in_teacher(self, teacher: int | None) -> None:
-        self._set("teacher", teacher)
+    @property
+    def is_remembered(self) -> bool:
+        sql = "SELECT teacher_until FROM browsers WHERE id = ?"
+        return bool((self.records.value(sql, self.id) or 0) > time.time() + SESSION_SECONDS)
+
+    def sign_in_teacher(self, teacher: int | None, remember: bool = False) -> None:
+        seconds = REMEMBERED_SECONDS if remember else SESSION_SECONDS
+        with self.records.transaction():
+            self._set("teacher", teacher)
+            sql = "UPDATE browsers SET teacher_until = ? WHERE id = ?"
+            self.records.run(sql, time.time() + seconds, self.id)
 
     def sign_in_student(self, student: int | None) -> None:
         self._set("student", student)

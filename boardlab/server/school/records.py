@@ -34,6 +34,8 @@ FORMATS = (
         id TEXT PRIMARY KEY, teacher INTEGER REFERENCES teachers ON DELETE SET NULL,
         student INTEGER REFERENCES students ON DELETE SET NULL)
     """,
+    # Version 1 kept a teacher signed in for a year, unasked. Those sessions end here.
+    "ALTER TABLE browsers ADD teacher_until REAL NOT NULL DEFAULT 0",
 )
 
 #: No vowels, so that no code is a word, and nothing that is easily taken for something else.

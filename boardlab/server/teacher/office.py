@@ -5,7 +5,7 @@ from functools import partial
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
-from boardlab.server.frame import Fields, ServerScreen, Visit, ask, card
+from boardlab.server.frame import Fields, ServerScreen, Visit, ask, card, toggle
 from boardlab.server.page import TabPage
 from boardlab.server.school.live_class import LiveClass
 from boardlab.server.school.people import Teacher
@@ -43,6 +43,15 @@ class Office(ServerScreen):
     def sign_out(self) -> None:
         self.visit.browser.sign_in_teacher(None)
         self.school.watchers.tell()
+
+    @action
+    def sign_out_everywhere(self) -> None:
+        self.school.teachers.sign_out_everywhere(self._teacher().id)
+        self.school.watchers.tell()
+
+    @action
+    def remember(self, on: bool) -> None:
+        self.visit.browser.sign_in_teacher(self._teacher().id, remember=on)
 
     @action
     def renew_link(self) -> None:
@@ -123,5 +132,7 @@ class Office(ServerScreen):
             row(
                 button(say("server.office.renew_link"), {"type": "renew_link"}),
                 button(say("server.office.sign_out"), {"type": "sign_out"}),
+                button(say("server.office.sign_out_all"), {"type": "sign_out_everywhere"}),
+                toggle(say("server.office.remember"), self.visit.browser.is_remembered, "remember"),
             ),
         )

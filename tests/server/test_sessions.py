@@ -1,0 +1,28 @@
+"""A teacher's session ends by itself, and she can end all of them."""
+
+import time
+
+import pytest
+
+from boardlab.server.school.people import Browser
+from tests.server.remote import owner
+from tests.server.test_formats import school_from_sample
+
+
+@pytest.mark.parametrize(("remember", "stays"), [(False, False), (True, True)])
+def test_a_session_ends_within_a_school_day(tmp_path, monkeypatch, remember, stays):
+    school = school_from_sample(tmp_path)
+    browser = Browser("classroom pc", school.records)
+    browser.sign_in_teacher(school.teachers.owner.id, remember)
+    assert browser.teacher.is_owner
+    evening = time.time() + 8 * 3600
+    monkeypatch.setattr(time, "time", lambda: evening)
+    assert (browser.teacher is not None) == stays
+
+
+def test_she_signs_out_a_browser_that_she_left_behind(server):
+    left_behind, phone = owner(server), owner(server)
+    left_behind.click("Remember me on this computer")
+    assert "Your classes" in left_behind.look()
+    phone.click("End my sessions in every browser")
+    assert "Your classes" not in left_behind.look()
