@@ -12,11 +12,11 @@ from boardlab._base.sheets import csv_bytes, xlsx_bytes
 from boardlab._base.store import FileStore
 from boardlab.classroom.dashboard.charts import ClassCharts
 from boardlab.classroom.dashboard.showing import Showing
-from boardlab.classroom.results.class_code import ClassCode
-from boardlab.classroom.results.intake import MAX_FILE_BYTES, Intake
-from boardlab.classroom.results.pooling import grouped
-from boardlab.classroom.results.result import result_rows
-from boardlab.classroom.results.samples import simulated_class
+from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.intake import MAX_FILE_BYTES, Intake
+from boardlab.lesson.results.pooling import grouped
+from boardlab.lesson.results.result import result_rows
+from boardlab.lesson.results.samples import simulated_class
 from boardlab.ui.page import Page
 from boardlab.ui.screen import Viewer
 

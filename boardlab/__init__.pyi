@@ -7,6 +7,6 @@ from . import (
 )
 from ._base.errors import BoardlabError as BoardlabError
 from ._games import copy_board as copy_board, load as load
-from .classroom.results.pooling import pool as pool
+from .hosts.jupyter.playing import play as play
+from .lesson.results.pooling import pool as pool
 from .simulation import simulate as simulate, tournament as tournament
-from .widgets.playing import play as play

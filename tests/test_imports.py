@@ -13,32 +13,41 @@ import boardlab
 
 PACKAGE = Path(boardlab.__file__).parent
 
+GAMES = {"kit", "monopoly", "firstflat"}
 #: A part may import itself and the layers before it.
 LAYERS = [
     {"_base"},
     {"engine"},
     {"markov"},
     {"_games"},
-    {"kit", "monopoly", "firstflat"},
+    GAMES,
     {"simulation"},
     {"coach"},
+    {"monopoly.coach", "firstflat.coach"},
     {"plots"},
     {"ui"},
+    {f"{game}.screens" for game in GAMES},
+    {"lesson"},
     {"classroom"},
+    {"hosts", "hosts.jupyter", "hosts.server"},
     {"widgets"},
-    {"server"},
     {"cli"},
     {"__init__", "__main__"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 #: The first part that may import a library.
-LIBRARIES = {"plotly": "plots", "anywidget": "widgets", "ipywidgets": "widgets"}
-LIBRARIES |= {"traitlets": "widgets", "tornado": "server"}
+LIBRARIES = {"plotly": "plots", "anywidget": "hosts", "ipywidgets": "hosts"}
+LIBRARIES |= {"traitlets": "hosts", "tornado": "hosts"}
 LATE = {"flint", "joblib", "networkx", "scipy"}
 
 
+def part_named(steps):
+    """A game's coach and screens, and each host, are parts of their own."""
+    return ".".join(steps[:2]) if ".".join(steps[:2]) in DEPTH else steps[0]
+
+
 def part_of(path):
-    return path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+    return part_named(path.relative_to(PACKAGE).with_suffix("").parts)
 
 
 def module_of(path):
@@ -63,7 +72,7 @@ def points_the_wrong_way(part, imported):
     top, _, rest = imported.partition(".")
     if top != "boardlab":
         return DEPTH[part] < DEPTH[LIBRARIES.get(top, "_base")]
-    other = rest.partition(".")[0] or "__init__"
+    other = part_named(rest.split(".")) or "__init__"
     return other != part and DEPTH.get(other, len(LAYERS)) >= DEPTH[part]
 
 
@@ -143,6 +152,6 @@ def test_playing_from_a_script_loads_no_interface(game):
 
 def test_one_widget_loads_no_other():
     loaded = loaded_by("from boardlab.widgets import Chart")
-    ours = {name.split(".")[2] for name in loaded if name.startswith("boardlab.widgets.")}
-    assert ours == {"host", "chart", "plotlyjs"}
+    ours = {name.split(".")[3] for name in loaded if name.startswith("boardlab.hosts.jupyter.")}
+    assert ours == {"host", "chart"}
     assert not loaded & {"pandas", *LATE}

@@ -36,14 +36,16 @@ def whole_number(value: object, what: str | Phrase, least: int, most: int) -> in
     if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
         return int(value)
     raise BadInput(
-        Phrase("engine.input.whole_number", what=what, least=least, most=most, got=_brief(value))
+        Phrase(
+            "engine.input.whole_number", what=what, least=least, most=most, got=brief_repr(value)
+        )
     )
 
 
 def flag(value: object, what: str) -> bool:
     """A text such as "no" would count as true, so only what equals True or False passes."""
     if value not in (True, False):
-        raise BadInput(f"{what} must be True or False; got {_brief(value)}.")
+        raise BadInput(f"{what} must be True or False; got {brief_repr(value)}.")
     return bool(value)
 
 
@@ -55,7 +57,7 @@ def one_of(value: object, what: str | Phrase, known: Collection[str]) -> str:
             "engine.input.one_of",
             what=what,
             known=list(known),
-            got=_brief(value),
+            got=brief_repr(value),
             hint=suggestion(str(value), known),
         )
     )
@@ -72,6 +74,6 @@ def language(code: str) -> Language:
     return Language(one_of(code, "lang", LANGUAGES))
 
 
-def _brief(value: object) -> str:
+def brief_repr(value: object) -> str:
     text = "a huge number" if isinstance(value, int) and abs(value) > 10**60 else repr(value)
     return text if len(text) <= 60 else text[:59] + "…"

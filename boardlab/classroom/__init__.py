@@ -3,13 +3,13 @@ from typing import Any
 
 #: Each is imported when it is asked for: reading a class's results loads no charts and no widgets.
 _MODULES = {
-    "Dashboard": "boardlab.widgets.dashboard",
-    "answer_key": "boardlab.classroom.authoring.keys",
-    "check_installation": "boardlab.widgets.installation",
-    "explore": "boardlab.widgets.lessons",
-    "lesson": "boardlab.widgets.lessons",
-    "print_sheet": "boardlab.classroom.printables.sheets",
-    "save_print_sheet": "boardlab.classroom.printables.sheets",
+    "Dashboard": "boardlab.hosts.jupyter.dashboard",
+    "answer_key": "boardlab.lesson.paper.keys",
+    "check_installation": "boardlab.hosts.jupyter.installation",
+    "explore": "boardlab.hosts.jupyter.lessons",
+    "lesson": "boardlab.hosts.jupyter.lessons",
+    "print_sheet": "boardlab.ui.printables.sheets",
+    "save_print_sheet": "boardlab.ui.printables.sheets",
 }
 __all__ = list(_MODULES)
 

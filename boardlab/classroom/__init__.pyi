@@ -1,6 +1,8 @@
-from boardlab.widgets.dashboard import Dashboard as Dashboard
-from boardlab.widgets.installation import check_installation as check_installation
-from boardlab.widgets.lessons import explore as explore, lesson as lesson
-
-from .authoring.keys import answer_key as answer_key
-from .printables.sheets import print_sheet as print_sheet, save_print_sheet as save_print_sheet
+from boardlab.hosts.jupyter.dashboard import Dashboard as Dashboard
+from boardlab.hosts.jupyter.installation import check_installation as check_installation
+from boardlab.hosts.jupyter.lessons import explore as explore, lesson as lesson
+from boardlab.lesson.paper.keys import answer_key as answer_key
+from boardlab.ui.printables.sheets import (
+    print_sheet as print_sheet,
+    save_print_sheet as save_print_sheet,
+)

@@ -3,8 +3,8 @@
 import argparse
 
 from boardlab._base.places import NOTEBOOKS
-from boardlab.classroom.authoring import all_files
-from boardlab.classroom.lessons.source import numbers
+from boardlab.lesson.paper import all_files
+from boardlab.lesson.source import numbers
 
 
 def main() -> None:

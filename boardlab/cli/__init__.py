@@ -48,13 +48,13 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(args: argparse.Namespace, passed_on: list[str], say: Language) -> None:
     if args.command == "class":
-        from boardlab.server.app import serve as serve_class
+        from boardlab.hosts.server.app import serve as serve_class
 
         serve_class(args.host, args.port, args.lang, args.browser, args.url, args.behind_proxy)
         return
 
     if args.command == "print":
-        from boardlab.classroom.printables.sheets import save_print_sheet
+        from boardlab.ui.printables.sheets import save_print_sheet
 
         path = args.output or course.free_name(Path(f"{args.game}-{args.lang}.html"))
         path = save_print_sheet(path, args.game, args.board, args.lang, large=args.large)

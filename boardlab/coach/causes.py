@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from boardlab._base.errors import BadInput, _brief, one_of, whole_number
+from boardlab._base.errors import BadInput, brief_repr, one_of, whole_number
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
 from boardlab.coach.rollouts import MAX_ROLLOUTS, Rollouts, checked_game
@@ -44,7 +44,7 @@ def compare_moves(
     seat = checked_game(game).journal.open_decision().seat
     moves = game.options if moves is None else moves
     if not isinstance(moves, list | tuple):
-        raise BadInput(Phrase("coach.input.moves", got=_brief(moves)))
+        raise BadInput(Phrase("coach.input.moves", got=brief_repr(moves)))
     _check_count(moves)
     seed = _shared(seed)
     sides = {move: Rollouts(game, move, seed) for move in moves}
@@ -72,7 +72,7 @@ def effects(
     journal = checked_game(game).journal
     seat = journal.open_decision().seat if player is None else journal.settings.seat(player)
     if not isinstance(changes, Mapping):
-        raise BadInput(Phrase("coach.input.changes", got=_brief(changes)))
+        raise BadInput(Phrase("coach.input.changes", got=brief_repr(changes)))
     _check_count(changes)
     seed = _shared(seed)
     as_it_stands = _changed(game, seat, {}, seed)
@@ -91,7 +91,7 @@ def _shared(seed: int | None) -> int:
 def _changed(game: Game[Any], seat: int, change: object, seed: int) -> Rollouts:
     settings = game.journal.settings
     if not isinstance(change, Mapping):
-        raise BadInput(Phrase("coach.input.changes", got=_brief(change)))
+        raise BadInput(Phrase("coach.input.changes", got=brief_repr(change)))
     to_several = all(isinstance(given, Mapping) for given in change.values())
     rollouts = Rollouts(game, seed=seed)
     state = rollouts.turn_start()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 import numpy as np
 
-from boardlab._base.errors import BadInput, _brief, whole_number
+from boardlab._base.errors import BadInput, brief_repr, whole_number
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
 from boardlab.engine.bots import Bot, bot_move
@@ -39,7 +39,7 @@ _SECONDS_A_ROUND = 60
 
 def checked_game(game: object) -> Game[Any]:
     if not isinstance(game, Game):
-        raise BadInput(Phrase("engine.input.a_game", got=_brief(game)))
+        raise BadInput(Phrase("engine.input.a_game", got=brief_repr(game)))
     return game
 
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeAlias
 
 import msgspec
 
-from boardlab._base.errors import BadInput, BotError, IllegalMove, _brief, one_of
+from boardlab._base.errors import BadInput, BotError, IllegalMove, brief_repr, one_of
 from boardlab._base.text import Phrase
 from boardlab.engine.boards import convert
 from boardlab.engine.referee import Referee
@@ -37,7 +37,7 @@ class Temper:
     def __post_init__(self) -> None:
         for name, factor in vars(self).items():
             if not (isinstance(factor, Real) and 0 <= float(factor) <= 10):
-                raise BadInput(Phrase("engine.input.factor", name=name, got=_brief(factor)))
+                raise BadInput(Phrase("engine.input.factor", name=name, got=brief_repr(factor)))
 
 
 TEMPERS = {
@@ -152,7 +152,7 @@ def seat_bots(
                     "engine.input.bots",
                     players=list(players),
                     seats=len(players),
-                    got=_brief(list(bots)),
+                    got=brief_repr(list(bots)),
                 )
             )
         return [make_bot(bot, shipped, policy_bot) for bot in bots]

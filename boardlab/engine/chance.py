@@ -12,7 +12,7 @@ from typing import Any, Generic, Literal, TypeVar, overload
 
 import msgspec
 
-from boardlab._base.errors import BadInput, _brief, whole_number
+from boardlab._base.errors import BadInput, brief_repr, whole_number
 from boardlab._base.text import Phrase
 from boardlab.engine.weights import exact_weights, is_formula, read_weight
 
@@ -35,11 +35,13 @@ class Chance(Generic[T]):
         try:
             given = dict(outcomes.items()) if hasattr(outcomes, "items") else Counter(outcomes)
         except TypeError:
-            raise BadInput(Phrase("markov.rule.outcomes", got=_brief(outcomes))) from None
+            raise BadInput(Phrase("markov.rule.outcomes", got=brief_repr(outcomes))) from None
         for outcome, weight in given.items():
             given[outcome] = weight if type(weight) is int and weight > 0 else read_weight(weight)
             if given[outcome] is None:
-                raise BadInput(Phrase("markov.rule.weight", of=_brief(outcome), got=_brief(weight)))
+                raise BadInput(
+                    Phrase("markov.rule.weight", of=brief_repr(outcome), got=brief_repr(weight))
+                )
         weights = exact_weights(given)
         if not weights:
             raise BadInput(Phrase("markov.rule.no_outcome"))
@@ -176,7 +178,7 @@ def _die_sides(sides: object) -> int:
 
 def checked_sides(sides: object) -> tuple[int, ...]:
     if not isinstance(sides, tuple | list):
-        raise BadInput(Phrase("engine.input.dice_list", got=_brief(sides)))
+        raise BadInput(Phrase("engine.input.dice_list", got=brief_repr(sides)))
     whole_number(len(sides), Phrase("engine.input.dice"), 1, MAX_DICE)
     what = Phrase("engine.input.sides")
     checked = tuple(whole_number(count, what, 2, MAX_SIDES) for count in sides)

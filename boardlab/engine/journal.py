@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from boardlab._base.errors import BadInput, IllegalMove, _brief
+from boardlab._base.errors import BadInput, IllegalMove, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.engine import saves
 from boardlab.engine.boards import convert
@@ -88,7 +88,7 @@ class Journal:
         """The move with its fields in their stored types, if it is legal now."""
         spec = self.settings.spec
         if type(move) not in (get_args(spec.moves) or (spec.moves,)):
-            raise BadInput(Phrase("engine.input.not_a_move", got=_brief(move), game=spec.name))
+            raise BadInput(Phrase("engine.input.not_a_move", got=brief_repr(move), game=spec.name))
         named = {name: getattr(move, name) for name in move.SEAT_FIELDS}
         seats = {name: self.settings.seat(who) for name, who in named.items() if type(who) is str}
         move = convert(msgspec.structs.replace(move, **seats), type(move), type(move).__name__)

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from boardlab._base.errors import BadInput, _brief, flag, one_of, whole_number
+from boardlab._base.errors import BadInput, brief_repr, flag, one_of, whole_number
 from boardlab._base.text import Phrase
 from boardlab.engine.boards import read_board
 from boardlab.engine.bots import Bot, BotMakers, Bots, PolicyBot, RandomBot, seat_bots
@@ -117,7 +117,7 @@ class GameSpec:
 
     def _names(self, players: Sequence[str]) -> tuple[str, ...]:
         if not isinstance(players, list | tuple):
-            raise BadInput(Phrase("engine.input.names", got=_brief(players)))
+            raise BadInput(Phrase("engine.input.names", got=brief_repr(players)))
         for seat, name in enumerate(players[: self.seats[-1] + 1]):
             if not _is_name(name):
                 got = repr(name)[: 2 * MAX_NAME_LENGTH]
@@ -134,7 +134,7 @@ def rules_for(game: str, board: Any, rules: object, rules_type: type[Any]) -> An
     """The rules that a caller gave, or else the board's own."""
     if rules is not None and not isinstance(rules, rules_type):
         key = "no_rules" if rules_type is NoRules else "rules"
-        raise BadInput(Phrase(f"engine.input.{key}", game=game, got=_brief(rules)))
+        raise BadInput(Phrase(f"engine.input.{key}", game=game, got=brief_repr(rules)))
     return board.rules if rules is None else rules
 
 

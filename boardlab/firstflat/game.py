@@ -28,14 +28,14 @@ SPEC = GameSpec(
     parts={
         "chain": "boardlab.firstflat:chain",
         "landing": "boardlab.firstflat:landing",
-        "adviser": "boardlab.coach.firstflat_advice:FlatAdviser",
-        "luck": "boardlab.coach.firstflat_luck:FlatLuck",
-        "hand_over": "boardlab.coach.firstflat_changes:hand_over",
+        "adviser": "boardlab.firstflat.coach.advice:FlatAdviser",
+        "luck": "boardlab.firstflat.coach.luck:FlatLuck",
+        "hand_over": "boardlab.firstflat.coach.changes:hand_over",
         "ledger": "boardlab.firstflat.ledger:Ledger",
-        "looks": "boardlab.ui.firstflat:LOOKS",
+        "looks": "boardlab.firstflat.screens:LOOKS",
         "knobs": "boardlab.ui.explorers.knobs:FIRST_FLAT",
-        "editor": "boardlab.ui.editor.firstflat:WORKSHOP",
-        "printables": "boardlab.classroom.printables.firstflat:pages",
+        "editor": "boardlab.firstflat.screens.editor:WORKSHOP",
+        "printables": "boardlab.firstflat.screens.printables:pages",
     },
 )
 

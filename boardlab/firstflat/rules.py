@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from types import EllipsisType
 from typing import Self
 
-from boardlab._base.errors import BadInput, _brief, whole_number
+from boardlab._base.errors import BadInput, brief_repr, whole_number
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import MAX_SIDES, checked_sides
 
@@ -143,7 +143,7 @@ class Rules:
         _check(self, "start_work", 0, 100)
         _check(self, "start_study", 0, 100)
         if not isinstance(self.lottery, Lottery):
-            raise BadInput(Phrase("firstflat.input.lottery", got=_brief(self.lottery)))
+            raise BadInput(Phrase("firstflat.input.lottery", got=brief_repr(self.lottery)))
         if self.lottery.cap is None or self.lottery.prize(self.lottery.cap) > MAX_MONEY:
             raise BadInput(Phrase("firstflat.input.lottery_cap", most=MAX_MONEY))
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from boardlab._base.errors import BadInput, _brief, whole_number
+from boardlab._base.errors import BadInput, brief_repr, whole_number
 from boardlab._base.text import Phrase
 
 MAX_CELLS = 400
@@ -54,9 +54,9 @@ class Grid:
         cells = [(y, x) for y, row in enumerate(self.rows) for x in range(len(row))]
         for cell in (*self.tokens, *dict(self.jumps), *dict(self.jumps).values()):
             if cell is not None and cell not in cells:
-                raise BadInput(Phrase("kit.input.cell", got=_brief(cell)))
+                raise BadInput(Phrase("kit.input.cell", got=brief_repr(cell)))
 
 
 def _check_listed(value: object, what: str) -> None:
     if not isinstance(value, Sequence):
-        raise BadInput(Phrase("kit.input.listed", what=what, got=_brief(value)))
+        raise BadInput(Phrase("kit.input.listed", what=what, got=brief_repr(value)))

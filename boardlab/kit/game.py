@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from boardlab._base.errors import BadInput, IllegalMove, _brief
+from boardlab._base.errors import BadInput, IllegalMove, brief_repr
 from boardlab._base.text import Phrase
 from boardlab._games import GAMES, game_type, saved_game
 from boardlab.engine import game, saves
@@ -70,8 +70,10 @@ class Game(game.Game[View]):
             decision = self.journal.open_decision()
             options = decision.about.options if decision.kind == "choose" else ()
             if move not in options:
-                known = _brief(list(options) or self.options[0])
-                raise IllegalMove(Phrase("kit.rule.not_an_option", got=_brief(move), known=known))
+                known = brief_repr(list(options) or self.options[0])
+                raise IllegalMove(
+                    Phrase("kit.rule.not_an_option", got=brief_repr(move), known=known)
+                )
             move = self.options[options.index(move)]
         super().act(move, player)
 
@@ -105,7 +107,7 @@ def game_of(*rulesets: Model) -> type[Game]:
         default_rounds=DEFAULT_ROUNDS,
         bots={bot.NAME: bot for bot in bots},
         policy_bot=PolicyBot,
-        parts={"looks": "boardlab.ui.kit:LOOKS", "title": rulesets[0].title},
+        parts={"looks": "boardlab.kit.screens:LOOKS", "title": rulesets[0].title},
     )
     return type("Game", (Game,), {"SPEC": spec, "__doc__": Game.__doc__})
 

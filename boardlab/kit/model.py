@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import cloudpickle
 
-from boardlab._base.errors import BadInput, _brief, flag, one_of, whole_number
+from boardlab._base.errors import BadInput, brief_repr, flag, one_of, whole_number
 from boardlab._base.text import Phrase, Translated
 from boardlab.kit.fingerprint import fingerprint
 from boardlab.markov import decisions
@@ -59,7 +59,7 @@ class Model:
         if not (isinstance(name, str) and name.strip() and name.isprintable()) or (
             len(name) > MAX_NAME_LENGTH
         ):
-            raise BadInput(Phrase("kit.input.name", most=MAX_NAME_LENGTH, got=_brief(name)))
+            raise BadInput(Phrase("kit.input.name", most=MAX_NAME_LENGTH, got=brief_repr(name)))
         self.step, self.start, self.name = step, start, name
         self.players = whole_number(players, Phrase("engine.input.players"), 1, MAX_PLAYERS)
         self.whose, self.draw, self.about = whose, draw, str(about)
@@ -177,7 +177,7 @@ class Model:
 
     def __repr__(self) -> str:
         players = "1 player" if self.players == 1 else f"{self.players} players"
-        return f"<{type(self).__name__} {self.name!r}: {players}, from {_brief(self.start)}>"
+        return f"<{type(self).__name__} {self.name!r}: {players}, from {brief_repr(self.start)}>"
 
 
 def check_takes(function: Any, what: str, *parameters: str) -> None:
@@ -188,7 +188,7 @@ def check_takes(function: Any, what: str, *parameters: str) -> None:
     except TypeError:
         shape, got = f"{what}({', '.join(parameters)})", getattr(function, "__name__", None)
         raise BadInput(
-            Phrase("kit.input.function", shape=shape, got=got or _brief(function))
+            Phrase("kit.input.function", shape=shape, got=got or brief_repr(function))
         ) from None
 
 
@@ -198,7 +198,7 @@ def _checked_words(words: Any) -> dict[str, tuple[str, str]]:
         for pair in words.values()
     ):
         return {str(text): (pair[0], pair[1]) for text, pair in words.items()}
-    raise BadInput(Phrase("kit.input.words", got=_brief(words)))
+    raise BadInput(Phrase("kit.input.words", got=brief_repr(words)))
 
 
 def _noted(outcomes: list[Any], outcome: Any) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from boardlab._base.errors import BadInput, IllegalMove, _brief
+from boardlab._base.errors import BadInput, IllegalMove, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.engine import referee, steps
 from boardlab.engine.chance import MAX_SIDES, Chance, Dice, dice, throw_of
@@ -190,7 +190,9 @@ class Referee(referee.Referee[State]):
         ruleset = self.ruleset
         if ruleset.whose:
             if not is_seat(seat := ruleset.whose(self.now), ruleset.players):
-                raise BadInput(Phrase("kit.input.whose", state=_brief(self.now), got=_brief(seat)))
+                raise BadInput(
+                    Phrase("kit.input.whose", state=brief_repr(self.now), got=brief_repr(seat))
+                )
             return int(seat)
         chooser = _first_chooser(ruleset, self.now) if ruleset.players > 1 else None
         return self.state.current if chooser is None else chooser

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab._base.errors import BadInput, _brief
+from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.engine.weights import as_formula, exact_weights, is_formula, read_number, read_weight
 from boardlab.markov import longrun
@@ -54,7 +54,7 @@ def substituted(model: Model, values: Any) -> Model:
     symbols = {str(symbol): symbol for row in rows for one in row for symbol in one.free_symbols}
     for name, value in values.items():
         if str(name) not in symbols or not (is_formula(value) or read_number(value) is not None):
-            given = {"name": str(name), "got": _brief(value), "known": sorted(symbols)}
+            given = {"name": str(name), "got": brief_repr(value), "known": sorted(symbols)}
             raise BadInput(Phrase("markov.input.bad_symbol", **given))
     numbers = {symbols[str(name)]: as_formula(value) for name, value in values.items()}
     weights = []
@@ -62,7 +62,7 @@ def substituted(model: Model, values: Any) -> Model:
         chances = {to: one.xreplace(numbers) for to, one in zip(targets, row, strict=True)}
         for to, chance in chances.items():
             if read_weight(chance) is None:
-                source, target = map(_brief, model.labels.at([at, to]))
+                source, target = map(brief_repr, model.labels.at([at, to]))
                 raise BadInput(Phrase("markov.input.entry", row=source, column=target, got=chance))
         weights.append(exact_weights(chances))
     made = Model.from_weights(model.labels, weights)
@@ -127,10 +127,10 @@ def groups_of(labels: Labels, by: Any) -> tuple[Labels, Positions]:
     elif callable(by):
         names = [by(state) for state in labels.states]
     else:
-        raise BadInput(Phrase("markov.input.not_groups", got=_brief(by)))
+        raise BadInput(Phrase("markov.input.not_groups", got=brief_repr(by)))
     for name in names:
         if not is_hashable(name):
-            raise BadInput(Phrase("markov.input.not_group", got=_brief(name)))
+            raise BadInput(Phrase("markov.input.not_group", got=brief_repr(name)))
     groups = Labels(dict.fromkeys(names))
     return groups, np.array([groups.positions[name] for name in names])
 
@@ -143,7 +143,7 @@ def lumped(model: Model, by: Any, average: bool) -> Model:
         into = _into_groups(model, group_of, exact=False)
         chances = [into[state, target] for state in (first, other)]
         one, two = (chance if model.has_formulas else f"{chance:.6g}" for chance in chances)
-        states, group = model.labels.listed([first, other]), _brief(groups.states[target])
+        states, group = model.labels.listed([first, other]), brief_repr(groups.states[target])
         raise BadInput(
             Phrase("markov.answer.unlumpable", states=states, to=group, one=one, two=two)
         )

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab._base.errors import BadInput, _brief
+from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.markov.arrays import Array
 from boardlab.markov.building.entries import finals
@@ -56,7 +56,7 @@ def fit(
     move is counted into one or out of one.
     """
     if not isinstance(level, Real) or not 0 < level < 1:
-        raise BadInput(Phrase("markov.fit.level", got=_brief(level)))
+        raise BadInput(Phrase("markov.fit.level", got=brief_repr(level)))
     states = None if states is None else Labels(states).states
     moves = _moves(walks, none_is_a_state=None in (states or ()))
     if not moves:
@@ -73,7 +73,7 @@ def fit(
     for end in finals(labels, final):
         state = labels.states[end]
         if set(rows[state]) - {state}:
-            raise BadInput(Phrase("markov.input.not_final", state=_brief(state)))
+            raise BadInput(Phrase("markov.input.not_final", state=brief_repr(state)))
         rows[state] = {state: 1}
         low[end] = high[end] = np.arange(len(labels)) == end
     if never_left := [labels.position(state) for state, row in rows.items() if not row]:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab._base.errors import BadInput, _brief, suggestion
+from boardlab._base.errors import BadInput, brief_repr, suggestion
 from boardlab._base.text import Phrase
 from boardlab.markov import tuple_tables
 from boardlab.markov.arrays import Array, Positions
@@ -32,10 +32,10 @@ class Labels:
             self.positions = dict(zip(self.states, range(len(self)), strict=True))
         except TypeError:
             odd = next(state for state in self.states if not is_hashable(state))
-            raise BadInput(Phrase("markov.input.unfixed_state", got=_brief(odd))) from None
+            raise BadInput(Phrase("markov.input.unfixed_state", got=brief_repr(odd))) from None
         if len(self.positions) < len(self):
             twice, _ = Counter(self.states).most_common(1)[0]
-            raise BadInput(Phrase("markov.input.state_twice", state=_brief(twice)))
+            raise BadInput(Phrase("markov.input.state_twice", state=brief_repr(twice)))
 
     def __len__(self) -> int:
         return len(self.states)
@@ -64,7 +64,7 @@ class Labels:
         raise BadInput(
             Phrase(
                 "markov.input.unknown_state",
-                state=_brief(state),
+                state=brief_repr(state),
                 known=self.listed(range(len(self))),
                 hint=suggestion(state, names) if isinstance(state, str) else "",
             )
@@ -101,7 +101,9 @@ class Labels:
     def listed(self, positions: Iterable[Any], most: int = 6) -> str:
         """A few of these states, for a message."""
         states = self.at(islice(positions, most + 1))
-        return ", ".join([_brief(state) for state in states[:most]] + ["…"] * (len(states) > most))
+        return ", ".join(
+            [brief_repr(state) for state in states[:most]] + ["…"] * (len(states) > most)
+        )
 
     def series(self, values: Array, name: str, at: Positions | None = None) -> "pd.Series[Any]":
         made: pd.Series[Any] = self._tables.Series(values, self._index_at(at), name=name)
@@ -143,7 +145,7 @@ def each(values: object, what: str = "states") -> Iterable[Any]:
     try:
         return iter(values)  # type: ignore[call-overload, no-any-return]
     except TypeError:
-        raise BadInput(Phrase("markov.input.not_list", what=what, got=_brief(values))) from None
+        raise BadInput(Phrase("markov.input.not_list", what=what, got=brief_repr(values))) from None
 
 
 def sorted_order(states: list[Any]) -> list[int]:

@@ -6,7 +6,7 @@ from numbers import Real
 
 import numpy as np
 
-from boardlab._base.errors import BadInput, _brief
+from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.progress import Meter, progress
 from boardlab._base.text import Phrase
 from boardlab.markov.arrays import Array, Positions
@@ -80,7 +80,7 @@ def worst_starts(model: Model, exact: bool) -> Array:
 def mixing_time(model: Model, within: float, shares: Array | None) -> int:
     """The distance never grows, so square the matrix until it is near, then halve the gap."""
     if not isinstance(within, Real) or not 1e-12 <= within < 1:
-        raise BadInput(Phrase("markov.input.within", got=_brief(within)))
+        raise BadInput(Phrase("markov.input.within", got=brief_repr(within)))
     floats, closed = model.floats, only_closed_class(model)
     rows = worst_starts(model, False) if shares is None else shares[None, :]
     goal = stationary(model, False)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab._base.errors import BadInput, _brief
+from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.engine.weights import exact_weights, is_formula, read_number
 from boardlab.markov.arithmetic import Arithmetic, Exact, Floats, Formulas
@@ -94,7 +94,7 @@ class Model:
                 raise BadInput(Phrase("markov.input.number_count", what=what, **sizes))
             return dict(zip(self.labels.states, given, strict=True))
         if not isinstance(given, Mapping | pd.Series):
-            raise BadInput(Phrase("markov.input.not_by_state", what=what, got=_brief(given)))
+            raise BadInput(Phrase("markov.input.not_by_state", what=what, got=brief_repr(given)))
         return dict(given.items())
 
     def numbers(self, given: object, what: str, exact: bool) -> Array:
@@ -106,7 +106,7 @@ class Model:
             if not (self.has_formulas and is_formula(number)):
                 number = number if type(number) in (int, float) else read_number(number)
                 if number is None or not abs(number) <= 1e300:
-                    found = {"state": _brief(state), "got": _brief(value)}
+                    found = {"state": brief_repr(state), "got": brief_repr(value)}
                     raise BadInput(Phrase("markov.input.not_number", what=what, **found))
             values[self.labels.position(state)] += arithmetic.number(number)
         return values

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab._base.errors import BadInput, _brief, flag
+from boardlab._base.errors import BadInput, brief_repr, flag
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
 from boardlab.markov.arrays import mask_of
@@ -26,7 +26,7 @@ def race(*players: tuple[Chain, Any, Any], in_turns: bool = True) -> "pd.Series[
         if not (
             isinstance(player, tuple | list) and len(player) == 3 and isinstance(player[0], Chain)
         ):
-            raise BadInput(Phrase("markov.input.not_runner", got=_brief(player)))
+            raise BadInput(Phrase("markov.input.not_runner", got=brief_repr(player)))
     runners = [_Runner(*player) for player in players]
     wins, tie = np.zeros(len(runners)), 0.0
     is_self = np.eye(len(runners), dtype=bool)

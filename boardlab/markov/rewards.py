@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from boardlab._base.errors import BadInput, _brief, whole_number
+from boardlab._base.errors import BadInput, brief_repr, whole_number
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
 from boardlab.engine.weights import is_formula, read_number
@@ -17,7 +17,7 @@ from boardlab.markov.model import Model
 def total(model: Model, rewards: Array, steps: int | None, discount: Any, exact: bool) -> Array:
     factor: Any = discount if is_formula(discount) else read_number(discount)
     if factor is None or not (is_formula(factor) or 0 <= factor <= 1):
-        raise BadInput(Phrase("markov.input.discount", got=_brief(discount)))
+        raise BadInput(Phrase("markov.input.discount", got=brief_repr(discount)))
     arithmetic = model.arithmetic(exact)
     if factor != 1:  # Discounting is the same as stopping, in a state that pays nothing.
         arithmetic = arithmetic.stopping(factor)

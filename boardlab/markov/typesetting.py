@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab._base.errors import BadInput, _brief, flag, whole_number
+from boardlab._base.errors import BadInput, brief_repr, flag, whole_number
 from boardlab._base.text import Phrase
 from boardlab.markov.chain import Chain
 from boardlab.markov.passage import CanonicalForm
@@ -95,7 +95,7 @@ def _number(value: Any, digits: int) -> str:
         real, imaginary = _number(value.real, digits), _number(abs(value.imag), digits)
         return f"{real} {'-' if value.imag < 0 else '+'} {imaginary}\\,i"
     if not isinstance(value, Number):
-        raise BadInput(Phrase("markov.input.not_latex", got=_brief(value)))
+        raise BadInput(Phrase("markov.input.not_latex", got=brief_repr(value)))
     number = complex(value).real  # type: ignore[call-overload]
     if not math.isfinite(number):
         return "?" if math.isnan(number) else "-" * (number < 0) + r"\infty"

@@ -41,14 +41,14 @@ SPEC = GameSpec(
     parts={
         "chain": "boardlab.monopoly:chain",
         "landing": "boardlab.monopoly:landing",
-        "adviser": "boardlab.coach.monopoly_advice:MonopolyAdviser",
-        "luck": "boardlab.coach.monopoly_luck:RentLuck",
-        "hand_over": "boardlab.coach.monopoly_changes:hand_over",
+        "adviser": "boardlab.monopoly.coach.advice:MonopolyAdviser",
+        "luck": "boardlab.monopoly.coach.luck:RentLuck",
+        "hand_over": "boardlab.monopoly.coach.changes:hand_over",
         "ledger": "boardlab.monopoly.ledger:Ledger",
-        "looks": "boardlab.ui.monopoly:LOOKS",
+        "looks": "boardlab.monopoly.screens:LOOKS",
         "knobs": "boardlab.ui.explorers.knobs:MONOPOLY",
-        "editor": "boardlab.ui.editor.monopoly:WORKSHOP",
-        "printables": "boardlab.classroom.printables.monopoly:pages",
+        "editor": "boardlab.monopoly.screens.editor:WORKSHOP",
+        "printables": "boardlab.monopoly.screens.printables:pages",
     },
 )
 

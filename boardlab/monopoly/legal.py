@@ -6,7 +6,7 @@ trading, after which the same decision is asked again.
 
 from collections.abc import Iterator
 
-from boardlab._base.errors import IllegalMove, _brief
+from boardlab._base.errors import IllegalMove, brief_repr
 from boardlab._base.text import Money, Phrase
 from boardlab.engine.auction import check_bid, sample_bids
 from boardlab.engine.steps import Bid, Decision, EndTurn, Move, Pass, Roll
@@ -61,7 +61,7 @@ def check(position: Position, decision: Decision, seat: int, move: Move) -> None
     if type(move) is _ALWAYS_LEGAL.get(decision.kind) and seat == decision.seat:
         return
     if isinstance(move, moves.OnDeed) and move.square not in position.board.siblings:
-        raise IllegalMove(Phrase("monopoly.rule.no_such_deed", square=_brief(move.square)))
+        raise IllegalMove(Phrase("monopoly.rule.no_such_deed", square=brief_repr(move.square)))
     if seat == decision.seat and type(move) in ANSWERS[decision.kind]:
         reason = _why_not_answer(position, decision, move)
     else:

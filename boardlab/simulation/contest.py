@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from boardlab._base.errors import BadInput, _brief, one_of
+from boardlab._base.errors import BadInput, brief_repr, one_of
 from boardlab._base.text import Phrase
 from boardlab._games import game_type
 from boardlab.engine.bots import Bot, BotLike
@@ -53,7 +53,9 @@ def tournament(
     if against is None and len(entrants) > 1:
         if players not in (None, len(entrants)):
             raise BadInput(
-                Phrase("simulation.input.table_size", bots=len(entrants), players=_brief(players))
+                Phrase(
+                    "simulation.input.table_size", bots=len(entrants), players=brief_repr(players)
+                )
             )
         if len(entrants) > spec.seats[-1]:
             raise BadInput(Phrase("simulation.input.too_many_bots", most=spec.seats[-1]))

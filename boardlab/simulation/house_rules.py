@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from boardlab._base.errors import BadInput, _brief, one_of
+from boardlab._base.errors import BadInput, brief_repr, one_of
 from boardlab._base.text import Phrase
 from boardlab.engine.spec import GameSpec
 from boardlab.simulation import intervals, plan as planning
@@ -93,7 +93,7 @@ def changed_rules(spec: GameSpec, rules: Any, change: object) -> Any:
         changes = {known_rule(spec, rules, name): value for name, value in change.items()}
         return dataclasses.replace(rules, **changes)
     if not (change is None or isinstance(change, spec.rules_type)):
-        raise BadInput(Phrase("simulation.input.change", game=spec.name, got=_brief(change)))
+        raise BadInput(Phrase("simulation.input.change", game=spec.name, got=brief_repr(change)))
     return rules if change is None else change
 
 

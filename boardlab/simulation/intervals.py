@@ -4,7 +4,7 @@ import math
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from boardlab._base.errors import BadInput, _brief
+from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
 
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ def games_needed(margin: float, chance: float = 0.5) -> int:
     """The independent games that pin a share near `chance` down to ± `margin`, at 95%."""
     for name, value in (("margin", margin), ("chance", chance)):
         if not (hasattr(value, "__float__") and 1e-9 <= value < 1):
-            raise BadInput(Phrase("simulation.input.a_share", name=name, got=_brief(value)))
+            raise BadInput(Phrase("simulation.input.a_share", name=name, got=brief_repr(value)))
     return math.ceil(Z * Z * chance * (1 - chance) / margin**2)
 
 

@@ -8,7 +8,7 @@ from contextlib import closing
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from boardlab._base.errors import BadInput, BoardlabError, BotError, _brief, whole_number
+from boardlab._base.errors import BadInput, BoardlabError, BotError, brief_repr, whole_number
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
 from boardlab.simulation.plan import Outcome, Plan
@@ -56,7 +56,7 @@ def _joblib_options(jobs: Jobs) -> dict[str, Any] | None:
     except BadInput:
         count = 0
     if not count:
-        raise BadInput(Phrase("simulation.input.jobs", most=MAX_JOBS, got=_brief(jobs)))
+        raise BadInput(Phrase("simulation.input.jobs", most=MAX_JOBS, got=brief_repr(jobs)))
     return None if count == 1 else {"n_jobs": count}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from boardlab._base.errors import BadInput, _brief
+from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.simulation import plan as planning
 from boardlab.simulation.house_rules import MEASURES, changed_rules, estimate, known_rule
@@ -42,7 +42,7 @@ def sweep(
 
     listed = list(islice(values, MAX_VALUES + 1)) if pd.api.types.is_list_like(values) else []
     if not 1 <= len(listed) <= MAX_VALUES:
-        raise BadInput(Phrase("simulation.input.values", most=MAX_VALUES, got=_brief(values)))
+        raise BadInput(Phrase("simulation.input.values", most=MAX_VALUES, got=brief_repr(values)))
     # np.linspace gives floats, and most rules are whole numbers.
     listed = [int(one) if isinstance(one, float) and one.is_integer() else one for one in listed]
     games = planning.checked_games(games, len(listed))

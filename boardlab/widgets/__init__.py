@@ -1,4 +1,11 @@
+"""The widgets for a notebook. Each is imported when it is first asked for."""
+
 import lazy_loader
 
-# The names are in __init__.pyi. One widget does not wait for them all.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = lazy_loader.attach(
+    "boardlab.hosts.jupyter",
+    submod_attrs={
+        "chart": ["Chart"],
+        "labs": ["BoardEditor", "ChainExplorer", "LotteryExplorer", "RulesLab", "SmallGames"],
+    },
+)

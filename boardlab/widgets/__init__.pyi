@@ -1,5 +1,5 @@
-from .chart import Chart as Chart
-from .labs import (
+from boardlab.hosts.jupyter.chart import Chart as Chart
+from boardlab.hosts.jupyter.labs import (
     BoardEditor as BoardEditor,
     ChainExplorer as ChainExplorer,
     LotteryExplorer as LotteryExplorer,

@@ -26,7 +26,7 @@ TABS = "tabs = ipywidgets.Tab([Chart(bars(f'tab {n}')) for n in range(5)]); tabs
 BUTTONS = """
 from boardlab.ui.markup import button, el, text_field
 from boardlab.ui.screen import Screen, action
-from boardlab.widgets.host import ScreenWidget
+from boardlab.hosts.jupyter.host import ScreenWidget
 
 class Buttons(Screen):
     said = ""

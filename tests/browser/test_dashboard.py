@@ -3,8 +3,8 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from boardlab import pool
-from boardlab.classroom.results.class_code import ClassCode
-from boardlab.classroom.results.samples import simulated_class
+from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.samples import simulated_class
 from tests.browser.legible import LAPTOP, PHONE, assert_legible
 
 NASTY = "<img src=x onerror=f()>$x$"

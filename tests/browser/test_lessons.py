@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from boardlab.classroom.lessons.source import stem
-from boardlab.classroom.results.result import Result
-from boardlab.classroom.student.steps import STEPS
+from boardlab.lesson.results.result import Result
+from boardlab.lesson.source import stem
+from boardlab.lesson.steps import STEPS
 from tests.browser.legible import LAPTOP, PHONE, assert_legible
 
 

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from boardlab import monopoly
-from boardlab.classroom.printables.sheets import print_sheet
+from boardlab.ui.printables.sheets import print_sheet
 
 OVERFLOWING = """() => [...document.querySelectorAll(".face, .card, .centre, section")]
     .filter(box => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2)

@@ -1,7 +1,7 @@
 """A teacher at the dashboard."""
 
 from boardlab.classroom import Dashboard
-from boardlab.classroom.results.result import Result
+from boardlab.lesson.results.result import Result
 from tests.screens import Visit, walk, words
 
 ANNA = Result(lesson=2, nickname="Anna", counts={0: 3, 1: 17}, seat=11, prediction=5)

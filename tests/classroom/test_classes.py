@@ -9,7 +9,7 @@ import pytest
 
 from boardlab import BoardlabError
 from boardlab._base.database import FILE_NAME, Database, DatabaseStore
-from boardlab.classroom.results.classes import Classes
+from boardlab.classroom.classes import Classes
 from tests.classroom.teacher import ANNA, BELA, CILI, Teacher, on_disk
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from boardlab import BoardlabError
-from boardlab.classroom.results.class_code import MAX_SEAT, ClassCode, new_seat
-from boardlab.classroom.results.result import Problem, Result, find_results
+from boardlab.lesson.results.class_code import MAX_SEAT, ClassCode, new_seat
+from boardlab.lesson.results.result import Problem, Result, find_results
 
 BELA = Result(
     lesson=1,

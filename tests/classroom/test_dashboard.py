@@ -14,10 +14,10 @@ from boardlab.classroom.dashboard import figures
 from boardlab.classroom.dashboard.charts import ClassCharts
 from boardlab.classroom.dashboard.export import workbook
 from boardlab.classroom.dashboard.showing import Showing
-from boardlab.classroom.lessons import odds
-from boardlab.classroom.lessons.activity import LESSONS
-from boardlab.classroom.results.class_code import ClassCode
-from boardlab.classroom.results.pooling import grouped
+from boardlab.lesson import odds
+from boardlab.lesson.activity import LESSONS
+from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.pooling import grouped
 from tests.classroom.teacher import ANNA, BELA, CILI, Teacher, on_disk
 from tests.screens import Visit
 

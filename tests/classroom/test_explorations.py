@@ -11,14 +11,14 @@ from scipy.stats import binom
 from boardlab import BoardlabError, monopoly
 from boardlab._base.places import NOTEBOOKS, home
 from boardlab.classroom import explore
-from boardlab.classroom.authoring.names import writer_for
-from boardlab.classroom.lessons.answers import check, right_answer
-from boardlab.classroom.lessons.chains import figures as chains
-from boardlab.classroom.lessons.source import source, stem
-from boardlab.classroom.student.session import teachers_number
+from boardlab.hosts.jupyter.lessons import ExplorationWidgets
+from boardlab.lesson.answers import check, right_answer
+from boardlab.lesson.paper.names import writer_for
+from boardlab.lesson.session import teachers_number
+from boardlab.lesson.shipped.chains import figures as chains
+from boardlab.lesson.source import source, stem
 from boardlab.monopoly.movement import Place
 from boardlab.monopoly.odds.walker import Walker
-from boardlab.widgets.lessons import ExplorationWidgets
 from tests.screens import Visit
 
 NUMBERS = (11, 12, 13)

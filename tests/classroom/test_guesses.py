@@ -8,10 +8,10 @@ import pytest
 
 from boardlab import BoardlabError, pool
 from boardlab._base.sheets import xlsx_bytes
-from boardlab.classroom.results.class_code import ClassCode
-from boardlab.classroom.results.intake import Intake
-from boardlab.classroom.results.samples import simulated_class
-from boardlab.classroom.results.table_reading import Correction
+from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.intake import Intake
+from boardlab.lesson.results.samples import simulated_class
+from boardlab.lesson.results.table_reading import Correction
 
 HEAD = "nickname,prediction,double,no double\n"
 TWO = "Foxes,5,3,17\nOwls,4,5,15\n"

@@ -14,13 +14,13 @@ from boardlab import BoardlabError
 from boardlab._base.places import DATA
 from boardlab._base.sheets import csv_bytes, parse_sheets, xlsx_bytes
 from boardlab._base.text import Language
-from boardlab.classroom.lessons.activity import LESSONS, activity
-from boardlab.classroom.results.class_code import ClassCode
-from boardlab.classroom.results.intake import MAX_RESULTS, Intake
-from boardlab.classroom.results.pooling import grouped, pool
-from boardlab.classroom.results.result import Result
-from boardlab.classroom.results.samples import simulated_class
-from boardlab.classroom.results.tally_sheet import template
+from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.intake import MAX_RESULTS, Intake
+from boardlab.lesson.results.pooling import grouped, pool
+from boardlab.lesson.results.result import Result
+from boardlab.lesson.results.samples import simulated_class
+from boardlab.lesson.results.tally_sheet import template
 
 SAMPLES = DATA / "samples"
 ANNA = Result(lesson=2, nickname="Anna", counts={0: 3, 1: 17}, seat=11, prediction=5)

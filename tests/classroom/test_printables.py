@@ -6,10 +6,10 @@ import pytest
 from boardlab import BoardlabError, firstflat, monopoly
 from boardlab._base.places import DATA
 from boardlab._base.text import Language
-from boardlab.classroom.printables.layout import ring
-from boardlab.classroom.printables.sheets import print_sheet, save_print_sheet
 from boardlab.engine.boards import shipped_boards
 from boardlab.firstflat.names import SQUARE_KINDS
+from boardlab.ui.printables.layout import ring
+from boardlab.ui.printables.sheets import print_sheet, save_print_sheet
 
 BOARDS = [(game, board) for game in ("monopoly", "firstflat") for board in shipped_boards(game)]
 

@@ -4,10 +4,10 @@ import asyncio
 from dataclasses import dataclass, field
 
 from boardlab._base.text import Language
-from boardlab.server.addresses import Addresses
-from boardlab.server.school import table as tables
-from boardlab.server.school.school import School
-from boardlab.server.school.watchers import Watchers
+from boardlab.hosts.server.addresses import Addresses
+from boardlab.hosts.server.school import table as tables
+from boardlab.hosts.server.school.school import School
+from boardlab.hosts.server.school.watchers import Watchers
 
 
 @dataclass(eq=False)

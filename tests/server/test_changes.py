@@ -6,9 +6,9 @@ import pytest
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Language
-from boardlab.server.addresses import Addresses
-from boardlab.server.school.school import School
-from boardlab.server.school.table import Order
+from boardlab.hosts.server.addresses import Addresses
+from boardlab.hosts.server.school.school import School
+from boardlab.hosts.server.school.table import Order
 from boardlab.ui.screen import Viewer
 from boardlab.ui.table.screen import TableScreen
 from tests.screens import Visit

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from boardlab import BoardlabError
-from boardlab.server.addresses import Addresses
-from boardlab.server.school.school import School
+from boardlab.hosts.server.addresses import Addresses
+from boardlab.hosts.server.school.school import School
 from tests.classroom.teacher import Teacher
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "class-server-v1.sql"

@@ -9,8 +9,8 @@ import urllib.request
 import pytest
 import websocket
 
-from boardlab.server import limits, pacing, page
-from boardlab.server.addresses import Addresses
+from boardlab.hosts.server import limits, pacing, page
+from boardlab.hosts.server.addresses import Addresses
 from boardlab.ui.screen import Screen, Viewer
 from tests.server.remote import Remote, open_socket, owner, predict
 

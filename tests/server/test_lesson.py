@@ -6,7 +6,7 @@ import re
 
 import openpyxl
 
-from boardlab.classroom.lessons.source import source
+from boardlab.lesson.source import source
 from tests.server.remote import Remote, joined, predict, rolled
 
 REASON = "=1+1 <b>feels</b> right"

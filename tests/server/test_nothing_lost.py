@@ -10,8 +10,8 @@ import pytest
 
 from boardlab._base.errors import BoardlabError
 from boardlab._base.store import FileStore
-from boardlab.classroom.student.school import SchoolSession
-from boardlab.classroom.student.steps.table import FirstMove
+from boardlab.lesson.school import SchoolSession
+from boardlab.lesson.steps.table import FirstMove
 from boardlab.ui.screen import Viewer
 from tests.browser import servers
 from tests.screens import Visit

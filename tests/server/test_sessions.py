@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from boardlab.server.school.people import Browser
+from boardlab.hosts.server.school.people import Browser
 from tests.server.remote import owner
 from tests.server.test_formats import school_from_sample
 

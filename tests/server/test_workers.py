@@ -2,7 +2,7 @@ import asyncio
 import os
 from functools import partial
 
-from boardlab.server.workers import Workers
+from boardlab.hosts.server.workers import Workers
 
 
 def die_the_first_time(marker):

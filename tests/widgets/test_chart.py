@@ -9,7 +9,8 @@ import pytest
 
 from boardlab import BoardlabError, widgets
 from boardlab.plots import theme
-from boardlab.widgets import Chart, plotlyjs
+from boardlab.ui import plotlyjs
+from boardlab.widgets import Chart
 from tests.screens import Visit
 
 

@@ -7,9 +7,9 @@ import pytest
 
 import boardlab
 from boardlab import BoardlabError, firstflat, monopoly
-from boardlab.classroom.printables.sheets import print_sheet
 from boardlab.monopoly.board import Card
 from boardlab.monopoly.odds.walker import count_ways
+from boardlab.ui.printables.sheets import print_sheet
 from boardlab.widgets import BoardEditor
 from tests.own_boards import firstflat_board, long_firstflat, long_monopoly, monopoly_board
 from tests.screens import Visit

@@ -6,7 +6,7 @@ from typing import Literal
 
 from boardlab.classroom.dashboard import figures
 from boardlab.classroom.dashboard.showing import STYLES, Showing, shown
-from boardlab.classroom.results.pooling import Group
+from boardlab.lesson.results.pooling import Group
 from boardlab.ui.behaviours import chart, slot
 from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.screen import Host, Screen, action

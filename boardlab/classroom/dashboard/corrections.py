@@ -2,10 +2,10 @@
 
 from boardlab._base.text import Language
 from boardlab.classroom.dashboard.showing import lesson_choices
-from boardlab.classroom.lessons.activity import LESSONS, activity
-from boardlab.classroom.results.class_code import ClassCode
-from boardlab.classroom.results.result import Result
-from boardlab.classroom.results.table_reading import ROLES, TableReading
+from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.result import Result
+from boardlab.lesson.results.table_reading import ROLES, TableReading
 from boardlab.ui.markup import Element, el, labelled, select
 
 _MAX_COLUMNS = 80

@@ -10,15 +10,15 @@ import msgspec
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
+from boardlab.classroom.classes import SchoolClass, by_initials
 from boardlab.classroom.dashboard.corrections import role_choices, table_form
 from boardlab.classroom.dashboard.showing import STYLES, Showing, class_label
-from boardlab.classroom.lessons.activity import activity
-from boardlab.classroom.results.class_code import ClassCode
-from boardlab.classroom.results.classes import SchoolClass, by_initials
-from boardlab.classroom.results.intake import MAX_FILE_BYTES, Intake
-from boardlab.classroom.results.pooling import identity, unsettled
-from boardlab.classroom.results.result import Problem, Result
-from boardlab.classroom.results.table_reading import Correction, first_few
+from boardlab.lesson.activity import activity
+from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.intake import MAX_FILE_BYTES, Intake
+from boardlab.lesson.results.pooling import identity, unsettled
+from boardlab.lesson.results.result import Problem, Result
+from boardlab.lesson.results.table_reading import Correction, first_few
 from boardlab.ui.behaviours import MAX_UPLOAD_BYTES
 from boardlab.ui.markup import Child, Element, button, el
 from boardlab.ui.screen import Host, Screen, action

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from boardlab._base.sheets import Cell, xlsx_bytes
 from boardlab._base.text import Language
 from boardlab.classroom.dashboard.showing import heading
-from boardlab.classroom.results.intake import SUMMARY_MARK
-from boardlab.classroom.results.pooling import grouped
-from boardlab.classroom.results.result import Result, result_rows
+from boardlab.lesson.results.intake import SUMMARY_MARK
+from boardlab.lesson.results.pooling import grouped
+from boardlab.lesson.results.result import Result, result_rows
 
 
 def workbook(

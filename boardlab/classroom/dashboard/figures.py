@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from boardlab._base.text import Language
-from boardlab.classroom.results.pooling import Group
+from boardlab.lesson.results.pooling import Group
 from boardlab.plots import theme
 
 Figure = dict[str, Any]

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from boardlab.classroom.classes import alphabetical
 from boardlab.classroom.dashboard.showing import STYLES, Showing, shown
-from boardlab.classroom.results.classes import alphabetical
-from boardlab.classroom.results.pooling import Group
-from boardlab.classroom.results.result import Result
+from boardlab.lesson.results.pooling import Group
+from boardlab.lesson.results.result import Result
 from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.screen import Host, Screen, action
 

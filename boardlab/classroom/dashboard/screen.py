@@ -11,6 +11,7 @@ from boardlab._base.errors import one_of
 from boardlab._base.sheets import csv_bytes
 from boardlab._base.text import Phrase
 from boardlab._games import games_with
+from boardlab.classroom.classes import Classes, SchoolClass
 from boardlab.classroom.dashboard.charts import ClassCharts
 from boardlab.classroom.dashboard.entry import Entry
 from boardlab.classroom.dashboard.export import workbook
@@ -23,16 +24,15 @@ from boardlab.classroom.dashboard.showing import (
     lesson_choices,
 )
 from boardlab.classroom.dashboard.switch import ClassSwitch, named_class, some_class
-from boardlab.classroom.lessons.activity import LESSONS, activity
-from boardlab.classroom.printables.sheets import print_sheet
-from boardlab.classroom.results import tally_sheet
-from boardlab.classroom.results.class_code import ClassCode
-from boardlab.classroom.results.classes import Classes, SchoolClass
-from boardlab.classroom.results.result import Result, result_rows
-from boardlab.classroom.results.samples import simulated_class
 from boardlab.engine.boards import shipped_boards
+from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.results import tally_sheet
+from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.result import Result, result_rows
+from boardlab.lesson.results.samples import simulated_class
 from boardlab.ui.behaviours import full_screen, inner_screen
 from boardlab.ui.markup import Child, Element, button, el, row, select
+from boardlab.ui.printables.sheets import print_sheet
 from boardlab.ui.screen import Host, Screen, action
 
 Format = Literal["xlsx", "csv"]

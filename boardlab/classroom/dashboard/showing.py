@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from boardlab._base.text import Language
-from boardlab.classroom.lessons.activity import activity
-from boardlab.classroom.results.class_code import ClassCode
-from boardlab.classroom.results.classes import SchoolClass
-from boardlab.classroom.results.pooling import Group, grouped
-from boardlab.classroom.results.result import Result
+from boardlab.classroom.classes import SchoolClass
+from boardlab.lesson.activity import activity
+from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.pooling import Group, grouped
+from boardlab.lesson.results.result import Result
 
 STYLES = (Path(__file__).with_name("dashboard.css"),)
 #: The name of the class that a teacher has before naming any.

@@ -5,8 +5,8 @@ from typing import Literal
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
+from boardlab.classroom.classes import MAX_NAME, Classes, SchoolClass
 from boardlab.classroom.dashboard.showing import FIRST_CLASS, STYLES, class_label
-from boardlab.classroom.results.classes import MAX_NAME, Classes, SchoolClass
 from boardlab.ui.markup import Child, Element, button, el, labelled, row, select, text_field
 from boardlab.ui.screen import Host, Screen, action
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from boardlab._base.errors import BadInput, _brief
+from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance
 from boardlab.engine.weights import exact_weights, is_formula
@@ -90,7 +90,7 @@ class Branches:
 
     def _meet(self, chance: Chance[Any], depth: int) -> None:
         if not isinstance(chance, Chance):
-            raise BadInput(Phrase("markov.rule.not_chance", got=_brief(chance)))
+            raise BadInput(Phrase("markov.rule.not_chance", got=brief_repr(chance)))
         if depth < len(self._steps):  # A rule may make its chance step anew at each run.
             if chance.weights != self._steps[depth].weights:
                 raise BadInput(Phrase("markov.rule.impure"))
@@ -119,7 +119,7 @@ class UnfixedResult(BadInput):
     """A rule gave a list, say, which cannot be told from the other results."""
 
     def __init__(self, result: object) -> None:
-        super().__init__(Phrase("markov.rule.result", got=_brief(result)))
+        super().__init__(Phrase("markov.rule.result", got=brief_repr(result)))
         self.result = result
 
 
@@ -178,6 +178,8 @@ def explore(
         waiting.extend(fresh)
         if len(seen) > max_states:
             raise BadInput(
-                Phrase("markov.rule.too_many_states", most=max_states, state=_brief(waiting[-1]))
+                Phrase(
+                    "markov.rule.too_many_states", most=max_states, state=brief_repr(waiting[-1])
+                )
             )
     return rows

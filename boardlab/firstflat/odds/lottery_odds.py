@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from boardlab._base.errors import BadInput, _brief, language, whole_number
+from boardlab._base.errors import BadInput, brief_repr, language, whole_number
 from boardlab._base.text import Phrase
 from boardlab.engine.tables.exact import explore
 from boardlab.firstflat.odds.situation import BoardLike, board_and_rules, by_key, exact_series
@@ -55,7 +55,7 @@ class LotteryOdds:
         self, design: Lottery | None = None, board: BoardLike = None, rules: Rules | None = None
     ) -> None:
         if not isinstance(design, Lottery | None):
-            raise BadInput(Phrase("firstflat.input.design", got=_brief(design)))
+            raise BadInput(Phrase("firstflat.input.design", got=brief_repr(design)))
         self._board, rules = board_and_rules(board, rules)
         self.design = design or rules.lottery
 

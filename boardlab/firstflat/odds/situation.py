@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from boardlab._base.errors import BadInput, _brief, whole_number
+from boardlab._base.errors import BadInput, brief_repr, whole_number
 from boardlab._base.files import FilePath
 from boardlab._base.text import Phrase
 from boardlab.firstflat.board import Board
@@ -36,7 +36,7 @@ def situation(at: At, player: str | int | None, board: BoardLike, rules: Rules |
         view, seat = at.view, seat_of(at, player)
         return Sandbox(at.board, at.rules, view.player(seat), view.cash(seat), view.jackpot)
     if player is not None or not isinstance(at, Mapping | None):
-        raise BadInput(Phrase("firstflat.input.situation", got=_brief(at)))
+        raise BadInput(Phrase("firstflat.input.situation", got=brief_repr(at)))
     board, rules = board_and_rules(board, rules)
     holding = dict(at or {})
     pot = whole_number(holding.pop("jackpot", rules.start_jackpot), "jackpot", 0, MAX_MONEY)

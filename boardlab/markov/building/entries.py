@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from boardlab._base.errors import BadInput, _brief, flag
+from boardlab._base.errors import BadInput, brief_repr, flag
 from boardlab._base.text import Phrase
 from boardlab.engine.weights import (
     RESIDUE,
@@ -178,7 +178,7 @@ class _Check:
         got = plain(self.entries.values[at])
         got = int(got) if isinstance(got, float) and got.is_integer() and got < 1e15 else got
         row, column = self._name(self.entries.sources[at]), self._name(self.entries.targets[at])
-        return Phrase("markov.input.entry", row=row, column=column, got=_brief(got))
+        return Phrase("markov.input.entry", row=row, column=column, got=brief_repr(got))
 
     def _no_row(self, source: int) -> BadInput:
         others = self.entries.columnless
@@ -193,7 +193,7 @@ class _Check:
         return BadInput(Phrase("markov.input.fault", place=place, cause=cause, hint=hint))
 
     def _name(self, position: int) -> str:
-        return _brief(self.labels.states[position])
+        return brief_repr(self.labels.states[position])
 
 
 def _read(value: Any) -> Any:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from boardlab._base.errors import BadInput, _brief
+from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.sheets import Row
 from boardlab._base.text import Phrase
 from boardlab.engine.weights import read_chance
@@ -203,7 +203,7 @@ def _rows_named_by(header: Row, below: list[Row], is_data: Callable[[Row], bool]
     extra = [row for row in fitting if len(row.cells) > len(cells)]
     for row in fitting:
         if row not in extra:
-            warn(Phrase("markov.file.left_out", line=str(row.line), name=_brief(row.cell(0))))
+            warn(Phrase("markov.file.left_out", line=str(row.line), name=brief_repr(row.cell(0))))
     kept = [row for row in below[:end] + extra if row.cell(0) or is_data(row)]
     return [row for row in kept if folded(row.cell(0)) not in TOTALS]
 
@@ -244,7 +244,7 @@ def _named(header: list[str], rows: list[Row]) -> Table:
         if heads[column] in keys or any(number_in(row.cell(column)) is not None for row in rows)
     ]
     if not columns:
-        raise BadInput(Phrase("markov.input.no_column", state=_brief(names[0])))
+        raise BadInput(Phrase("markov.input.no_column", state=brief_repr(names[0])))
     entries = [Row(row.line, [row.cell(column) for column in columns]) for row in rows]
     return Table(names, [header[column] for column in columns], entries)
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from boardlab._base.errors import BadInput, _brief
+from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.engine.weights import exact_weights, read_chance, read_weight
 from boardlab.markov.arrays import Array, mask_of, sources_of
@@ -40,7 +40,7 @@ def _as_rows(matrix: Any) -> Any:
     if hasattr(matrix, "free_symbols") and hasattr(matrix, "tolist"):  # Of sympy.
         matrix = matrix.tolist()
     if not _is_row(matrix):
-        raise BadInput(Phrase("markov.input.not_matrix", got=_brief(matrix)))
+        raise BadInput(Phrase("markov.input.not_matrix", got=brief_repr(matrix)))
     return np.asarray(matrix) if isinstance(matrix, np.ndarray) else list(matrix)
 
 
@@ -62,7 +62,7 @@ def of_rows(rows: Any, states: Any, final: Any, places: list[Phrase] | None = No
     labels, owners = _owners(len(rows), max(widths, default=0), states, final)
     for at, row in enumerate(rows[:1] if is_grid else rows):
         if not _is_row(row) or len(row) != len(labels):
-            count, name = len(row) if _is_row(row) else 1, _brief(labels.states[owners[at]])
+            count, name = len(row) if _is_row(row) else 1, brief_repr(labels.states[owners[at]])
             cause = Phrase("markov.input.not_square", row=name, count=count, size=len(labels))
             hint = (
                 Phrase("markov.input.rows_missing")
@@ -84,7 +84,7 @@ def _owners(height: int, width: int, states: Any, final: Any) -> tuple[Labels, A
         return labels, np.arange(height, dtype=np.int32)
     owners = np.flatnonzero(~mask_of(finals(labels, final), len(labels)))
     if len(labels) == width > height > 0 and len(owners) == width and states is not None:
-        raise BadInput(Phrase("markov.input.no_row", state=_brief(labels.states[-1])))
+        raise BadInput(Phrase("markov.input.no_row", state=brief_repr(labels.states[-1])))
     if len(owners) != height:
         hint = Phrase("markov.input.rows_missing") if len(labels) == width > height else ""
         raise BadInput(Phrase("markov.input.row_count", rows=height, count=len(labels), hint=hint))
@@ -114,7 +114,7 @@ def _of_sparse(matrix: Any, states: Any, final: Any) -> Entries:
     height, width = matrix.shape
     labels, owners = _owners(height, width, states, final)
     if width != len(labels):
-        name = _brief(labels.states[0])
+        name = brief_repr(labels.states[0])
         raise BadInput(Phrase("markov.input.not_square", row=name, count=width, size=len(labels)))
     moves = matrix.tocsr()
     return Entries(labels, owners[sources_of(moves)], moves.indices, moves.data)
@@ -200,10 +200,10 @@ def from_weights(rows: Any, final: Any) -> Model:
     if hasattr(rows, "shape") or (isinstance(rows, list) and all(map(_is_row, rows))):
         return from_matrix(rows, None, True, final)
     if not isinstance(rows, Mapping):
-        raise BadInput(Phrase("markov.input.not_weights", got=_brief(rows)))
+        raise BadInput(Phrase("markov.input.not_weights", got=brief_repr(rows)))
     for state, row in rows.items():
         if not isinstance(row, Mapping | pd.Series):
-            raise BadInput(Phrase("markov.input.not_weights_row", state=_brief(state)))
+            raise BadInput(Phrase("markov.input.not_weights_row", state=brief_repr(state)))
     if is_given(final):
         rows = dict(rows) | {
             to: {} for row in rows.values() for to, _ in row.items() if to not in rows
@@ -216,9 +216,9 @@ def from_weights(rows: Any, final: Any) -> Model:
 
 def _weights(source: int, row: Any, labels: Labels, is_final: bool) -> dict[int, Any]:
     def fault(kind: str, **values: object) -> BadInput:
-        shown = {name: _brief(value) for name, value in values.items()}
+        shown = {name: brief_repr(value) for name, value in values.items()}
         return BadInput(
-            Phrase(f"markov.input.{kind}", state=_brief(labels.states[source]), **shown)
+            Phrase(f"markov.input.{kind}", state=brief_repr(labels.states[source]), **shown)
         )
 
     try:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from typing import Any
 
-from boardlab._base.errors import BadInput, _brief
+from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.markov.labels import Labels
 
@@ -46,7 +46,7 @@ def matched(rows: list[Any], columns: list[Any]) -> tuple[Labels, list[int]]:
             is_by_rows = _are_counted(columns) and not _are_counted(rows)
             return Labels(rows if is_by_rows else columns), list(range(len(rows)))
         if len(rows) > 1:
-            raise BadInput(Phrase("markov.input.no_column", state=_brief(rows[0])))
+            raise BadInput(Phrase("markov.input.no_column", state=brief_repr(rows[0])))
     extra = [name for name, place in zip(columns, best, strict=True) if place is None]
     places_left = iter(range(len(rows), len(rows) + len(extra)))
     positions = [next(places_left) if place is None else place for place in best]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from typing import Any
 
-from boardlab._base.errors import BadInput, _brief, whole_number
+from boardlab._base.errors import BadInput, brief_repr, whole_number
 from boardlab._base.progress import Meter
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance
@@ -22,7 +22,7 @@ _WEIGHED_EVERY = 512
 def from_rule(step: Callable[[Any, Any], Hashable], start: Any, max_states: int) -> Model:
     max_states = whole_number(max_states, "max_states", 1, MAX_STATES)
     if not callable(step):
-        raise BadInput(Phrase("markov.rule.not_a_rule", got=_brief(step)))
+        raise BadInput(Phrase("markov.rule.not_a_rule", got=brief_repr(step)))
     is_several = isinstance(start, list | set | range | Mapping)
     starts = list(start) if is_several else [start]
     states = Labels(dict.fromkeys(starts) if all(map(is_hashable, starts)) else starts).states
@@ -58,7 +58,7 @@ def _explore(step: Callable[[Any, Any], Hashable], states: list[Any], max_states
                 row[number] = weight
             rows.add(row)
             if len(states) > max_states:
-                found = {"most": max_states, "state": _brief(states[-1])}
+                found = {"most": max_states, "state": brief_repr(states[-1])}
                 cause = Phrase("markov.rule.too_many_states", **found)
                 raise TooLarge(Phrase("markov.rule.raise_limit", cause=cause, most=MAX_STATES))
             if not done % _WEIGHED_EVERY and len(states) * _bytes(states[-1]) > most_bytes:
@@ -68,7 +68,7 @@ def _explore(step: Callable[[Any, Any], Hashable], states: list[Any], max_states
 
 
 def _no_state(state: object, got: object) -> BadInput:
-    return BadInput(Phrase("markov.rule.next_state", state=_brief(state), got=_brief(got)))
+    return BadInput(Phrase("markov.rule.next_state", state=brief_repr(state), got=brief_repr(got)))
 
 
 def _bytes(state: object) -> int:

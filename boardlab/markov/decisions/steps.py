@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 
-from boardlab._base.errors import BadInput, BoardlabError, _brief
+from boardlab._base.errors import BadInput, BoardlabError, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance
 
@@ -61,7 +61,7 @@ def mistake(key: str, /, **values: object) -> BadInput:
 def said(key: str, /, **values: object) -> Phrase:
     """Limits are written as numbers, and what the rule gave is quoted as Python writes it."""
     quoted = {
-        name: value if name in ("most", "last", "players") else _brief(value)
+        name: value if name in ("most", "last", "players") else brief_repr(value)
         for name, value in values.items()
     }
     return Phrase(f"decisions.{key}", **quoted)
@@ -88,7 +88,7 @@ def checked_choice(state: Any, players: int, seat: Any, options: Any) -> tuple[A
 
 def checked_chance(chance: Any) -> Chance[Any]:
     if not isinstance(chance, Chance):
-        raise BadInput(Phrase("markov.rule.not_chance", got=_brief(chance)))
+        raise BadInput(Phrase("markov.rule.not_chance", got=brief_repr(chance)))
     return chance
 
 
@@ -161,7 +161,7 @@ def check_repeats(step: Step, state: Any, rolled: Any, chosen: Any, result: Any)
 def note_state(error: Exception, state: Any) -> None:
     """An error of the rule's own making is passed on, with where it happened."""
     if not isinstance(error, BoardlabError):
-        error.add_note(f"The rule was run from the state {_brief(state)}.")
+        error.add_note(f"The rule was run from the state {brief_repr(state)}.")
 
 
 @contextmanager

@@ -2,10 +2,10 @@
 
 import json
 
-from boardlab.classroom.lessons.activity import activity
-from boardlab.classroom.results.result import Result
-from boardlab.classroom.student.steps import STEPS
-from boardlab.widgets.lessons import LessonWidgets
+from boardlab.hosts.jupyter.lessons import LessonWidgets
+from boardlab.lesson.activity import activity
+from boardlab.lesson.results.result import Result
+from boardlab.lesson.steps import STEPS
 from tests.screens import Visit, walk, words
 
 

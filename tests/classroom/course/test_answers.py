@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from boardlab._base.text import LANGUAGES, Language, Translated
-from boardlab.classroom.lessons.activity import LESSONS, activity
-from boardlab.classroom.lessons.answers import check, right_answer, written
-from boardlab.classroom.lessons.inquiry import exploration
-from boardlab.classroom.lessons.prose import Writer
-from boardlab.classroom.lessons.source import Exercise
+from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.answers import check, right_answer, written
+from boardlab.lesson.inquiry import exploration
+from boardlab.lesson.prose import Writer
+from boardlab.lesson.source import Exercise
 
 TEXT = Translated("text", "szöveg")
 

@@ -7,11 +7,11 @@ import pytest
 
 from boardlab._base.places import NOTEBOOKS
 from boardlab._base.text import LANGUAGES, Translated
-from boardlab.classroom.authoring import all_files
-from boardlab.classroom.lessons.activity import LESSONS, activity
-from boardlab.classroom.lessons.source import NAMES, PAGES, read, source, stem
-from boardlab.classroom.student.session import teachers_number
-from boardlab.classroom.student.steps import STEPS
+from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.paper import all_files
+from boardlab.lesson.session import teachers_number
+from boardlab.lesson.source import NAMES, PAGES, read, source, stem
+from boardlab.lesson.steps import STEPS
 from tests.classroom.course.student import Student
 from tests.screens import Visit
 

@@ -11,8 +11,8 @@ import pytest
 from boardlab import firstflat, monopoly
 from boardlab._base.store import FileStore
 from boardlab._base.text import LANGUAGES
-from boardlab.classroom.lessons.activity import LESSONS, activity
-from boardlab.classroom.lessons.dilemma import dilemma_of
+from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.dilemma import dilemma_of
 from boardlab.monopoly.movement import Place
 from boardlab.monopoly.odds.walker import Walker
 from tests.classroom.course.student import Student

@@ -9,11 +9,11 @@ from fractions import Fraction as F
 import pytest
 from scipy import stats
 
-from boardlab.classroom.lessons import odds
-from boardlab.classroom.lessons.activity import LESSONS, activity
-from boardlab.classroom.lessons.landing.activity import STAGES
-from boardlab.classroom.lessons.tries import Roller
 from boardlab.engine.tables.exact import distribution
+from boardlab.lesson import odds
+from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.shipped.landing.activity import STAGES
+from boardlab.lesson.tries import Roller
 
 BY_HAND = {
     1: {

@@ -7,10 +7,10 @@ import pytest
 from boardlab._base.errors import BoardlabError
 from boardlab._base.store import FileStore
 from boardlab._base.text import Language
-from boardlab.classroom.lessons.activity import activity
-from boardlab.classroom.student.school import SchoolSession
-from boardlab.classroom.student.session import teachers_number
-from boardlab.classroom.student.steps import STEPS
+from boardlab.lesson.activity import activity
+from boardlab.lesson.school import SchoolSession
+from boardlab.lesson.session import teachers_number
+from boardlab.lesson.steps import STEPS
 from boardlab.ui.screen import Viewer
 from tests.classroom.course.student import Student
 from tests.screens import Visit

@@ -7,11 +7,11 @@ import pytest
 from boardlab import BoardlabError, classroom
 from boardlab._base.places import NOTEBOOKS
 from boardlab._base.text import LANGUAGES, Language
-from boardlab.classroom.lessons.activity import LESSONS, activity
-from boardlab.classroom.lessons.answers import right_answer
-from boardlab.classroom.lessons.source import stem
-from boardlab.classroom.results.class_code import ClassCode
-from boardlab.classroom.student.session import teachers_number
+from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.answers import right_answer
+from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.session import teachers_number
+from boardlab.lesson.source import stem
 from tests.classroom.course.student import Student
 from tests.screens import Visit
 

@@ -6,10 +6,10 @@ import pytest
 
 from boardlab._base.numbers import readings
 from boardlab._base.text import LANGUAGES
-from boardlab.classroom.authoring.quizzes import quiz, variants
-from boardlab.classroom.lessons.activity import LESSONS, activity
-from boardlab.classroom.lessons.answers import check, right_answer, written
-from boardlab.classroom.lessons.practice import practice_writer
+from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.answers import check, right_answer, written
+from boardlab.lesson.paper.quizzes import quiz, variants
+from boardlab.lesson.practice import practice_writer
 from tests.classroom.course.student import Student
 
 

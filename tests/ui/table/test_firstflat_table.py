@@ -3,7 +3,7 @@ import pytest
 
 import boardlab
 from boardlab import firstflat
-from boardlab.ui.firstflat import LOOKS
+from boardlab.firstflat.screens import LOOKS
 from tests.ui.table.visit import visit
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import boardlab
 from boardlab import monopoly
-from boardlab.ui.monopoly.drawing import zones
+from boardlab.monopoly.screens.drawing import zones
 from boardlab.ui.table.ring import HEIGHT, WIDTH, Ring
 from boardlab.ui.table.screen import TableScreen
 from tests.ui.table.visit import TableVisit, visit

@@ -1,1 +1,0 @@
-"""A student at work on a lesson: the session, and a screen for each step."""

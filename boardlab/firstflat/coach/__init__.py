@@ -1,0 +1,1 @@
+"""First Flat's part of the coach."""

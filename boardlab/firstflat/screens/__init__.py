@@ -1,0 +1,47 @@
+"""How First Flat looks at the table."""
+
+import dataclasses
+import pkgutil
+from pathlib import Path
+
+from boardlab.firstflat.names import START
+from boardlab.firstflat.rules import Rules
+from boardlab.firstflat.screens import controls, drawing, home, log, squares
+from boardlab.firstflat.screens.common import text
+from boardlab.ui.table.looks import Dialog, Looks, RingLooks
+from boardlab.ui.table.ring import Ring
+from boardlab.ui.table.state import TableState
+
+LOOKS = Looks(
+    texts="firstflat_table",
+    styles=[Path(__file__).with_name("home.css")],
+    title=lambda say: say("firstflat_table.title"),
+    ring=RingLooks(
+        # The rulebook's corners put twice as many squares along the top as down a side.
+        layout=lambda board: Ring(len(board.squares), along=2 / 3),
+        drawing=drawing.printed,
+        marks=drawing.marks,
+        square_of=lambda table, seat: table.game.view.player(seat).square - START,
+        route=drawing.route,
+        spotlight=drawing.spotlight,
+        standing_room=lambda board, square, cell: drawing.zones(cell)[0],
+    ),
+    badges=home.progress,
+    trophy=home.picture,
+    score=TableState.cash,
+    final_score=home.final_score,
+    why_ended=lambda table: text(
+        table, f"ending.{table.game.ending}", rounds=table.game.view.state.round
+    ),
+    middle=controls.middle,
+    dialogs={"square": Dialog(squares.square_dialog), "players": Dialog(home.players_dialog)},
+    forms=controls.FORMS,
+    describe=log.describe,
+    worth_reading=frozenset({"luck", "lottery", "auction_won", "promotion"}),
+    tabs=lambda: pkgutil.resolve_name("boardlab.firstflat.screens.tabs:TABS"),
+    counts=lambda games, say: pkgutil.resolve_name("boardlab.firstflat.screens.theory:counts")(
+        games, say
+    ),
+    variants=lambda board: {"full": board.rules, "quick": Rules.quick(board.rules)},
+    options=lambda rules: [f.name for f in dataclasses.fields(rules) if f.name != "lottery"],
+)

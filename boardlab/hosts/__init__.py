@@ -1,0 +1,1 @@
+"""The hosts that show screens: Jupyter and the server."""

@@ -1,0 +1,103 @@
+"""The one widget: it shows any screen in Jupyter."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Generic, TypeVar, cast
+
+import anywidget
+import traitlets
+
+from boardlab._base.errors import language
+from boardlab._base.places import home
+from boardlab._base.store import FileStore
+from boardlab.ui import plotlyjs
+from boardlab.ui.page import Page, script
+from boardlab.ui.screen import Host, Message, Screen, Viewer
+
+S = TypeVar("S", bound=Screen)
+
+_HELLO = "boardlab:hello"
+#: The kernel sends from another thread, which would wait its turn behind the next chart.
+_SENDING_SECONDS = 0.003
+
+
+class _KernelPage(Page):
+    #: JupyterLab delivers clicks in a thread of their own, while a cell may be running.
+    lock = threading.RLock()
+
+    def redraw(self) -> None:
+        with self.lock:
+            super().redraw()
+
+
+class ScreenWidget(anywidget.AnyWidget, Generic[S]):
+    _esm = script(Path(__file__).with_name("jupyter.js"))
+
+    lang = traitlets.Unicode("en")
+    # For a page that is loaded later. It is changed in place, as the changes travel as messages.
+    _parts = traitlets.Dict().tag(sync=True)
+    _notices = traitlets.Dict().tag(sync=True)
+    _comm = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, make: Callable[[Host], S], lang: str = "en", **traits: Any) -> None:
+        say = language(lang)
+        plotlyjs.prepare()
+        # Under `boardlab app`, whoever looks is a guest on someone else's machine.
+        viewer = Viewer(
+            lang=say.code, role="visitor" if "BOARDLAB_VISITOR" in os.environ else "owner"
+        )
+        self._page = _KernelPage(make, viewer, FileStore(home()), self._send_on)
+        notices = say.section("base.connection")
+        super().__init__(lang=say.code, _parts=self._page.parts, _notices=notices, **traits)
+        self._comm = self.model_id
+        self.on_msg(self._receive)
+
+    @property
+    def screen(self) -> S:
+        return cast(S, self._page.screen)
+
+    @property
+    def error(self) -> str:
+        return self.screen.say.show(self.screen.error)
+
+    @property
+    def traceback(self) -> str:
+        return self.screen.traceback
+
+    def close(self) -> None:
+        if hasattr(self, "_page"):
+            self.screen.close()
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+    @traitlets.observe("lang")
+    def _translate(self, change: object) -> None:
+        say = language(self.lang)
+        self._notices = say.section("base.connection")
+        if self._page.viewer.lang != say.code:
+            self._page.viewer.lang = say.code
+            self._page.redraw()
+
+    def _receive(self, _widget: object, message: Message, buffers: list[memoryview]) -> None:
+        if message.get("type") == plotlyjs.REQUEST:
+            if plotlyjs.is_new(message.get("ticket")):
+                self.send({"type": plotlyjs.REQUEST}, [plotlyjs.gzipped()])
+            return
+        with self._page.lock:
+            if message.get("type") == _HELLO:
+                self._send_on({"type": "parts", "parts": self._page.parts, "all": True}, ())
+                self._page.redraw()
+            else:
+                self._page.receive(message, b"".join(buffers))
+            self.lang = self._page.viewer.lang
+
+    def _send_on(self, message: Message, buffers: Sequence[bytes]) -> None:
+        self._parts.clear()
+        self._parts.update(self._page.parts)
+        self.send(message, list(buffers))
+        time.sleep(_SENDING_SECONDS)

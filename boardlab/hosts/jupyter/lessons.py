@@ -1,0 +1,170 @@
+"""A lesson in a notebook. Its steps may be shown in any order, and any number of times."""
+
+import itertools
+import warnings
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+import ipywidgets
+from IPython import get_ipython
+from IPython.display import Markdown
+
+from boardlab._base.errors import BoardlabError, language, one_of
+from boardlab._base.places import home
+from boardlab._base.store import FileStore
+from boardlab.hosts.jupyter.host import ScreenWidget
+from boardlab.lesson.activity import activity
+from boardlab.lesson.answers import check
+from boardlab.lesson.inquiry import exploration
+from boardlab.lesson.school import SchoolSession
+from boardlab.lesson.session import Session
+from boardlab.lesson.steps import STEPS
+from boardlab.lesson.steps.exercises import OneExercise
+from boardlab.lesson.steps.findings import Findings
+from boardlab.lesson.steps.model import Explanation
+from boardlab.lesson.steps.start import Start
+from boardlab.lesson.steps.step import Step
+
+StepWidget = ScreenWidget[Step[Any]]
+
+
+def _translate_errors(lang: str) -> None:
+    """When a student's own cell fails, the traceback ends in the lesson's language."""
+
+    def show(shell: Any, kind: type, error: BoardlabError, traceback: Any, **_: object) -> None:
+        if (said := language(lang).show(error.message)) != str(error):
+            error.add_note(said)
+        shell.showtraceback((kind, error, traceback))
+
+    if shell := get_ipython():
+        shell.set_custom_exc((BoardlabError,), show)
+
+
+class _Steps:
+    def __init__(self, session: Session, lang: str) -> None:
+        self._session, self._lang = session, lang
+        self._shown: dict[str, StepWidget] = {}
+        _translate_errors(lang)
+
+    def predict(self) -> StepWidget:
+        """The question. All later steps stay shut until a prediction is locked."""
+        return self._step("predict")
+
+    def show(self, *results: object) -> ipywidgets.DOMWidget:
+        """Numbers, dicts, tables, figures and widgets, held back as the lesson's own are."""
+        shown: list[Any] = []
+        for are_widgets, run in itertools.groupby(results, _is_widget):
+            found = list(run)
+            shown += found if are_widgets else [self._widget(partial(Findings, results=found))]
+        ours = [part for part in shown if not any(part is result for result in results)]
+        shut, box = ours[:1] or [self._widget(partial(Findings, results=()))], ipywidgets.VBox()
+
+        def fill() -> None:
+            box.children = shut if self._session.why_shut(Findings.NAME) else shown
+
+        fill()
+        self._session.watchers.add(fill)
+        return box
+
+    def _step(self, name: str, kind: Callable[..., Step[Any]] | None = None) -> StepWidget:
+        self._session.catch_up()
+        if name not in self._shown:
+            self._shown[name] = self._widget(kind or STEPS[name])
+        # Whoever runs a later cell first can still sign in there.
+        first = next(iter(self._shown.values())).screen
+        if "start" in self._shown and "start" in first.inner:
+            first.inner.pop("start").close()
+        elif "start" not in self._shown and "start" not in first.inner:
+            first.inner["start"] = Start(first.host, self._session)
+        first.host.redraw()
+        return self._shown[name]
+
+    def _widget(self, kind: Callable[..., Step[Any]]) -> StepWidget:
+        return ScreenWidget(lambda host: kind(host, self._session), self._lang)
+
+
+class LessonWidgets(_Steps):
+    """Get one from `lesson`. Each method gives the widget of one step."""
+
+    def __init__(self, number: int, lang: str) -> None:
+        super().__init__(SchoolSession(number, FileStore(home())), lang)
+
+    def start(self) -> StepWidget:
+        """The nickname, the class code, and work to download or go on with."""
+        return self._step("start", Start)
+
+    def play(self) -> StepWidget:
+        return self._step("play")
+
+    def table(self) -> StepWidget:
+        """A move in the real game, before the model is known."""
+        return self._step("table")
+
+    def share(self) -> StepWidget:
+        """The result code to hand in, and the class's data."""
+        return self._step("share")
+
+    def model(self) -> StepWidget:
+        """The exact model against the prediction and the dice, and why it is so."""
+        return self._step("model")
+
+    def table_again(self) -> StepWidget:
+        """The same position after the model, and what each choice is worth."""
+        return self._step("table_again")
+
+    def exercises(self) -> StepWidget:
+        return self._step("exercises")
+
+    def practice(self) -> StepWidget:
+        """More exercises, with fresh numbers as often as they are asked for."""
+        return self._step("practice")
+
+    def check(self, answer: object) -> Markdown | None:
+        """Say whether this answers the lesson's task in Python. None is no answer yet."""
+        if answer is None:
+            return None
+        self._session.catch_up()
+        # The task's code names no board, so it is checked against the standard one.
+        standard = activity(self._session.lesson)
+        writer = standard.writer(self._lang)
+        if not self._session.model_shown:
+            return Markdown(writer.say("lesson.shut.no_model"))
+        verdict = check(standard.school.stretch.exercise, answer, writer)
+        return Markdown(f"{'✓' if verdict.right else '✗'} {verdict.reply}")
+
+
+class ExplorationWidgets(_Steps):
+    """Get one from `explore`. Each method gives a widget, for the last line of a cell."""
+
+    def __init__(self, number: int, lang: str) -> None:
+        super().__init__(Session(exploration(number), FileStore(home())), lang)
+        # `show` names a foul under the tournament's table, and keeps it behind the gate.
+        warnings.filterwarnings("ignore", "The bot .* by a foul")
+
+    def exercise(self, name: str) -> StepWidget:
+        """An exercise that checks its own answer."""
+        one_of(name, "An exercise", [one.name for one in self._session.inquiry.exercises])
+        return self._step(f"exercise {name}", partial(OneExercise, name=name))
+
+    def explain(self) -> StepWidget:
+        """The prediction against the exact answer, and why it is so."""
+        return self._step("explain", Explanation)
+
+
+def lesson(number: int, lang: str = "en") -> LessonWidgets:
+    """School lesson 1 to 10. Every cell of a notebook that asks for it gets the same one."""
+    return _lesson(activity(number).lesson, language(lang).code)
+
+
+def explore(number: int, lang: str = "en") -> ExplorationWidgets:
+    """Lesson 11, 12 or 13. Running its first cell again gives the same one."""
+    return _explore(number, language(lang).code)
+
+
+def _is_widget(result: object) -> bool:
+    return isinstance(result, ipywidgets.DOMWidget)
+
+
+# A notebook's kernel serves one person, and its cells must find the same session.
+_lesson, _explore = cache(LessonWidgets), cache(ExplorationWidgets)

@@ -1,0 +1,147 @@
+"""A tab's websocket. The server says who is at the other end: by a cookie, never by a message."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from boardlab._base.errors import BoardlabError
+from boardlab._base.text import LANGUAGES, Language, Phrase
+from boardlab.hosts.server import limits
+from boardlab.hosts.server.pacing import Allowance
+from boardlab.hosts.server.page import TabPage
+from boardlab.hosts.server.tabs import Hello, Tabs, browser_id
+from boardlab.ui.screen import Message
+
+#: The messages to the outermost screen that try a code or a key.
+_GUESSES = ("enter", "sign_in")
+_HELLO_SECONDS = 20
+_BURST_SECONDS = 5
+_BAD_MESSAGE, _TOO_LARGE = 1003, 1009
+
+
+class Connection(WebSocketHandler):
+    def initialize(self, tabs: Tabs) -> None:
+        self._tabs = tabs
+        self._page: TabPage | None = None
+        self._allowance = Allowance(_BURST_SECONDS)
+        self._unsent = self._wrong_guesses = 0
+        self._lang = ""
+
+    def check_origin(self, origin: str) -> bool:
+        public = urlsplit(self._tabs.school.addresses.public)
+        return origin == f"{public.scheme}://{public.netloc}" or super().check_origin(origin)
+
+    def prepare(self) -> None:
+        if browser_id(self) is None:
+            self.send_error(403)
+        elif len(self._tabs.sockets) >= limits.PAGES:
+            self.send_error(503)
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        self.set_nodelay(True)
+        self._tabs.sockets.add(self)
+        asyncio.get_running_loop().call_later(_HELLO_SECONDS, self._close_if_mute)
+
+    def _close_if_mute(self) -> None:
+        if self._page is None:
+            self.close()
+
+    def on_close(self) -> None:
+        self._tabs.sockets.discard(self)
+        if self._page is not None:
+            self._tabs.leave(self._page)
+            self._page = None
+
+    def drop(self) -> None:
+        """Whatever is still on its way over this socket must not be acted on."""
+        self.on_close()
+        self.close()
+
+    async def on_message(self, frame: str | bytes) -> None:
+        await self._allowance.spend(1 / limits.MESSAGES_A_SECOND)
+        if self not in self._tabs.sockets:
+            return
+        if not frame:
+            self._write(b"")
+            return
+        text, _, content = frame.partition(b"\n") if isinstance(frame, bytes) else (frame, "", b"")
+        if len(text) > limits.MESSAGE_BYTES:
+            self.close(_TOO_LARGE)
+            return
+        try:
+            message = msgspec.json.decode(text, type=Message if self._page else Hello)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            self.close(_BAD_MESSAGE)
+            return
+        if isinstance(message, Hello):
+            await self._greet(message)
+        elif message.get("type") in _GUESSES and not str(message.get("to", "")).strip("/"):
+            await self._guess(message)
+        else:
+            self._receive(message, content)
+        if self._page is not None:
+            seconds, self._page.seconds_used = self._page.seconds_used, 0
+            await self._allowance.spend(seconds / limits.SHARE_OF_TIME)
+
+    async def _greet(self, hello: Hello) -> None:
+        try:
+            page = self._page = self._tabs.page_for(self, hello)
+        except BoardlabError as error:
+            say = Language(hello.lang if hello.lang in LANGUAGES else self._tabs.lang)
+            self._write(msgspec.json.encode({"type": "refused", "why": say.show(error.message)}))
+            self.close()
+            return
+        if hello.key:
+            await self._guess({"type": "sign_in", "fields": {"key": hello.key}})
+        if self._page is page:
+            page.connect(self._send)
+            most = {"message": limits.MESSAGE_BYTES, "upload": limits.UPLOAD_BYTES}
+            self._send({"type": "welcome", "parts": page.parts, "limits": most}, ())
+
+    def _receive(self, message: Message, content: bytes = b"") -> None:
+        if self._page is None:
+            return
+        if message.get("type") == "too_large":
+            most = limits.UPLOAD_BYTES if message.get("upload") else limits.MESSAGE_BYTES
+            self._page.screen.error = Phrase("server.too_large", most=most // 1000)
+            self._page.redraw()
+            return
+        self._page.receive(message, content)
+
+    async def _guess(self, message: Message) -> None:
+        # Whoever has guessed wrong often joins the queue later than a classmate who has not.
+        await asyncio.sleep(max(self._wrong_guesses - 5, 0) * limits.SECONDS_A_GUESS)
+        async with self._tabs.guesses.turn(self.request.remote_ip or "") as allowance:
+            page = self._page
+            self._receive(message)
+            if page is not None and page.guessed_wrong:
+                page.guessed_wrong = False
+                self._wrong_guesses += 1
+                await allowance.spend(limits.SECONDS_A_GUESS)
+
+    def _send(self, message: Message, buffers: Sequence[bytes]) -> None:
+        if self._page is not None and self._lang != self._page.viewer.lang:
+            self._lang = self._page.viewer.lang
+            offline = Language(self._lang)("server.offline")
+            message = message | {"words": {"lang": self._lang, "offline": offline}}
+        self._write(msgspec.json.encode(message))
+        for content in buffers:
+            self._write(content, binary=True)
+
+    def _write(self, frame: bytes, binary: bool = False) -> None:
+        def sent(future: "asyncio.Future[Any]") -> None:
+            self._unsent -= len(frame)
+            _ = future.cancelled() or future.exception()
+
+        if self._unsent > limits.UNSENT_BYTES:
+            self.close()
+            return
+        try:
+            self.write_message(frame, binary).add_done_callback(sent)
+            self._unsent += len(frame)
+        except WebSocketClosedError:
+            pass

@@ -1,0 +1,150 @@
+"""A browser tab's page, as the class server hosts it."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from boardlab._base.errors import BoardlabError
+from boardlab._base.store import Store
+from boardlab._base.text import Phrase
+from boardlab.hosts.server import limits
+from boardlab.hosts.server.school.records import log
+from boardlab.hosts.server.school.watchers import Soon, Watchers
+from boardlab.hosts.server.workers import Workers
+from boardlab.ui.page import Page, Send
+from boardlab.ui.screen import Message, Screen, Viewer
+
+T = TypeVar("T")
+
+#: Charts follow the class at this pace; buttons and boards do not wait for them.
+_CHART_SECONDS = 1.0
+#: A teacher's page changes with every click of every student.
+_TEACHER_SECONDS = 0.7
+
+
+class Chores:
+    """Drawing that can wait. One is done in each turn of the loop, so that clicks go between."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[Callable[[], None]] = deque()
+
+    def add(self, chore: Callable[[], None], urgent: bool = False) -> None:
+        if not self._waiting:
+            asyncio.get_running_loop().call_later(0, self._next)
+        if chore not in self._waiting:
+            (self._waiting.appendleft if urgent else self._waiting.append)(chore)
+
+    def _next(self) -> None:
+        chore = self._waiting.popleft()
+        if self._waiting:
+            # A message takes the loop several turns to read.
+            asyncio.get_running_loop().call_later(0.001, self._next)
+        chore()
+
+
+class TabPage(Page):
+    """It outlives its socket for a while, so that a phone that wakes finds its dialog open."""
+
+    def __init__(
+        self,
+        make: Callable[["TabPage"], Screen],
+        viewer: Viewer,
+        store: Store,
+        workers: Workers,
+        chores: Chores,
+    ) -> None:
+        self._workers, self._chores, self._jobs = workers, chores, 0
+        self._socket: Send | None = None
+        self._closed = False
+        self._logged = {""}
+        self._charts_due = 0.0
+        self._charts_later = Soon(_CHART_SECONDS, self.draw_slow_parts)
+        delay = _TEACHER_SECONDS if viewer.role == "teacher" else 0
+        self._redraw = Soon(delay, lambda: chores.add(self._catch_up, urgent=not delay))
+        #: Told when the tab's connection comes or goes.
+        self.presence = Watchers()
+        #: Set by a screen that was given a wrong code or key.
+        self.guessed_wrong = False
+        #: By its own messages and the charts that answer them, and not yet waited for.
+        self.seconds_used = 0.0
+        super().__init__(lambda _: make(self), viewer, store, self._deliver)
+
+    @property
+    def online(self) -> bool:
+        return self._socket is not None
+
+    def connect(self, socket: Send) -> None:
+        """The caller then sends all the parts."""
+        self._socket = None
+        self.draw_quick_parts()
+        self._socket = socket
+        self.presence.tell()
+        self.draw_slow_parts()
+
+    def disconnect(self) -> None:
+        self._socket = None
+        self.presence.tell()
+
+    def close(self) -> None:
+        self._closed = True
+        self.disconnect()
+        self.screen.close()
+
+    def receive(self, message: Message, content: bytes = b"") -> None:
+        began = time.thread_time()
+        super().receive(message, content)
+        self.seconds_used += time.thread_time() - began
+
+    def redraw(self) -> None:
+        if self.online:
+            self._redraw()
+
+    def draw_quick_parts(self, answers: object = None) -> None:
+        super().draw_quick_parts(answers)
+        self._redraw.cancel()
+        for _, screen in self.screens():
+            if screen.traceback not in self._logged:
+                self._logged.add(screen.traceback)
+                log.error("%s", screen.traceback)
+        if answers is not None:
+            self._charts_due = 0
+
+    def draw_slow_parts(self) -> None:
+        if time.monotonic() < self._charts_due:
+            self._charts_later()
+        else:
+            self._chores.add(self._draw_charts)
+
+    def offload(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
+        if self._jobs >= limits.JOBS_OF_A_PAGE:
+            raise BoardlabError(Phrase("server.busy"))
+        future = self._workers.start(job)
+        self._jobs += 1
+
+        def finish(_: object) -> None:
+            self._jobs -= 1
+            if not (self._closed or future.cancelled()):
+                with self.screen.showing_errors():
+                    then(future.result())
+                self._charts_due = 0
+                self.redraw()
+
+        future.add_done_callback(finish)
+
+    def _catch_up(self) -> None:
+        if self.online:
+            self.draw_quick_parts()
+            self.draw_slow_parts()
+
+    def _draw_charts(self) -> None:
+        if self.online:
+            asked, began = not self._charts_due, time.thread_time()
+            self._charts_due = time.monotonic() + _CHART_SECONDS
+            super().draw_slow_parts()
+            self.seconds_used += asked * (time.thread_time() - began)
+
+    def _deliver(self, message: Message, buffers: Sequence[bytes]) -> None:
+        if self._socket is not None:
+            self._socket(message, buffers)

@@ -1,0 +1,93 @@
+"""People with no class: the games that they keep, and the tables that they open for friends."""
+
+import time
+
+from boardlab._base.database import DatabaseStore
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Phrase
+from boardlab.hosts.server import limits
+from boardlab.hosts.server.school.records import Records, check_room, read_name
+from boardlab.hosts.server.school.table import LiveTable, Order, Player, Seating
+
+_FOLDER = "visitors"
+
+
+class VisitorStore(DatabaseStore):
+    """Anyone can be a visitor, so none of them, nor all together, may fill the disk."""
+
+    def __init__(self, records: Records, browser: str) -> None:
+        super().__init__(records, f"{_FOLDER}/{browser}")
+        self._records, self._own = records, f"{_FOLDER}/{browser}"
+
+    def write(self, key: str, content: bytes) -> None:
+        if self._kept_under(self._own, but=key) + len(content) > limits.KEPT_BYTES_OF_A_VISITOR or (
+            self.read(key) is None and self._kept_under(_FOLDER) > limits.KEPT_BYTES_OF_ALL_VISITORS
+        ):
+            raise BadInput(Phrase("server.full.store"))
+        super().write(key, content)
+
+    def _kept_under(self, folder: str, but: str = "") -> int:
+        sql = "SELECT total(length(content)) FROM stored WHERE key GLOB ? AND key != ?"
+        return int(self._records.value(sql, f"{folder}/*", f"{folder}/{but}"))
+
+
+class FriendsTables:
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._open: dict[int, LiveTable] = {}
+
+    def with_code(self, code: str) -> LiveTable | None:
+        id = self._records.value("SELECT id FROM game_tables WHERE code = ?", code)
+        if id is not None and id not in self._open:
+            self._open[id] = LiveTable(self._records, id)
+        return self._open.get(id)
+
+    def of(self, browser: str) -> list[LiveTable]:
+        """Where this browser has a seat, the latest first."""
+        sql = """SELECT code FROM game_tables
+            WHERE class IS NULL AND instr(CAST(seating AS TEXT), ?) ORDER BY modified DESC"""
+        found = (self.with_code(code) for (code,) in self._records.run(sql, browser))
+        return [table for table in found if table and table.seat_of(browser) is not None]
+
+    def open(self, browser: str, nickname: str, order: Order) -> LiveTable:
+        """At a browser's limit, the oldest of its finished games makes room."""
+        order.check()
+        seating = Seating(order, (Player(browser, read_name(nickname)),))
+        own = [table for table in self.of(browser) if table.seat_of(browser) == 0]
+        over = [table for table in own if table.shared and table.shared.game.decision is None]
+        if over and len(own) >= limits.FRIENDS_TABLES_OF_A_BROWSER:
+            self.delete(over[-1])
+            own.remove(over[-1])
+        check_room(len(own), limits.FRIENDS_TABLES_OF_A_BROWSER, "own_tables")
+        count = self._records.value("SELECT count(*) FROM game_tables WHERE class IS NULL")
+        check_room(count, limits.FRIENDS_TABLES, "tables")
+        table = LiveTable.create(self._records, seating, code=self._records.free_code())
+        return self._open.setdefault(table.id, table)
+
+    def sit_down(self, table: LiveTable, browser: str, nickname: str) -> None:
+        if table.seat_of(browser) is not None:
+            return
+        name = read_name(nickname)
+        if table.shared is not None or len(table.players) >= table.seating.order.seats:
+            raise BadInput(Phrase("server.refused.table_full"))
+        if name.casefold() in (player.name.casefold() for player in table.players):
+            raise BadInput(Phrase("server.refused.name_taken", name=name))
+        table.set_players([*table.players, Player(browser, name)])
+
+    def delete(self, table: LiveTable) -> None:
+        self._records.run("DELETE FROM game_tables WHERE id = ?", table.id)
+        self._open.pop(table.id).close()
+        table.seating = Seating(table.seating.order, ())
+        table.watchers.tell()
+
+    def tidy_up(self) -> None:
+        """Unload the tables that nobody looks at, and delete what visitors have long left."""
+        for table in [table for table in self._open.values() if not table.watchers]:
+            self._open.pop(table.id).close()
+        long_ago = time.time() - limits.VISITORS_DAYS * 24 * 3600
+        old = "SELECT code FROM game_tables WHERE class IS NULL AND modified < ?"
+        for (code,) in self._records.run(old, long_ago):
+            if left := self.with_code(code):
+                self.delete(left)
+        sql = "DELETE FROM stored WHERE key GLOB ? AND modified < ?"
+        self._records.run(sql, f"{_FOLDER}/*", long_ago)

@@ -1,0 +1,106 @@
+"""A table that friends have opened: its lobby, and then its game."""
+
+from collections.abc import Callable, Mapping
+
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Phrase
+from boardlab.hosts.server.frame import ServerScreen, Visit, card, toggle
+from boardlab.hosts.server.order_form import OrderForm
+from boardlab.hosts.server.page import TabPage
+from boardlab.hosts.server.school.table import LiveTable, Order
+from boardlab.hosts.server.student.seat import Seat
+from boardlab.ui.markup import Child, button, el, labelled, row, text_field
+from boardlab.ui.screen import action
+from boardlab.ui.table import terms
+from boardlab.ui.table.fields import Name
+
+
+class NewTable(ServerScreen):
+    def __init__(self, page: TabPage, visit: Visit, opened: Callable[[LiveTable], None]) -> None:
+        super().__init__(page, visit)
+        self._opened, self._nickname = opened, ""
+
+    @action
+    def field(self, value: Name) -> None:
+        self._nickname = value
+
+    def parts(self) -> Mapping[str, Child]:
+        name = text_field("nickname", self._nickname, maxlength=30)
+        form = self.nest("order", lambda: OrderForm(self.page, "server.friends.open", self._open))
+        title = self.say("server.friends.title")
+        return {"page": card(title, labelled(self.say("server.enter.nickname"), name), form)}
+
+    def _open(self, order: Order) -> None:
+        self._opened(self.school.friends.open(self.visit.browser.id, self._nickname, order))
+
+
+class FriendsTable(ServerScreen):
+    """Whoever opened it has the first seat, and the say."""
+
+    def __init__(self, page: TabPage, visit: Visit, table: LiveTable) -> None:
+        super().__init__(page, visit)
+        self._table, self._me = table, visit.browser.id
+        self.watch(table.watchers)
+
+    @action
+    def start(self) -> None:
+        self._check_opener()
+        if self._table.shared is None:
+            self._table.start(self.say)
+
+    @action
+    def send_away(self, name: str) -> None:
+        self._check_opener()
+        if self._table.shared is None:
+            opener, *others = self._table.players
+            self._table.set_players([opener, *(one for one in others if one.name != name)])
+
+    @action
+    def excuse(self, name: str, on: bool) -> None:
+        self._check_opener()
+        for seat, player in enumerate(self._table.players):
+            if player.name == name:
+                self._table.change_player(seat, excused=on)
+
+    @action
+    def clear_away(self) -> None:
+        self._check_opener()
+        self.school.friends.delete(self._table)
+
+    def parts(self) -> Mapping[str, Child]:
+        say, table = self.say, self._table
+        opener = table.seat_of(self._me) == 0
+        clear = opener and button(say("server.friends.clear_away"), {"type": "clear_away"})
+        if table.shared is None:
+            return {"page": self._lobby(opener, clear)}
+        seat = self.nest("seat", lambda: Seat(self.page, self.visit, table, self._me))
+        stand_ins = (
+            toggle(say("server.table.excuse", name=one.name), one.excused, "excuse", name=one.name)
+            for one in table.players
+        )
+        manage = el("details", el("summary", say("server.friends.manage")), row(stand_ins, clear))
+        return {"page": [seat, opener and manage]}
+
+    def _lobby(self, opener: bool, clear: Child) -> Child:
+        say, table = self.say, self._table
+        away = say("server.friends.send_away")
+        players = (
+            el(
+                "li",
+                one.name,
+                opener and seat > 0 and button(away, {"type": "send_away", "name": one.name}),
+            )
+            for seat, one in enumerate(table.players)
+        )
+        start = button(say("server.friends.start"), {"type": "start"}, primary=True)
+        return card(
+            terms.title(table.seating.order.game, say),
+            self.invitation(table.code),
+            el("ol.bl-people", players),
+            el("p", say("server.friends.seats", seats=table.seating.order.seats)),
+            row(start, clear) if opener else el("p.bl-waiting", say("server.friends.waiting")),
+        )
+
+    def _check_opener(self) -> None:
+        if self._table.seat_of(self._me) != 0:
+            raise BadInput(Phrase("base.bad_message"))

@@ -1,0 +1,104 @@
+"""All of a class, as a workbook. What is in memory is gathered here, and written elsewhere."""
+
+from collections.abc import Callable
+from functools import partial
+
+from boardlab._base.sheets import Cell
+from boardlab._base.text import Language
+from boardlab._games import unpack_game
+from boardlab.classroom.dashboard.export import workbook
+from boardlab.classroom.dashboard.showing import heading
+from boardlab.hosts.server.school.live_class import LiveClass
+from boardlab.lesson.prose import plain
+from boardlab.lesson.results.result import Result
+from boardlab.ui.table import terms
+from boardlab.ui.table.pooled import pooled
+
+Rows = list[list[Cell]]
+
+_COLUMNS = {
+    "students": ("nickname", "state"),
+    "predictions": (
+        "lesson",
+        "nickname",
+        "prediction",
+        "unit",
+        "reason",
+        "tries",
+        "before",
+        "after",
+        "practice",
+    ),
+    "answers": ("lesson", "nickname", "exercise", "answer", "right", "attempts", "misconceptions"),
+    "tables": ("table", "game", "turns", "nickname", "bot", "wealth", "winner"),
+    "rolls": ("chart", "outcome", "count", "expected"),
+}
+
+
+def workbook_job(live: LiveClass, say: Language) -> Callable[[], bytes]:
+    removed = say("server.roll.removed")
+    students: Rows = [[one.nickname, removed * one.removed] for one in live.roll.values()]
+    sheets: dict[str, Rows] = {"students": students, "predictions": [], "answers": []}
+    results = live.kept.results()
+    for lesson in sorted(map(live.lesson, live.plan.paces), key=lambda one: one.played.lesson):
+        title, writer = heading(lesson.played, say), lesson.activity.writer(say.code)
+        asked = {one.name: plain(writer.text(one.ask)) for one in lesson.activity.exercises}
+        scale = 100 if lesson.activity.unit == "share" else 1
+        results += lesson.students_results()
+        for id, session in lesson.sessions.items():
+            work, who = session.work, [title, session.work.nickname]
+            if session.gate_open:
+                chosen = map(work.choices.get, ("table", "table_again"))
+                moves = [choice and session.dilemma.label(choice, say.code) for choice in chosen]
+                sheets["predictions"].append(
+                    [
+                        *who,
+                        work.prediction and round(scale * work.prediction, 10),
+                        lesson.activity.unit_sign,
+                        work.reason,
+                        len(session.tries),
+                        *moves,
+                        session.practice_solved,
+                    ]
+                )
+            sheets["answers"] += (
+                [
+                    *who,
+                    asked.get(mark.exercise, mark.exercise),
+                    mark.answer,
+                    int(mark.right),
+                    mark.attempts,
+                    " ".join(mark.misconceptions),
+                ]
+                for mark in lesson.marks(id, say.code)
+            )
+    return partial(_write, results, sheets, live.saved_games(), say.code)
+
+
+def _write(results: list[Result], sheets: dict[str, Rows], saves: list[bytes], lang: str) -> bytes:
+    say, games = Language(lang), [unpack_game(save.decode(), "table") for save in saves]
+    sheets["tables"] = [
+        [
+            number,
+            terms.title(game.SPEC.name, say),
+            game.turn,
+            name,
+            int(bot is not None),
+            game.view.wealth(seat),
+            int(name in game.winners),
+        ]
+        for number, game in enumerate(games, 1)
+        for seat, (name, bot) in enumerate(
+            zip(game.players, game.journal.settings.bots, strict=True)
+        )
+    ]
+    sheets["rolls"] = [
+        [say(f"server.counted.{one.name}"), label, int(count), float(expected)]
+        for one in pooled(games, lang)
+        for label, count, expected in zip(one.labels, one.counts, one.expected, strict=True)
+    ]
+    headed: dict[str, Rows] = {
+        say(f"server.sheet.{name}"): [[say(f"server.column.{c}") for c in _COLUMNS[name]], *rows]
+        for name, rows in sheets.items()
+    }
+    return workbook(results, say, headed)

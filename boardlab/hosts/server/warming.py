@@ -1,0 +1,27 @@
+"""Work that is done once, before anyone is let in: later it would hold up a class."""
+
+import gc
+
+from boardlab._base.progress import progress
+from boardlab._base.text import Language
+from boardlab._games import game_type, games_with
+from boardlab.hosts.server.school.lesson import experiments
+from boardlab.lesson.dilemma import dilemma_of
+from boardlab.ui import plotlyjs
+from boardlab.ui.table.pooled import pooled
+
+_ALLOCATIONS_A_COLLECTION = 50_000
+
+
+def warm_up(say: Language) -> None:
+    plotlyjs.gzipped()
+    for experiment in progress(list(experiments().values()), say("server.start.warming")):
+        _ = experiment.figures, dilemma_of(experiment).worth
+    for name in games_with("chain"):
+        # Builds the models that a table's charts show.
+        pooled([game_type(name)(["A", "B"], seed=0)], say.code)
+    # What is loaded by now stays for good, so the collector need not stop the loop to look at it.
+    gc.collect()
+    gc.freeze()
+    # Trees of elements come and go by the thousand, and hold no circles.
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)

@@ -1,0 +1,213 @@
+"""What a student can do in any lesson, and what stays shut until a prediction is locked."""
+
+import hashlib
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from boardlab._base.errors import BadInput, BoardlabError
+from boardlab._base.numbers import MAX_ANSWER_LENGTH, readings
+from boardlab._base.store import Store
+from boardlab._base.text import Phrase
+from boardlab.lesson.answers import Verdict, check, misconceptions
+from boardlab.lesson.inquiry import Inquiry
+from boardlab.lesson.prose import Writer, plain
+from boardlab.lesson.results.class_code import ClassCode, new_seat
+from boardlab.lesson.results.result import Result
+from boardlab.lesson.source import Exercise
+from boardlab.lesson.work import MAX_REASON, Answer, Shelf, Work, pack, unpack
+
+
+class Mark(NamedTuple):
+    exercise: str
+    answer: str
+    right: bool
+    attempts: int
+    #: In words: each that any attempt has shown.
+    misconceptions: tuple[str, ...]
+
+
+def teachers_number(lesson: int) -> str:
+    """Opens a lesson's gate. It is printed in the guide: it stops a stray click, and no more."""
+    digest = hashlib.blake2b(f"gate {lesson}".encode(), digest_size=4).digest()
+    return str(1000 + int.from_bytes(digest) % 9000)
+
+
+class Session:
+    """One student's work on one lesson, which all its steps show. Each change is stored at once.
+
+    A step asks `why_shut` before it draws or does anything.
+    """
+
+    #: On the class server, which decides who the student is and what is open.
+    in_class = False
+
+    def __init__(self, inquiry: Inquiry, store: Store) -> None:
+        self.inquiry, self.lesson = inquiry, inquiry.lesson
+        self.shelf = Shelf(store, self.lesson)
+        self.watchers: set[Callable[[], None]] = set()
+        self.projector = False
+        #: Why the last change could not be stored, if it could not. The lesson goes on.
+        self.unsaved: Phrase | str = ""
+        self._work: Work | None = None
+        self._stored = b""
+
+    @property
+    def seat(self) -> int:
+        """0 while nobody is signed in."""
+        return self._work.seat if self._work else 0
+
+    @property
+    def work(self) -> Work:
+        if self._work is None:
+            raise BadInput(Phrase("lesson.shut.no_name"))
+        return self._work
+
+    @property
+    def gate_open(self) -> bool:
+        return bool(self.seat) and (self.work.prediction is not None or self.work.opened)
+
+    @property
+    def model_shown(self) -> bool:
+        return self.gate_open and self.work.model_shown
+
+    def why_shut(self, step: str) -> Phrase | None:
+        if step != "start" and not self.seat:
+            return Phrase("lesson.shut.no_name")
+        if step not in ("start", "predict") and not self.gate_open:
+            return Phrase("lesson.shut.no_prediction")
+        return None
+
+    def why_no_model(self) -> Phrase | None:
+        """Why the student cannot show the model now."""
+        return None
+
+    def notify(self) -> None:
+        for watcher in list(self.watchers):
+            watcher()
+
+    def new_work(self, nickname: str, class_code: str = "") -> Work:
+        """Checked, but not yet begun: there may be work under this nickname to go on with."""
+        played = ClassCode.from_code(class_code) if class_code.strip() else ClassCode(self.lesson)
+        if played.lesson != self.lesson:
+            raise BadInput(Phrase("lesson.start.other_lesson", lesson=played.lesson))
+        if not nickname.strip():
+            raise BadInput(Phrase("lesson.start.no_nickname"))
+        return Work(
+            lesson=self.lesson,
+            setup=played.setup,
+            position=played.position,
+            seat=new_seat(),
+            nickname=Result(lesson=self.lesson, nickname=nickname, counts={}).nickname,
+        )
+
+    def sign_in(self, work: Work) -> None:
+        self._take_up(work)
+        self._keep()
+
+    def sign_out(self) -> None:
+        self._work = None
+        self.notify()
+
+    def catch_up(self) -> bool:
+        """Take up what another kernel has done with this work since. True if it did anything."""
+        later = self.shelf.later_than(self.work) if self.seat and not self.in_class else None
+        if later is not None:
+            self._take_up(later)
+            self.notify()
+        return later is not None
+
+    def read_guess(self, text: str, lang: str) -> float:
+        """A share is taken as a percentage, unless it is a fraction or a decimal below 1."""
+        read = readings(text, lang)[0]
+        bare = read.step is not None and not read.percent and read.value >= 1
+        value = read.value / 100 if self.inquiry.unit == "share" and bare else read.value
+        check_range(self.inquiry, value, lang)
+        return float(value)
+
+    def lock(self, prediction: float, reason: str = "") -> None:
+        if self.gate_open:
+            raise BadInput(Phrase("lesson.shut.locked"))
+        self.work.prediction, self.work.reason = prediction, reason.strip()[:MAX_REASON]
+        self._changed()
+
+    def override(self, number: str) -> None:
+        """The teacher opens the lesson without a prediction, or allows a new one. Tries stay."""
+        if self.in_class or number.strip() != teachers_number(self.lesson):
+            raise BadInput(Phrase("lesson.teacher.wrong_number"))
+        work = self.work
+        work.opened, work.prediction, work.model_shown = not self.gate_open, None, False
+        self._changed()
+
+    def show_model(self) -> None:
+        if reason := self.why_no_model():
+            raise BadInput(reason)
+        self.work.model_shown = True
+        self._changed()
+
+    def answer(self, exercise: Exercise, text: str, writer: Writer) -> None:
+        answer = self.work.answers.setdefault(exercise.name, Answer())
+        answer.text, answer.lang = (
+            text[: MAX_ANSWER_LENGTH + 1],
+            "hu" if writer.say.code == "hu" else "en",
+        )
+        answer.attempts += 1
+        shown = check(exercise, answer.text, writer).misconception
+        if shown and shown not in answer.misconceptions:
+            answer.misconceptions.append(shown)
+        self._changed()
+
+    def show_solution(self, exercise: Exercise) -> None:
+        if exercise.name in self.work.answers:
+            self.work.answers[exercise.name].solution_shown = True
+            self._changed()
+
+    def verdict(self, exercise: Exercise, writer: Writer) -> Verdict | None:
+        """On the last answer, if there is one."""
+        answer = self.work.answers.get(exercise.name)
+        return check(exercise, answer.text, writer, answer.lang) if answer else None
+
+    def marks(self, lang: str) -> list[Mark]:
+        writer, marks = self.inquiry.writer(lang), []
+        for exercise in self.inquiry.exercises:
+            if verdict := self.verdict(exercise, writer):
+                answer, words = self.work.answers[exercise.name], misconceptions(exercise, writer)
+                shown = tuple(plain(words[name]) for name in answer.misconceptions if name in words)
+                text = plain(words.get(answer.text, "")) if exercise.options else answer.text
+                marks.append(Mark(exercise.name, text, verdict.right, answer.attempts, shown))
+        return marks
+
+    def _take_up(self, work: Work) -> None:
+        if work.lesson != self.lesson:
+            raise BadInput(Phrase("lesson.work.other_lesson", lesson=work.lesson))
+        try:
+            self._replay(work)
+        except BadInput as error:
+            raise BadInput(Phrase("lesson.work.damaged", cause=error.message)) from error
+        self._work, self._stored = work, pack(work)
+
+    def _replay(self, work: Work) -> None:
+        """Raises, and changes nothing, if the work could not have come from this lesson."""
+        check_range(self.inquiry, work.prediction or 0, "en")
+
+    def _changed(self) -> None:
+        self.work.changes += 1
+        self._keep()
+
+    def _keep(self) -> None:
+        try:
+            self.shelf.keep(self.work)
+            self.unsaved, self._stored = "", pack(self.work)
+        except BoardlabError as error:
+            if self.in_class:
+                # There is no download here, so what cannot be stored must not seem done.
+                self._take_up(unpack(self._stored))
+                raise
+            self.unsaved = error.message
+        self.notify()
+
+
+def check_range(inquiry: Inquiry, value: Fraction | float, lang: str) -> None:
+    if not 0 <= value <= inquiry.most:
+        least, most = inquiry.show(0, lang), inquiry.show(inquiry.most, lang)
+        raise BadInput(Phrase("lesson.predict.range", least=least, most=most))

@@ -1,0 +1,1 @@
+"""Monopoly's part of the coach."""

@@ -1,0 +1,69 @@
+"""How Monopoly looks at the table."""
+
+import dataclasses
+import pkgutil
+
+from boardlab.monopoly.board import Board
+from boardlab.monopoly.rules import VARIANTS, Rules
+from boardlab.monopoly.screens import controls, deal, drawing, estate, log
+from boardlab.monopoly.screens.common import text
+from boardlab.ui.table.looks import Dialog, Looks, RingLooks
+from boardlab.ui.table.ring import Ring
+from boardlab.ui.table.state import TableState
+
+_TIMED_ONLY = ("minutes", "rounds")
+
+
+def _variants(board: Board) -> dict[str, Rules]:
+    own = board.rules
+    variants = {
+        variant: own
+        if variant == own.variant
+        else dataclasses.replace(own, variant=variant, minutes=None, rounds=None)
+        for variant in VARIANTS
+    }
+    return variants | {"book": Rules.by_the_book(dice=own.dice)}
+
+
+def _options(rules: Rules) -> list[str]:
+    """Those that take a number come first."""
+    fields = sorted(dataclasses.fields(rules), key=lambda field: isinstance(field.default, bool))
+    names = [field.name for field in fields if field.name not in ("variant", *_TIMED_ONLY)]
+    return [*_TIMED_ONLY, *names] if rules.variant == "timed" else names
+
+
+LOOKS = Looks(
+    texts="monopoly_table",
+    title=lambda say: say("monopoly_table.title"),
+    ring=RingLooks(
+        layout=lambda board: Ring(len(board.squares)),
+        drawing=drawing.printed,
+        marks=drawing.marks,
+        square_of=lambda table, seat: table.game.view.state.tokens[seat].square,
+        route=drawing.route,
+        spotlight=drawing.spotlight,
+        standing_room=lambda board, square, cell: drawing.zones(board, square, cell).picture,
+    ),
+    badges=controls.badges,
+    score=TableState.cash,
+    final_score=TableState.wealth,
+    why_ended=lambda table: text(
+        table, f"ending.{table.game.ending}", rounds=table.game.view.state.round
+    ),
+    middle=controls.middle,
+    dialogs={
+        "square": Dialog(estate.square_dialog),
+        "estate": Dialog(estate.estate_dialog, for_seat=True),
+        "deal": Dialog(deal.deal_dialog, for_seat=True, done_by="accept"),
+    },
+    forms={"deal": deal.drafted},
+    describe=log.describe,
+    worth_reading=frozenset({"card", "jailed", "bankrupt", "accept", "refuse", "auction_won"}),
+    tabs=lambda: pkgutil.resolve_name("boardlab.monopoly.screens.tabs:TABS"),
+    counts=lambda games, say: pkgutil.resolve_name("boardlab.monopoly.screens.theory:counts")(
+        games, say
+    ),
+    variants=_variants,
+    options=_options,
+    plain_start=lambda rules: {} if rules.variant == "standard" else None,
+)

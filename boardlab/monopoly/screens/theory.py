@@ -1,0 +1,144 @@
+"""The chain that the live charts hold games against, and those games' own counts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from boardlab._base.text import Language, Phrase
+from boardlab.markov.count_band import CountBand
+from boardlab.monopoly.board import Board
+from boardlab.monopoly.game import Game
+from boardlab.monopoly.movement import Place
+from boardlab.monopoly.odds.landings import START, jail_stay, shares_by_row, step_chain, trap
+from boardlab.monopoly.odds.walker import JAIL_POLICIES
+from boardlab.monopoly.rules import Rules
+from boardlab.monopoly.screens.common import AtTable
+from boardlab.plots import live
+from boardlab.ui.table.looks import Counted
+from boardlab.ui.table.tabs import against_band
+
+#: All on one board, under the same rules.
+Games: TypeAlias = Sequence[Game]
+
+POLICY_FIELD = "tab.jail"
+AS_PLAYED = "played"
+
+
+class Model(NamedTuple):
+    #: The share of stays in jail that are paid off at once.
+    paying: Fraction
+    #: By square, then in jail: the long-run share of rolls.
+    shares: list[float]
+    band: CountBand
+    trap: Phrase | None
+
+
+def policy(table: AtTable) -> str:
+    return table.choice(POLICY_FIELD, (AS_PLAYED, *JAIL_POLICIES))
+
+
+def model(games: Games, policy: str = AS_PLAYED) -> Model:
+    paying = JAIL_POLICIES.get(policy)
+    return _model(
+        games[0].board,
+        games[0].rules,
+        _share_paid_at_once(games) if paying is None else paying,
+        tuple(sorted({START, *(start for game in games for start in _starts(game))})),
+    )
+
+
+def counts(games: Games, say: Language) -> Iterator[Counted]:
+    yield landings(games, model(games), say)
+    if games[0].board.jail is not None:
+        yield jail_stays(games, say)
+
+
+def landings(games: Games, model: Model, say: Language) -> Counted:
+    """How many rolls ended on each square or in jail, and the range that chance allows."""
+    in_jail = len(games[0].board.squares)
+    seen = [0] * (in_jail + 1)
+    walks: list[tuple[Place, int]] = []
+    for game in games:
+        rolls = [0] * len(game.players)
+        for event in game.journal.events:
+            if event.kind == "rest" and event.player is not None and event.square is not None:
+                seen[in_jail if event.detail else event.square] += 1
+                rolls[event.player] += 1
+        walks += zip(_starts(game), rolls, strict=True)
+    ticks = {square: str(square) for square in range(0, in_jail - 2, max(1, in_jail // 4))}
+    ticks[in_jail] = say("monopoly_table.tab.jail")
+    names, band = row_names(games[0].board, say), model.band.after(walks)
+    title = say("table.chart.landings", rolls=sum(seen))
+    return against_band("landings", title, names, model.shares, seen, band, ticks, say)
+
+
+def jail_stays(games: Games, say: Language) -> Counted:
+    """How stays ended, try by try. Counted so, prisoners who pay their way out bias nothing."""
+    exact = jail_stay(games[0].board, games[0].rules)
+    still_in = exact.sum(axis=1)[::-1].cumsum()[::-1]
+    chances: list[float] = (exact["double"] / still_in).tolist()
+    tries, doubles, stays = [0] * len(chances), [0] * len(chances), 0
+    for game in games:
+        failed = [max(0, start.jail - 1) for start in _starts(game)]
+        for event in game.journal.events:
+            if (seat := event.player) is None:
+                continue
+            if event.kind == "jailed":
+                failed[seat], stays = 0, stays + 1
+            elif event.kind == "roll" and event.detail == "jail":
+                tries[failed[seat]] += 1
+                failed[seat] += 1
+            elif event.kind == "freed" and event.detail == "double":
+                doubles[failed[seat] - 1] += 1
+    names = [
+        say("monopoly_table.jail.try", number=at + 1, doubles=doubles[at], tries=tries[at])
+        for at in range(len(tries))
+    ]
+    shares = [double / max(tried, 1) for double, tried in zip(doubles, tries, strict=True)]
+    expected = [tried * chance for tried, chance in zip(tries, chances, strict=True)]
+    figure = live.against_theory(
+        say("monopoly_table.chart.tries"), names, chances, shares, say.code
+    )
+    verdict = say("monopoly_table.jail.stays", stays=stays, tries=sum(tries))
+    return Counted("jail", names, doubles, expected, figure, verdict)
+
+
+def jailings(games: Games) -> Counter[str | None]:
+    events = (event for game in games for event in game.journal.events)
+    return Counter(event.detail for event in events if event.kind == "jailed")
+
+
+def row_names(board: Board, say: Language) -> list[str]:
+    names = [f"{at}. {say.show(square.label)}" for at, square in enumerate(board.squares)]
+    if board.jail is not None:
+        names[board.jail] = f"{board.jail}. {say('monopoly_table.visiting')}"
+    return [*names, say("monopoly_table.in_jail_row")]
+
+
+def _starts(game: Game) -> list[Place]:
+    return [Place(token.square, jail=token.jail) for token in game.journal.opening_state().tokens]
+
+
+def _share_paid_at_once(games: Games) -> Fraction:
+    """To the nearest tenth, so that the chain is not built anew after every stay."""
+    paid = stays = 0
+    for game in games:
+        undecided = set()
+        for event in game.journal.events:
+            if event.kind == "jailed":
+                undecided.add(event.player)
+            elif undecided and event.player in undecided and event.kind in ("freed", "roll"):
+                undecided.remove(event.player)
+                stays += 1
+                paid += event.kind == "freed"
+    return Fraction(round(10 * paid / stays), 10) if stays else Fraction(1)
+
+
+@lru_cache(maxsize=32)
+def _model(board: Board, rules: Rules, paying: Fraction, starts: tuple[Place, ...]) -> Model:
+    chain = step_chain(board, rules, paying, starts=starts)
+    shares = shares_by_row(board, chain)
+    band = CountBand(chain, lambda place: place.row(board), len(shares))
+    return Model(paying, shares, band, trap(board, rules, paying, chain))
