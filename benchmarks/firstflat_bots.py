@@ -1,4 +1,4 @@
-"""How often each of First Flat's bots wins against three classic ones. The expert's target is 35%.
+"""How often each of First Flat's bots wins against three sensible ones. The expert should win 35%.
 
     python benchmarks/firstflat_bots.py [BOT ...] [--games 2000] [--jobs 1] [--quick]
 
@@ -28,7 +28,7 @@ def main() -> int:
         "firstflat",
         given.bots,
         given.games,
-        against="classic",
+        against="sensible",
         rules=rules,
         seed=SEED,
         jobs=given.jobs,

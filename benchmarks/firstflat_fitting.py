@@ -3,7 +3,7 @@
     python benchmarks/firstflat_fitting.py [--steps 10] [--games 700]
 
 Each game nudges every weight up or down at random. The rounds that the expert needs are regressed
-on the nudges, and the weights take a step against the slopes. One classic bot plays beside it, to
+on the nudges, and the weights take a step against the slopes. A sensible bot plays beside it, to
 bid at auctions, and cannot end the game: the expert's own time says more than who won.
 """
 
@@ -11,7 +11,8 @@ import argparse
 
 import numpy as np
 
-from boardlab.firstflat.bots.levels import Classic, Expert
+from boardlab.firstflat.bots.expert import Expert
+from boardlab.firstflat.bots.sensible import Bot
 from boardlab.firstflat.bots.weights import Weights
 from boardlab.firstflat.game import SPEC
 from boardlab.firstflat.referee.turn import Referee
@@ -19,7 +20,7 @@ from boardlab.simulation.streams import StreamTable
 
 #: Both are of a weight's logarithm; the step is for each round of slope.
 NUDGE, STEP = 0.35, 0.16
-SETTINGS = SPEC.settings(["expert", "classic"], max_rounds=130)
+SETTINGS = SPEC.settings(["expert", "sensible"], max_rounds=130)
 
 
 class UntilTheExpertIsDone(Referee):
@@ -35,7 +36,7 @@ class UntilTheExpertIsDone(Referee):
 def rounds_needed(weights: Weights, dice: str) -> int:
     bot, state = Expert(), SETTINGS.opening()
     bot.WEIGHTS = weights
-    table = StreamTable(dice, [bot, Classic()])
+    table = StreamTable(dice, [bot, Bot()])
     table.play_out(
         UntilTheExpertIsDone(SETTINGS.board, SETTINGS.rules, state, table, SETTINGS.max_rounds)
     )

@@ -92,7 +92,6 @@ def unpack(text: str, file: str) -> Saved:
         saved = msgspec.json.decode(body, type=Saved)
     except msgspec.ValidationError as error:
         raise BadInput(Phrase("engine.file.mistake", file=file, cause=str(error))) from error
-    if version == 1:
-        # So that the game goes on as it would have: the default bots were changed since.
-        saved.bots = ["classic" if bot == "sensible" else bot for bot in saved.bots]
+    # Earlier releases had a bot called "classic". The default bot takes its seat.
+    saved.bots = ["sensible" if bot == "classic" else bot for bot in saved.bots]
     return saved

@@ -4,7 +4,7 @@ from boardlab.engine import game
 from boardlab.engine.bots import RandomBot, in_each_temper
 from boardlab.engine.spec import GameSpec
 from boardlab.firstflat.board import Board
-from boardlab.firstflat.bots.levels import Classic, Expert
+from boardlab.firstflat.bots.expert import Expert
 from boardlab.firstflat.bots.sensible import Bot
 from boardlab.firstflat.moves import AnyMove
 from boardlab.firstflat.referee.turn import Referee
@@ -21,7 +21,7 @@ SPEC = GameSpec(
     state_type=State,
     moves=AnyMove,
     referee=Referee,
-    bots=in_each_temper(Bot) | {bot.NAME: bot for bot in (Expert, Classic, RandomBot)},
+    bots=in_each_temper(Bot) | {bot.NAME: bot for bot in (Expert, RandomBot)},
     levels=(RandomBot.NAME, Bot.NAME, Expert.NAME),
     tempers=tuple(in_each_temper(Bot)),
     opening=opening,

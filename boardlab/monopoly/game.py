@@ -5,7 +5,6 @@ from boardlab.engine.bots import RandomBot, in_each_temper
 from boardlab.engine.spec import GameSpec
 from boardlab.engine.steps import Move
 from boardlab.monopoly.board import DEFAULT_BOARD, Board
-from boardlab.monopoly.bots.classic import Classic
 from boardlab.monopoly.bots.expert import Expert
 from boardlab.monopoly.bots.loner import Loner
 from boardlab.monopoly.bots.odds import OddsBot
@@ -32,8 +31,7 @@ SPEC = GameSpec(
     state_type=State,
     moves=AnyMove,
     referee=Referee,
-    bots=in_each_temper(Bot)
-    | {bot.NAME: bot for bot in (OddsBot, Expert, Classic, Loner, RandomBot)},
+    bots=in_each_temper(Bot) | {bot.NAME: bot for bot in (OddsBot, Expert, Loner, RandomBot)},
     levels=("random", "sensible", "odds", "expert"),
     tempers=(*in_each_temper(Bot), Loner.NAME),
     opening=opening,

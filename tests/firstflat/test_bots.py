@@ -59,7 +59,7 @@ def test_a_temper_is_checked(make):
         make()
 
 
-@pytest.mark.parametrize("name", ["expert", "classic", "sensible-bold", "sensible-careful"])
+@pytest.mark.parametrize("name", ["expert", "sensible-bold", "sensible-careful"])
 def test_each_bot_moves_legally_on_any_board(name):
     for seed in range(12):
         game = random_game("firstflat", random.Random(seed), rounds=(25,))

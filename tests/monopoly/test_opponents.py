@@ -1,7 +1,8 @@
 """The shipped bots' tempers and levels, and blunders that they must not make."""
 
-import hashlib
+import json
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -79,10 +80,14 @@ def test_each_registered_bot_is_saved_by_its_name_and_moves_legally(name, tmp_pa
     assert opened.over
 
 
-def test_the_classic_bot_plays_the_first_release_s_seeded_games():
-    """The figures are those of that release's default bot."""
-    rows = boardlab.simulate("monopoly", 8, bots="classic", seed=1, progress=False)
-    assert rows.turns.tolist() == [195, 191, 147, 219, 89, 68, 174, 86]
-    events = Game(list("ABCD"), bots="classic", seed=4).events()
-    moved = events[["turn", "kind", "cash"]].to_csv(lineterminator="\n").encode()
-    assert hashlib.sha256(moved).hexdigest()[:16] == "63a1c4dba7136708"
+@pytest.mark.parametrize("name", ["classic-bot-v2", "auction-v1", "debt-v1"])
+@pytest.mark.filterwarnings("error")
+def test_a_save_of_a_retired_bot_opens_whole_and_goes_on_with_the_default_one(name):
+    path = Path(__file__).parents[1] / "samples" / f"monopoly-{name}.json"
+    stored, game = json.loads(path.read_bytes())["body"], boardlab.load(path)
+    assert len(game.journal.events) == len(stored["events"])
+    seated = [bot and bot.name for bot in game.journal.settings.bots]
+    assert seated == [bot and "sensible" for bot in stored["bots"]]
+    turn = game.turn
+    game.fast_forward(20)
+    assert game.turn > turn
