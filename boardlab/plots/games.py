@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 from boardlab._base.errors import BadInput, language, one_of
 from boardlab._base.text import Phrase
 from boardlab.plots import theme
+from boardlab.plots.plot import Plot
 from boardlab.simulation import intervals
 from boardlab.simulation.house_rules import MEASURES
 from boardlab.simulation.intervals import Estimate
@@ -24,50 +25,49 @@ _SHOWN = 0.9
 
 def length(games: pd.DataFrame, lang: str = "en") -> go.Figure:
     """The share of games still going after each round. Those stopped by the limit never drop."""
-    figure = _figure(games, lang, "length", "round", "going", percent=True)
-    rounds = _spread(games["rounds"].max())
-    going = [intervals.share((games["rounds"] > at) | ~games["finished"]) for at in rounds]
-    return _band(figure, rounds, going, theme.OBSERVED)
+    plot = _plot(games, lang, "length", "round", "going", percent=True)
+    return _band(plot, *still_going(games, games["rounds"].max()), theme.OBSERVED).figure()
+
+
+def still_going(games: pd.DataFrame, last: int) -> tuple[list[int], list[Estimate]]:
+    """Return rounds spread from 0 to `last`, and the share of games still going after each."""
+    ends, rounds = np.where(games["finished"], games["rounds"], np.inf), _spread(last)
+    return rounds, [intervals.share(ends > at) for at in rounds]
 
 
 def wealth(games: pd.DataFrame, lang: str = "en") -> go.Figure:
     """The mean wealth of those who go on to win, and of the others. It needs `record="wealth"`."""
-    figure, say = _figure(games, lang, "wealth", "turn", "mean_wealth"), language(lang)
+    plot, say = _plot(games, lang, "wealth", "turn", "mean_wealth"), language(lang)
     turns, worth = _wealth_at_turns(games)
     won = games["winner"].fillna(-1).to_numpy(int)[:, None] == np.arange(worth.shape[2])
     for name, whose, colour in (("winner", won, theme.OBSERVED), ("others", ~won, theme.THEORY)):
         # One value a game, as the players of one game are not independent.
         counted = whose.any(axis=1)
         means = (worth * whose[:, None]).sum(axis=2)[counted] / whose[counted].sum(axis=1)[:, None]
-        _band(
-            figure,
-            turns,
-            list(map(intervals.mean, means.T)),
-            colour,
-            say(f"simulation.chart.{name}"),
-        )
-    return figure
+        estimates = list(map(intervals.mean, means.T))
+        _band(plot, turns, estimates, colour, say(f"simulation.chart.{name}"))
+    return plot.figure()
 
 
 def inequality(games: pd.DataFrame, lang: str = "en") -> go.Figure:
     """The mean Gini index of wealth: 0 if all have the same, 1 if one has all. Debt is 0."""
-    figure = _figure(games, lang, "inequality", "turn", "gini", yaxis_range=(0, 1))
+    plot = _plot(games, lang, "inequality", "turn", "gini", yaxis={"range": (0, 1)})
     turns, worth = _wealth_at_turns(games)
     ranked, seats = np.sort(worth.clip(0), axis=2), worth.shape[2]
     gaps = (ranked * (2 * np.arange(seats) - seats + 1)).sum(axis=2)
     gini = gaps / np.maximum((seats - 1) * ranked.sum(axis=2), 1)
-    return _band(figure, turns, list(map(intervals.mean, gini.T)), theme.OBSERVED)
+    return _band(plot, turns, list(map(intervals.mean, gini.T)), theme.OBSERVED).figure()
 
 
 def wins_by_seat(games: pd.DataFrame, lang: str = "en", by: str = "seat") -> go.Figure:
     """Each seat's share of the wins; with `by="order"`, by place in the order of play."""
     one_of(by, "by", ("seat", "order"))
-    figure = _figure(games, lang, f"wins_by_{by}", by, "won", percent=True)
+    plot = _plot(games, lang, f"wins_by_{by}", by, "won", percent=True)
     seats = len(run_of(games).plan.names)
     winner = games["winner"] if by == "seat" else (games["winner"] - games["first"]) % seats + 1
     places = range(seats) if by == "seat" else range(1, seats + 1)
     shares = {str(place): intervals.share(winner == place) for place in places}
-    return _par(_dots(figure, shares), seats, lang)
+    return _par(_dots(plot, shares), seats, lang).figure()
 
 
 def wins_by_group(games: pd.DataFrame, lang: str = "en") -> go.Figure:
@@ -76,7 +76,7 @@ def wins_by_group(games: pd.DataFrame, lang: str = "en") -> go.Figure:
     Only groups made while all players were still in count: a winner ends up with every deed.
     This is correlation; `coach.effects` gives the cause.
     """
-    figure = _figure(games, lang, "wins_by_group", "group", "won", percent=True)
+    plot = _plot(games, lang, "wins_by_group", "group", "won", percent=True)
     plan, deeds = run_of(games).plan, records(games, "deeds")
     if "group" not in deeds:
         raise BadInput(Phrase("simulation.input.no_groups", game=plan.spec.name))
@@ -92,7 +92,7 @@ def wins_by_group(games: pd.DataFrame, lang: str = "en") -> go.Figure:
         if len(first):
             name = f"{theme.plain(language(lang).show(group.name))} ({len(first)})"
             shares[name] = intervals.share(games["winner"][first.index] == first)
-    return _par(_dots(figure, shares), len(plan.names), lang)
+    return _par(_dots(plot, shares), len(plan.names), lang).figure()
 
 
 def sweep(table: pd.DataFrame, measure: str = "median_rounds", lang: str = "en") -> go.Figure:
@@ -100,13 +100,13 @@ def sweep(table: pd.DataFrame, measure: str = "median_rounds", lang: str = "en")
     one_of(measure, "measure", MEASURES)
     if not isinstance(table, pd.DataFrame) or (measure, "low") not in table.columns:
         raise BadInput(Phrase("simulation.input.not_a_sweep"))
-    titles = theme.plain(table.index.name), language(lang)(f"simulation.chart.{measure}")
-    figure = theme.figure(lang, "", *titles, percent=not measure.endswith("rounds"), height=320)
+    titles = str(table.index.name), language(lang)(f"simulation.chart.{measure}")
+    plot = Plot(lang, "", *titles, percent=not measure.endswith("rounds"), height=320)
     found = zip(table.index, table[measure].to_numpy(), strict=True)
-    return _dots(figure, {theme.plain(value): Estimate(*ends) for value, ends in found})
+    return _dots(plot, {theme.plain(value): Estimate(*ends) for value, ends in found}).figure()
 
 
-def _figure(games: pd.DataFrame, lang: str, title: str, x: str, y: str, **layout: Any) -> go.Figure:
+def _plot(games: pd.DataFrame, lang: str, title: str, x: str, y: str, **layout: Any) -> Plot:
     columns = getattr(games, "columns", ())
     if not {"winner", "rounds", "finished", "first"} <= set(columns):
         raise BadInput(Phrase("simulation.input.not_a_run"))
@@ -115,7 +115,7 @@ def _figure(games: pd.DataFrame, lang: str, title: str, x: str, y: str, **layout
     say = language(lang)
     heading = say(f"simulation.title.{title}", games=len(games))
     axes = (say(f"simulation.chart.{axis}") for axis in (x, y))
-    return theme.figure(lang, heading, *axes, height=320, **layout)
+    return Plot(lang, heading, *axes, height=320, **layout)
 
 
 def _spread(last: float) -> list[int]:
@@ -132,44 +132,23 @@ def _wealth_at_turns(games: pd.DataFrame) -> tuple[list[int], Any]:
 
 
 def _band(
-    figure: go.Figure, x: list[int], estimates: Sequence[Estimate], colour: str, name: str = ""
-) -> go.Figure:
+    plot: Plot, x: list[int], estimates: Sequence[Estimate], colour: str, name: str = ""
+) -> Plot:
     values, lows, highs = zip(*estimates, strict=True)
-    figure.add_scatter(
-        x=x + x[::-1],
-        y=highs + lows[::-1],
-        mode="none",
-        fill="toself",
-        fillcolor=colour,
-        opacity=0.25,
-        hoverinfo="skip",
-        showlegend=False,
-    )
-    return figure.add_scatter(
-        x=x, y=values, name=name, mode="lines", line_color=colour, showlegend=bool(name)
-    )
+    return plot.band(x, lows, highs, colour, opacity=0.25).line(x, values, colour, name)
 
 
-def _dots(figure: go.Figure, estimates: Mapping[str, Estimate]) -> go.Figure:
+def _dots(plot: Plot, estimates: Mapping[str, Estimate]) -> Plot:
     """An interval with no upper end runs off the chart."""
     values, lows, highs = np.array(list(estimates.values()), float).reshape(-1, 3).T
     top = 1.1 * max([0, *values, *highs[np.isfinite(highs)]])
     lows, highs = lows.clip(0), highs.clip(max=2 * top)
-    figure.add_scatter(
-        x=list(estimates),
-        y=values.tolist(),
-        error_y={"array": (highs - values).tolist(), "arrayminus": (values - lows).tolist()},
-        mode="markers",
-        marker={"color": theme.OBSERVED, "size": 10},
-        showlegend=False,
-    )
-    return figure.update_layout(xaxis_type="category", yaxis_range=(0, top or 1))
+    whiskers = {"array": (highs - values).tolist(), "arrayminus": (values - lows).tolist()}
+    plot.dots(estimates, values, error_y=whiskers)
+    return plot.set(xaxis={"type": "category"}, yaxis={"range": (0, top or 1)})
 
 
-def _par(figure: go.Figure, seats: int, lang: str) -> go.Figure:
+def _par(plot: Plot, seats: int, lang: str) -> Plot:
     say = language(lang)
     label = say("simulation.chart.par", share=say.percent(1 / seats))
-    line = {"color": theme.THEORY, "dash": "dot"}
-    return figure.add_hline(
-        1 / seats, line=line, annotation_text=label, annotation_position="bottom left"
-    )
+    return plot.across("y", 1 / seats, name=label, dash="dot")

@@ -8,6 +8,7 @@ import numpy as np
 
 from boardlab._base.text import Language
 from boardlab.plots import live, theme
+from boardlab.plots.plot import Plot
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 
 __all__ = ["policy_map"]
 
-_MOST_POINTS = 300
 _MOST_BARS = 40
 #: The share of games that the length's axis leaves out at most.
 _TAIL = 0.005
@@ -49,16 +49,11 @@ def policy_map(
             ],
             "colorbar": {"tickvals": [*codes.values()], "ticktext": [*map(theme.plain, codes)]},
         }
-    across, down = (theme.plain(axis.name or "") for axis in (frame.columns, frame.index))
-    made = theme.figure(lang, Language(lang)("kit.chart.policy"), across, down)
-    return made.add_heatmap(
-        x=_ticks(frame.columns),
-        y=_ticks(frame.index),
-        text=names,
-        hovertemplate="%{x}, %{y}: %{text}<extra></extra>",
-        hoverongaps=False,
-        **colours,
-    )
+    across, down = (str(axis.name or "") for axis in (frame.columns, frame.index))
+    plot = Plot(lang, Language(lang)("kit.chart.policy"), across, down)
+    hover = {"text": names, "hovertemplate": "%{x}, %{y}: %{text}<extra></extra>"}
+    ticks = _ticks(frame.columns), _ticks(frame.index)
+    return plot.add("heatmap", *ticks, "", hoverongaps=False, **hover, **colours).figure()
 
 
 def _ticks(values: Any) -> list[Any]:
@@ -67,34 +62,16 @@ def _ticks(values: Any) -> list[Any]:
 
 def chances(
     players: Sequence[str], by_turn: Sequence[Sequence[float]], are_points: bool, lang: str
-) -> live.Figure:
+) -> Plot:
     """Each player's chance to win, or one player's expected total, after each turn."""
-    say = Language(lang)
-    turns = np.unique(np.linspace(0, len(by_turn) - 1, _MOST_POINTS).astype(int)).tolist()
-    lines = [
-        {
-            "type": "scatter",
-            "x": turns,
-            "y": [round(by_turn[turn][seat], 6) for turn in turns],
-            "name": theme.plain(name),
-            "mode": "lines+markers",
-            "line": {"color": theme.PLAYERS[seat], "dash": theme.DASHES[seat]},
-            "marker": {"symbol": theme.SYMBOLS[seat], "maxdisplayed": 8, "size": 7},
-        }
-        for seat, name in enumerate(players)
-    ]
-    return live.figure(
-        lines,
-        lang,
-        say("kit.chart.total" if are_points else "kit.chart.chances"),
-        percent=not are_points,
-        hovermode="x",
-        xaxis={"title": {"text": say("table.chart.turn")}, "range": [-0.2, max(len(by_turn), 10)]},
+    title = Language(lang)("kit.chart.total" if are_points else "kit.chart.chances")
+    return live.by_player(title, players, by_turn, lang, percent=not are_points).set(
+        xaxis={"range": [-0.2, max(len(by_turn), 10)]},
         yaxis={} if are_points else {"range": [-0.03, 1.03]},
     )
 
 
-def lengths(theory: Sequence[float], seen: Sequence[int], now: int, lang: str) -> live.Figure:
+def lengths(theory: Sequence[float], seen: Sequence[int], now: int, lang: str) -> Plot:
     """The exact chance of each length, the games that have ended, and where this one stands."""
     say = Language(lang)
     reach = int(np.searchsorted(np.cumsum(theory), sum(theory) - _TAIL))
@@ -102,37 +79,14 @@ def lengths(theory: Sequence[float], seen: Sequence[int], now: int, lang: str) -
     width = -(-last // _MOST_BARS)
     firsts = range(1, last + 1, width)
     middles = [first + (width - 1) / 2 for first in firsts]
-    counts = Counter((turns - 1) // width for turns in seen)
-    traces: list[dict[str, Any]] = [
-        {
-            "type": "bar",
-            "x": middles,
-            "y": [counts[bar] / len(seen) for bar in range(len(firsts))],
-            "name": say("kit.chart.seen", games=len(seen)),
-            "marker": {"color": theme.OBSERVED},
-        }
-        for _ in range(len(seen) > 1)
-    ]
-    traces.append(
-        {
-            "type": "scatter",
-            "x": middles,
-            "y": [round(sum(theory[first : first + width]), 6) for first in firsts],
-            "name": say("kit.chart.exact"),
-            "mode": "lines+markers",
-            "line": {"color": theme.THEORY},
-            "marker": {"size": 5},
-        }
-    )
-    mark = {"type": "line", "x0": now, "x1": now, "y0": 0, "y1": 1, "yref": "paper"}
-    mark |= {"line": {"color": theme.GUESS, "dash": "dash"}, "showlegend": True}
-    return live.figure(
-        traces,
-        lang,
-        say("kit.chart.length" if width == 1 else "kit.chart.length_by", width=width),
-        percent=True,
-        showlegend=True,
-        shapes=[mark | {"name": say("kit.chart.this_game")}],
-        xaxis={"title": {"text": say("kit.chart.turns")}, "range": [-0.02 * last, last + width]},
-        yaxis={"rangemode": "tozero"},
-    )
+    title = say("kit.chart.length" if width == 1 else "kit.chart.length_by", width=width)
+    plot = live.small(lang, title, say("kit.chart.turns"), percent=True)
+    if len(seen) > 1:
+        counts = Counter((turns - 1) // width for turns in seen)
+        shares = [counts[bar] / len(seen) for bar in range(len(firsts))]
+        plot.bars(middles, shares, name=say("kit.chart.seen", games=len(seen)))
+    exact = [round(sum(theory[first : first + width]), 6) for first in firsts]
+    label = say("kit.chart.exact")
+    plot.line(middles, exact, theme.THEORY, label, mode="lines+markers", marker={"size": 5})
+    plot.across("x", now, theme.GUESS, say("kit.chart.this_game"))
+    return plot.set(xaxis={"range": [-0.02 * last, last + width]}, yaxis={"rangemode": "tozero"})

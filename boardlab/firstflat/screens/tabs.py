@@ -6,7 +6,7 @@ from boardlab.firstflat import odds
 from boardlab.firstflat.names import START
 from boardlab.firstflat.screens import theory
 from boardlab.firstflat.screens.common import AtTable, place, text
-from boardlab.plots import live, lottery, theme
+from boardlab.plots import live, lottery
 from boardlab.ui import markup
 from boardlab.ui.markup import Child, facts, note
 from boardlab.ui.table.coach import CoachTab
@@ -44,8 +44,8 @@ class ReachTab(Tab):
         title = text(
             table,
             "chart.reach",
-            player=theme.plain(table.name(game.view.state.current)),
-            square=theme.plain(place(table, target)),
+            player=table.name(game.view.state.current),
+            square=place(table, target),
         )
         names = [text(table, "within", moves=moves) for moves in _MOVES_AHEAD]
         chances = [float(odds.reach(target, game, moves=moves)) for moves in _MOVES_AHEAD]
@@ -105,7 +105,7 @@ class JackpotTab(Tab):
         limits = theory.lottery_odds(table.game).break_even()
         lines = {text(table, f"beats.{name}"): float(pot) for name, pot in limits._asdict().items()}
         return lottery.jackpot(
-            text(table, "chart.jackpot", currency=theme.plain(game.board.currency)),
+            text(table, "chart.jackpot", currency=game.board.currency),
             [(0, start), *changes, (game.turn, game.view.jackpot)],
             lines,
             table.say.code,

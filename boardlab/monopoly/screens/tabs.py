@@ -14,7 +14,7 @@ from boardlab.monopoly.odds.walker import JAIL_POLICIES
 from boardlab.monopoly.rules import Rules
 from boardlab.monopoly.screens import theory
 from boardlab.monopoly.screens.common import AtTable, text
-from boardlab.plots import live, theme
+from boardlab.plots import live
 from boardlab.ui import markup
 from boardlab.ui.markup import Child, el, facts, note
 from boardlab.ui.table.coach import CoachTab
@@ -66,7 +66,7 @@ class TurnTab(Tab):
         if table.game.over:
             return None
         seat, outlook = _outlook(table)
-        title = text(table, f"chart.{_which_turn(table)}", player=theme.plain(table.name(seat)))
+        title = text(table, f"chart.{_which_turn(table)}", player=table.name(seat))
         return _ranking(table, title, outlook.reach.tolist())
 
     def text(self, table: AtTable) -> Child:
