@@ -1,6 +1,7 @@
 """A stand-in for the browser: it reads a screen's trees, and sends what a click would."""
 
 import json
+from types import SimpleNamespace
 
 from boardlab._base.places import home
 from boardlab._base.store import FileStore
@@ -21,18 +22,49 @@ def words(*trees):
     return " ".join(filter(None, said)).replace("\u00a0", " ")
 
 
+class Clock:
+    """A host's timer, whose time passes only in `wait`."""
+
+    def __init__(self):
+        self.now, self._due = 0, {}
+
+    def call_later(self, seconds, function):
+        key = object()
+        self._due[key] = self.now + seconds, function
+        return SimpleNamespace(cancel=lambda: self._due.pop(key, None))
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while due := [key for key, (at, _) in self._due.items() if at <= end]:
+            self.now, function = self._due.pop(min(due, key=lambda key: self._due[key][0]))
+            function()
+        self.now = end
+
+
+class ClockedPage(Page):
+    def __init__(self, *arguments, clock):
+        self.call_later = clock.call_later
+        super().__init__(*arguments)
+
+
 class Visit:
     """`Visit(lambda host: SomeScreen(host))`, or `Visit(widget)`. Inner screens are seen too."""
 
-    def __init__(self, shown, viewer=None, store=None):
+    def __init__(self, shown, viewer=None, store=None, clock=None):
+        self.clock = clock or Clock()
         self.downloads, self._typed = {}, {}
         if hasattr(shown, "_page"):
             self.page = shown._page
             self.page._send = self._hear
         else:
-            self.page = Page(shown, viewer or Viewer(), store or FileStore(home()), self._hear)
+            given = viewer or Viewer(), store or FileStore(home())
+            self.page = ClockedPage(shown, *given, self._hear, clock=self.clock)
         self.page.redraw()
         self.screen = self.page.screen
+        self._check()
+
+    def wait(self, seconds):
+        self.clock.wait(seconds)
         self._check()
 
     def trees(self, part="page", path="/"):

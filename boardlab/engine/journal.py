@@ -2,13 +2,14 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, get_args
 
 import msgspec
 
 from boardlab._base.errors import BadInput, IllegalMove, brief_repr
+from boardlab._base.observers import Observers
 from boardlab._base.text import Phrase
 from boardlab.engine import saves
 from boardlab.engine.boards import convert
@@ -33,7 +34,7 @@ class Journal:
         #: What the player should be told about the save that this game came from.
         self.notices: list[Phrase] = []
         #: Called after each change, outside the lock, so that they may take locks of their own.
-        self.watchers: list[Callable[[], None]] = []
+        self.watchers = Observers()
         self.revision = 0
         self._seconds_before = seconds
         self._clock_started: float | None = time.monotonic()
@@ -111,8 +112,7 @@ class Journal:
         with self.lock:
             yield
             self.revision += 1
-        for watcher in list(self.watchers):
-            watcher()
+        self.watchers.notify()
 
     @contextmanager
     def all_or_nothing(self, undoable: bool) -> Iterator[None]:

@@ -2,7 +2,6 @@
 
 import pkgutil
 import secrets
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,13 +9,13 @@ from typing import Any
 import msgspec
 
 from boardlab._base.errors import BadInput, brief_repr, flag, one_of, whole_number
+from boardlab._base.names import MAX_LETTERS, is_name
 from boardlab._base.text import Phrase
 from boardlab.engine.boards import read_board
 from boardlab.engine.bots import Bot, BotMakers, Bots, PolicyBot, RandomBot, seat_bots
 from boardlab.engine.referee import Referee, State
 from boardlab.engine.steps import Table
 
-MAX_NAME_LENGTH = 30
 MAX_ROUNDS = 100_000
 DEFAULT_ROUNDS = 1_000
 
@@ -119,9 +118,9 @@ class GameSpec:
         if not isinstance(players, list | tuple):
             raise BadInput(Phrase("engine.input.names", got=brief_repr(players)))
         for seat, name in enumerate(players[: self.seats[-1] + 1]):
-            if not _is_name(name):
-                got = repr(name)[: 2 * MAX_NAME_LENGTH]
-                raise BadInput(Phrase("engine.input.name", most=MAX_NAME_LENGTH, got=got))
+            if not is_name(name):
+                got = repr(name)[: 2 * MAX_LETTERS]
+                raise BadInput(Phrase("engine.input.name", most=MAX_LETTERS, got=got))
             if name in players[:seat]:
                 raise BadInput(Phrase("engine.input.name_twice", name=name))
         if len(self.seats) == 1 and len(players) not in self.seats:
@@ -136,15 +135,6 @@ def rules_for(game: str, board: Any, rules: object, rules_type: type[Any]) -> An
         key = "no_rules" if rules_type is NoRules else "rules"
         raise BadInput(Phrase(f"engine.input.{key}", game=game, got=brief_repr(rules)))
     return board.rules if rules is None else rules
-
-
-def _is_name(name: object) -> bool:
-    return (
-        isinstance(name, str)
-        and len(name) <= MAX_NAME_LENGTH
-        and bool(name.strip())
-        and all(unicodedata.category(letter) not in ("Cc", "Cs") for letter in name)
-    )
 
 
 @dataclass(frozen=True)

@@ -123,7 +123,7 @@ class SchoolSession(Session):
             players = say("lesson.table.you"), say("lesson.table.opponent")
             game = self.dilemma.game(players, self.seed + _SEEDS_APART * ORDER.index(step))
             prepared = len(_answers(game))
-            game.journal.watchers.append(lambda: self._note_choice(step, _answers(game)[prepared:]))
+            game.journal.watchers.add(lambda: self._note_choice(step, _answers(game)[prepared:]))
             self._games[self.seat, step] = game
         return self._games.get((self.seat, step))
 

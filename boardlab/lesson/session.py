@@ -1,12 +1,12 @@
 """What a student can do in any lesson, and what stays shut until a prediction is locked."""
 
 import hashlib
-from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
 from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.numbers import MAX_ANSWER_LENGTH, readings
+from boardlab._base.observers import Observers
 from boardlab._base.store import Store
 from boardlab._base.text import Phrase
 from boardlab.lesson.answers import Verdict, check, misconceptions
@@ -45,7 +45,7 @@ class Session:
     def __init__(self, inquiry: Inquiry, store: Store) -> None:
         self.inquiry, self.lesson = inquiry, inquiry.lesson
         self.shelf = Shelf(store, self.lesson)
-        self.watchers: set[Callable[[], None]] = set()
+        self.watchers = Observers()
         self.projector = False
         #: Why the last change could not be stored, if it could not. The lesson goes on.
         self.unsaved: Phrase | str = ""
@@ -83,8 +83,7 @@ class Session:
         return None
 
     def notify(self) -> None:
-        for watcher in list(self.watchers):
-            watcher()
+        self.watchers.notify()
 
     def new_work(self, nickname: str, class_code: str = "") -> Work:
         """Checked, but not yet begun: there may be work under this nickname to go on with."""

@@ -1,5 +1,6 @@
 """The link between a screen and one page in a browser: messages in, changed parts out."""
 
+import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
@@ -9,7 +10,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from boardlab._base.observers import Observers
 from boardlab._base.store import Store
+from boardlab._base.timers import Timer
 from boardlab.ui.markup import Child, flat
 from boardlab.ui.screen import STATIC, Message, Screen, Viewer
 
@@ -27,6 +30,7 @@ class Page:
         self, make: Callable[["Page"], Screen], viewer: Viewer, store: Store, send: Send
     ) -> None:
         self.viewer, self.store, self._send = viewer, store, send
+        self.presence = Observers()
         self._quick: dict[str, str] = {}
         self._slow: dict[str, str] = {}
         self._steady: dict[str, tuple[Child, str]] = {}
@@ -39,6 +43,13 @@ class Page:
     def parts(self) -> dict[str, str]:
         """All that the page should be showing."""
         return self._quick | self._slow
+
+    @property
+    def online(self) -> bool:
+        return True
+
+    def call_later(self, seconds: float, function: Callable[[], None]) -> Timer:
+        return asyncio.get_running_loop().call_later(seconds, function)
 
     def receive(self, message: Message, content: bytes = b"") -> None:
         with self._changing():

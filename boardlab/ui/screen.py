@@ -11,8 +11,10 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeVar, get_ty
 import msgspec
 
 from boardlab._base.errors import BadInput, BoardlabError
+from boardlab._base.observers import Observer, Observers
 from boardlab._base.store import Store
 from boardlab._base.text import Language, Phrase
+from boardlab._base.timers import Timer
 from boardlab.ui.behaviours import inner_screen
 from boardlab.ui.markup import Child
 
@@ -40,6 +42,14 @@ class Host(Protocol):
 
     viewer: Viewer
     store: Store
+    #: Notified when the page's connection comes or goes.
+    presence: Observers
+
+    @property
+    def online(self) -> bool: ...
+
+    def call_later(self, seconds: float, function: Callable[[], None]) -> Timer:
+        """Call the function once, between two messages. It calls `redraw` if it needs to."""
 
     def redraw(self) -> None:
         """Something shown has changed by no message of this viewer's."""
@@ -89,6 +99,7 @@ class Screen:
         self.error: Phrase | str = ""
         #: Of the last unexpected error, for a bug report.
         self.traceback = ""
+        self._watched: list[tuple[Observers, Observer]] = []
         self._nested: dict[str, object] = {}
         self._memos: dict[str, tuple[object, Any]] = {}
 
@@ -115,6 +126,16 @@ class Screen:
             self.inner[name], self._nested[name] = make(), about
         return inner_screen(name)
 
+    def watch(self, observers: Observers, when: Callable[[], bool] = lambda: True) -> None:
+        """Be drawn again whenever they are notified, until this screen is closed."""
+
+        def redraw() -> None:
+            if when():
+                self.host.redraw()
+
+        observers.add(redraw)
+        self._watched.append((observers, redraw))
+
     def parts(self) -> Mapping[str, Child]:
         """The tree "page", and one for each `slot` in it. Only those that change are sent."""
         raise NotImplementedError
@@ -125,6 +146,8 @@ class Screen:
 
     def close(self) -> None:
         """The viewer has gone: stop watching what is shared."""
+        for observers, redraw in self._watched:
+            observers.discard(redraw)
         for screen in self.inner.values():
             screen.close()
 

@@ -3,21 +3,21 @@
 import asyncio
 from dataclasses import dataclass, field
 
+from boardlab._base.observers import Observers
 from boardlab._base.text import Language
+from boardlab.classroom.model import table as tables
 from boardlab.hosts.server.addresses import Addresses
-from boardlab.hosts.server.school import table as tables
 from boardlab.hosts.server.school.school import School
-from boardlab.hosts.server.school.watchers import Watchers
 
 
 @dataclass(eq=False)
 class Phone:
     online: bool = True
-    presence: Watchers = field(default_factory=Watchers)
+    presence: Observers = field(default_factory=Observers)
 
     def switch(self, online):
         self.online = online
-        self.presence.tell()
+        self.presence.notify()
 
 
 def test_a_bot_plays_only_while_its_person_is_gone_and_another_is_there(tmp_path, monkeypatch):

@@ -6,9 +6,9 @@ import pytest
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Language
+from boardlab.classroom.model.table import Order
 from boardlab.hosts.server.addresses import Addresses
 from boardlab.hosts.server.school.school import School
-from boardlab.hosts.server.school.table import Order
 from boardlab.ui.screen import Viewer
 from boardlab.ui.table.screen import TableScreen
 from tests.screens import Visit
@@ -94,14 +94,14 @@ def test_a_click_on_a_game_that_was_just_replaced_stores_nothing(tmp_path):
         live = school.live_class(school.new_class(school.teachers.owner, "9.b"))
         ids = [live.enrol(name) for name in ("Anna", "Béla")]
         live.deal(ids, Order("pig", {"max_rounds": "9"}, 2, "random"), Language("en"), anew=True)
-        [table] = live.tables
+        [table] = live.tables.in_use
         table.presence.arrive(ids[0], Phone())
         viewer = Viewer("a", "en", "student", frozenset({0, 1}))
         page = Visit(lambda host: TableScreen(host, table.shared, tabs=()), viewer)
         move = moves(page)[0]
         live.rename(ids[0], "Panni")
-        renamed = live.saved_games()
+        renamed = live.tables.saved_games()
         assert page.send(move)
-        assert live.saved_games() == renamed
+        assert live.tables.saved_games() == renamed
 
     asyncio.run(run())

@@ -31,7 +31,7 @@ def test_version_1_opens_whole(tmp_path):
         assert (kept.name, live.homework) == ("9.b", ["1"])
         assert (anna.work.prediction, anna.work.reason) == (0.4, "six of sixteen")
         assert len(anna.tries) == 5
-        [table] = live.tables
+        [table] = live.tables.in_use
         game = table.shared.game
         assert sorted(game.players) == ["Anna", "Béla"] and game.turn > 1 and game.options
 

@@ -13,6 +13,7 @@ import traitlets
 from boardlab._base.errors import language
 from boardlab._base.places import home
 from boardlab._base.store import FileStore
+from boardlab._base.timers import Timer
 from boardlab.ui import plotlyjs
 from boardlab.ui.page import Page, script
 from boardlab.ui.screen import Host, Message, Screen, Viewer
@@ -31,6 +32,19 @@ class _KernelPage(Page):
     def redraw(self) -> None:
         with self.lock:
             super().redraw()
+
+    def call_later(self, seconds: float, function: Callable[[], None]) -> Timer:
+        """A thread keeps the time, as the kernel's own loop stands still while a cell runs."""
+
+        def run() -> None:
+            with self.lock:
+                if not timer.finished.is_set():
+                    function()
+
+        timer = threading.Timer(seconds, run)
+        timer.daemon = True
+        timer.start()
+        return timer
 
 
 class ScreenWidget(anywidget.AnyWidget, Generic[S]):

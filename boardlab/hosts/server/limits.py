@@ -21,12 +21,8 @@ JOBS_OF_A_PAGE = 6
 
 TEACHERS = 300
 CLASSES_OF_A_TEACHER = 50
-STUDENTS_OF_A_CLASS = 120
 FRIENDS_TABLES = 200
 FRIENDS_TABLES_OF_A_BROWSER = 3
-NAME_LETTERS = 30
-#: Of a game at a shared table, which is stored whole after every move.
-ROUNDS = 300
 
 #: What one visitor or student may keep of their own games and boards, and all of them together.
 KEPT_BYTES_OF_A_VISITOR = 5_000_000

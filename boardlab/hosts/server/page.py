@@ -9,9 +9,9 @@ from typing import TypeVar
 from boardlab._base.errors import BoardlabError
 from boardlab._base.store import Store
 from boardlab._base.text import Phrase
+from boardlab._base.timers import Debounced
+from boardlab.classroom.model.records import log
 from boardlab.hosts.server import limits
-from boardlab.hosts.server.school.records import log
-from boardlab.hosts.server.school.watchers import Soon, Watchers
 from boardlab.hosts.server.workers import Workers
 from boardlab.ui.page import Page, Send
 from boardlab.ui.screen import Message, Screen, Viewer
@@ -60,11 +60,11 @@ class TabPage(Page):
         self._closed = False
         self._logged = {""}
         self._charts_due = 0.0
-        self._charts_later = Soon(_CHART_SECONDS, self.draw_slow_parts)
+        self._charts_later = Debounced(self.call_later, _CHART_SECONDS, self.draw_slow_parts)
         delay = _TEACHER_SECONDS if viewer.role == "teacher" else 0
-        self._redraw = Soon(delay, lambda: chores.add(self._catch_up, urgent=not delay))
-        #: Told when the tab's connection comes or goes.
-        self.presence = Watchers()
+        self._redraw = Debounced(
+            self.call_later, delay, lambda: chores.add(self._catch_up, urgent=not delay)
+        )
         #: Set by a screen that was given a wrong code or key.
         self.guessed_wrong = False
         #: By its own messages and the charts that answer them, and not yet waited for.
@@ -80,12 +80,12 @@ class TabPage(Page):
         self._socket = None
         self.draw_quick_parts()
         self._socket = socket
-        self.presence.tell()
+        self.presence.notify()
         self.draw_slow_parts()
 
     def disconnect(self) -> None:
         self._socket = None
-        self.presence.tell()
+        self.presence.notify()
 
     def close(self) -> None:
         self._closed = True

@@ -11,12 +11,12 @@ import msgspec
 from tornado.web import RequestHandler
 
 from boardlab._base.text import LANGUAGES
+from boardlab.classroom.model.records import check_room
 from boardlab.hosts.server import limits
 from boardlab.hosts.server.frame import Visit
 from boardlab.hosts.server.pacing import Guesses
 from boardlab.hosts.server.page import Chores, TabPage
 from boardlab.hosts.server.school.people import Browser
-from boardlab.hosts.server.school.records import check_room
 from boardlab.hosts.server.school.school import School
 from boardlab.hosts.server.school.visitors import VisitorStore
 from boardlab.hosts.server.student.entrance import Entrance

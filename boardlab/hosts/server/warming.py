@@ -5,7 +5,7 @@ import gc
 from boardlab._base.progress import progress
 from boardlab._base.text import Language
 from boardlab._games import game_type, games_with
-from boardlab.hosts.server.school.lesson import experiments
+from boardlab.classroom.model.lesson import experiments
 from boardlab.lesson.dilemma import dilemma_of
 from boardlab.ui import plotlyjs
 from boardlab.ui.table.pooled import pooled

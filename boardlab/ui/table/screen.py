@@ -85,8 +85,7 @@ class TableScreen(Screen):
 
     def close(self) -> None:
         super().close()
-        if self._follow in self.shared.watchers:
-            self.shared.watchers.remove(self._follow)
+        self.shared.watchers.discard(self._follow)
         if self._made_shared:
             self.shared.close()
 
@@ -309,7 +308,7 @@ class TableScreen(Screen):
         self._past = self._offered = None
         #: What was asked in each position since this viewer's last move, by revision.
         self._seen = {self.shared.revision: self._question}
-        self.shared.watchers.append(self._follow)
+        self.shared.watchers.add(self._follow)
 
     # Showing
 

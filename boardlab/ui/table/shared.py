@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
 from boardlab._base.errors import BotError
+from boardlab._base.observers import Observers
 from boardlab._games import game_type
 from boardlab.engine import saves
 from boardlab.engine.game import Game
@@ -33,7 +34,7 @@ class SharedGame(Generic[G]):
         self._save, self._saved = save, game.journal.pack() if save else b""
         #: The seats of people who are away. A bot stands in for them.
         self.absent: set[int] = set()
-        self.watchers: list[Callable[[], None]] = []
+        self.watchers = Observers()
         self.paused = False
         #: The events of the last change.
         self.fresh: list[Event] = []
@@ -47,7 +48,7 @@ class SharedGame(Generic[G]):
         self._worked_out: dict[Hashable, Any] = {}
         #: The change after which a job went to another process. Bots wait for its answer.
         self._lent: int | None = None
-        game.journal.watchers.append(self._follow)
+        game.journal.watchers.add(self._follow)
 
     @classmethod
     def reopen(cls, content: bytes, save: Callable[[bytes], None] | None = None) -> Self:
@@ -57,8 +58,7 @@ class SharedGame(Generic[G]):
 
     def close(self) -> None:
         self.game.journal.start_clock()
-        if self._follow in self.game.journal.watchers:
-            self.game.journal.watchers.remove(self._follow)
+        self.game.journal.watchers.discard(self._follow)
 
     @property
     def revision(self) -> str:
@@ -186,7 +186,7 @@ class SharedGame(Generic[G]):
     def _replace(self, game: G) -> None:
         self.close()
         self.game = game
-        game.journal.watchers.append(self._follow)
+        game.journal.watchers.add(self._follow)
         self.run_clock(True)
 
     def _keep(self, save: Callable[[bytes], None]) -> None:
@@ -233,8 +233,7 @@ class SharedGame(Generic[G]):
         self._tell()
 
     def _tell(self) -> None:
-        for watcher in list(self.watchers):
-            watcher()
+        self.watchers.notify()
 
 
 def reopened(kind: type[G], saved: saves.Saved, file: str) -> G:

@@ -5,16 +5,14 @@ import time
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import msgspec
-
+from boardlab._base.names import read_name
+from boardlab.classroom.model.records import FORGET_BROWSERS, Records, check_room
 from boardlab.hosts.server import limits
-from boardlab.hosts.server.school.records import Records, check_room, read_name
 
 _OWNER = 1
 #: A teacher's session ends within a school day, unless she asks to be remembered.
 SESSION_SECONDS = 6 * 3600
 REMEMBERED_SECONDS = 180 * 24 * 3600
-FORGET_BROWSERS = "DELETE FROM browsers WHERE teacher IS NULL AND student IS NULL"
 
 
 class Teacher(NamedTuple):
@@ -30,18 +28,6 @@ class Teacher(NamedTuple):
     def owns_as(self) -> str:
         """The owner's classes are those of the notebook's dashboard on the same machine."""
         return "" if self.is_owner else f"teacher-{self.id}"
-
-
-class Student(msgspec.Struct, frozen=True):
-    nickname: str
-    #: Lets them go on from another device.
-    code: str
-    #: Gives them dice of their own.
-    seat: int
-    #: Where they are: a lesson's key, or none for the class's own, and a step of it.
-    lesson: str = ""
-    step: str = ""
-    removed: bool = False
 
 
 class Teachers:

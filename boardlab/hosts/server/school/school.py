@@ -1,26 +1,27 @@
 """All that one server holds."""
 
+import asyncio
+from collections.abc import Callable
 from pathlib import Path
 
 from boardlab.classroom.classes import Classes, SchoolClass
+from boardlab.classroom.model.live_class import LiveClass
+from boardlab.classroom.model.records import FORMATS, Records, check_room
 from boardlab.hosts.server import limits
 from boardlab.hosts.server.addresses import Addresses
-from boardlab.hosts.server.school.live_class import LiveClass
 from boardlab.hosts.server.school.people import Teacher, Teachers
-from boardlab.hosts.server.school.records import FORMATS, Records, check_room
 from boardlab.hosts.server.school.visitors import FriendsTables
-from boardlab.hosts.server.school.watchers import Watchers
 
 
 class School:
     def __init__(self, folder: Path, addresses: Addresses) -> None:
-        self.records, self.addresses = Records(folder), addresses
+        self.records, self.addresses = Records(folder, _call_later), addresses
         Classes(self.records)
         self.records.migrate("server", FORMATS)
         self.teachers = Teachers(self.records)
         self.friends = FriendsTables(self.records)
         #: Told when who may do what has changed.
-        self.watchers = Watchers()
+        self.watchers = self.records.access
         self._live: dict[int, LiveClass] = {}
         self.visitors_allowed = bool(
             self.records.value("SELECT value FROM settings WHERE name = 'visitors'")
@@ -29,7 +30,7 @@ class School:
     def allow_visitors(self, allowed: bool) -> None:
         self.records.run("REPLACE INTO settings VALUES ('visitors', ?)", allowed)
         self.visitors_allowed = allowed
-        self.watchers.tell()
+        self.watchers.notify()
 
     def classes_of(self, teacher: Teacher) -> list[SchoolClass]:
         return Classes(self.records, teacher.owns_as).all()
@@ -60,10 +61,14 @@ class School:
             if live := self.live_class(kept.id):
                 live.erase()
         self.records.run("DELETE FROM teachers WHERE id = ?", teacher.id)
-        self.watchers.tell()
+        self.watchers.notify()
 
     def tidy_up(self) -> None:
         for live in list(self._live.values()):
             if not (live.watchers or live.overseers):
                 self._live.pop(live.id).close()
         self.friends.tidy_up()
+
+
+def _call_later(seconds: float, function: Callable[[], None]) -> asyncio.TimerHandle:
+    return asyncio.get_running_loop().call_later(seconds, function)

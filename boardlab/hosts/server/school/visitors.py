@@ -4,10 +4,11 @@ import time
 
 from boardlab._base.database import DatabaseStore
 from boardlab._base.errors import BadInput
+from boardlab._base.names import read_name, same_name
 from boardlab._base.text import Phrase
+from boardlab.classroom.model.records import Records, check_room
+from boardlab.classroom.model.table import LiveTable, Order, Player, Seating
 from boardlab.hosts.server import limits
-from boardlab.hosts.server.school.records import Records, check_room, read_name
-from boardlab.hosts.server.school.table import LiveTable, Order, Player, Seating
 
 _FOLDER = "visitors"
 
@@ -70,7 +71,7 @@ class FriendsTables:
         name = read_name(nickname)
         if table.shared is not None or len(table.players) >= table.seating.order.seats:
             raise BadInput(Phrase("server.refused.table_full"))
-        if name.casefold() in (player.name.casefold() for player in table.players):
+        if any(same_name(name, player.name) for player in table.players):
             raise BadInput(Phrase("server.refused.name_taken", name=name))
         table.set_players([*table.players, Player(browser, name)])
 
@@ -78,7 +79,7 @@ class FriendsTables:
         self._records.run("DELETE FROM game_tables WHERE id = ?", table.id)
         self._open.pop(table.id).close()
         table.seating = Seating(table.seating.order, ())
-        table.watchers.tell()
+        table.watchers.notify()
 
     def tidy_up(self) -> None:
         """Unload the tables that nobody looks at, and delete what visitors have long left."""

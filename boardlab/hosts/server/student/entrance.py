@@ -6,11 +6,11 @@ from functools import partial
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
 from boardlab._games import GAMES
-from boardlab.hosts.server.frame import Fields, ServerScreen, Visit, ask, card, spaced
+from boardlab.classroom.model.live_class import LiveClass
+from boardlab.classroom.model.records import read_code
+from boardlab.classroom.model.table import LiveTable
+from boardlab.hosts.server.frame import ServerScreen, Visit
 from boardlab.hosts.server.page import TabPage
-from boardlab.hosts.server.school.live_class import LiveClass
-from boardlab.hosts.server.school.records import read_code
-from boardlab.hosts.server.school.table import LiveTable
 from boardlab.hosts.server.student.friends import FriendsTable, NewTable
 from boardlab.hosts.server.student.in_class import InClass
 from boardlab.ui.behaviours import tab_memory
@@ -19,6 +19,7 @@ from boardlab.ui.explorers.chain import ChainScreen
 from boardlab.ui.explorers.lottery import LotteryScreen
 from boardlab.ui.explorers.rules_lab import RulesLabScreen
 from boardlab.ui.markup import Child, button, el, row
+from boardlab.ui.panels import Fields, ask, card, spaced
 from boardlab.ui.screen import Host, Screen, action
 from boardlab.ui.table import terms
 from boardlab.ui.table.fields import Name

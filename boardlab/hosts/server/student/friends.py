@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
-from boardlab.hosts.server.frame import ServerScreen, Visit, card, toggle
-from boardlab.hosts.server.order_form import OrderForm
+from boardlab.classroom.dashboard.order_form import OrderForm
+from boardlab.classroom.dashboard.seat import Seat
+from boardlab.classroom.model.table import LiveTable, Order
+from boardlab.hosts.server.frame import ServerScreen, Visit
 from boardlab.hosts.server.page import TabPage
-from boardlab.hosts.server.school.table import LiveTable, Order
-from boardlab.hosts.server.student.seat import Seat
 from boardlab.ui.markup import Child, button, el, labelled, row, text_field
+from boardlab.ui.panels import card, toggle
 from boardlab.ui.screen import action
 from boardlab.ui.table import terms
 from boardlab.ui.table.fields import Name
@@ -73,7 +74,7 @@ class FriendsTable(ServerScreen):
         clear = opener and button(say("server.friends.clear_away"), {"type": "clear_away"})
         if table.shared is None:
             return {"page": self._lobby(opener, clear)}
-        seat = self.nest("seat", lambda: Seat(self.page, self.visit, table, self._me))
+        seat = self.nest("seat", lambda: Seat(self.page, table, self._me))
         stand_ins = (
             toggle(say("server.table.excuse", name=one.name), one.excused, "excuse", name=one.name)
             for one in table.players

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from boardlab._base.errors import one_of
-from boardlab.hosts.server.frame import ServerScreen, Visit, card, spaced
+from boardlab.classroom.dashboard.seat import Seat
+from boardlab.classroom.model.live_class import LiveClass
+from boardlab.hosts.server.frame import ServerScreen, Visit
 from boardlab.hosts.server.page import TabPage
-from boardlab.hosts.server.school.live_class import LiveClass
-from boardlab.hosts.server.student.seat import Seat
 from boardlab.lesson.steps import STEPS
 from boardlab.ui.markup import Child, button, el, row
+from boardlab.ui.panels import card, spaced
 from boardlab.ui.screen import action
 
 _STEPS = list(STEPS)
@@ -40,7 +41,7 @@ class InClass(ServerScreen):
     @action
     def leave(self) -> None:
         self.visit.browser.sign_in_student(None)
-        self._live.tell_all()
+        self._live.notify_all()
 
     @action
     def go(self, lesson: str, step: str) -> None:
@@ -99,11 +100,11 @@ class InClass(ServerScreen):
         return bool(buttons) and row(buttons)
 
     def _table(self) -> Child:
-        place = self._live.place_of(self._id)
+        place = self._live.tables.place_of(self._id)
         if place is None:
             self.nest("work", None)
             return el("p.bl-waiting", self.say("server.student.no_table"))
-        return self.nest("work", lambda: Seat(self.page, self.visit, place[0], self._id), place[0])
+        return self.nest("work", lambda: Seat(self.page, place[0], self._id), place[0])
 
     def _lesson(self, key: str, step: str) -> Child:
         say, lesson = self.say, self._live.lesson(key)

@@ -5,16 +5,17 @@ from functools import partial
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
-from boardlab.hosts.server.frame import Fields, ServerScreen, Visit, ask, card, toggle
+from boardlab.classroom.dashboard.class_page import ClassPage
+from boardlab.classroom.dashboard.projector import Projector
+from boardlab.classroom.model.live_class import LiveClass
+from boardlab.hosts.server.frame import ServerScreen, Visit
 from boardlab.hosts.server.page import TabPage
-from boardlab.hosts.server.school.live_class import LiveClass
 from boardlab.hosts.server.school.people import Teacher
-from boardlab.hosts.server.teacher.class_page import ClassPage
 from boardlab.hosts.server.teacher.owner import OwnersPanel, secret_link
-from boardlab.hosts.server.teacher.projector import Projector
 from boardlab.ui.behaviours import tab_memory
 from boardlab.ui.markup import Child, button, el, row
-from boardlab.ui.screen import action
+from boardlab.ui.panels import Fields, ask, card, toggle
+from boardlab.ui.screen import Screen, action
 
 
 class Office(ServerScreen):
@@ -42,12 +43,12 @@ class Office(ServerScreen):
     @action
     def sign_out(self) -> None:
         self.visit.browser.sign_in_teacher(None)
-        self.school.watchers.tell()
+        self.school.watchers.notify()
 
     @action
     def sign_out_everywhere(self) -> None:
         self.school.teachers.sign_out_everywhere(self._teacher().id)
-        self.school.watchers.tell()
+        self.school.watchers.notify()
 
     @action
     def remember(self, on: bool) -> None:
@@ -58,7 +59,7 @@ class Office(ServerScreen):
         teacher = self._teacher()
         self.school.teachers.renew_key(teacher.id)
         self.visit.browser.sign_in_teacher(teacher.id)
-        self.school.watchers.tell()
+        self.school.watchers.notify()
 
     @action
     def new_class(self, fields: Fields) -> None:
@@ -89,8 +90,8 @@ class Office(ServerScreen):
         bar = self.bar(self.say("server.office.title"))
         return {"page": [el("div.bl-narrow", bar, el("main.bl-stack", body)), memory]}
 
-    def _class_screen(self, live: LiveClass, projecting: bool) -> ServerScreen:
-        return (Projector if projecting else ClassPage)(self.page, self.visit, live)
+    def _class_screen(self, live: LiveClass, projecting: bool) -> Screen:
+        return (Projector if projecting else ClassPage)(self.page, live, self.invitation)
 
     def _teacher(self) -> Teacher:
         if teacher := self.visit.browser.teacher:

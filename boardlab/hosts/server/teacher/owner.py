@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
-from boardlab.hosts.server.frame import Fields, ServerScreen, ask, card, qr_code, toggle
+from boardlab.hosts.server.frame import ServerScreen
 from boardlab.hosts.server.school.people import Teacher
 from boardlab.ui.behaviours import copy_button
 from boardlab.ui.markup import Child, button, el, row
+from boardlab.ui.panels import Fields, ask, card, qr_code, toggle
 from boardlab.ui.screen import action
 
 
@@ -40,7 +41,7 @@ class OwnersPanel(ServerScreen):
     @action
     def renew_link(self, id: int) -> None:
         self.school.teachers.renew_key(self._colleague(id).id)
-        self.school.watchers.tell()
+        self.school.watchers.notify()
 
     @action
     def ask_to_dismiss(self, id: int | None = None) -> None:

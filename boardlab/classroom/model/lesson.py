@@ -5,10 +5,11 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from boardlab._base.observers import Observers
 from boardlab._base.store import Store
+from boardlab._base.timers import CallLater, Debounced
 from boardlab.classroom.classes import SchoolClass
-from boardlab.hosts.server.school.people import Student
-from boardlab.hosts.server.school.watchers import Soon, Watchers
+from boardlab.classroom.model.roll import Student
 from boardlab.lesson.activity import LESSONS, Activity, Counts, activity
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.result import Result
@@ -41,17 +42,17 @@ def experiments() -> dict[str, Activity]:
 class LiveLesson:
     """The `Classroom` of its sessions. `kept` holds the results that a teacher has added."""
 
-    def __init__(self, key: str, pace: Pace, kept: SchoolClass) -> None:
+    def __init__(self, key: str, pace: Pace, kept: SchoolClass, call_later: CallLater) -> None:
         number, _, setup = key.partition("-")
         self.key, self.pace = key, pace
         self.activity = activity(int(number), setup)
         self.played = ClassCode(int(number), setup)
         self.sessions: dict[int, SchoolSession] = {}
         #: Told of each change in a student's work.
-        self.watchers = Watchers()
+        self.watchers = Observers()
         #: Told, at a slower pace, when the class's counts have changed.
-        self.poolers = Watchers()
-        self._pool_soon = Soon(_POOLING_SECONDS, self._pool)
+        self.poolers = Observers()
+        self._pool_soon = Debounced(call_later, _POOLING_SECONDS, self._pool)
         self._kept = kept
         self._tallies: list[Result] = []
         self._counts: list[Counts] = []
@@ -121,11 +122,11 @@ class LiveLesson:
 
     def _work_changed(self) -> None:
         self._pool_soon()
-        self.watchers.tell()
+        self.watchers.notify()
 
     def _pool(self) -> None:
         counts: list[Counts] = [session.counts for session in self.sessions.values()]
         counts += [tuple(tally.row(self.activity.outcomes)) for tally in self._tallies]
         if counts != self._counts:
             self._counts = counts
-            self.poolers.tell()
+            self.poolers.notify()

@@ -2,15 +2,14 @@
 
 import logging
 import secrets
-import unicodedata
 from pathlib import Path
 from typing import Any
 
 from boardlab._base.database import Database
 from boardlab._base.errors import BadInput, BoardlabError
+from boardlab._base.observers import Observers
 from boardlab._base.text import Phrase
-from boardlab.hosts.server import limits
-from boardlab.hosts.server.school.watchers import Watchers
+from boardlab._base.timers import CallLater
 
 #: FORMATS[n] takes the tables from version n to n + 1. A released entry never changes.
 FORMATS = (
@@ -42,16 +41,21 @@ FORMATS = (
 _CODE_LETTERS = "BCDFGHJKMNPRSTVWXZ23456789"
 CODE_LENGTH = 6
 
+FORGET_BROWSERS = "DELETE FROM browsers WHERE teacher IS NULL AND student IS NULL"
+
 log = logging.getLogger("boardlab")
 
 
 class Records(Database):
     """It remembers a write that failed, as a student may not tell the teacher."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, call_later: CallLater) -> None:
+        self.call_later = call_later
+        #: Notified when who may come in has changed.
+        self.access = Observers()
         self.trouble: Phrase | str = ""
         #: Told when the trouble begins or ends.
-        self.watchers = Watchers()
+        self.watchers = Observers()
         super().__init__(folder)
 
     def run(self, sql: str, *values: object) -> list[Any]:
@@ -69,7 +73,7 @@ class Records(Database):
     def _note(self, trouble: Phrase | str) -> None:
         before, self.trouble = self.trouble, trouble
         if bool(trouble) != bool(before):
-            self.watchers.tell()
+            self.watchers.notify()
 
     def free_code(self) -> str:
         """Classes and friends' tables share one set of codes, as they are typed into one box."""
@@ -86,15 +90,6 @@ def new_code() -> str:
 
 def read_code(typed: str) -> str:
     return "".join(letter for letter in typed[:100].upper() if letter.isalnum())
-
-
-def read_name(typed: str) -> str:
-    """One line, without what cannot be seen: nobody may pass for another by a hidden letter."""
-    plain = " ".join(unicodedata.normalize("NFKC", typed[:1000]).split())
-    name = " ".join("".join(c for c in plain if unicodedata.category(c)[0] != "C").split())
-    if not 0 < len(name) <= limits.NAME_LETTERS:
-        raise BadInput(Phrase("server.refused.name", most=limits.NAME_LETTERS))
-    return name
 
 
 def check_room(count: int, most: int, what: str) -> None:

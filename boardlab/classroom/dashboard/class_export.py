@@ -8,7 +8,7 @@ from boardlab._base.text import Language
 from boardlab._games import unpack_game
 from boardlab.classroom.dashboard.export import workbook
 from boardlab.classroom.dashboard.showing import heading
-from boardlab.hosts.server.school.live_class import LiveClass
+from boardlab.classroom.model.live_class import LiveClass
 from boardlab.lesson.prose import plain
 from boardlab.lesson.results.result import Result
 from boardlab.ui.table import terms
@@ -72,7 +72,7 @@ def workbook_job(live: LiveClass, say: Language) -> Callable[[], bytes]:
                 ]
                 for mark in lesson.marks(id, say.code)
             )
-    return partial(_write, results, sheets, live.saved_games(), say.code)
+    return partial(_write, results, sheets, live.tables.saved_games(), say.code)
 
 
 def _write(results: list[Result], sheets: dict[str, Rows], saves: list[bytes], lang: str) -> bytes:

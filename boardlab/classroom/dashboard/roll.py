@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from boardlab.hosts.server.frame import Fields, card, grid, spaced, toggle
-from boardlab.hosts.server.teacher.class_screen import ClassScreen
+from boardlab.classroom.dashboard.class_screen import ClassScreen
 from boardlab.ui.markup import Child, button, el, row, text_field
+from boardlab.ui.panels import Fields, card, grid, spaced, toggle
 from boardlab.ui.screen import action
 
 
@@ -29,7 +29,7 @@ class Roll(ClassScreen):
     def remove(self, id: int, on: bool) -> None:
         self.live.set_removed(self.student(id), on)
         if not on:
-            self.school.watchers.tell()  # Their page is at the entrance, and hears no class.
+            self.live.records.access.notify()  # Their page is at the entrance, and hears no class.
 
     def parts(self) -> Mapping[str, Child]:
         say, live = self.say, self.live

@@ -1,28 +1,33 @@
 """What the room sees. The teacher steers it from another window, or from a phone."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from boardlab.hosts.server.frame import spaced
-from boardlab.hosts.server.teacher.class_screen import ClassScreen
-from boardlab.hosts.server.teacher.exercises import exercise_report
-from boardlab.hosts.server.teacher.pooled import LessonCharts, TableCharts
+from boardlab.classroom.dashboard.class_screen import ClassScreen
+from boardlab.classroom.dashboard.exercises import exercise_report
+from boardlab.classroom.dashboard.pooled import LessonCharts
+from boardlab.classroom.dashboard.table_charts import TableCharts
+from boardlab.classroom.model.live_class import LiveClass
 from boardlab.lesson.prose import markdown
 from boardlab.ui.markup import Child, el
+from boardlab.ui.panels import spaced
+from boardlab.ui.screen import Host
 
 
 class Projector(ClassScreen):
+    def __init__(self, host: Host, live: LiveClass, invitation: Callable[[str], Child]) -> None:
+        super().__init__(host, live)
+        self._invitation = invitation
+
     def parts(self) -> Mapping[str, Child]:
         say, live, plan = self.say, self.live, self.live.plan
         at_lesson, quote = plan.doing == "lesson", self._quote()
         slide = "quote" if quote else plan.slide if at_lesson or plan.slide == "code" else "data"
-        charts = partial(
-            LessonCharts if at_lesson else TableCharts, self.page, self.visit, live, True
-        )
+        charts = partial(LessonCharts if at_lesson else TableCharts, self.host, live, True)
         body = self.nest("charts", charts if slide == "data" else None, at_lesson and self.lesson)
         if slide == "code":
             names = (el("li", student.nickname) for student in live.students.values())
-            body = [self.invitation(live.code), not plan.names_hidden and el("ul.bl-names", names)]
+            body = [self._invitation(live.code), not plan.names_hidden and el("ul.bl-names", names)]
         elif slide == "exercises" and (self.lesson.pace.revealed or self.lesson.pace.homework):
             body = exercise_report(say, self.lesson, named=False)
         elif slide == "exercises":

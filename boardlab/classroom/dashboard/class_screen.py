@@ -2,15 +2,15 @@
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
-from boardlab.hosts.server.frame import ServerScreen, Visit
-from boardlab.hosts.server.page import TabPage
-from boardlab.hosts.server.school.lesson import LiveLesson
-from boardlab.hosts.server.school.live_class import LiveClass
+from boardlab.classroom.model.lesson import LiveLesson
+from boardlab.classroom.model.live_class import LiveClass
+from boardlab.ui.panels import PanelScreen
+from boardlab.ui.screen import Host
 
 
-class ClassScreen(ServerScreen):
-    def __init__(self, page: TabPage, visit: Visit, live: LiveClass) -> None:
-        super().__init__(page, visit)
+class ClassScreen(PanelScreen):
+    def __init__(self, host: Host, live: LiveClass) -> None:
+        super().__init__(host)
         self.live = live
         self.watch(live.overseers)
 

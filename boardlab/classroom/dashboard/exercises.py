@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 
 from boardlab._base.text import Language
-from boardlab.hosts.server.frame import grid
-from boardlab.hosts.server.school.lesson import LiveLesson
+from boardlab.classroom.model.lesson import LiveLesson
 from boardlab.lesson.dilemma import dilemma_of
 from boardlab.lesson.session import Mark
 from boardlab.ui.markup import Child, el
+from boardlab.ui.panels import grid
 
 
 def exercise_report(say: Language, lesson: LiveLesson, named: bool) -> Child:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from functools import partial
 
-from boardlab.hosts.server.frame import card, toggle
-from boardlab.hosts.server.order_form import OrderForm
-from boardlab.hosts.server.school.table import LiveTable, Order
-from boardlab.hosts.server.student.seat import Seat
-from boardlab.hosts.server.teacher.class_screen import ClassScreen
-from boardlab.hosts.server.teacher.pooled import TableCharts
+from boardlab.classroom.dashboard.class_screen import ClassScreen
+from boardlab.classroom.dashboard.order_form import OrderForm
+from boardlab.classroom.dashboard.seat import Seat
+from boardlab.classroom.dashboard.table_charts import TableCharts
+from boardlab.classroom.model.table import LiveTable, Order
 from boardlab.ui.markup import Child, button, el, row
+from boardlab.ui.panels import card, toggle
 from boardlab.ui.screen import action
 from boardlab.ui.table import terms
 
@@ -24,9 +24,9 @@ class TablesTab(ClassScreen):
 
     @action
     def deal_latecomers(self) -> None:
-        if self.live.tables:
+        if self.live.tables.in_use:
             self.live.deal(
-                self._unseated(), self.live.tables[-1].seating.order, self.say, anew=False
+                self._unseated(), self.live.tables.in_use[-1].seating.order, self.say, anew=False
             )
 
     @action
@@ -35,7 +35,7 @@ class TablesTab(ClassScreen):
 
     @action
     def excuse(self, id: int, on: bool) -> None:
-        if place := self.live.place_of(id):
+        if place := self.live.tables.place_of(id):
             place[0].change_player(place[1], excused=on)
 
     @action
@@ -43,18 +43,18 @@ class TablesTab(ClassScreen):
         self._watched_table = id if on else None
 
     def parts(self) -> Mapping[str, Child]:
-        say, live, tables = self.say, self.live, self.live.tables
+        say, live, tables = self.say, self.live, self.live.tables.in_use
         dealing = self._dealing or not tables
-        make_form = partial(OrderForm, self.page, "server.tables.deal", self._deal)
+        make_form = partial(OrderForm, self.host, "server.tables.deal", self._deal)
         form = self.nest("order", make_form if dealing else None)
         watched = next((table for table in tables if table.id == self._watched_table), None)
         board = self.nest(
             "board",
-            partial(Seat, self.page, self.visit, watched, None) if watched else None,
+            partial(Seat, self.host, watched, None) if watched else None,
             watched,
         )
         charts = self.nest(
-            "charts", partial(TableCharts, self.page, self.visit, live, False) if tables else None
+            "charts", partial(TableCharts, self.host, live, False) if tables else None
         )
         take_up = button(say("server.tables.take_up"), {"type": "take_up"}, primary=True)
         late = len(self._unseated())
@@ -93,7 +93,7 @@ class TablesTab(ClassScreen):
         return [id for id in students if id in self.live.presence] or students
 
     def _unseated(self) -> list[int]:
-        seated = {player.person for table in self.live.tables for player in table.players}
+        seated = {player.person for table in self.live.tables.in_use for player in table.players}
         return [id for id in self.live.students if id in self.live.presence and id not in seated]
 
     def _tile(self, number: int, table: LiveTable) -> Child:

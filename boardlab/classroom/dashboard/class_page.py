@@ -1,24 +1,28 @@
 """A class as its teacher sees it: the way in, the switches for the whole room, and the tabs."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import get_args
 
 from boardlab._base.errors import one_of
-from boardlab.hosts.server.frame import card, toggle
-from boardlab.hosts.server.school.live_class import Slide
-from boardlab.hosts.server.teacher.class_screen import ClassScreen
-from boardlab.hosts.server.teacher.keeping import Keeping
-from boardlab.hosts.server.teacher.lesson import LessonTab
-from boardlab.hosts.server.teacher.roll import Roll
-from boardlab.hosts.server.teacher.tables import TablesTab
+from boardlab.classroom.dashboard.class_screen import ClassScreen
+from boardlab.classroom.dashboard.keeping import Keeping
+from boardlab.classroom.dashboard.lesson import LessonTab
+from boardlab.classroom.dashboard.roll import Roll
+from boardlab.classroom.dashboard.tables import TablesTab
+from boardlab.classroom.model.live_class import LiveClass, Slide
 from boardlab.ui.markup import Child, button, el, labelled, row, select
-from boardlab.ui.screen import action
+from boardlab.ui.panels import card, toggle
+from boardlab.ui.screen import Host, action
 
 _TABS = {"lesson": LessonTab, "tables": TablesTab, "students": Roll, "keeping": Keeping}
 
 
 class ClassPage(ClassScreen):
+    def __init__(self, host: Host, live: LiveClass, invitation: Callable[[str], Child]) -> None:
+        super().__init__(host, live)
+        self._invitation = invitation
+
     _tab = ""
 
     @action
@@ -52,13 +56,13 @@ class ClassPage(ClassScreen):
             )
             for name in _TABS
         )
-        trouble = say.show(self.school.records.trouble)
+        trouble = say.show(live.records.trouble)
         page = el(
             "main.bl-stack",
             trouble and el("p.bl-error", trouble, role="alert"),
-            el("div.bl-columns", card(None, self.invitation(live.code)), self._switches()),
+            el("div.bl-columns", card(None, self._invitation(live.code)), self._switches()),
             el("nav.bl-tabs-row", tabs),
-            self.nest("tab", partial(_TABS[chosen], self.page, self.visit, live), chosen),
+            self.nest("tab", partial(_TABS[chosen], self.host, live), chosen),
         )
         return {"page": page}
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 
 from boardlab._base.errors import one_of
 from boardlab._games import GAMES, game_type
-from boardlab.hosts.server import limits
-from boardlab.hosts.server.frame import ServerScreen
-from boardlab.hosts.server.school.table import Order
+from boardlab.classroom.model import limits
+from boardlab.classroom.model.table import Order
 from boardlab.ui.markup import Child, button, el, labelled, select
+from boardlab.ui.panels import PanelScreen
 from boardlab.ui.screen import Host, Screen, action
 from boardlab.ui.table import terms
 from boardlab.ui.table.fields import Name, Value
@@ -18,7 +18,7 @@ _USUAL_ROUNDS = 20
 
 
 class OrderForm(Screen):
-    STYLES = ServerScreen.STYLES
+    STYLES = PanelScreen.STYLES
 
     def __init__(self, host: Host, label: str, take: Callable[[Order], None]) -> None:
         """`label` is the key of the button's text."""

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from functools import partial
 
 from boardlab._base.errors import one_of
-from boardlab.hosts.server.frame import card, grid, toggle
-from boardlab.hosts.server.school.lesson import experiments
-from boardlab.hosts.server.teacher.class_screen import ClassScreen
-from boardlab.hosts.server.teacher.exercises import exercise_report, practice_report, table_choices
-from boardlab.hosts.server.teacher.pooled import LessonCharts, Tallies
+from boardlab.classroom.dashboard.class_screen import ClassScreen
+from boardlab.classroom.dashboard.exercises import exercise_report, practice_report, table_choices
+from boardlab.classroom.dashboard.pooled import LessonCharts, Tallies
+from boardlab.classroom.model.lesson import experiments
 from boardlab.lesson.paper.names import paper_name, papers_of
 from boardlab.lesson.prose import markdown
 from boardlab.lesson.steps import STEPS
 from boardlab.ui.behaviours import slot
 from boardlab.ui.markup import Child, button, el, labelled, row, select
+from boardlab.ui.panels import card, grid, toggle
 from boardlab.ui.screen import action
 
 
@@ -57,10 +57,8 @@ class LessonTab(ClassScreen):
 
     def parts(self) -> Mapping[str, Child]:
         say, lesson = self.say, self.lesson
-        charts = self.nest(
-            "charts", partial(LessonCharts, self.page, self.visit, self.live, False), lesson
-        )
-        adding = partial(Tallies, self.page, self.visit, self.live)
+        charts = self.nest("charts", partial(LessonCharts, self.host, self.live, False), lesson)
+        adding = partial(Tallies, self.host, self.live)
         tallies = [
             row(toggle(say("server.lesson.tallies"), self._adding_tallies, "add_tallies")),
             self.nest("tallies", adding if self._adding_tallies else None, lesson),

@@ -1,7 +1,5 @@
 """A class on the server: its code, its students, and what the teacher has it do."""
 
-import math
-import random
 import secrets
 import time
 from collections.abc import Iterator, Sequence
@@ -14,16 +12,24 @@ from msgspec.structs import replace
 
 from boardlab._base.database import DatabaseStore
 from boardlab._base.errors import BadInput
+from boardlab._base.names import read_name, same_name
+from boardlab._base.observers import Observers
 from boardlab._base.store import Store
 from boardlab._base.text import Language, Phrase
 from boardlab.classroom.classes import Classes
-from boardlab.hosts.server import limits
-from boardlab.hosts.server.school.lesson import LiveLesson, Pace
-from boardlab.hosts.server.school.people import FORGET_BROWSERS, Student
-from boardlab.hosts.server.school.presence import Presence
-from boardlab.hosts.server.school.records import Records, check_room, new_code, read_code, read_name
-from boardlab.hosts.server.school.table import LiveTable, Order, Player, Seating
-from boardlab.hosts.server.school.watchers import Watchers
+from boardlab.classroom.model import limits
+from boardlab.classroom.model.lesson import LiveLesson, Pace
+from boardlab.classroom.model.presence import Presence
+from boardlab.classroom.model.records import (
+    FORGET_BROWSERS,
+    Records,
+    check_room,
+    new_code,
+    read_code,
+)
+from boardlab.classroom.model.roll import Student
+from boardlab.classroom.model.table import Order, Player
+from boardlab.classroom.model.tables import ClassTables
 from boardlab.lesson.results.class_code import new_seat
 from boardlab.lesson.steps import STEPS
 
@@ -50,7 +56,7 @@ class Plan(msgspec.Struct, frozen=True):
 
 class LiveClass:
     def __init__(self, records: Records, classes: Classes, id: int) -> None:
-        self._records, self._classes, self.id = records, classes, id
+        self.records, self._classes, self.id = records, classes, id
         self.kept = classes.get(id)
         sql = "SELECT code, plan FROM live_classes WHERE id = ?"
         if not records.run(sql, self.id):
@@ -64,23 +70,24 @@ class LiveClass:
         #: The removed ones too.
         self.roll = {id: msgspec.json.decode(record, type=Student) for id, record in rows}
         #: Students' pages, which hear of the plan; and teachers', which hear of everything.
-        self.watchers, self.overseers = Watchers(), Watchers()
-        self.poolers = Watchers()
-        self.presence = Presence(self.overseers.tell)
+        self.watchers, self.overseers = Observers(), Observers()
+        self.poolers = Observers()
+        self.presence = Presence(self.overseers.notify)
         self._lessons: dict[str, LiveLesson] = {}
-        self._tables: dict[int, LiveTable] = {}
+        self.tables = ClassTables(records, id, self.overseers.notify)
+        self.tables.follow(self.plan.tables, self._tables_wait)
 
     def change(self, **changes: object) -> None:
         plan = replace(self.plan, **changes)
         sql = "UPDATE live_classes SET plan = ? WHERE id = ?"
-        self._records.run(sql, msgspec.json.encode(plan), self.id)
+        self.records.run(sql, msgspec.json.encode(plan), self.id)
         self._follow(plan)
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
         plan, roll = self.plan, dict(self.roll)
         try:
-            with self._records.transaction():
+            with self.records.transaction():
                 yield
         except BaseException:
             self.roll = roll
@@ -91,31 +98,27 @@ class LiveClass:
         self.plan = plan
         for key, lesson in self._lessons.items():
             lesson.set_pace(plan.paces[key])
-        for id in self._tables.keys() - {*plan.tables}:
-            self._tables.pop(id).close()
-        for table in self._tables.values():
-            table.set_paused(self._tables_wait)
-        self.tell_all()
+        self.tables.follow(plan.tables, self._tables_wait)
+        self.notify_all()
 
     def rename_class(self, name: str) -> None:
         self._classes.rename(self.id, name)
         self.kept.name = self._classes.get(self.id).name
-        self.tell_all()
+        self.notify_all()
 
     def erase(self) -> None:
         self._classes.erase(self.id)
-        with self._records.transaction(erasing=True):
-            self._records.run(FORGET_BROWSERS)
+        with self.records.transaction(erasing=True):
+            self.records.run(FORGET_BROWSERS)
         self.close()
-        self.tell_all()
+        self.notify_all()
 
-    def tell_all(self) -> None:
-        self.watchers.tell()
-        self.overseers.tell()
+    def notify_all(self) -> None:
+        self.watchers.notify()
+        self.overseers.notify()
 
     def close(self) -> None:
-        for table in self._tables.values():
-            table.close()
+        self.tables.close()
 
     # Students
 
@@ -124,10 +127,8 @@ class LiveClass:
         return {id: student for id, student in self.roll.items() if not student.removed}
 
     def find(self, nickname: str) -> int | None:
-        wanted = read_name(nickname).casefold()
-        return next(
-            (id for id, one in self.roll.items() if one.nickname.casefold() == wanted), None
-        )
+        wanted = read_name(nickname)
+        return next((id for id, one in self.roll.items() if same_name(one.nickname, wanted)), None)
 
     def recognises(self, id: int, code: str) -> bool:
         given = read_code(code).encode()
@@ -139,34 +140,34 @@ class LiveClass:
         check_room(len(self.students), limits.STUDENTS_OF_A_CLASS, "students")
         student = Student(self._free_name(nickname), new_code(), new_seat())
         sql = "INSERT INTO students VALUES (NULL, ?, ?)"
-        id = self._records.insert(sql, self.id, msgspec.json.encode(student))
+        id = self.records.insert(sql, self.id, msgspec.json.encode(student))
         self.roll[id] = student
         self._seat_all()
-        self.overseers.tell()
+        self.overseers.notify()
         return id
 
     def move(self, id: int, lesson: str, step: str) -> None:
         self._change_student(id, lesson=lesson, step=step)
-        self.overseers.tell()
+        self.overseers.notify()
 
     def rename(self, id: int, nickname: str) -> None:
         name = self._free_name(nickname, id)
-        if found := self.place_of(id):
+        if found := self.tables.place_of(id):
             found[0].rename(found[1], name)
         self._change_student(id, nickname=name)
         self._seat_all()
-        self.tell_all()
+        self.notify_all()
 
     def set_removed(self, id: int, removed: bool) -> None:
         """Their work is kept, and counts again if they are brought back."""
         self._change_student(id, removed=removed)
-        if found := self.place_of(id):
+        if found := self.tables.place_of(id):
             found[0].change_player(found[1], excused=removed)
         self._seat_all()
-        self.tell_all()
+        self.notify_all()
 
     def store_of(self, id: int, folder: str) -> Store:
-        return DatabaseStore(self._records, f"classes/{self.id}/students/{id}/{folder}")
+        return DatabaseStore(self.records, f"classes/{self.id}/students/{id}/{folder}")
 
     def _free_name(self, nickname: str, own: int | None = None) -> str:
         if self.find(nickname) not in (None, own):
@@ -176,17 +177,17 @@ class LiveClass:
     def _change_student(self, id: int, **changes: object) -> None:
         student = replace(self.roll[id], **changes)
         sql = "UPDATE students SET record = ? WHERE id = ?"
-        self._records.run(sql, msgspec.json.encode(student), id)
+        self.records.run(sql, msgspec.json.encode(student), id)
         self.roll[id] = student
 
     # Lessons
 
     def lesson(self, key: str) -> LiveLesson:
         if key not in self._lessons:
-            lesson = LiveLesson(key, self.plan.paces[key], self.kept)
+            lesson = LiveLesson(key, self.plan.paces[key], self.kept, self.records.call_later)
             lesson.seat(self.students, partial(self.store_of, folder=key))
-            lesson.watchers.add(self.overseers.tell)
-            lesson.poolers.add(self.poolers.tell)
+            lesson.watchers.add(self.overseers.notify)
+            lesson.poolers.add(self.poolers.notify)
             self._lessons[key] = lesson
         return self._lessons[key]
 
@@ -244,45 +245,14 @@ class LiveClass:
 
     # Tables
 
-    @property
-    def tables(self) -> list[LiveTable]:
-        for id in self.plan.tables:
-            if id not in self._tables:
-                table = self._tables[id] = LiveTable(self._records, id)
-                table.set_paused(self._tables_wait)
-                table.watchers.add(self.overseers.tell)
-        return [self._tables[id] for id in self.plan.tables]
-
-    def place_of(self, id: int) -> tuple[LiveTable, int] | None:
-        """A student's table and seat."""
-        seats = ((table, table.seat_of(id)) for table in self.tables)
-        return next(((table, seat) for table, seat in seats if seat is not None), None)
-
     def deal(self, ids: Sequence[int], order: Order, say: Language, anew: bool) -> None:
-        """At random, into as few tables as will hold them, evenly. Bots take the empty seats."""
-        order.check()
-        if not ids:
-            raise BadInput(Phrase("server.refused.nobody_to_deal"))
-        players = [Player(id, self.roll[id].nickname) for id in random.sample(ids, len(ids))]
-        needed = math.ceil(len(players) / order.seats)
-        made = []
+        players = [Player(id, self.roll[id].nickname) for id in ids]
         with self._all_or_nothing():
-            for at in range(needed):
-                seating = Seating(order, tuple(players[at::needed]))
-                table = LiveTable.create(self._records, seating, class_id=self.id)
-                table.start(say)
-                table.close()
-                made.append(table.id)
+            made = self.tables.deal(players, order, say)
             if anew:
-                self._teach(doing="tables", tables=tuple(made))
+                self._teach(doing="tables", tables=made)
             else:
                 self.change(tables=(*self.plan.tables, *made))
-
-    def saved_games(self, in_use: bool = False) -> list[bytes]:
-        """Of every table that the class has had, or only of the last deal's."""
-        sql = "SELECT save FROM game_tables WHERE class = ? AND id >= ? ORDER BY id"
-        first = min(self.plan.tables, default=0) if in_use else 0
-        return [save for (save,) in self._records.run(sql, self.id, first)]
 
     def switch_to(self, doing: str) -> None:
         self._teach(doing=doing)

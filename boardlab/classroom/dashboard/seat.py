@@ -3,31 +3,28 @@
 from collections.abc import Mapping
 from functools import partial
 
-from boardlab.hosts.server.frame import ServerScreen, Visit
-from boardlab.hosts.server.page import TabPage
-from boardlab.hosts.server.school.table import LiveTable
+from boardlab.classroom.model.table import LiveTable
 from boardlab.ui.markup import Child, button, el
-from boardlab.ui.screen import action
+from boardlab.ui.panels import PanelScreen
+from boardlab.ui.screen import Host, action
 from boardlab.ui.table.screen import TableScreen
 
 
-class Seat(ServerScreen):
+class Seat(PanelScreen):
     """With no person, or one who has no seat there, it only looks on."""
 
-    def __init__(
-        self, page: TabPage, visit: Visit, table: LiveTable, person: int | str | None
-    ) -> None:
-        super().__init__(page, visit)
+    def __init__(self, host: Host, table: LiveTable, person: int | str | None) -> None:
+        super().__init__(host)
         self._table, self._person = table, person
         self._seat = None if person is None else table.seat_of(person)
         self.viewer.seats = frozenset(() if self._seat is None else [self._seat])
-        table.presence.arrive(person, page)
+        table.presence.arrive(person, host)
         self.watch(table.watchers)
 
     def close(self) -> None:
         super().close()
         self.viewer.seats = None
-        self._table.presence.leave(self._person, self.page)
+        self._table.presence.leave(self._person, self.host)
 
     @action
     def come_back(self) -> None:
@@ -39,6 +36,6 @@ class Seat(ServerScreen):
         excused = self._seat is not None and self._table.players[self._seat].excused
         back = button(say("server.table.come_back"), {"type": "come_back"}, primary=True)
         board = self.nest(
-            "table", partial(TableScreen, self.page, shared) if shared else None, shared
+            "table", partial(TableScreen, self.host, shared) if shared else None, shared
         )
         return {"page": [excused and el("p.bl-warning", say("server.table.excused"), back), board]}

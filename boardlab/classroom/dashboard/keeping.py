@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
-from boardlab.hosts.server.frame import Fields, ask, card
-from boardlab.hosts.server.teacher.class_screen import ClassScreen
-from boardlab.hosts.server.teacher.export import workbook_job
+from boardlab.classroom.dashboard.class_export import workbook_job
+from boardlab.classroom.dashboard.class_screen import ClassScreen
 from boardlab.ui.markup import Child, button, el, row
+from boardlab.ui.panels import Fields, ask, card
 from boardlab.ui.screen import action
 
 

@@ -1,6 +1,5 @@
 """A table that several people play at, each from their own device."""
 
-import asyncio
 import secrets
 import time
 from collections.abc import Sequence
@@ -10,13 +9,14 @@ from typing import Any
 import msgspec
 
 from boardlab._base.errors import BadInput, BoardlabError, whole_number
+from boardlab._base.observers import Observers
 from boardlab._base.text import Language, Phrase
+from boardlab._base.timers import Timer
 from boardlab._games import game_type
+from boardlab.classroom.model import limits
+from boardlab.classroom.model.presence import Presence
+from boardlab.classroom.model.records import Records
 from boardlab.engine import saves
-from boardlab.hosts.server import limits
-from boardlab.hosts.server.school.presence import Presence
-from boardlab.hosts.server.school.records import Records
-from boardlab.hosts.server.school.watchers import Watchers
 from boardlab.ui.table.shared import SharedGame
 from boardlab.ui.table.terms import Terms
 
@@ -64,13 +64,13 @@ class LiveTable:
         sql = "SELECT code, seating, save FROM game_tables WHERE id = ?"
         [(self.code, seating, save)] = records.run(sql, id)
         self.seating = msgspec.json.decode(seating, type=Seating)
-        self.watchers = Watchers()
+        self.watchers = Observers()
         self.presence = Presence(self._look_round)
         self.shared: SharedGame[Any] | None = None
         self._paused = False
         self._gone_since: dict[int, float] = {}
-        self._stepping: asyncio.TimerHandle | None = None
-        self._looking: asyncio.TimerHandle | None = None
+        self._stepping: Timer | None = None
+        self._looking: Timer | None = None
         if save is not None:
             self._take_up(save)
 
@@ -133,7 +133,7 @@ class LiveTable:
         for timer in filter(None, (self._stepping, self._looking)):
             timer.cancel()
         if self.shared is not None:
-            self.shared.watchers.remove(self._game_changed)
+            self.shared.watchers.discard(self._game_changed)
             # A page that is not yet redrawn must not store a move over the game that follows.
             self.shared.set_paused(True)
         self.shared = None
@@ -149,13 +149,13 @@ class LiveTable:
 
     def _take_up(self, save: bytes) -> None:
         self.shared = SharedGame.reopen(save, save=self._save)
-        self.shared.watchers.append(self._game_changed)
+        self.shared.watchers.add(self._game_changed)
         self._look_round()
         self._game_changed()
 
     def _look_round(self) -> None:
         """Stand bots in for those who are gone. With nobody there, the game waits."""
-        now, loop = time.monotonic(), asyncio.get_running_loop()
+        now = time.monotonic()
         away = [seat for seat, one in enumerate(self.players) if one.person not in self.presence]
         deserted = len(away) == len(self.players)
         self._gone_since = {} if deserted else {at: self._gone_since.get(at, now) for at in away}
@@ -163,7 +163,7 @@ class LiveTable:
         if self._looking is not None:
             self._looking.cancel()
         if later := [seconds for seconds in due.values() if seconds > 0]:
-            self._looking = loop.call_later(min(later), self._look_round)
+            self._looking = self._records.call_later(min(later), self._look_round)
         if shared := self.shared:
             for seat, player in enumerate(self.players):
                 absent = player.excused or due.get(seat, 1) <= 0
@@ -171,18 +171,18 @@ class LiveTable:
                     shared.set_absent(seat, absent)
             if shared.paused != (self._paused or deserted):
                 shared.set_paused(self._paused or deserted)
-        self.watchers.tell()
+        self.watchers.notify()
 
     def _game_changed(self) -> None:
         due = self.shared.step_due_ms() if self.shared else None
         self._step_in(None if due is None else due / 1000)
-        self.watchers.tell()
+        self.watchers.notify()
 
     def _step_in(self, seconds: float | None) -> None:
         if self._stepping is not None:
             self._stepping.cancel()
         if seconds is not None:
-            self._stepping = asyncio.get_running_loop().call_later(seconds, self._step)
+            self._stepping = self._records.call_later(seconds, self._step)
 
     def _step(self) -> None:
         try:

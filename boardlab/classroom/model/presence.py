@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import Protocol
 
-from boardlab.hosts.server.school.watchers import Watchers
+from boardlab._base.observers import Observers
 
 
 class Tab(Protocol):
-    presence: Watchers
+    presence: Observers
 
     @property
     def online(self) -> bool: ...
