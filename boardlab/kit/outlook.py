@@ -78,12 +78,12 @@ class RaceOutlook(Outlook):
         except TooLarge:
             raise TooLarge(Phrase("kit.notice.large_race", most=_MAX_PLACES)) from None
         self._columns = {place: column for column, place in enumerate(chain.states)}
-        moves = chain.matrix().to_numpy()
+        moves = chain.arrays.matrix()
         rows = [np.array([place != race.goal for place in chain.states], float)]
         # By place: the chance of arriving after the turns followed. A racer may also get stuck.
         to_come = np.zeros(len(moves))
         if race.goal in self._columns:
-            to_come = rows[0] * chain.hitting_probability([race.goal]).to_numpy()
+            to_come = rows[0] * chain.arrays.hitting_probability([race.goal])
         while len(rows) < 2 or (to_come.max() > _LEFT_OVER and len(rows) <= MAX_TURNS):
             rows.append(moves @ rows[-1])
             to_come = moves @ to_come
@@ -127,6 +127,6 @@ def lengths_of(ruleset: Model) -> Lengths:
     ends = [state for state in chain.states if isinstance(state, End)]
     if not ends:
         return Lengths([], np.inf)
-    mean = float(chain.first_passage(ends).iloc[chain.states.index(start)])
+    mean = float(chain.arrays.first_passage(ends)[chain.arrays.position(start)])
     turns = int(min(20 + 8 * mean, MAX_TURNS if mean < np.inf else 200))
-    return Lengths(chain.hitting_time(ends, {start: 1}, turns).tolist(), mean)
+    return Lengths(chain.arrays.hitting_time(ends, {start: 1}, turns).tolist(), mean)

@@ -1,29 +1,36 @@
-"""The chain that users hold. Each method is a thin layer over one of the modules beside it."""
+"""The chain that users hold: the ways to make one, and its results as pandas tables."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Any, Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-import pandas as pd
+import numpy as np
 
-from boardlab._base.errors import whole_number
 from boardlab._base.files import FilePath
-from boardlab.markov import (
-    count_test,
-    derived,
-    display,
-    longrun,
-    passage,
-    rewards as paying,
-    sampling,
-    spectrum,
-    stepwise,
-)
-from boardlab.markov.building import files, matrices, rules
-from boardlab.markov.limits import DEFAULT_MAX_STATES, MAX_POWER
+from boardlab.markov import derived, display, passage, sampling
+from boardlab.markov.arrays import Array, Positions
+from boardlab.markov.building import matrices, rules
+from boardlab.markov.limits import DEFAULT_MAX_STATES
 from boardlab.markov.model import Model
+from boardlab.markov.questions import ArrayChain, Questions
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from boardlab.markov.count_test import CountTest
+    from boardlab.markov.tables import Tables
 
 
-class Chain:
+class CanonicalForm(NamedTuple):
+    #: The transient states first, and then the closed classes one by one.
+    matrix: "pd.DataFrame"
+    #: From transient to transient.
+    Q: "pd.DataFrame"
+    #: From transient to the others.
+    R: "pd.DataFrame"
+
+
+class Chain(Questions["pd.Series[Any]", "pd.DataFrame"]):
     """A finite Markov chain. Row i of `matrix` holds the chances of moving on from state i.
 
     Give rows of floats, Fractions, formulas or texts such as "1/6"; a DataFrame; a sparse matrix;
@@ -45,7 +52,7 @@ class Chain:
 
     @classmethod
     def from_weights(
-        cls, rows: Mapping[Any, Mapping[Any, Any]] | pd.DataFrame, final: Any = ()
+        cls, rows: "Mapping[Any, Mapping[Any, Any]] | pd.DataFrame", final: Any = ()
     ) -> Self:
         """From `{state: {next state: weight}}`, or a table. Each row is divided by its own sum."""
         return cls._of(matrices.from_weights(rows, final))
@@ -67,6 +74,8 @@ class Chain:
         cls, path: FilePath, sheet: str | None = None, rescale: bool = False, final: Any = ()
     ) -> Self:
         """From a matrix or a list of moves in a CSV file or a workbook."""
+        from boardlab.markov.building import files
+
         return cls._of(files.read(path, sheet, rescale, final))
 
     @classmethod
@@ -75,170 +84,30 @@ class Chain:
         chain._model = model
         return chain
 
-    # What it is
-
     @property
-    def states(self) -> list[Any]:
-        return list(self._model.labels.states)
+    def arrays(self) -> ArrayChain:
+        """This chain, with numpy arrays for results in place of pandas tables."""
+        return ArrayChain(self._model)
 
-    def matrix(self, exact: bool = False, *, steps: int = 1) -> pd.DataFrame:
-        """The chance of being in each state (columns) so many steps after each (rows)."""
-        model, arithmetic = self._model, self._model.arithmetic(exact)
-        if whole_number(steps, "steps", 0, MAX_POWER) == 1:
-            return model.frame(arithmetic.matrix)
-        return model.frame(arithmetic.after(model.identity(model.size, exact), steps))
+    # Its shape
 
-    def canonical_form(self, exact: bool = False) -> passage.CanonicalForm:
+    def canonical_form(self, exact: bool = False) -> CanonicalForm:
         """The `matrix` with the transient states first, and its blocks `Q` and `R`."""
-        return passage.canonical_form(self._model, exact)
+        arithmetic, structure = self._model.arithmetic(exact), self._model.structure
+        transient, closed = structure.transient, np.concatenate(structure.closed)
+        every = np.append(transient, closed)
+        blocks = (every, every), (transient, transient), (transient, closed)
+        return CanonicalForm(*(self._matrix(arithmetic.block(*at), *at) for at in blocks))
 
     def graph(self) -> Any:
         """A `networkx.DiGraph` with an edge for each possible move; its `weight` is the chance."""
         return derived.graph(self._model)
 
-    def classes(self) -> pd.DataFrame:
+    def classes(self) -> "pd.DataFrame":
         """The communicating classes: their `states`, whether `closed`, and their `period`."""
-        return derived.classes(self._model)
+        import pandas as pd
 
-    def period(self) -> int:
-        """The length of the cycle that the distribution settles into; 1 if aperiodic."""
-        return longrun.period(self._model)
-
-    def spectrum(self) -> "pd.Series[Any]":
-        """The eigenvalues as complex numbers, from the largest modulus down.
-
-        One that is too sensitive to be worked out is NaN, with a warning.
-        """
-        return pd.Series(self._model.shown(spectrum.spectrum(self._model)), name="eigenvalue")
-
-    # Step by step
-
-    def after(self, steps: int, start: Any, exact: bool = False) -> "pd.Series[Any]":
-        """The chance of being in each state after this many steps."""
-        model, steps = self._model, whole_number(steps, "steps", 0, MAX_POWER)
-        shares = model.arithmetic(exact).after(model.start(start, exact), steps)
-        return model.series(shares, "probability")
-
-    def history(self, steps: int, start: Any, exact: bool = False) -> pd.DataFrame:
-        """`after` for each step from 0 to `steps`, a row each."""
-        return stepwise.history(self._model, self._model.start(start, exact), steps, exact)
-
-    def distance(self, steps: int, start: Any = None, exact: bool = False) -> "pd.Series[Any]":
-        """Total variation distance from `stationary` by step; by default from the worst start."""
-        shares = None if start is None else self._model.start(start, exact)
-        return stepwise.distance(self._model, shares, steps, exact)
-
-    def mixing_time(self, within: float = 0.25, start: Any = None) -> int:
-        """The first step at which `distance` is `within` or less."""
-        shares = None if start is None else self._model.start(start, False)
-        return longrun.mixing_time(self._model, within, shares)
-
-    # The long run
-
-    def stationary(self, exact: bool = False) -> "pd.Series[Any]":
-        """The distribution that a step leaves as it is. If there are several, see `long_run`."""
-        return self._model.series(longrun.stationary(self._model, exact), "probability")
-
-    def long_run(self, start: Any, exact: bool = False) -> "pd.Series[Any]":
-        """The expected share of time in each state. Every chain has one, from every start."""
-        shares = longrun.long_run(self._model, self._model.start(start, exact), exact)
-        return self._model.series(shares, "probability")
-
-    def limit(self, start: Any, exact: bool = False) -> "pd.Series[Any]":
-        """What `after` tends to. Where it keeps cycling instead, the error says so."""
-        shares = longrun.limit(self._model, self._model.start(start, exact), exact)
-        return self._model.series(shares, "probability")
-
-    def return_times(self, exact: bool = False) -> "pd.Series[Any]":
-        """The mean steps from each state back to itself; infinite for a transient one."""
-        return self._model.series(passage.return_times(self._model, exact), "steps")
-
-    # Getting there
-
-    def first_passage(self, target: Any, exact: bool = False) -> "pd.Series[Any]":
-        """The mean steps to the target: 0 at it, infinite from where a walk may never arrive."""
-        steps = passage.mean_steps(self._model, self._model.labels.several(target), exact)
-        return self._model.series(steps, "steps")
-
-    def first_passages(self, exact: bool = False) -> pd.DataFrame:
-        """`first_passage` from each state (rows) to each (columns)."""
-        return self._model.frame(passage.all_mean_steps(self._model, exact))
-
-    def time_variance(self, target: Any = None, exact: bool = False) -> "pd.Series[Any]":
-        """The variance of the steps to the target; by default, of `steps_to_absorption`."""
-        model = self._model
-        if target is not None:
-            goals = model.labels.several(target)
-            return model.series(passage.variance_of_steps(model, goals, exact), "variance")
-        variances = passage.variance_of_steps(model, passage.absorbing(model), exact)
-        transient = model.structure.transient
-        return model.series(variances[transient], "variance", transient)
-
-    def hitting_probability(self, target: Any, exact: bool = False) -> "pd.Series[Any]":
-        """The chance of ever arriving at the target, from each state."""
-        chances = passage.chance_to_reach(self._model, self._model.labels.several(target), exact)
-        return self._model.series(chances, "probability")
-
-    def hitting_time(
-        self,
-        target: Any,
-        start: Any,
-        steps: int | None = None,
-        exact: bool = False,
-        *,
-        again: bool = False,
-    ) -> "pd.Series[Any]":
-        """The chance that the first arrival is at step 0, 1, 2, …; by default until 1e-12 is left.
-
-        With `again`, standing on the target at the start does not count: that is a return time.
-        """
-        model = self._model
-        goals, shares = model.labels.several(target), model.start(start, exact)
-        return stepwise.hitting_time(model, goals, shares, steps, bool(again), exact)
-
-    def steps_to_absorption(self, exact: bool = False) -> "pd.Series[Any]":
-        """The mean steps from each transient state; infinite if a walk may never be absorbed."""
-        model, transient = self._model, self._model.structure.transient
-        steps = passage.mean_steps(model, passage.absorbing(model), exact)
-        return model.series(steps[transient], "steps", transient)
-
-    def absorption_probabilities(self, exact: bool = False) -> pd.DataFrame:
-        """The chance of ending in each absorbing state (columns) from each transient one (rows)."""
-        model, chances = self._model, passage.absorption_probabilities(self._model, exact)
-        return model.frame(chances, model.structure.transient, model.structure.absorbing)
-
-    def fundamental_matrix(self, exact: bool = False) -> pd.DataFrame:
-        """N = (I − Q)⁻¹: the mean visits to each transient state from each, the start included.
-
-        With no transient state it is Kemeny and Snell's Z = (I − P + Π)⁻¹.
-        """
-        at, matrix = passage.fundamental_matrix(self._model, exact)
-        return self._model.frame(matrix, at, at)
-
-    # Rewards
-
-    def total_reward(
-        self, rewards: Any, steps: int | None = None, discount: Any = 1, exact: bool = False
-    ) -> "pd.Series[Any]":
-        """The expected total from each start, for `steps` steps or for ever.
-
-        `rewards` maps states to numbers, or is a function. A step pays for the state it leaves.
-        """
-        rewards = self._model.by_state(rewards, "rewards")
-        model = self._model.taking([discount, *rewards.values()])
-        values = model.numbers(rewards, "rewards", exact)
-        return model.series(paying.total(model, values, steps, discount, exact), "reward")
-
-    def reward_rate(self, rewards: Any, start: Any = None, exact: bool = False) -> Any:
-        """The mean reward a step in the long run. Several closed classes need a `start`."""
-        rewards = self._model.by_state(rewards, "rewards")
-        model = self._model.taking(rewards.values())
-        if start is None:
-            shares = longrun.stationary(model, exact)
-        else:
-            shares = longrun.long_run(model, model.start(start, exact), exact)
-        rate: Any = shares @ model.numbers(rewards, "rewards", exact)
-        return model.shown(rate) if exact or model.has_formulas else float(rate)
+        return pd.DataFrame(derived.classes(self._model)).rename_axis("class")
 
     # Other chains
 
@@ -277,17 +146,12 @@ class Chain:
             goals = passage.absorbing(model) if until is None else model.labels.several(until)
         return sampling.walk(model, steps, start, seed, goals)
 
-    def count_visits(
-        self, steps: int, walkers: int = 1, start: Any = None, seed: int | None = None
-    ) -> "pd.Series[int]":
-        """The arrivals in each state when each walker takes `steps` steps. No walk is stored."""
-        counts = sampling.count_visits(self._model, steps, walkers, start, seed)
-        return self._model.series(counts, "count")
-
     def test_counts(
         self, counts: Any, walkers: int = 1, start: Any = None, by: Any = None, seed: int | None = 0
-    ) -> count_test.CountTest:
+    ) -> "CountTest":
         """Could `count_visits` have given these counts? With `by`, they are counts of groups."""
+        from boardlab.markov import count_test
+
         return count_test.run(self._model, counts, start, walkers, by, seed)
 
     def __repr__(self) -> str:
@@ -295,3 +159,25 @@ class Chain:
 
     def _repr_html_(self) -> str:
         return display.html(self._model)
+
+    # Results as pandas tables
+
+    @cached_property
+    def _tables(self) -> "Tables":
+        from boardlab.markov.tables import Tables
+
+        return Tables(self._model.labels)
+
+    def _vector(self, values: Array, name: str, at: Positions | None = None) -> "pd.Series[Any]":
+        return self._tables.series(self._model.shown(values), name, at)
+
+    def _matrix(
+        self, values: Array, rows: Positions | None = None, columns: Positions | None = None
+    ) -> "pd.DataFrame":
+        return self._tables.frame(self._model.shown(values), rows, columns)
+
+    def _list(self, values: Array, name: str, by: str | None = None) -> "pd.Series[Any]":
+        return self._tables.numbered(self._model.shown(values), name, by)
+
+    def _history(self, values: Array) -> "pd.DataFrame":
+        return self._tables.history(self._model.shown(values))

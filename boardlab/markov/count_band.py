@@ -34,7 +34,7 @@ class CountBand:
 
     def __init__(self, chain: Chain, row_of: Callable[[Any], int], rows: int) -> None:
         self._positions = {state: position for position, state in enumerate(chain.states)}
-        self._matrix = chain.matrix().to_numpy()
+        self._matrix = chain.arrays.matrix()
         self._tally = np.zeros((rows, len(self._positions)))
         for state, position in self._positions.items():
             self._tally[row_of(state), position] = 1

@@ -24,6 +24,7 @@ from boardlab.markov.limits import MAX_COUNTED_STEPS, MAX_WALKERS, check_cells
 from boardlab.markov.model import Model
 from boardlab.markov.rewards import summed
 from boardlab.markov.sampling import Sampler, generator
+from boardlab.markov.tables import Tables
 
 _MOST_SIMULATED = 50_000
 _TRIALS = 1_999
@@ -77,7 +78,7 @@ def run(
         trials = np.zeros(_NORMAL_TRIALS)
         for variance in np.linalg.eigvalsh(spread).clip(0):
             trials += variance * rng.standard_normal(_NORMAL_TRIALS) ** 2
-    table = pd.DataFrame({"observed": observed, "expected": expected}, names.index)
+    table = pd.DataFrame({"observed": observed, "expected": expected}, Tables(names).index)
     if observed[~possible].any():
         return CountTest(0.0, math.inf, 0.0, method, table)
     statistic = float(statistics(observed))

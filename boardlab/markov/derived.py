@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.engine.weights import as_formula, exact_weights, is_formula, read_number, read_weight
 from boardlab.markov import longrun
 from boardlab.markov.arrays import RAREST, Array, Positions, Sparse, Weights, mask_of, sources_of
-from boardlab.markov.labels import Labels, is_hashable
+from boardlab.markov.labels import Labels, is_hashable, is_mapping
 from boardlab.markov.limits import LEAST_HELD
 from boardlab.markov.model import Model
 from boardlab.markov.notices import warn
@@ -36,13 +35,20 @@ def graph(model: Model) -> Any:
     return result
 
 
-def classes(model: Model) -> pd.DataFrame:
+class StateClass(NamedTuple):
+    """States that can all be reached from each other."""
+
+    states: list[Any]
+    closed: bool
+    period: int
+
+
+def classes(model: Model) -> list[StateClass]:
     structure = model.structure
-    rows = [
-        (model.labels.at(states), not structure.is_transient[states[0]], structure.period(states))
-        for states in structure.classes
+    return [
+        StateClass(model.labels.at(at), not structure.is_transient[at[0]], structure.period(at))
+        for at in structure.classes
     ]
-    return pd.DataFrame(rows, columns=["states", "closed", "period"]).rename_axis("class")
 
 
 def substituted(model: Model, values: Any) -> Model:
@@ -121,7 +127,7 @@ def _exactly(matrix: Callable[[bool], Array]) -> Weights:
 
 def groups_of(labels: Labels, by: Any) -> tuple[Labels, Positions]:
     """The groups, and each state's. A state that a mapping leaves out is a group of its own."""
-    if isinstance(by, Mapping | pd.Series):
+    if is_mapping(by):
         named = {labels.position(state): name for state, name in by.items()}
         names = [named.get(position, state) for position, state in enumerate(labels.states)]
     elif callable(by):

@@ -17,6 +17,7 @@ from boardlab.markov.building.entries import finals
 from boardlab.markov.chain import Chain
 from boardlab.markov.labels import Labels, each, sorted_order
 from boardlab.markov.limits import check_cells
+from boardlab.markov.tables import Tables
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +79,7 @@ def fit(
         low[end] = high[end] = np.arange(len(labels)) == end
     if never_left := [labels.position(state) for state, row in rows.items() if not row]:
         raise BadInput(Phrase("markov.fit.never_left", states=labels.listed(never_left)))
-    return Fit(Chain.from_weights(rows), level, *map(labels.frame, (counts, low, high)))
+    return Fit(Chain.from_weights(rows), level, *map(Tables(labels).frame, (counts, low, high)))
 
 
 def _moves(walks: Iterable[Iterable[Any]], none_is_a_state: bool) -> Counter[tuple[Any, Any]]:

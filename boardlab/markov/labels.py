@@ -1,17 +1,16 @@
 """The names of a chain's states, and their positions."""
 
+import sys
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sized
+from collections.abc import Hashable, Iterable, Mapping, Sized
 from functools import cached_property
 from itertools import islice
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from boardlab._base.errors import BadInput, brief_repr, suggestion
 from boardlab._base.text import Phrase
-from boardlab.markov import tuple_tables
 from boardlab.markov.arrays import Array, Positions
 from boardlab.markov.limits import MAX_STATES
 
@@ -24,10 +23,10 @@ class Labels:
             raise BadInput(Phrase("markov.input.too_many", most=MAX_STATES))
         if not self.states:
             raise BadInput(Phrase("markov.input.empty"))
-        self._kinds = set(map(type, self.states))
-        if any(issubclass(kind, np.generic) for kind in self._kinds):
+        self.kinds = set(map(type, self.states))
+        if any(issubclass(kind, np.generic) for kind in self.kinds):
             self.states = list(map(plain, self.states))
-            self._kinds = set(map(type, self.states))
+            self.kinds = set(map(type, self.states))
         try:
             self.positions = dict(zip(self.states, range(len(self)), strict=True))
         except TypeError:
@@ -47,16 +46,6 @@ class Labels:
     def objects(self) -> Array:
         return np.fromiter(self.states, dtype=object, count=len(self))
 
-    @cached_property
-    def index(self) -> "pd.Index[Any]":
-        """Left to itself pandas would split tuples into levels, and turn None into NaN."""
-        index: pd.Index[Any] = (
-            pd.Index(self.states, name="state")
-            if self._kinds in ({int}, {str})
-            else pd.Index(self.objects, dtype=object, tupleize_cols=False, name="state")
-        )
-        return index
-
     def position(self, state: object) -> int:
         if state in self:
             return self.positions[state]
@@ -74,10 +63,10 @@ class Labels:
         """The positions of one state, of a collection of them, or of those that pass a test."""
         if callable(states) and states not in self:
             return self._passing(states)
-        if isinstance(states, pd.Series) and states.dtype == bool:
+        if is_pandas(states, "Series") and states.dtype == bool:
             return self._passing(states.to_dict().get)
         if isinstance(states, np.ndarray) and states.dtype == bool and states.shape == (len(self),):
-            return self.several(pd.Series(states, self.index))
+            return self._passing(lambda state: states[self.positions[state]])
         # A tuple is one state, unless it is none and all that it holds are.
         is_tuple_of_states = isinstance(states, tuple) and all(state in self for state in states)
         is_one = isinstance(states, str | tuple) or not isinstance(states, Iterable)
@@ -105,27 +94,14 @@ class Labels:
             [brief_repr(state) for state in states[:most]] + ["…"] * (len(states) > most)
         )
 
-    def series(self, values: Array, name: str, at: Positions | None = None) -> "pd.Series[Any]":
-        made: pd.Series[Any] = self._tables.Series(values, self._index_at(at), name=name)
-        return made
 
-    def frame(
-        self, values: Array, rows: Positions | None = None, columns: Positions | None = None
-    ) -> pd.DataFrame:
-        return self.table(
-            values, self._index_at(rows).rename("from"), self._index_at(columns), "to"
-        )
+def is_pandas(value: object, kind: str) -> bool:
+    """Whether it is a "Series" or a "DataFrame". Asking does not import pandas."""
+    return isinstance(value, getattr(sys.modules.get("pandas"), kind, ()))
 
-    def table(self, values: Array, rows: Any, columns: Any, across: str) -> pd.DataFrame:
-        made: pd.DataFrame = self._tables.DataFrame(values, rows, columns.rename(across), copy=True)
-        return made
 
-    def _index_at(self, at: Positions | None) -> "pd.Index[Any]":
-        return self.index if at is None else self.index[at]
-
-    @property
-    def _tables(self) -> Any:
-        return tuple_tables if any(issubclass(kind, tuple) for kind in self._kinds) else pd
+def is_mapping(value: object) -> bool:
+    return isinstance(value, Mapping) or is_pandas(value, "Series")
 
 
 def plain(value: Any) -> Any:

@@ -1,12 +1,11 @@
 """What a chain is made of: labels, floats at once, and exact weights when they are asked for."""
 
 from array import array
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
-import pandas as pd
 
 from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
@@ -14,9 +13,11 @@ from boardlab.engine.weights import exact_weights, is_formula, read_number
 from boardlab.markov.arithmetic import Arithmetic, Exact, Floats, Formulas
 from boardlab.markov.arithmetic.formulas import factored
 from boardlab.markov.arrays import RAREST, Array, Positions, Sparse, Weights
-from boardlab.markov.labels import Labels
+from boardlab.markov.labels import Labels, is_mapping
 from boardlab.markov.limits import MAX_EXACT_STATES, SUM_TOLERANCE, check_cells
 from boardlab.markov.structure import Structure
+
+T = TypeVar("T")
 
 
 class Model:
@@ -93,7 +94,7 @@ class Model:
                 sizes = {"count": len(given), "size": self.size}
                 raise BadInput(Phrase("markov.input.number_count", what=what, **sizes))
             return dict(zip(self.labels.states, given, strict=True))
-        if not isinstance(given, Mapping | pd.Series):
+        if not is_mapping(given):
             raise BadInput(Phrase("markov.input.not_by_state", what=what, got=brief_repr(given)))
         return dict(given.items())
 
@@ -113,7 +114,7 @@ class Model:
 
     def start(self, start: Any, exact: bool) -> Array:
         """The distribution at step 0, from one state or from the chance of each."""
-        if start in self.labels or not isinstance(start, Mapping | pd.Series | list | np.ndarray):
+        if start in self.labels or not (is_mapping(start) or isinstance(start, list | np.ndarray)):
             return self.indicator(np.array([self.labels.position(start)]), exact)
         shares = self.numbers(start, "start", exact)
         total, known = shares.sum(), shares
@@ -128,16 +129,8 @@ class Model:
         """In floats, where a start may be left out."""
         return self.start(self.home if start is None and None not in self.labels else start, False)
 
-    def shown(self, values: Any) -> Any:
+    def shown(self, values: T) -> T:
         return factored(values) if self.has_formulas else values
-
-    def series(self, values: Array, name: str, at: Positions | None = None) -> "pd.Series[Any]":
-        return self.labels.series(self.shown(values), name, at)
-
-    def frame(
-        self, values: Array, rows: Positions | None = None, columns: Positions | None = None
-    ) -> pd.DataFrame:
-        return self.labels.frame(self.shown(values), rows, columns)
 
 
 class Rows:

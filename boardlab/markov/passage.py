@@ -1,10 +1,8 @@
 """How long until a walk arrives, and where it ends."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from boardlab._base.errors import BadInput
 from boardlab._base.progress import progress
@@ -16,15 +14,6 @@ from boardlab.markov.model import Model
 from boardlab.markov.notices import warn
 
 MAX_PAIRED_STATES = 1_000
-
-
-class CanonicalForm(NamedTuple):
-    #: The transient states first, and then the closed classes one by one.
-    matrix: pd.DataFrame
-    #: From transient to transient.
-    Q: pd.DataFrame
-    #: From transient to the others.
-    R: pd.DataFrame
 
 
 def absorbing(model: Model) -> Positions:
@@ -122,10 +111,3 @@ def return_times(model: Model, exact: bool) -> Array:
 def absorption_probabilities(model: Model, exact: bool) -> Array:
     arithmetic, transient = model.arithmetic(exact), model.structure.transient
     return arithmetic.gathered(transient, arithmetic.block(transient, absorbing(model)))
-
-
-def canonical_form(model: Model, exact: bool) -> CanonicalForm:
-    transient, closed = model.structure.transient, np.concatenate(model.structure.closed)
-    every = np.append(transient, closed)
-    blocks = (every, every), (transient, transient), (transient, closed)
-    return CanonicalForm(*(model.frame(model.arithmetic(exact).block(*at), *at) for at in blocks))

@@ -1,10 +1,8 @@
-"""Tables with a row for each step."""
+"""Results with a row for each step."""
 
 from itertools import islice
-from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.progress import progress
@@ -18,16 +16,15 @@ from boardlab.markov.model import Model
 _TAIL = 1e-12
 
 
-def history(model: Model, shares: Array, steps: int, exact: bool) -> pd.DataFrame:
+def history(model: Model, shares: Array, steps: int, exact: bool) -> Array:
     steps = whole_number(steps, "steps", 0, min(MAX_ROWS, MAX_CELLS // model.size))
     arithmetic = model.arithmetic(exact)
     arithmetic.check_length(steps, steps * model.size // 2)
     rows = progress(islice(arithmetic.flow(shares), steps + 1), "Steps", steps + 1)
-    index = pd.RangeIndex(steps + 1, name="step")
-    return model.labels.table(model.shown(np.array(list(rows))), index, model.labels.index, "state")
+    return np.array(list(rows))
 
 
-def distance(model: Model, shares: Array | None, steps: int, exact: bool) -> "pd.Series[Any]":
+def distance(model: Model, shares: Array | None, steps: int, exact: bool) -> Array:
     """With no `shares`, from the worst start at each step."""
     steps = whole_number(steps, "steps", 0, MAX_ROWS)
     model.check_numbers()
@@ -35,25 +32,25 @@ def distance(model: Model, shares: Array | None, steps: int, exact: bool) -> "pd
     arithmetic, goal = model.arithmetic(exact), longrun.stationary(model, exact)
     arithmetic.check_length(steps, steps * starts.size // 2)
     rows = progress(islice(arithmetic.flow(starts), steps + 1), "Steps", steps + 1)
-    return _by_step([longrun.distances(row, goal).max() for row in rows], "distance")
+    return np.array([longrun.distances(row, goal).max() for row in rows])
 
 
 def hitting_time(
     model: Model, goals: Positions, shares: Array, steps: int | None, again: bool, exact: bool
-) -> "pd.Series[Any]":
+) -> Array:
     arithmetic = model.arithmetic(exact)
     if steps is None:
         in_floats = _until_the_tail(model, goals, shares, again)
         if not exact:
-            return _by_step(in_floats, "probability")
+            return np.array(in_floats)
         steps = len(in_floats) - 1
     steps = whole_number(steps, "steps", 0, MAX_ROWS)
     arithmetic.check_length(steps, steps * model.size // 2)
     chances = list(arithmetic.full(int(again), 0))
     flow = arithmetic.flow(arithmetic.after(shares, int(again)), stop_at=goals)
     rows = progress(islice(flow, steps + 1 - again), "Steps", steps + 1)
-    chances += [model.shown(row[goals].sum()) for row in rows]
-    return _by_step(chances, "probability")
+    chances += [row[goals].sum() for row in rows]
+    return np.array(chances)
 
 
 def _until_the_tail(model: Model, goals: Positions, shares: Array, again: bool) -> list[float]:
@@ -66,7 +63,3 @@ def _until_the_tail(model: Model, goals: Positions, shares: Array, again: bool) 
         if row @ on_the_way < _TAIL:
             return chances
     raise BadInput(Phrase("markov.answer.long_wait", most=MAX_ROWS))
-
-
-def _by_step(values: list[Any], name: str) -> "pd.Series[Any]":
-    return pd.Series(values, pd.RangeIndex(len(values), name="step"), name=name)

@@ -11,8 +11,7 @@ import pandas as pd
 
 from boardlab._base.errors import BadInput, brief_repr, flag, whole_number
 from boardlab._base.text import Phrase
-from boardlab.markov.chain import Chain
-from boardlab.markov.passage import CanonicalForm
+from boardlab.markov.chain import CanonicalForm, Chain
 
 MAX_CELLS = 10_000
 #: amsmath's matrices take no more columns.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from boardlab.engine.weights import as_formula
 from boardlab.markov.arithmetic.exact import Exact
 from boardlab.markov.arrays import Array, Positions, Weights
 from boardlab.markov.limits import MAX_FORMULA_STEPS
+
+T = TypeVar("T")
 
 
 class Formulas(Exact):
@@ -92,8 +94,9 @@ def _cancelled(formulas: Any) -> Array:
     return np.asarray(np.frompyfunc(cancel, 1, 1)(formulas), dtype=object)
 
 
-def factored(formulas: Any) -> Any:
+def factored(formulas: T) -> T:
     """As a textbook would print them. An infinite mean stays a float, as it does elsewhere."""
     from sympy import factor
 
-    return np.frompyfunc(lambda one: one if type(one) is float else factor(one), 1, 1)(formulas)
+    each: Any = np.frompyfunc(lambda one: one if type(one) is float else factor(one), 1, 1)
+    return cast(T, each(formulas))

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
@@ -13,14 +12,14 @@ from boardlab.engine.weights import exact_weights, read_chance, read_weight
 from boardlab.markov.arrays import Array, mask_of, sources_of
 from boardlab.markov.building import edges, names
 from boardlab.markov.building.entries import Entries, checked, finals, is_given
-from boardlab.markov.labels import Labels, plain
+from boardlab.markov.labels import Labels, is_mapping, is_pandas, plain
 from boardlab.markov.model import Model
 
 
 def from_matrix(matrix: Any, states: Iterable[Hashable] | None, rescale: bool, final: Any) -> Model:
-    if isinstance(matrix, pd.Series) and matrix.index.nlevels == 2:
-        entries = edges.entries_of([(*move, weight) for move, weight in matrix.items()])  # type: ignore[misc]
-    elif isinstance(matrix, pd.DataFrame):
+    if is_pandas(matrix, "Series") and matrix.index.nlevels == 2:
+        entries = edges.entries_of([(*move, weight) for move, weight in matrix.items()])
+    elif is_pandas(matrix, "DataFrame"):
         entries = _of_frame(matrix, final)
     elif isinstance(matrix, Mapping):
         raise BadInput(Phrase("markov.input.mapping"))
@@ -138,7 +137,7 @@ def of_table(
     return Entries(labels, sources, targets, values, known, rowless, columnless)
 
 
-def _of_frame(frame: pd.DataFrame, final: Any) -> Entries:
+def _of_frame(frame: Any, final: Any) -> Entries:
     if frame.empty:
         raise BadInput(Phrase("markov.input.empty"))
     columns = edges.headed(list(frame.columns))
@@ -159,14 +158,14 @@ def _of_frame(frame: pd.DataFrame, final: Any) -> Entries:
             heads = rows
     cells = frame.to_numpy()
     # A pivoted table has a gap for each move that never happens.
-    return of_table(rows, heads, np.where(pd.isna(cells), 0, cells))
+    return of_table(rows, heads, np.where(frame.isna(), 0, cells))
 
 
-def _starts_with_names(frame: pd.DataFrame) -> bool:
+def _starts_with_names(frame: Any) -> bool:
     """As when a file is read with no index_col."""
     first = frame.iloc[:, 0].tolist()
     if all(isinstance(cell, str) and read_chance(cell) is None for cell in first):
-        return frame.shape[1] > 1
+        return len(frame.columns) > 1
     return str(frame.columns[0]).startswith("Unnamed: ") or (
         frame.shape[1] == len(frame) + 1
         and set(map(str, first)) == set(map(str, frame.columns[1:]))
@@ -202,7 +201,7 @@ def from_weights(rows: Any, final: Any) -> Model:
     if not isinstance(rows, Mapping):
         raise BadInput(Phrase("markov.input.not_weights", got=brief_repr(rows)))
     for state, row in rows.items():
-        if not isinstance(row, Mapping | pd.Series):
+        if not is_mapping(row):
             raise BadInput(Phrase("markov.input.not_weights_row", state=brief_repr(state)))
     if is_given(final):
         rows = dict(rows) | {
