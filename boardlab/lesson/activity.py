@@ -5,11 +5,10 @@ import random
 from abc import abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, ClassVar
 
-from boardlab._base.errors import one_of, whole_number
-from boardlab._base.text import Language, Phrase
+from boardlab._base.text import Language
 from boardlab.lesson import odds
 from boardlab.lesson.inquiry import Inquiry
 from boardlab.lesson.source import NAMES, School
@@ -43,6 +42,35 @@ class Activity(Inquiry):
     @property
     def name(self) -> str:
         return NAMES[self.lesson - 1]
+
+    #: True for an earlier version of a teacher's lesson, which is kept for its results.
+    retired = False
+    steps: tuple[str, ...] = (
+        *("predict", "play", "table", "share", "model", "table_again", "exercises", "practice"),
+    )
+
+    @property
+    def key(self) -> str:
+        """What a class stores the lesson under: "3", "8-us"."""
+        return f"{self.lesson}-{self.setup}".rstrip("-")
+
+    @property
+    def label(self) -> str:
+        """A shipped lesson's number or another's name, for messages, file names and links."""
+        return str(self.lesson)
+
+    def heading(self, lang: str) -> str:
+        board = f" ({self.setup_name(lang)})" if self.setup else ""
+        return f"{self.lesson}. {self.title(lang)}{board}"
+
+    @cached_property
+    def dilemma(self) -> Any:
+        """None for a lesson with no move at the table."""
+        return pkgutil.resolve_name(f"{__package__}.shipped.{self.name}.dilemma:DILEMMA")(self)
+
+    def warm(self) -> None:
+        """Work out now what would otherwise hold up the first student."""
+        _ = self.figures, self.dilemma.worth
 
     @property
     def school(self) -> School:
@@ -129,16 +157,3 @@ class Activity(Inquiry):
     def labels(self, lang: str) -> tuple[str, ...]:
         named = tuple(self.text(lang, f"outcome.{name}") for name in self.names)
         return named or tuple(map(str, self.outcomes))
-
-
-def activity(lesson: int, setup: str = "") -> Activity:
-    """The experiment of a school lesson. `setup` is one of its `setups`."""
-    lesson = whole_number(lesson, Phrase("activity.input.lesson"), LESSONS[0], LESSONS[-1])
-    kind = pkgutil.resolve_name(f"{__package__}.shipped.{NAMES[lesson - 1]}.activity:ACTIVITY")
-    setup = one_of(setup, Phrase("activity.input.setup"), kind.setups)
-    return _made(kind, lesson, setup)
-
-
-@cache
-def _made(kind: type[Activity], lesson: int, setup: str) -> Activity:
-    return kind(lesson, setup)

@@ -8,7 +8,8 @@ from boardlab._base.store import Store
 from boardlab._base.text import Language, Phrase
 from boardlab.engine.game import Game
 from boardlab.engine.steps import Move
-from boardlab.lesson.activity import Activity, Counts, activity
+from boardlab.lesson.activity import Activity, Counts
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.dilemma import Dilemma, dilemma_of
 from boardlab.lesson.practice import practice_writer
 from boardlab.lesson.prose import Writer
@@ -42,8 +43,10 @@ class Classroom(Protocol):
 
 
 class SchoolSession(Session):
-    def __init__(self, lesson: int, store: Store, classroom: Classroom | None = None) -> None:
-        self.activity = activity(lesson)
+    def __init__(
+        self, lesson: Activity | int, store: Store, classroom: Classroom | None = None
+    ) -> None:
+        self.activity = activity(lesson) if isinstance(lesson, int) else lesson
         super().__init__(self.activity, store)
         self.classroom, self.in_class = classroom, classroom is not None
         self.tries: list[Try] = []

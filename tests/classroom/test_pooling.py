@@ -14,7 +14,8 @@ from boardlab import BoardlabError
 from boardlab._base.places import DATA
 from boardlab._base.sheets import csv_bytes, parse_sheets, xlsx_bytes
 from boardlab._base.text import Language
-from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.activity import LESSONS
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.intake import MAX_RESULTS, Intake
 from boardlab.lesson.results.pooling import grouped, pool

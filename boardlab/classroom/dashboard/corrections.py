@@ -2,7 +2,8 @@
 
 from boardlab._base.text import Language
 from boardlab.classroom.dashboard.showing import lesson_choices
-from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.activity import LESSONS
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.result import Result
 from boardlab.lesson.results.table_reading import ROLES, TableReading

@@ -13,7 +13,7 @@ from boardlab._base.text import Phrase
 from boardlab.classroom.classes import SchoolClass, by_initials
 from boardlab.classroom.dashboard.corrections import role_choices, table_form
 from boardlab.classroom.dashboard.showing import STYLES, Showing, class_label
-from boardlab.lesson.activity import activity
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.intake import MAX_FILE_BYTES, Intake
 from boardlab.lesson.results.pooling import identity, unsettled

@@ -99,7 +99,7 @@ class LessonTab(ClassScreen):
             for key, one in experiments().items()
         }
         files = {
-            kind: f"{say.code}/teacher/{paper_name(kind, number, say.code)}"
+            kind: f"{say.code}/teacher/{paper_name(number, kind, say.code)}"
             for kind in papers_of(number)
         }
         papers = (

@@ -25,7 +25,8 @@ from boardlab.classroom.dashboard.showing import (
 )
 from boardlab.classroom.dashboard.switch import ClassSwitch, named_class, some_class
 from boardlab.engine.boards import shipped_boards
-from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.activity import LESSONS
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results import tally_sheet
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.result import Result, result_rows

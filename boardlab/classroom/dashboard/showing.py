@@ -6,7 +6,7 @@ from pathlib import Path
 
 from boardlab._base.text import Language
 from boardlab.classroom.classes import SchoolClass
-from boardlab.lesson.activity import activity
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.pooling import Group, grouped
 from boardlab.lesson.results.result import Result

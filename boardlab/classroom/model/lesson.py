@@ -10,7 +10,8 @@ from boardlab._base.store import Store
 from boardlab._base.timers import CallLater, Debounced
 from boardlab.classroom.classes import SchoolClass
 from boardlab.classroom.model.roll import Student
-from boardlab.lesson.activity import LESSONS, Activity, Counts, activity
+from boardlab.lesson.activity import LESSONS, Activity, Counts
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.result import Result
 from boardlab.lesson.school import SchoolSession

@@ -14,8 +14,8 @@ from boardlab._base.errors import BoardlabError, language, one_of
 from boardlab._base.places import home
 from boardlab._base.store import FileStore
 from boardlab.hosts.jupyter.host import ScreenWidget
-from boardlab.lesson.activity import activity
 from boardlab.lesson.answers import check
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.inquiry import exploration
 from boardlab.lesson.school import SchoolSession
 from boardlab.lesson.session import Session

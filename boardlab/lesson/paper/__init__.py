@@ -3,11 +3,19 @@
 from collections.abc import Iterable
 
 from boardlab._base.text import LANGUAGES
+from boardlab.lesson.inquiry import Inquiry
 from boardlab.lesson.paper import guides, notebooks, quizzes, worksheets
 from boardlab.lesson.paper.names import paper_name, papers_of
 from boardlab.lesson.source import LABS, numbers, stem
 
 _PAPERS = {"guide": guides.guide, "worksheet": worksheets.worksheet, "quiz": quizzes.quiz}
+
+__all__ = ["all_files", "paper", "paper_name", "papers_of"]
+
+
+def paper(lesson: Inquiry, kind: str, lang: str) -> str:
+    """Return one of `papers_of(lesson)` as a whole HTML page."""
+    return _PAPERS[kind](lesson.lesson, lang)
 
 
 def lesson_files(number: int) -> dict[str, str]:
@@ -16,7 +24,7 @@ def lesson_files(number: int) -> dict[str, str]:
     for lang in LANGUAGES:
         files[f"{lang}/{stem(number, lang)}.ipynb"] = notebooks.lesson(number, lang)
         for kind in papers_of(number):
-            files[f"{lang}/teacher/{paper_name(kind, number, lang)}"] = _PAPERS[kind](number, lang)
+            files[f"{lang}/teacher/{paper_name(number, kind, lang)}"] = _PAPERS[kind](number, lang)
     return files
 
 

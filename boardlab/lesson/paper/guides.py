@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from boardlab._base.text import Translated
-from boardlab.lesson.activity import activity
 from boardlab.lesson.answers import right_answer, written
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.dilemma import Dilemma, dilemma_of
 from boardlab.lesson.paper.names import paper_name, papers_of, title, writer_for
-from boardlab.lesson.paper.paper import page
+from boardlab.lesson.paper.page import page
 from boardlab.lesson.prose import Writer, markdown, markdown_table, table
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.session import teachers_number
@@ -25,7 +25,7 @@ def guide(number: int, lang: str) -> str:
         return bool(text) and [el("h2", say(f"lesson.guide.{key}")), writer.tree(text)]
 
     school = found.school is not None
-    files = {kind: paper_name(kind, number, lang) for kind in papers_of(number)}
+    files = {kind: paper_name(number, kind, lang) for kind in papers_of(number)}
     (first, last), exercises = texts.years, found.exercises
     years = {"first": first, "last": last, "youngest": first + 5, "oldest": last + 6}
     return page(

@@ -4,8 +4,8 @@ import re
 import textwrap
 
 from boardlab._base.errors import language
-from boardlab.lesson.activity import activity
 from boardlab.lesson.answers import right_answer
+from boardlab.lesson.catalogue import activity
 
 _WIDTH = 100
 

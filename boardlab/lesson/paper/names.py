@@ -1,21 +1,24 @@
 """What a lesson's files are called, and what its texts may name."""
 
 from boardlab._base.text import Language
-from boardlab.lesson.activity import LESSONS, activity
-from boardlab.lesson.inquiry import exploration
+from boardlab.lesson.activity import LESSONS
+from boardlab.lesson.catalogue import activity
+from boardlab.lesson.inquiry import Inquiry, exploration
 from boardlab.lesson.prose import Writer
 from boardlab.lesson.source import source
 
 
-def papers_of(number: int) -> tuple[str, ...]:
+def papers_of(lesson: Inquiry | int) -> tuple[str, ...]:
     """What a lesson has to print."""
+    number = lesson if isinstance(lesson, int) else lesson.lesson
     if number in LESSONS:
         return "guide", "worksheet", "quiz"
     return ("guide",) if source(number).guide else ()
 
 
-def paper_name(kind: str, number: int, lang: str) -> str:
+def paper_name(lesson: Inquiry | int, kind: str, lang: str) -> str:
     """Of a lesson's "guide", "worksheet" or "quiz"."""
+    number = lesson if isinstance(lesson, int) else lesson.lesson
     return f"{number:02}-{Language(lang)(f'lesson.{kind}.file')}.html"
 
 

@@ -91,7 +91,7 @@ def dashboard(lang: str) -> str:
     def row(number: int) -> list[str]:
         found = source(number)
         papers = (
-            f"[{say(f'lesson.index.{kind}')}]({paper_name(kind, number, lang)})"
+            f"[{say(f'lesson.index.{kind}')}]({paper_name(number, kind, lang)})"
             for kind in papers_of(number)
         )
         return [

@@ -2,10 +2,11 @@
 
 import itertools
 
-from boardlab.lesson.activity import Activity, activity
+from boardlab.lesson.activity import Activity
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.paper.guides import answers
 from boardlab.lesson.paper.names import title
-from boardlab.lesson.paper.paper import page
+from boardlab.lesson.paper.page import page
 from boardlab.lesson.practice import practice_writer
 from boardlab.lesson.prose import Writer
 from boardlab.ui.markup import Child, el

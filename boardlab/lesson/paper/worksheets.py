@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from boardlab.lesson.activity import Activity, activity
+from boardlab.lesson.activity import Activity
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.paper.names import title
-from boardlab.lesson.paper.paper import page
+from boardlab.lesson.paper.page import page
 from boardlab.lesson.prose import Writer, table
 from boardlab.lesson.source import Exercise
 from boardlab.ui.markup import Child, el

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from boardlab._base.errors import BadInput
 from boardlab._base.sheets import Row, Sheet, parse_sheets, passed_over, plain_text, text_sheet
 from boardlab._base.text import Phrase
-from boardlab.lesson.activity import activity
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.result import Problem, Result, find_results
 from boardlab.lesson.results.table_finding import find_tables

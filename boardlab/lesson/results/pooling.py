@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING
 from boardlab._base.errors import BadInput
 from boardlab._base.files import FilePath, as_path, read_bytes
 from boardlab._base.text import Phrase
-from boardlab.lesson.activity import Activity, activity
+from boardlab.lesson.activity import Activity
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.intake import MAX_FILE_BYTES, MAX_RESULTS, Intake, too_many
 from boardlab.lesson.results.result import FIELDS, Problem, Result

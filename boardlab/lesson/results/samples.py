@@ -3,7 +3,8 @@
 import random
 
 from boardlab._base.text import Language
-from boardlab.lesson.activity import PAIRS, activity
+from boardlab.lesson.activity import PAIRS
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import MAX_SEAT, ClassCode
 from boardlab.lesson.results.result import Result
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from boardlab._base.errors import BadInput
 from boardlab._base.sheets import Row, Sheet
-from boardlab.lesson.activity import activity
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results import headings
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.tallies import NOTHING, STROKES, TallyTable

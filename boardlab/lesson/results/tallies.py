@@ -11,7 +11,8 @@ from boardlab._base.errors import BadInput
 from boardlab._base.numbers import brief, number_among_words
 from boardlab._base.sheets import Row, Sheet
 from boardlab._base.text import LANGUAGES, Phrase, Translated
-from boardlab.lesson.activity import Activity, activity
+from boardlab.lesson.activity import Activity
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results import headings
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.result import CSV_FORMAT, MAX_COUNT, MAX_OUTCOMES, Problem, Result

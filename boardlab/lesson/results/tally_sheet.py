@@ -2,7 +2,8 @@
 
 from boardlab._base.sheets import Cell, csv_bytes, xlsx_bytes
 from boardlab._base.text import Language
-from boardlab.lesson.activity import Activity, activity
+from boardlab.lesson.activity import Activity
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
 
 

@@ -3,7 +3,7 @@
 import json
 
 from boardlab.hosts.jupyter.lessons import LessonWidgets
-from boardlab.lesson.activity import activity
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.result import Result
 from boardlab.lesson.steps import STEPS
 from tests.screens import Visit, walk, words

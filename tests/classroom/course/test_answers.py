@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from boardlab._base.text import LANGUAGES, Language, Translated
-from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.activity import LESSONS
 from boardlab.lesson.answers import check, right_answer, written
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.inquiry import exploration
 from boardlab.lesson.prose import Writer
 from boardlab.lesson.source import Exercise

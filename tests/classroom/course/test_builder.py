@@ -7,7 +7,8 @@ import pytest
 
 from boardlab._base.places import NOTEBOOKS
 from boardlab._base.text import LANGUAGES, Translated
-from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.activity import LESSONS
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.paper import all_files
 from boardlab.lesson.session import teachers_number
 from boardlab.lesson.source import NAMES, PAGES, read, source, stem

@@ -11,7 +11,8 @@ import pytest
 from boardlab import firstflat, monopoly
 from boardlab._base.store import FileStore
 from boardlab._base.text import LANGUAGES
-from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.activity import LESSONS
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.dilemma import dilemma_of
 from boardlab.monopoly.movement import Place
 from boardlab.monopoly.odds.walker import Walker

@@ -11,7 +11,8 @@ from scipy import stats
 
 from boardlab.engine.tables.exact import distribution
 from boardlab.lesson import odds
-from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.activity import LESSONS
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.shipped.landing.activity import STAGES
 from boardlab.lesson.tries import Roller
 

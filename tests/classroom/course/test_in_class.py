@@ -7,7 +7,7 @@ import pytest
 from boardlab._base.errors import BoardlabError
 from boardlab._base.store import FileStore
 from boardlab._base.text import Language
-from boardlab.lesson.activity import activity
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.school import SchoolSession
 from boardlab.lesson.session import teachers_number
 from boardlab.lesson.steps import STEPS

@@ -7,8 +7,9 @@ import pytest
 from boardlab import BoardlabError, classroom
 from boardlab._base.places import NOTEBOOKS
 from boardlab._base.text import LANGUAGES, Language
-from boardlab.lesson.activity import LESSONS, activity
+from boardlab.lesson.activity import LESSONS
 from boardlab.lesson.answers import right_answer
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.session import teachers_number
 from boardlab.lesson.source import stem

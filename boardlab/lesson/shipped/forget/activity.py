@@ -9,7 +9,8 @@ import numpy as np
 import numpy.typing as npt
 
 from boardlab.engine.chance import die
-from boardlab.lesson.activity import Activity, Shares, activity
+from boardlab.lesson.activity import Activity, Shares
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.shipped.landing.activity import START, Landing
 from boardlab.lesson.tries import Roll, Try
 from boardlab.markov import Chain
