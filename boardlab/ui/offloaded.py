@@ -24,25 +24,12 @@ class Offloaded(Generic[T]):
 
     def __call__(self, *arguments: Any) -> T | None:
         if not self._waiting and arguments != self._asked:
-            self._waiting = True
-            try:
-                self._host.offload(partial(_attempt, self._function, arguments), self._take)
-            except BaseException:
-                self._waiting = False
-                raise
-            self._asked = arguments
+            self._waiting, self._asked = True, arguments
+            self._host.offload(partial(self._function, *arguments), self._take, self._give_up)
         return self._result
 
-    def _take(self, outcome: T | Exception) -> None:
+    def _take(self, result: T) -> None:
+        self._waiting, self._result = False, result
+
+    def _give_up(self) -> None:
         self._waiting = False
-        if isinstance(outcome, Exception):
-            raise outcome
-        self._result = outcome
-
-
-def _attempt(function: Callable[..., T], arguments: tuple[Any, ...]) -> T | Exception:
-    """An error comes back as a value, as a host hands only values to `then`."""
-    try:
-        return function(*arguments)
-    except Exception as error:
-        return error

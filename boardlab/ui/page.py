@@ -69,8 +69,19 @@ class Page:
     def download(self, file: str, content: bytes) -> None:
         self._send({"type": "download", "file": file}, [content])
 
-    def offload(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        then(job())
+    def offload(
+        self,
+        job: Callable[[], T],
+        then: Callable[[T], None],
+        failed: Callable[[], None] | None = None,
+    ) -> None:
+        try:
+            result = job()
+        except BaseException:
+            if failed is not None:
+                failed()
+            raise
+        then(result)
 
     def screens(self) -> Iterator[tuple[str, Screen]]:
         waiting = [("/", self.screen)]

@@ -56,8 +56,16 @@ class Host(Protocol):
 
     def download(self, file: str, content: bytes) -> None: ...
 
-    def offload(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        """Long work. The class server pickles `job` to another process, and calls `then` later."""
+    def offload(
+        self,
+        job: Callable[[], T],
+        then: Callable[[T], None],
+        failed: Callable[[], None] | None = None,
+    ) -> None:
+        """Long work. The server pickles `job` at once, runs it elsewhere, and calls `then` later.
+
+        If the job raises or is refused, `failed` is called in its place, and the error is shown.
+        """
 
 
 class _Action(NamedTuple):

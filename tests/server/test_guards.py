@@ -1,10 +1,12 @@
 """Nobody where they do not belong."""
 
 import asyncio
+import json
 import re
 import secrets
 import urllib.error
 import urllib.request
+from types import SimpleNamespace
 
 import pytest
 import websocket
@@ -12,7 +14,8 @@ import websocket
 from boardlab.hosts.server import limits, pacing, page
 from boardlab.hosts.server.addresses import Addresses
 from boardlab.ui.screen import Screen, Viewer
-from tests.server.remote import Remote, open_socket, owner, predict
+from tests.browser import servers
+from tests.server.remote import Remote, new_class, open_socket, owner, predict
 
 
 def get(server, path, cookie=""):
@@ -90,28 +93,41 @@ def test_a_browser_has_only_so_many_pages(server):
     assert "At most" in tabs[-1].heard[-1] and "Join" in tabs[-2].look()
 
 
-def test_wrong_guesses_wait_and_a_right_one_is_never_refused(monkeypatch):
-    waited = []
-
-    async def sleep(seconds):
-        waited.append(seconds)
-
-    async def guess(guesses, address, wrong):
-        async with guesses.turn(address) as allowance:
-            if wrong:
-                await allowance.spend(limits.SECONDS_A_GUESS)
-
-    async def run():
-        guesses = pacing.Guesses()
-        for _ in range(limits.FREE_GUESSES + 3):
-            await guess(guesses, "school", wrong=True)
-        await guess(guesses, "school", wrong=False)
-        await guess(guesses, "elsewhere", wrong=True)
-
+def test_wrong_guesses_wait_and_a_right_one_passes_their_backlog(monkeypatch):
+    tried, timers = [], []
+    loop = SimpleNamespace(call_later=lambda *timer: timers.append(timer))
     monkeypatch.setattr(pacing.time, "monotonic", lambda: 100.0)
-    monkeypatch.setattr(pacing.asyncio, "sleep", sleep)
-    asyncio.run(run())
-    assert waited == [n * limits.SECONDS_A_GUESS for n in (1, 2, 3)]
+    monkeypatch.setattr(pacing.asyncio, "get_running_loop", lambda: loop)
+    guesses = pacing.Guesses()
+
+    def guess(address, page, wrong=True, wrong_before=0):
+        made = pacing.Guess(wrong_before, lambda: tried.append(page) or wrong)
+        return guesses.add(address, page, made)
+
+    at_once = [guess("school", page) for page in range(90)]
+    assert at_once.count(True) == len(tried) == limits.FREE_GUESSES + 1
+    assert not guess("school", "Anna", wrong=False)
+    assert not guess("school", "guesser", wrong_before=7)
+    assert guess("elsewhere", "Béla")
+    waits = []
+    while timers:
+        seconds, call, *arguments = timers.pop()
+        waits.append(seconds)
+        call(*arguments)
+    assert tried[limits.FREE_GUESSES + 2] == "Anna" and tried[-1] == "guesser"
+    assert waits[:4] == [limits.SECONDS_A_GUESS * n for n in (1, 0, 2, 3)]
+
+
+def test_a_right_code_after_ninety_wrong_ones_gets_in(tmp_path):
+    with servers.class_server(tmp_path) as server:
+        code, anna = new_class(owner(server)), Remote(server)
+        for number in range(90):
+            fields = {"code": f"XX{number}", "nickname": "Anna"}
+            anna.socket.send(json.dumps({"type": "enter", "fields": fields}))
+        anna.wait_for(lambda: "in a moment" in anna.error)
+        assert not anna.submit("Join", code=code, nickname="Anna")
+        assert "Your prediction" in anna.text()
+        assert "".join(anna.heard).count("There is no class") < 60
 
 
 def test_the_charts_that_a_page_asks_for_count_towards_its_share_of_time(monkeypatch):

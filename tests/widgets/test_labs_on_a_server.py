@@ -27,7 +27,7 @@ def test_quick_changes_queue_no_work_and_the_last_one_is_shown(
 ):
     jobs = []
     monkeypatch.setattr(
-        Page, "offload", lambda _, job, then: jobs.append((pickle.dumps(job), then))
+        Page, "offload", lambda _, job, then, failed=None: jobs.append((pickle.dumps(job), then))
     )
     page = Visit(screen, Viewer(role="visitor"))
     waiting = len(jobs)

@@ -26,6 +26,7 @@ from boardlab._base.text import Language, Phrase
 from boardlab.hosts.server import limits
 from boardlab.hosts.server.addresses import Addresses, public_address
 from boardlab.hosts.server.connection import Connection
+from boardlab.hosts.server.loop import new_loop
 from boardlab.hosts.server.school.people import Browser
 from boardlab.hosts.server.school.school import School
 from boardlab.hosts.server.tabs import COOKIE, Tabs, browser_id
@@ -136,9 +137,8 @@ def serve(host: str, port: int | None, lang: str, browser: bool, url: str, proxy
             finally:
                 tabs.workers.stop()
 
-    _allow_many_sockets()
-    with suppress(KeyboardInterrupt):
-        asyncio.run(run())
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(run())
 
 
 async def _until_stopped() -> None:
@@ -171,14 +171,6 @@ def _alone_in(folder: Path) -> Iterator[None]:
         except sqlite3.OperationalError as error:
             raise BadInput(Phrase("server.start.running", folder=folder)) from error
         yield
-
-
-def _allow_many_sockets() -> None:
-    with suppress(ImportError, ValueError):  # Windows has no such limit; an owner may have set one
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * limits.PAGES), hard))
 
 
 @cache

@@ -11,13 +11,11 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from boardlab._base.errors import BoardlabError
 from boardlab._base.text import LANGUAGES, Language, Phrase
 from boardlab.hosts.server import limits
-from boardlab.hosts.server.pacing import Allowance
+from boardlab.hosts.server.pacing import Allowance, Guess
 from boardlab.hosts.server.page import TabPage
 from boardlab.hosts.server.tabs import Hello, Tabs, browser_id
 from boardlab.ui.screen import Message
 
-#: The messages to the outermost screen that try a code or a key.
-_GUESSES = ("enter", "sign_in")
 _HELLO_SECONDS = 20
 _BURST_SECONDS = 5
 _BAD_MESSAGE, _TOO_LARGE = 1003, 1009
@@ -28,7 +26,7 @@ class Connection(WebSocketHandler):
         self._tabs = tabs
         self._page: TabPage | None = None
         self._allowance = Allowance(_BURST_SECONDS)
-        self._unsent = self._wrong_guesses = 0
+        self._unsent = 0
         self._lang = ""
 
     def check_origin(self, origin: str) -> bool:
@@ -52,6 +50,7 @@ class Connection(WebSocketHandler):
 
     def on_close(self) -> None:
         self._tabs.sockets.discard(self)
+        self._tabs.guesses.withdraw(self.request.remote_ip or "", self)
         if self._page is not None:
             self._tabs.leave(self._page)
             self._page = None
@@ -62,7 +61,7 @@ class Connection(WebSocketHandler):
         self.close()
 
     async def on_message(self, frame: str | bytes) -> None:
-        await self._allowance.spend(1 / limits.MESSAGES_A_SECOND)
+        await self._spend(1 / limits.MESSAGES_A_SECOND)
         if self not in self._tabs.sockets:
             return
         if not frame:
@@ -78,16 +77,20 @@ class Connection(WebSocketHandler):
             self.close(_BAD_MESSAGE)
             return
         if isinstance(message, Hello):
-            await self._greet(message)
-        elif message.get("type") in _GUESSES and not str(message.get("to", "")).strip("/"):
-            await self._guess(message)
+            self._greet(message)
+        elif self._page is not None and self._page.is_guess(message):
+            self._guess(self._page, message)
         else:
             self._receive(message, content)
         if self._page is not None:
             seconds, self._page.seconds_used = self._page.seconds_used, 0
-            await self._allowance.spend(seconds / limits.SHARE_OF_TIME)
+            await self._spend(seconds / limits.SHARE_OF_TIME)
 
-    async def _greet(self, hello: Hello) -> None:
+    async def _spend(self, seconds: float) -> None:
+        if wait := self._allowance.spend(seconds):
+            await asyncio.sleep(wait)
+
+    def _greet(self, hello: Hello) -> None:
         try:
             page = self._page = self._tabs.page_for(self, hello)
         except BoardlabError as error:
@@ -96,11 +99,10 @@ class Connection(WebSocketHandler):
             self.close()
             return
         if hello.key:
-            await self._guess({"type": "sign_in", "fields": {"key": hello.key}})
-        if self._page is page:
-            page.connect(self._send)
-            most = {"message": limits.MESSAGE_BYTES, "upload": limits.UPLOAD_BYTES}
-            self._send({"type": "welcome", "parts": page.parts, "limits": most}, ())
+            self._guess(page, {"type": "sign_in", "fields": {"key": hello.key}})
+        page.connect(self._send)
+        most = {"message": limits.MESSAGE_BYTES, "upload": limits.UPLOAD_BYTES}
+        self._send({"type": "welcome", "parts": page.parts, "limits": most}, ())
 
     def _receive(self, message: Message, content: bytes = b"") -> None:
         if self._page is None:
@@ -112,16 +114,18 @@ class Connection(WebSocketHandler):
             return
         self._page.receive(message, content)
 
-    async def _guess(self, message: Message) -> None:
-        # Whoever has guessed wrong often joins the queue later than a classmate who has not.
-        await asyncio.sleep(max(self._wrong_guesses - 5, 0) * limits.SECONDS_A_GUESS)
-        async with self._tabs.guesses.turn(self.request.remote_ip or "") as allowance:
-            page = self._page
-            self._receive(message)
-            if page is not None and page.guessed_wrong:
-                page.guessed_wrong = False
-                self._wrong_guesses += 1
-                await allowance.spend(limits.SECONDS_A_GUESS)
+    def _guess(self, page: TabPage, message: Message) -> None:
+        """A guess that has to wait does not hold up the socket, or the tab would think it dead."""
+
+        def is_wrong() -> bool:
+            before = page.wrong_guesses
+            page.receive(message)
+            return page.wrong_guesses > before
+
+        guess = Guess(page.wrong_guesses, is_wrong)
+        if not self._tabs.guesses.add(self.request.remote_ip or "", self, guess):
+            page.screen.error = Phrase("server.refused.waits")
+            page.redraw()
 
     def _send(self, message: Message, buffers: Sequence[bytes]) -> None:
         if self._page is not None and self._lang != self._page.viewer.lang:

@@ -6,12 +6,10 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from boardlab._base.errors import BoardlabError
 from boardlab._base.store import Store
-from boardlab._base.text import Phrase
 from boardlab._base.timers import Debounced
 from boardlab.classroom.model.records import log
-from boardlab.hosts.server import limits
+from boardlab.hosts.server.jobs import Jobs
 from boardlab.hosts.server.workers import Workers
 from boardlab.ui.page import Page, Send
 from boardlab.ui.screen import Message, Screen, Viewer
@@ -55,9 +53,8 @@ class TabPage(Page):
         workers: Workers,
         chores: Chores,
     ) -> None:
-        self._workers, self._chores, self._jobs = workers, chores, 0
+        self.jobs, self._chores = Jobs(workers), chores
         self._socket: Send | None = None
-        self._closed = False
         self._logged = {""}
         self._charts_due = 0.0
         self._charts_later = Debounced(self.call_later, _CHART_SECONDS, self.draw_slow_parts)
@@ -65,8 +62,8 @@ class TabPage(Page):
         self._redraw = Debounced(
             self.call_later, delay, lambda: chores.add(self._catch_up, urgent=not delay)
         )
-        #: Set by a screen that was given a wrong code or key.
-        self.guessed_wrong = False
+        #: A screen counts here each wrong code or key that it is given.
+        self.wrong_guesses = 0
         #: By its own messages and the charts that answer them, and not yet waited for.
         self.seconds_used = 0.0
         super().__init__(lambda _: make(self), viewer, store, self._deliver)
@@ -80,22 +77,29 @@ class TabPage(Page):
         self._socket = None
         self.draw_quick_parts()
         self._socket = socket
+        self.jobs.resume()
         self.presence.notify()
         self.draw_slow_parts()
 
     def disconnect(self) -> None:
         self._socket = None
+        self.jobs.suspend()
         self.presence.notify()
 
     def close(self) -> None:
-        self._closed = True
         self.disconnect()
+        self.jobs.cancel()
         self.screen.close()
 
     def receive(self, message: Message, content: bytes = b"") -> None:
         began = time.thread_time()
         super().receive(message, content)
         self.seconds_used += time.thread_time() - began
+
+    def is_guess(self, message: Message) -> bool:
+        """Whether it tries a code or a key."""
+        screen = self._addressee(message)
+        return str(message.get("type")) in getattr(screen, "GUESSES", ())
 
     def redraw(self) -> None:
         if self.online:
@@ -117,21 +121,29 @@ class TabPage(Page):
         else:
             self._chores.add(self._draw_charts)
 
-    def offload(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        if self._jobs >= limits.JOBS_OF_A_PAGE:
-            raise BoardlabError(Phrase("server.busy"))
-        future = self._workers.start(job)
-        self._jobs += 1
+    def offload(
+        self,
+        job: Callable[[], T],
+        then: Callable[[T], None],
+        failed: Callable[[], None] | None = None,
+    ) -> None:
+        def finish(result: T, error: Exception | None) -> None:
+            with self.screen.showing_errors():
+                if error is None:
+                    then(result)
+                else:
+                    if failed is not None:
+                        failed()
+                    raise error
+            self._charts_due = 0
+            self.redraw()
 
-        def finish(_: object) -> None:
-            self._jobs -= 1
-            if not (self._closed or future.cancelled()):
-                with self.screen.showing_errors():
-                    then(future.result())
-                self._charts_due = 0
-                self.redraw()
-
-        future.add_done_callback(finish)
+        try:
+            self.jobs.add(job, finish)
+        except Exception:
+            if failed is not None:
+                failed()
+            raise
 
     def _catch_up(self) -> None:
         if self.online:

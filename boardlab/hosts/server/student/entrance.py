@@ -35,6 +35,7 @@ _LABS: dict[str, Callable[[Host], Screen]] = {
 
 
 class Entrance(ServerScreen):
+    GUESSES = frozenset({"enter"})
     UNPROMPTED = frozenset({"visit_place"})
 
     def __init__(self, page: TabPage, visit: Visit) -> None:
@@ -64,7 +65,7 @@ class Entrance(ServerScreen):
             self.school.friends.sit_down(table, self.visit.browser.id, nickname)
             self._place = code
         else:
-            self.page.guessed_wrong = True
+            self.page.wrong_guesses += 1
             raise BadInput(Phrase("server.refused.no_such_code"))
 
     @action
@@ -113,7 +114,8 @@ class Entrance(ServerScreen):
         elif live.roll[id].removed:
             raise BadInput(Phrase("server.refused.removed"))
         elif browser.student != (live.id, id) and not live.recognises(id, own_code):
-            self._asks_own_code, self.page.guessed_wrong = True, bool(own_code)
+            self._asks_own_code = True
+            self.page.wrong_guesses += bool(own_code)
             raise BadInput(
                 Phrase(f"server.refused.{'wrong_own_code' if own_code else 'is_it_you'}")
             )

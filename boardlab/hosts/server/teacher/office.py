@@ -19,6 +19,8 @@ from boardlab.ui.screen import Screen, action
 
 
 class Office(ServerScreen):
+    GUESSES = frozenset({"sign_in"})
+
     def __init__(self, page: TabPage, visit: Visit) -> None:
         super().__init__(page, visit)
         #: The id of the class that is open, as text. None until the tab has said where it was.
@@ -36,7 +38,7 @@ class Office(ServerScreen):
     def sign_in(self, fields: Fields) -> None:
         teacher = self.school.teachers.with_key(fields.get("key", "").rpartition("key=")[2].strip())
         if teacher is None:
-            self.page.guessed_wrong = True
+            self.page.wrong_guesses += 1
             raise BadInput(Phrase("server.refused.wrong_key"))
         self.visit.browser.sign_in_teacher(teacher.id)
 
