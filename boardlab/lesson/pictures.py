@@ -41,7 +41,7 @@ def throw(faces: Iterable[int | None], look: str = "", turn: int = 0) -> Child:
 
 
 def row(*throws: Child) -> Child:
-    return el("div.bl-throws", throws)
+    return el("div.bl-throws.crowded" if len(throws) > 2 else "div.bl-throws", throws)
 
 
 def headline(text: Child, mood: str = "", turn: int = 1) -> Child:

@@ -56,7 +56,7 @@ class Page:
             if screen := self._addressee(message):
                 if str(message.get("type")) not in screen.UNPROMPTED:
                     for _, other in self.screens():
-                        other.error = ""
+                        other.error = other.notice = ""
                 screen.handle(message, content)
         self.draw_quick_parts(answers=message.get("_id", ""))
         self.draw_slow_parts()
@@ -157,8 +157,9 @@ def _path_of(part: str) -> str:
 
 
 def _frame(screen: Screen) -> str:
-    error = screen.say.show(screen.error)
-    return _json({"name": type(screen).__name__, "lang": screen.viewer.lang, "error": error})
+    say = screen.say
+    said = {"error": say.show(screen.error), "notice": say.show(screen.notice)}
+    return _json({"name": type(screen).__name__, "lang": say.code, **said})
 
 
 @cache

@@ -104,7 +104,9 @@ class Screen:
         self.host = host
         #: The screens inside this one, each shown where `inner_screen(name)` stands.
         self.inner: dict[str, Screen] = {}
+        #: A refusal and a success. Each shows beside the control last used, until the next action.
         self.error: Phrase | str = ""
+        self.notice: Phrase | str = ""
         #: Of the last unexpected error, for a bug report.
         self.traceback = ""
         self._watched: list[tuple[Observers, Observer]] = []
@@ -169,7 +171,7 @@ class Screen:
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:
-        """Show above the screen what the block raises. A host would put it in a log."""
+        """Show what the block raises as the screen's error. A host would put it in a log."""
         try:
             yield
         except BoardlabError as error:

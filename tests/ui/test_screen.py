@@ -70,3 +70,12 @@ def test_text_stays_text_on_paper():
 def test_a_key_cannot_leave_its_store(tmp_path, key):
     with pytest.raises(BadInput):
         FileStore(tmp_path / "store").write(key, b"")
+
+
+def test_a_success_goes_at_the_next_action_on_any_screen_of_the_page():
+    page = Visit(Pair).page
+    page.screen.inner["left"].notice = "Saved."
+    page.redraw()
+    assert "Saved." in page.parts["/left/frame"]
+    page.receive({"type": "divide", "by": 13, "to": "/right/"})
+    assert "Saved." not in page.parts["/left/frame"]

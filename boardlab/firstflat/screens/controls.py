@@ -80,10 +80,11 @@ def _answers(table: AtTable, decision: Decision) -> Iterator[Element]:
     ]
     usual = table.shows_odds and options[-1 if decision.kind in _COUNTERS else 0]
     yield from _savings(table)
-    yield row(
+    buttons = (
         button(_label(table, decision, move), moving(move, decision.seat), move is usual)
         for move in options
     )
+    yield el("div.bl-row.bl-crowded" if len(options) > 2 else "div.bl-row", buttons)
 
 
 def _label(table: AtTable, decision: Decision, move: Move) -> str:
@@ -164,7 +165,7 @@ def _savings(table: AtTable) -> Iterator[Element]:
             aria_label=text(table, "amount"),
             key=table.question,
         )
-        yield el("div.bl-row.bl-savings", amount, buttons)
+        yield el("div.bl-row.bl-savings.bl-crowded", amount, buttons)
 
 
 def _auction(table: AtTable, decision: Decision) -> Element:

@@ -36,9 +36,9 @@ class KernelLink extends Link {
     // Every page that shows this widget hears every message; a file is for the one that asked.
     if (message.type === "download" && this.unanswered.size) saveFile(message.file, buffers[0]);
     if (message.type !== "parts") return;
-    this.unanswered.delete(message.answers);
+    const own = this.unanswered.delete(message.answers);
     if (message.all) this.takeAll(message.parts);
-    else this.take(message.parts);
+    else this.take(message.parts, own);
     this.checkKernel();
   }
 

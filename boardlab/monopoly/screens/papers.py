@@ -59,7 +59,7 @@ def drawn_card(table: AtTable) -> Element | None:
             return el(
                 "div.bl-card",
                 el("header", say.show(deck_name(board, event.detail)), style=style),
-                el("p", el("i", say.show(card.text))),
+                el("p.bl-story", el("i", say.show(card.text))),
                 el("p", el("b", say.show(card_instruction(board, card)))),
                 key=number,
             )

@@ -174,6 +174,7 @@ class EditorScreen(Screen):
             "div.bl-board",
             picture.ring.frame(say.show(step.board.name), layers),
             slot("middle", "div.bl-editor-middle", style=picture.ring.inset),
+            data_shaded=self._view in ("heat", "change"),
         )
         return {
             "page": el("div.bl-editor", el("div.bl-editor-layout", board, self._side())),

@@ -82,7 +82,8 @@ class Knob(NamedTuple):
         else:
             labels = {key: _label(choice, say) for key, choice in self._choices().items()}
             control = el("label", label, markup.select(self.name, self.value, labels))
-        return el("div.bl-lab-knob", control, data_changed=self.value != self.usual)
+        tag = "div.bl-lab-knob.bl-switch" if self.kind is bool else "div.bl-lab-knob"
+        return el(tag, control, data_changed=self.value != self.usual)
 
     def _choices(self) -> dict[str, Any]:
         """A value that was set from Python is offered too."""

@@ -6,7 +6,7 @@ const TYPING_PAUSE_MS = 120;
 /** Gives the function by which all of a view's messages go, so that they keep their order. */
 function forward(view, deliver) {
   const { root, signal } = view;
-  const listen = (kind, handler) => root.addEventListener(kind, handler, { signal });
+  const listen = (kind, handler) => listenUntil(signal, root, kind, handler);
   const changed = new Set();
   let lastClick = -Infinity;
   let pause;
@@ -33,8 +33,10 @@ function forward(view, deliver) {
   }
 
   listen("click", (event) => {
+    root.lastUsed = event.target.closest("button") ?? root.lastUsed;
     const target = event.target.closest("[data-send]:not(form), [type=submit]");
     if (!target || target.disabled) return;
+    root.lastUsed = target;
     // The answer can be quick enough to put the next question under the second half of a double click.
     const again = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
     if (again && !target.closest("[data-repeats]")) return event.preventDefault();
@@ -49,7 +51,7 @@ function forward(view, deliver) {
       if (!event.repeat) target.form.querySelector("[type=submit]")?.click();
     } else if ((key === "Enter" || key === " ") && target.matches("[data-send]:not(button, form)")) {
       event.preventDefault();
-      sendFrom(target);
+      sendFrom((root.lastUsed = target));
     }
   });
   listen("submit", (event) => {
@@ -58,8 +60,10 @@ function forward(view, deliver) {
   });
   listen("input", ({ target }) => {
     target.typed = !target.matches("select, [type=checkbox], [type=radio]");
+    target.changedOffline ||= Boolean(view.link.offline);
     keepDrafts(view);
     if (!target.dataset.live) return;
+    root.lastUsed = target;
     changed.add(Object.assign(target, { unsent: true }));
     if (target.typed) pause ??= setTimeout(sendFields, TYPING_PAUSE_MS);
     else sendFields();
@@ -73,14 +77,14 @@ function stampOn(element) {
 
 /** While the screen cannot be reached, the tab keeps what is typed, and puts it back after a reload. */
 function keepDrafts({ root, link, name }) {
-  for (const field of root.querySelectorAll("input[name], textarea[name]")) {
+  for (const field of root.querySelectorAll("input[name]:not([type=radio]), textarea[name], select[name]")) {
     const key = `boardlab draft ${location.pathname} ${name} ${field.form?.dataset.key} ${field.name}`;
     const draft = tabStorage()?.getItem(key);
     if (link.offline) {
-      if (field.typed) tabStorage()?.setItem(key, field.value);
+      if (field.typed || field.changedOffline) tabStorage()?.setItem(key, field.type === "checkbox" ? field.checked : field.value);
     } else if (draft != null) {
       tabStorage().removeItem(key);
-      field.value = draft;
+      Object.assign(field, field.type === "checkbox" ? { checked: draft === "true" } : { value: draft });
       field.dispatchEvent(new Event("input", { bubbles: true }));
     }
   }

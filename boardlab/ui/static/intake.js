@@ -4,10 +4,11 @@ behaviours.intake = (form, view) => {
   let limits;
   let screen = view.root;
   for (let outer; (outer = screen.getRootNode().host?.closest(".bl")); ) screen = outer;
-  const listen = (kind, handler) => screen.addEventListener(kind, handler, { signal: view.signal });
+  const listen = (kind, handler) => listenUntil(view.signal, screen, kind, handler);
   const chooser = h("input", { type: "file", multiple: "" });
 
   function sendText(text) {
+    view.root.lastUsed = form;
     if (text.trim()) view.send({ type: "paste", fields: { text: text.slice(0, limits.file + 1) } });
   }
 
@@ -21,6 +22,7 @@ behaviours.intake = (form, view) => {
       if (content) contents.push(content), (room -= file.size);
       files.push({ name: file.name, size: file.size, sent: Boolean(content) });
     }
+    view.root.lastUsed = form;
     if (files.length) view.send({ type: "files", files }, [await new Blob(contents).arrayBuffer()]);
   }
 

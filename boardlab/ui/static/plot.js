@@ -33,7 +33,7 @@ behaviours.chart = (element, view) => {
       size.unobserve(element);
       return size.observe(element);
     }
-    const { data, layout, frames } = structuredClone(figure); // plotly writes into what it is given
+    const { data, layout, frames } = JSON.parse(JSON.stringify(figure)); // plotly writes into what it is given
     const look = {
       separators: PLOT_SEPARATORS[view.lang],
       ...withWrappedTitle(layout, width),
@@ -50,7 +50,7 @@ behaviours.chart = (element, view) => {
   const size = new ResizeObserver(() => element.clientWidth && element.clientHeight && schedule());
   size.observe(element);
   const followTheme = () => dark !== (dark = view.link.dark) && schedule();
-  view.root.addEventListener("drawn", followTheme, { signal: view.signal });
+  listenUntil(view.signal, view.root, "drawn", followTheme);
   view.signal.addEventListener("abort", () => (size.disconnect(), Plotly?.purge(canvas)));
 
   view.link.plotly().then((loaded) => {
@@ -114,8 +114,9 @@ function withWrappedTitle(layout, width) {
   for (const paragraph of layout.title.text.split("<br>")) {
     lines.push("");
     for (const word of paragraph.match(/(?:<[^>]*>|[^ ])+/g) ?? []) {
-      const longer = `${lines.at(-1)} ${word}`.trim();
-      if (lines.at(-1) && plotText(longer).length > letters) lines.push(word);
+      const last = lines[lines.length - 1];
+      const longer = `${last} ${word}`.trim();
+      if (last && plotText(longer).length > letters) lines.push(word);
       else lines[lines.length - 1] = longer;
     }
   }

@@ -39,7 +39,7 @@ behaviours.arrows = (parent) =>
   parent.addEventListener("keydown", (event) => {
     if (!(event.key in STEP_OF_KEY)) return;
     const among = [...parent.children];
-    among.at((among.indexOf(event.target) + STEP_OF_KEY[event.key]) % among.length).focus();
+    among[(among.indexOf(event.target) + STEP_OF_KEY[event.key] + among.length) % among.length].focus();
     event.preventDefault();
     event.stopPropagation(); // JupyterLab would move to another cell
   });
@@ -51,17 +51,17 @@ behaviours.pointing = (_, { root, send, signal }) => {
     clearTimeout(resting);
     if (dataset.square) resting = setTimeout(send, POINTING_PAUSE_MS, { type: "point", square: Number(dataset.square) });
   };
-  for (const kind of ["pointerover", "focusin"]) root.addEventListener(kind, point, { signal });
+  for (const kind of ["pointerover", "focusin"]) listenUntil(signal, root, kind, point);
 };
 
 function closeOnEscape({ root, signal }) {
-  root.addEventListener("keydown", ({ key }) => key === "Escape" && root.querySelector("[data-close]")?.click(), { signal });
+  listenUntil(signal, root, "keydown", ({ key }) => key === "Escape" && root.querySelector("[data-close]")?.click());
 }
 
 /** On a phone, some buttons lie far below what they change. */
 function scrollToTopOnClick({ root, signal }) {
   const scroll = ({ target }) => target.closest("[data-to-top], [data-does=upload]") && root.getBoundingClientRect().top < 0 && root.scrollIntoView();
-  root.addEventListener("click", scroll, { signal });
+  listenUntil(signal, root, "click", scroll);
 }
 
 /** A screen that a click has opened in another's place. */
@@ -96,5 +96,5 @@ behaviours.table = (table, view) => {
     const choices = [first, ".bl-primary:enabled", "[data-close]"].map((choice) => middle.parentNode.querySelector(choice));
     (choices.find(Boolean) ?? root).focus({ preventScroll: true });
   };
-  root.addEventListener("drawn", follow, { signal });
+  listenUntil(signal, root, "drawn", follow);
 };

@@ -9,20 +9,27 @@
  */
 const behaviours = {};
 
+/** The class that a screen's root has up to each width. Safari before 16 has no container queries. */
+const WIDTH_CLASSES = { "bl-tiny": 310, "bl-phone": 720, "bl-laptop": 1150 };
+
 /** What a host gives the views of one page: the parts, and a way to the screen. */
 class Link extends EventTarget {
   parts = new Map();
   /** Why messages do not get through, as a sentence; "" while they do. */
   offline = "";
   dark = false;
+  /** The root of each screen that is shown. */
+  roots = new Set();
 
-  /** Parts as JSON by name, where null takes one away. */
-  take(changes) {
+  /** Parts as JSON by name, where null takes one away. `answers` is set if this page caused them. */
+  take(changes, answers) {
+    const before = !answers && controlsOn(this.roots);
     for (const [name, json] of Object.entries(changes)) {
       if (json == null) this.parts.delete(name);
       else if (this.parts.get(name)?.json !== json) this.parts.set(name, { json, tree: JSON.parse(json) });
     }
     this.dispatchEvent(new Event("change"));
+    if (before) settleControls(before, controlsOn(this.roots));
   }
 
   takeAll(parts) {
@@ -40,10 +47,13 @@ function mount(host, link, signal, path = "/") {
   const shadow = host.shadowRoot ?? host.attachShadow({ mode: "open" });
   const styles = h("style");
   const offline = h("div", { class: "bl-offline", role: "alert" });
-  const error = h("div", { class: "bl-error", role: "alert" });
+  const message = h("div", { role: "alert" });
+  const ruler = h("div");
   const page = h("div", { "data-part": "page" });
-  const root = h("div", { class: "bl", tabindex: -1 }, offline, error, page);
-  shadow.replaceChildren(styles, root);
+  const root = h("div", { class: "bl", tabindex: -1 }, offline, message, page);
+  shadow.replaceChildren(styles, ruler, root);
+  followWidth(ruler, root, signal);
+  link.roots.add(root);
 
   const view = { root, link, path, signal, behaving: new Map(), part: (name) => link.parts.get(path + name)?.tree };
   view.send = forward(view, (message, buffers) => link.send({ ...message, to: path }, buffers));
@@ -56,18 +66,40 @@ function mount(host, link, signal, path = "/") {
     root.lang = frame.lang;
     root.classList.toggle("bl-dark", link.dark);
     setText(styles, view.part("styles"));
-    setText(error, frame.error);
     setText(offline, path === "/" ? link.offline : "");
     for (const slot of root.querySelectorAll("[data-part]")) if (root.contains(slot)) fillSlot(slot, view);
     for (const [element, { stop }] of view.behaving) if (!root.contains(element)) stop();
+    showMessage(message, frame, root);
     keepDrafts(view);
     if (focused && !focused.getClientRects().length) refocus(root, focused);
     root.dispatchEvent(new CustomEvent("drawn", { detail: { focused } }));
   }
 
-  link.addEventListener("change", draw, { signal });
-  signal.addEventListener("abort", () => view.behaving.forEach(({ stop }) => stop()));
+  listenUntil(signal, link, "change", draw);
+  signal.addEventListener("abort", () => {
+    link.roots.delete(root);
+    view.behaving.forEach(({ stop }) => stop());
+  });
   draw();
+}
+
+/** Gives the stylesheets the screen's width, as `--bl-width` and as classes. */
+function followWidth(ruler, root, signal) {
+  const measure = () => {
+    const width = ruler.clientWidth || innerWidth;
+    root.style.setProperty("--bl-width", `${width}px`);
+    for (const [name, most] of Object.entries(WIDTH_CLASSES)) root.classList.toggle(name, width <= most);
+  };
+  const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+  observer.observe(ruler);
+  signal.addEventListener("abort", () => observer.disconnect());
+  measure();
+}
+
+/** Safari 14 ignores a listener's `signal` option. */
+function listenUntil(signal, target, kind, handler) {
+  target.addEventListener(kind, handler);
+  signal.addEventListener("abort", () => target.removeEventListener(kind, handler));
 }
 
 behaviours.screen = (element, { link, path, signal }) => (name) => mount(element, link, signal, `${path}${name}/`);

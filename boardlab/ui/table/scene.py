@@ -17,7 +17,7 @@ _LAYERS = ("drawing", "marks", "overlay", "tokens")
 _LANGUAGE_NAMES = {"en": "English", "hu": "Magyar"}
 
 
-def page(table: AnyTable, looks: Looks) -> Element:
+def page(table: AnyTable, looks: Looks, picture: Child) -> Element:
     inside = (
         slot("players"),
         slot("offer"),
@@ -25,18 +25,18 @@ def page(table: AnyTable, looks: Looks) -> Element:
         slot("middle", "div.bl-middle"),
         slot("past"),
     )
-    board = el("div.bl-plain", inside)
+    drawn = (child for box in markup.flat([picture]) for child in box[2])
+    board = el("div.bl-plain", inside, data_board=any(child[0] == "svg" for child in drawn))
     if looks.ring:
         layers = (slot(name, "g", aria_hidden=True) for name in _LAYERS)
         ring = looks.ring.layout(table.game.board)
         frame = ring.frame(looks.title(table.say), layers, slot("squares", "g"))
         board = el("div.bl-board", frame, el("div.bl-inside", inside))
-    tab = el("div.bl-tab", slot("chart"), slot("text", "div.bl-tab-text"), role="tabpanel")
-    side = el("div.bl-side", slot("toolbar"), slot("tabs"), tab, slot("pace"), slot("log"))
+    side = el("div.bl-side", map(slot, ("toolbar", "tabs", "tab", "pace", "log")))
     revision = table.shared.revision
     return el(
         "div.bl-table",
-        el("div.bl-play", board, side),
+        el("div.bl-play.bl-looking-back" if table.is_past else "div.bl-play", board, side),
         slot("bots"),
         slot("work"),
         does="table",
@@ -132,6 +132,7 @@ def _players(table: AnyTable, looks: Looks) -> Element:
             for seat, name in enumerate(game.players)
         ),
         data_many=len(game.players) > 6,
+        data_count=len(game.players),
     )
 
 

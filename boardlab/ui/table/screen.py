@@ -328,10 +328,11 @@ class TableScreen(Screen):
         revision = table.shared.revision
         with self.game.journal.lock:
             due, position = self._step_due, (revision, self.viewer.seats, *self.shared.absent)
+            placed = self.memo("position", position, lambda: scene.position(table, looks))
             return {
-                "page": scene.page(table, looks),
+                "page": scene.page(table, looks, placed["picture"]),
                 **self.memo("board", self._side, lambda: scene.board(table, looks)),
-                **self.memo("position", position, lambda: scene.position(table, looks)),
+                **placed,
                 "offer": self._offered and setup.offer(self.say, self._offered),
                 "middle": scene.middle(table, looks),
                 "toolbar": table.in_charge and scene.toolbar(self.table),

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 
 from boardlab._base.errors import BadInput
-from boardlab.ui.behaviours import chart, timer
+from boardlab.ui.behaviours import chart, slot, timer
 from boardlab.ui.markup import Child, button, el, note
 from boardlab.ui.screen import Host
 from boardlab.ui.table.looks import AnyTable, Looks, Tab
@@ -72,7 +72,12 @@ class Side:
         pause = _WHILE_BUSY_MS if self._looks.is_busy(table.game) else _BETWEEN_JOBS_MS
         more = {"type": "work", "number": self._jobs_done, "revision": table.shared.revision}
         return {
-            "tabs": el("div.bl-tabs", buttons, role="tablist", does="arrows"),
+            "tabs": el(
+                "div.bl-tabs", buttons, role="tablist", does="arrows", data_count=len(self.tabs)
+            ),
+            "tab": el(
+                "div.bl-tab", slot("chart"), slot("text", "div.bl-tab-text"), role="tabpanel"
+            ),
             "chart": figure,
             "text": el("div", text, key=self.chosen),
             "overlay": el("g", overlay, does="pointing" if tab.FOLLOWS_POINTER else None),

@@ -7,7 +7,7 @@ const LONGEST_RETRY_MS = 4000;
 
 class SocketLink extends Link {
   /** By this the server finds the page's screens again, and drops its old socket. */
-  tab = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
   retryMs = 250;
   // A teacher's key must not stay in the address bar, which a projector would show.
   key = new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
@@ -74,7 +74,7 @@ class SocketLink extends Link {
     if (message.words) this.speak(message.words);
     if (message.type === "download") this.file = message.file;
     if (message.type === "refused") (this.refused = true), (document.querySelector("main").textContent = message.why);
-    if (message.type === "parts") this.take(message.parts);
+    if (message.type === "parts") this.take(message.parts, message.answers != null);
     if (message.type !== "welcome") return;
     Object.assign(this, { ready: true, retryMs: 250, key: "", limits: message.limits });
     this.takeAll(message.parts);
