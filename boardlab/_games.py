@@ -35,7 +35,7 @@ def game_type(game: object) -> type[Game[Any]]:
 
 def games_with(role: str) -> list[str]:
     """The shipped games that have a part of their own in this role."""
-    return [name for name in GAMES if role in game_type(name).SPEC.parts]
+    return [name for name in GAMES if game_type(name).SPEC.has_part(role)]
 
 
 def unpack_game(text: str, file: str, bots: Bots = None, game: object = None) -> Game[Any]:

@@ -32,7 +32,7 @@ class Race(game.Game):
 def test_all_that_a_shipped_game_registers_is_there(name):
     spec = game_type(name).SPEC
     assert spec.name == name
-    assert all(spec.part(role) is not None for role in spec.parts)
+    assert all(spec.part(load.__name__) is not None for load in spec.parts)
     assert {*spec.levels, *spec.tempers} <= spec.bots.keys()
     assert [make().name for make in spec.bots.values()] == list(spec.bots)
 

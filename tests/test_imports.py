@@ -84,6 +84,9 @@ def loaded_by(script):
 
 
 SOURCES = sorted(PACKAGE.rglob("*.py"))
+#: A game's `parts.py` is the one module that points up, and it imports nothing until it is asked.
+LATE_PARTS = {PACKAGE / game / "parts.py" for game in GAMES}
+LAYERED = [path for path in SOURCES if path not in LATE_PARTS]
 
 
 def test_every_module_is_in_a_layer():
@@ -94,7 +97,7 @@ def test_no_modules_import_each_other_in_a_circle():
     modules = set(map(module_of, SOURCES))
     graph = networkx.DiGraph(
         (module_of(path), name if name in modules else name.rpartition(".")[0])
-        for path in SOURCES
+        for path in LAYERED
         for name in imports(path)
         if name.startswith("boardlab")
     )
@@ -105,7 +108,7 @@ def test_no_modules_import_each_other_in_a_circle():
 def test_imports_point_one_way():
     wrong = [
         f"{path.relative_to(PACKAGE)} imports {name}"
-        for path in SOURCES
+        for path in LAYERED
         for name in imports(path)
         if points_the_wrong_way(part_of(path), name)
     ]
@@ -124,6 +127,17 @@ def test_imports_point_one_way():
 )
 def test_the_check_knows_a_wrong_import(part, imported):
     assert points_the_wrong_way(part, imported)
+
+
+def test_the_shared_layers_know_no_game():
+    known = [
+        f"{path.relative_to(PACKAGE)} imports {name}"
+        for path in SOURCES
+        if part_of(path) in ("coach", "plots", "ui")
+        for name in imports(path)
+        if name.startswith(tuple(f"boardlab.{game}" for game in GAMES))
+    ]
+    assert not known
 
 
 def test_progress_bars_are_made_in_one_place():
@@ -147,7 +161,7 @@ def test_playing_from_a_script_loads_no_interface(game):
         "    if not game.over: game.act(game.options[0])\n"
         "game.events(), game.standings()"
     )
-    assert not loaded & {*LIBRARIES, *LATE}
+    assert not loaded & {*LIBRARIES, *LATE, "boardlab.ui", "boardlab.coach"}
 
 
 def test_one_widget_loads_no_other():

@@ -1,6 +1,5 @@
 """All that boardlab knows of a game, stated once; and the settings that one game is played with."""
 
-import pkgutil
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -62,9 +61,11 @@ class GameSpec:
     #: Names in `bots`: opponents from weakest to strongest, and the default bot in other moods.
     levels: tuple[str, ...] = ()
     tempers: tuple[str, ...] = ()
-    #: What the layers above add, by role, such as "looks" or "adviser". Like an entry point, each
-    #: may be given as "module:name", so that playing from a script imports none of them.
-    parts: Mapping[str, object] = field(default_factory=dict)
+    #: What a table calls the game, if its looks give no title.
+    title: object = None
+    #: What the layers above add. Each is a function named after its role, such as `looks` or
+    #: `adviser`, which imports the part and returns it. So a script that only plays loads none.
+    parts: Sequence[Callable[[], object]] = ()
 
     @property
     def default_bot(self) -> str:
@@ -75,10 +76,12 @@ class GameSpec:
         """Games that are kept under one edition can all be opened by this registration."""
         return self.name
 
+    def has_part(self, role: str) -> bool:
+        return any(load.__name__ == role for load in self.parts)
+
     def part(self, role: str) -> Any:
-        """None if the game has no such part of its own."""
-        part = self.parts.get(role)
-        return pkgutil.resolve_name(part) if isinstance(part, str) else part
+        """Return the game's part in this role, or None if it has none of its own."""
+        return next((load() for load in self.parts if load.__name__ == role), None)
 
     def board_and_rules(self, board: object, rules: object) -> tuple[Any, Any]:
         found: Any = self.default_board if board is None else board

@@ -7,6 +7,7 @@ from boardlab.firstflat.board import Board
 from boardlab.firstflat.bots.expert import Expert
 from boardlab.firstflat.bots.sensible import Bot
 from boardlab.firstflat.moves import AnyMove
+from boardlab.firstflat.parts import PARTS
 from boardlab.firstflat.referee.turn import Referee
 from boardlab.firstflat.rules import Rules
 from boardlab.firstflat.state import State, opening
@@ -25,18 +26,7 @@ SPEC = GameSpec(
     levels=(RandomBot.NAME, Bot.NAME, Expert.NAME),
     tempers=tuple(in_each_temper(Bot)),
     opening=opening,
-    parts={
-        "chain": "boardlab.firstflat:chain",
-        "landing": "boardlab.firstflat:landing",
-        "adviser": "boardlab.firstflat.coach.advice:FlatAdviser",
-        "luck": "boardlab.firstflat.coach.luck:FlatLuck",
-        "hand_over": "boardlab.firstflat.coach.changes:hand_over",
-        "ledger": "boardlab.firstflat.ledger:Ledger",
-        "looks": "boardlab.firstflat.screens:LOOKS",
-        "knobs": "boardlab.ui.explorers.knobs:FIRST_FLAT",
-        "editor": "boardlab.firstflat.screens.editor:WORKSHOP",
-        "printables": "boardlab.firstflat.screens.printables:pages",
-    },
+    parts=PARTS,
 )
 
 

@@ -17,6 +17,7 @@ from boardlab.engine.steps import Move, Roll, Rolled
 from boardlab.kit.bots import BestBot, PolicyBot, RandomBot, SensibleBot
 from boardlab.kit.history import Misfit, history
 from boardlab.kit.model import Model
+from boardlab.kit.parts import PARTS
 from boardlab.kit.referee import Choose, Referee, State, View, shown
 from boardlab.kit.writing import written
 
@@ -107,7 +108,8 @@ def game_of(*rulesets: Model) -> type[Game]:
         default_rounds=DEFAULT_ROUNDS,
         bots={bot.NAME: bot for bot in bots},
         policy_bot=PolicyBot,
-        parts={"looks": "boardlab.kit.screens:LOOKS", "title": rulesets[0].title},
+        title=rulesets[0].title,
+        parts=PARTS,
     )
     return type("Game", (Game,), {"SPEC": spec, "__doc__": Game.__doc__})
 

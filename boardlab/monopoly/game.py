@@ -11,6 +11,7 @@ from boardlab.monopoly.bots.odds import OddsBot
 from boardlab.monopoly.bots.sensible import Bot
 from boardlab.monopoly.moves import AnyMove, TimeUp
 from boardlab.monopoly.opening import opening
+from boardlab.monopoly.parts import PARTS
 from boardlab.monopoly.referee.turn import Referee
 from boardlab.monopoly.rules import DEFAULT_MINUTES, MAX_PLAYERS, Rules
 from boardlab.monopoly.state import State
@@ -36,18 +37,7 @@ SPEC = GameSpec(
     tempers=(*in_each_temper(Bot), Loner.NAME),
     opening=opening,
     time_limit=_time_limit,
-    parts={
-        "chain": "boardlab.monopoly:chain",
-        "landing": "boardlab.monopoly:landing",
-        "adviser": "boardlab.monopoly.coach.advice:MonopolyAdviser",
-        "luck": "boardlab.monopoly.coach.luck:RentLuck",
-        "hand_over": "boardlab.monopoly.coach.changes:hand_over",
-        "ledger": "boardlab.monopoly.ledger:Ledger",
-        "looks": "boardlab.monopoly.screens:LOOKS",
-        "knobs": "boardlab.ui.explorers.knobs:MONOPOLY",
-        "editor": "boardlab.monopoly.screens.editor:WORKSHOP",
-        "printables": "boardlab.monopoly.screens.printables:pages",
-    },
+    parts=PARTS,
 )
 
 

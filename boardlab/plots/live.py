@@ -1,6 +1,6 @@
 """The small charts that stand beside a board and follow its game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -109,6 +109,22 @@ def by_player(
             marker={"symbol": theme.SYMBOLS[seat], "maxdisplayed": 6, "size": 7},
         )
     return plot
+
+
+def luck(
+    history: Mapping[int, Sequence[float]], players: Sequence[str], currency: str, lang: str
+) -> Plot:
+    """How each player's luck added up. `history` has the sums so far, by turn."""
+    say = Language(lang)
+    axes = say("coach.tab.turn"), say("coach.tab.luck_axis", currency=currency)
+    plot = Plot(lang, "", *axes, hovermode="x unified", yaxis={"tickformat": ",~f"})
+    turns = list(history)
+    turns = turns[:-1][:: len(turns) // _MOST_POINTS + 1] + turns[-1:]
+    for seat, name in enumerate(players):
+        sums = [round(history[turn][seat]) for turn in turns]
+        look = {"dash": theme.DASHES[seat], "shape": "hv"}
+        plot.line(turns, sums, theme.PLAYERS[seat], name, line=look)
+    return plot.set(showlegend=False)
 
 
 def exact_marks(

@@ -4,9 +4,9 @@ import pickle
 
 import pytest
 
+from boardlab.firstflat.screens.lottery.explorer import LotteryScreen
 from boardlab.ui.editor.screen import EditorScreen
 from boardlab.ui.explorers.chain import ChainScreen
-from boardlab.ui.explorers.lottery import LotteryScreen
 from boardlab.ui.explorers.rules_lab import RulesLabScreen
 from boardlab.ui.page import Page
 from boardlab.ui.screen import Viewer

@@ -1,16 +1,31 @@
 """How First Flat looks at the table."""
 
 import dataclasses
-import pkgutil
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from boardlab._base.text import Language
+from boardlab.firstflat.game import Game
 from boardlab.firstflat.names import START
 from boardlab.firstflat.rules import Rules
 from boardlab.firstflat.screens import controls, drawing, home, log, squares
 from boardlab.firstflat.screens.common import text
-from boardlab.ui.table.looks import Dialog, Looks, RingLooks
+from boardlab.ui.table.looks import Counted, Dialog, Looks, RingLooks, Tab
 from boardlab.ui.table.ring import Ring
 from boardlab.ui.table.state import TableState
+
+
+def _tabs() -> Mapping[str, type[Tab]]:
+    from boardlab.firstflat.screens.tabs import TABS
+
+    return TABS
+
+
+def _counts(games: Sequence[Game], say: Language) -> Iterable[Counted]:
+    from boardlab.firstflat.screens.theory import counts
+
+    return counts(games, say)
+
 
 LOOKS = Looks(
     texts="firstflat_table",
@@ -38,10 +53,8 @@ LOOKS = Looks(
     forms=controls.FORMS,
     describe=log.describe,
     worth_reading=frozenset({"luck", "lottery", "auction_won", "promotion"}),
-    tabs=lambda: pkgutil.resolve_name("boardlab.firstflat.screens.tabs:TABS"),
-    counts=lambda games, say: pkgutil.resolve_name("boardlab.firstflat.screens.theory:counts")(
-        games, say
-    ),
+    tabs=_tabs,
+    counts=_counts,
     variants=lambda board: {"full": board.rules, "quick": Rules.quick(board.rules)},
     options=lambda rules: [f.name for f in dataclasses.fields(rules) if f.name != "lottery"],
 )

@@ -6,7 +6,8 @@ from boardlab.firstflat import odds
 from boardlab.firstflat.names import START
 from boardlab.firstflat.screens import theory
 from boardlab.firstflat.screens.common import AtTable, place, text
-from boardlab.plots import live, lottery
+from boardlab.firstflat.screens.lottery import charts
+from boardlab.plots import live
 from boardlab.ui import markup
 from boardlab.ui.markup import Child, facts, note
 from boardlab.ui.table.coach import CoachTab
@@ -104,7 +105,7 @@ class JackpotTab(Tab):
         changes = [(e.turn, e.amount or 0) for e in table.events if e.kind == "jackpot"]
         limits = theory.lottery_odds(table.game).break_even()
         lines = {text(table, f"beats.{name}"): float(pot) for name, pot in limits._asdict().items()}
-        return lottery.jackpot(
+        return charts.jackpot(
             text(table, "chart.jackpot", currency=game.board.currency),
             [(0, start), *changes, (game.turn, game.view.jackpot)],
             lines,

@@ -13,9 +13,9 @@ from boardlab.firstflat.game import Game
 from boardlab.firstflat.names import START
 from boardlab.firstflat.odds.ring import Arrows, Walker
 from boardlab.firstflat.rules import Rules
+from boardlab.firstflat.screens.lottery import charts
 from boardlab.markov import Chain
 from boardlab.markov.count_band import CountBand
-from boardlab.plots import lottery
 from boardlab.ui.table.looks import Counted
 from boardlab.ui.table.tabs import against_band
 
@@ -80,7 +80,7 @@ def tickets(games: Games, say: Language) -> Counted:
         exact=say.money(model.mean(), currency, 2),
     )
     expected = [bought.total() * chance for chance in chances]
-    figure = lottery.payouts(title, prizes, chances, seen, say.code)
+    figure = charts.payouts(title, prizes, chances, seen, say.code)
     return Counted("lottery", prizes, seen, expected, figure, verdict)
 
 

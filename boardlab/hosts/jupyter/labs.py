@@ -10,13 +10,13 @@ import pandas as pd
 from boardlab._base.files import FilePath
 from boardlab._base.store import FileStore
 from boardlab.firstflat.rules import Lottery
+from boardlab.firstflat.screens.lottery.explorer import LotteryScreen
 from boardlab.hosts.jupyter.host import ScreenWidget
 from boardlab.kit.screens.shelf import Shelf
 from boardlab.markov import Chain
 from boardlab.simulation import Comparison
 from boardlab.ui.editor.screen import EditorScreen
 from boardlab.ui.explorers.chain import ChainScreen
-from boardlab.ui.explorers.lottery import LotteryScreen
 from boardlab.ui.explorers.rules_lab import RulesLabScreen
 from boardlab.ui.screen import Host
 

@@ -11,10 +11,10 @@ from boardlab.kit.history import history
 from boardlab.kit.model import LARGE, QUICK_STATES, Model
 from boardlab.kit.outlook import Lengths, Outlook, lengths_of, outlook_of
 from boardlab.kit.ruleset import Race
+from boardlab.kit.screens import charts
 from boardlab.kit.screens.known import known_of
 from boardlab.kit.screens.wording import KitTable
 from boardlab.markov.decisions import End
-from boardlab.plots import kit as plots
 from boardlab.ui.markup import Child, button, el, facts, note
 from boardlab.ui.table.looks import Tab
 
@@ -105,7 +105,7 @@ class ChancesTab(ExactTab):
             best = points + (min(value) if decision.seat else max(value))
             by_turn.append([best, 1 - best])
         self._now = by_turn[-1]
-        return plots.chances(game.players, by_turn, _has_points(outlook), table.say.code)
+        return charts.chances(game.players, by_turn, _has_points(outlook), table.say.code)
 
     def _text(self, table: KitTable, outlook: Outlook) -> Child:
         now = zip(table.game.players, self._now, strict=False)
@@ -135,7 +135,7 @@ class LengthTab(ExactTab):
         if not isinstance(lengths, Lengths):
             return None
         played = table.game.turn - (not table.game.over)
-        return plots.lengths(lengths.chances, _seen(table, outlook), played, table.say.code)
+        return charts.lengths(lengths.chances, _seen(table, outlook), played, table.say.code)
 
     def _text(self, table: KitTable, outlook: Outlook) -> Child:
         lengths, say, seen = known_of(table.game.ruleset).lengths, table.say, _seen(table, outlook)

@@ -1,13 +1,15 @@
 """How Monopoly looks at the table."""
 
 import dataclasses
-import pkgutil
+from collections.abc import Iterable, Mapping, Sequence
 
+from boardlab._base.text import Language
 from boardlab.monopoly.board import Board
+from boardlab.monopoly.game import Game
 from boardlab.monopoly.rules import VARIANTS, Rules
 from boardlab.monopoly.screens import controls, deal, drawing, estate, log
 from boardlab.monopoly.screens.common import text
-from boardlab.ui.table.looks import Dialog, Looks, RingLooks
+from boardlab.ui.table.looks import Counted, Dialog, Looks, RingLooks, Tab
 from boardlab.ui.table.ring import Ring
 from boardlab.ui.table.state import TableState
 
@@ -30,6 +32,18 @@ def _options(rules: Rules) -> list[str]:
     fields = sorted(dataclasses.fields(rules), key=lambda field: isinstance(field.default, bool))
     names = [field.name for field in fields if field.name not in ("variant", *_TIMED_ONLY)]
     return [*_TIMED_ONLY, *names] if rules.variant == "timed" else names
+
+
+def _tabs() -> Mapping[str, type[Tab]]:
+    from boardlab.monopoly.screens.tabs import TABS
+
+    return TABS
+
+
+def _counts(games: Sequence[Game], say: Language) -> Iterable[Counted]:
+    from boardlab.monopoly.screens.theory import counts
+
+    return counts(games, say)
 
 
 LOOKS = Looks(
@@ -59,10 +73,8 @@ LOOKS = Looks(
     forms={"deal": deal.drafted},
     describe=log.describe,
     worth_reading=frozenset({"card", "jailed", "bankrupt", "accept", "refuse", "auction_won"}),
-    tabs=lambda: pkgutil.resolve_name("boardlab.monopoly.screens.tabs:TABS"),
-    counts=lambda games, say: pkgutil.resolve_name("boardlab.monopoly.screens.theory:counts")(
-        games, say
-    ),
+    tabs=_tabs,
+    counts=_counts,
     variants=_variants,
     options=_options,
     plain_start=lambda rules: {} if rules.variant == "standard" else None,

@@ -172,7 +172,7 @@ def _which_turn(table: AtTable) -> str:
     return "next_turn" if spent and not state.tokens[state.current].doubles else "this_turn"
 
 
-def _model(table: AtTable) -> theory.Model:
+def _model(table: AtTable) -> theory.LongRun:
     shared, policy = table.shared, theory.policy(table)
     return shared.once(("model", policy), lambda: theory.model(shared.games, policy))
 
@@ -194,7 +194,7 @@ def _ranking(table: AtTable, title: str, chances: Sequence[float]) -> Any:
     )
 
 
-def _assumptions(table: AtTable, model: theory.Model) -> Child:
+def _assumptions(table: AtTable, model: theory.LongRun) -> Child:
     chosen = theory.policy(table)
     share = table.say.percent(model.paying, 0)
     policies = {name: text(table, f"policy.{name}") for name in JAIL_POLICIES}

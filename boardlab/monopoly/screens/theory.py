@@ -26,7 +26,7 @@ POLICY_FIELD = "tab.jail"
 AS_PLAYED = "played"
 
 
-class Model(NamedTuple):
+class LongRun(NamedTuple):
     #: The share of stays in jail that are paid off at once.
     paying: Fraction
     #: By square, then in jail: the long-run share of rolls.
@@ -39,7 +39,7 @@ def policy(table: AtTable) -> str:
     return table.choice(POLICY_FIELD, (AS_PLAYED, *JAIL_POLICIES))
 
 
-def model(games: Games, policy: str = AS_PLAYED) -> Model:
+def model(games: Games, policy: str = AS_PLAYED) -> LongRun:
     paying = JAIL_POLICIES.get(policy)
     return _model(
         games[0].board,
@@ -55,7 +55,7 @@ def counts(games: Games, say: Language) -> Iterator[Counted]:
         yield jail_stays(games, say)
 
 
-def landings(games: Games, model: Model, say: Language) -> Counted:
+def landings(games: Games, model: LongRun, say: Language) -> Counted:
     """How many rolls ended on each square or in jail, and the range that chance allows."""
     in_jail = len(games[0].board.squares)
     seen = [0] * (in_jail + 1)
@@ -137,8 +137,8 @@ def _share_paid_at_once(games: Games) -> Fraction:
 
 
 @lru_cache(maxsize=32)
-def _model(board: Board, rules: Rules, paying: Fraction, starts: tuple[Place, ...]) -> Model:
+def _model(board: Board, rules: Rules, paying: Fraction, starts: tuple[Place, ...]) -> LongRun:
     chain = step_chain(board, rules, paying, starts=starts)
     shares = shares_by_row(board, chain)
     band = CountBand(chain, lambda place: place.row(board), len(shares))
-    return Model(paying, shares, band, trap(board, rules, paying, chain))
+    return LongRun(paying, shares, band, trap(board, rules, paying, chain))

@@ -29,7 +29,7 @@ class Files(Screen):
     ) -> None:
         super().__init__(host)
         self._draft, self._show, self._guest = draft, show, folder is None
-        self._shelf = keeping.Shelf(folder, ".") if folder else keeping.Shelf(host.store, "boards")
+        self._boards = keeping.BoardFolder(folder or host.store, "." if folder else "boards")
         self._typed: str | None = None
         self._replacing = self._saved = ""
 
@@ -48,17 +48,17 @@ class Files(Screen):
 
     @action
     def save(self, replace: str = "") -> None:
-        name, shelf = keeping.file_name(self._name), self._shelf
+        name, boards = keeping.file_name(self._name), self._boards
         board = self._draft.good_board()
         self.forget_last_save()
 
         def write(content: bytes) -> None:
-            if self._guest and len({name, *shelf.files()}) > keeping.MAX_GUESTS_BOARDS:
+            if self._guest and len({name, *boards.files()}) > keeping.MAX_GUESTS_BOARDS:
                 raise BadInput(Phrase("editor.shelf_full", most=keeping.MAX_GUESTS_BOARDS))
-            shelf.write(name, content)
+            boards.write(name, content)
             self._saved = name
 
-        if replace != name and shelf.holds_another(name):
+        if replace != name and boards.holds_another(name):
             self._replacing = name
         else:
             self.host.offload(partial(keeping.file_content, board, name), write)
@@ -77,7 +77,7 @@ class Files(Screen):
 
     @action
     def open_saved(self, file: str) -> None:
-        content = self._shelf.read(one_of(file, "file", self._shelf.files())) or b""
+        content = self._boards.read(one_of(file, "file", self._boards.files())) or b""
         self.upload(file, len(content), content)
 
     @action
@@ -131,7 +131,7 @@ class Files(Screen):
         yield el("h3", self._text("heading.open"))
         yield row(
             upload_button(self._text("upload"), {"type": "upload"}, ".toml,.txt", MAX_BOARD_BYTES),
-            (button(name, {"type": "open_saved", "file": name}) for name in self._shelf.files()),
+            (button(name, {"type": "open_saved", "file": name}) for name in self._boards.files()),
         )
         for game in games_with("editor"):
             read = game_type(game).SPEC.board_and_rules

@@ -58,7 +58,7 @@ def read_any_board(content: bytes, file: str, usual_game: str) -> tuple[str, Any
     return game, parse_board(text, file, types[game])
 
 
-class Shelf:
+class BoardFolder:
     """Saving over a file takes a second click, unless it holds what this editor last put there."""
 
     def __init__(self, store: Store, folder: str) -> None:

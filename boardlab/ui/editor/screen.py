@@ -31,10 +31,12 @@ class EditorScreen(Screen):
     """folder: where the owner's boards are saved. With none, they go into the host's store."""
 
     def __init__(
-        self, host: Host, game: str = "monopoly", board: object = None, folder: Store | None = None
+        self, host: Host, game: str | None = None, board: object = None, folder: Store | None = None
     ) -> None:
         super().__init__(host)
-        spec = game_type(one_of(game, Phrase("engine.input.game"), games_with("editor"))).SPEC
+        games = games_with("editor")
+        game = one_of(games[0] if game is None else game, Phrase("engine.input.game"), games)
+        spec = game_type(game).SPEC
         board, _ = spec.board_and_rules(board, None)
         self.draft = Draft(workshop_of(game).spelt_out(Step.of(game, board)))
         self._files = Files(host, self.draft, self._open, folder)

@@ -1,1 +1,1 @@
-"""The labs: a chain, a lottery and a house rule to play with."""
+"""The labs: a chain and a house rule to play with."""

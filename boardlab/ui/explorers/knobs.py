@@ -20,43 +20,6 @@ class Knobs(NamedTuple):
     jail_row: bool = False
 
 
-MONOPOLY = Knobs(
-    {
-        "free_parking_pot": bool,
-        "double_salary_on_start": bool,
-        "auctions": bool,
-        "extra_roll_on_double": bool,
-        "roll_again_after_jail": bool,
-        "fine_ends_turn": bool,
-        "salary": int,
-        "starting_cash": int,
-        "fine": int,
-        "dice": ((6, 6), (6,), (6, 6, 6), (4, 4), (8, 8), (12,)),
-        "doubles_limit": (1, 2, 3, 4, None),
-        "jail_turns": (1, 2, 3, 5, 10),
-        "variant": ("standard", "short"),
-    },
-    habit="jail",
-    habits=("pay", "stay"),
-    jail_row=True,
-)
-FIRST_FLAT = Knobs(
-    {
-        "start_cash": int,
-        "start_jackpot": int,
-        "dice": ((6,), (4,), (8,), (6, 6)),
-        "plane_dice": ((6, 6), (4, 4), (6, 6, 6)),
-        "salary_factor": (1, 2, 3, 5, 10),
-        "interest_percent": (0, 5, 10, 20),
-        "tickets_per_move": (0, 1, 2, 3),
-        "start_work": (0, 2, 5),
-        "start_study": (0, 2, 5),
-    },
-    habit="arrows",
-    habits=("always", "never"),
-)
-
-
 class Knob(NamedTuple):
     """One control. `usual` is its value before any change, and `value` its value now."""
 

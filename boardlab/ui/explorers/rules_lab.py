@@ -37,9 +37,10 @@ class RulesLabScreen(Screen):
     STYLES = (Path(__file__).with_suffix(".css"),)
     UNPROMPTED = frozenset({"more"})
 
-    def __init__(self, host: Host, game: str = "monopoly", games: int = 300, **given: Any) -> None:
+    def __init__(self, host: Host, game: str | None = None, games: int = 300, **given: Any) -> None:
         super().__init__(host)
-        one_of(game, Phrase("engine.input.game"), games_with("knobs"))
+        offered = games_with("knobs")
+        game = one_of(offered[0] if game is None else game, Phrase("engine.input.game"), offered)
         self._given = _USUAL | _UNCHANGED | given | {"game": game}
         self._games, self._habit = checked_games(games, len(SIDES)), ""
         self._chain_card, self._game_cards = (

@@ -13,8 +13,7 @@ from boardlab.coach.advice import money
 from boardlab.coach.by_game import hindsight
 from boardlab.coach.hindsight import Hindsight
 from boardlab.engine.game import Game
-from boardlab.plots import theme
-from boardlab.plots.luck import luck_figure
+from boardlab.plots import live, theme
 from boardlab.ui.markup import Child, Element, checkbox, el, note
 from boardlab.ui.table.looks import AnyTable, Tab
 from boardlab.ui.table.pieces import badge
@@ -110,7 +109,7 @@ def _attempt(job: Callable[..., _Found], found: _Found, *arguments: object) -> _
 def _review(found: _Found, game: Game[Any], say: Language) -> _Found:
     luck = hindsight(game)
     list(luck.review())
-    figure = luck_figure(luck.history, luck.players, luck.currency, say.code)
+    figure = live.luck(luck.history, luck.players, luck.currency, say.code)
     report = el("div", _luck_report(say, luck, game.SPEC.name))
     return found._replace(report=report, figure=figure, done=True)
 

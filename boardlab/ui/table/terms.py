@@ -142,7 +142,7 @@ class Terms:
 
 def title(game: object, say: Language) -> str:
     spec = game_type(game).SPEC
-    return looks_of(spec).title(say) or say.show(spec.part("title") or spec.name)
+    return looks_of(spec).title(say) or say.show(spec.title or spec.name)
 
 
 def bot_choices(game: object, say: Language) -> dict[str, str]:

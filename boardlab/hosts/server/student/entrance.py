@@ -9,6 +9,7 @@ from boardlab._games import GAMES
 from boardlab.classroom.model.live_class import LiveClass
 from boardlab.classroom.model.records import read_code
 from boardlab.classroom.model.table import LiveTable
+from boardlab.firstflat.screens.lottery.explorer import LotteryScreen
 from boardlab.hosts.server.frame import ServerScreen, Visit
 from boardlab.hosts.server.page import TabPage
 from boardlab.hosts.server.student.friends import FriendsTable, NewTable
@@ -16,7 +17,6 @@ from boardlab.hosts.server.student.in_class import InClass
 from boardlab.ui.behaviours import tab_memory
 from boardlab.ui.editor.screen import EditorScreen
 from boardlab.ui.explorers.chain import ChainScreen
-from boardlab.ui.explorers.lottery import LotteryScreen
 from boardlab.ui.explorers.rules_lab import RulesLabScreen
 from boardlab.ui.markup import Child, button, el, row
 from boardlab.ui.panels import Fields, ask, card, spaced

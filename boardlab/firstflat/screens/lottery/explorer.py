@@ -17,11 +17,11 @@ from boardlab._base.text import Language, Phrase
 from boardlab.engine.chance import Chance, Throw
 from boardlab.firstflat.odds import LotteryOdds
 from boardlab.firstflat.rules import Lottery
-from boardlab.plots import lottery
+from boardlab.firstflat.screens.lottery import charts
+from boardlab.firstflat.screens.lottery.streak_graph import short_money, streak_graph
+from boardlab.firstflat.screens.lottery.tickets import Tickets
 from boardlab.ui import markup
 from boardlab.ui.behaviours import chart, slot
-from boardlab.ui.explorers.lottery_tickets import Tickets
-from boardlab.ui.explorers.streak_graph import short_money, streak_graph
 from boardlab.ui.markup import Child, Element, button, el
 from boardlab.ui.offloaded import Offloaded
 from boardlab.ui.screen import Host, Screen, action
@@ -126,9 +126,9 @@ class LotteryScreen(Screen):
             self._text("field.stake"): self.design.stake,
         }
         titles = self._text("running"), self._text("tickets")
-        running = lottery.running_mean(*titles, self._tickets.means, levels, self.say.code)
-        charts = chart(running), chart(self._payouts(theory))
-        return {"figures": self._figures(theory), "charts": charts, "graph": theory.graph}
+        running = charts.running_mean(*titles, self._tickets.means, levels, self.say.code)
+        drawn = chart(running), chart(self._payouts(theory))
+        return {"figures": self._figures(theory), "charts": drawn, "graph": theory.graph}
 
     def _form(self) -> Element:
         fields = (
@@ -194,7 +194,7 @@ class LotteryScreen(Screen):
             for prize in chances
         ]
         shown = names, list(chances.values()), list(counts.values())
-        return lottery.payouts(self._text("payouts"), *shown, self.say.code)
+        return charts.payouts(self._text("payouts"), *shown, self.say.code)
 
 
 def _theory(design: Lottery, lang: str) -> _Theory:
