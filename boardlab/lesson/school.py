@@ -1,11 +1,16 @@
 """A school lesson's session: tries to play, a class to pool with, and a teacher's pace."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Any, Literal, Protocol
+
+import msgspec
+from msgspec.structs import replace
 
 from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.store import Store
 from boardlab._base.text import Language, Phrase
+from boardlab.engine.boards import convert
 from boardlab.engine.game import Game
 from boardlab.engine.steps import Move
 from boardlab.lesson.activity import Activity, Counts
@@ -13,17 +18,21 @@ from boardlab.lesson.catalogue import activity
 from boardlab.lesson.dilemma import Dilemma, dilemma_of
 from boardlab.lesson.practice import practice_writer
 from boardlab.lesson.prose import Writer
-from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.result import MAX_TRIES, Result
 from boardlab.lesson.session import Session, check_range
 from boardlab.lesson.tries import Roller, Try
-from boardlab.lesson.work import MAX_CLASS, MAX_MYSTERY_ROLLS, Played, Work
+from boardlab.lesson.work import (
+    MAX_CLASS,
+    MAX_MYSTERY_ROLLS,
+    MAX_TABLE_MOVES,
+    Played,
+    TableMove,
+    Work,
+)
 
 BEFORE_MODEL = ("predict", "play", "table", "share")
 AFTER_MODEL = ("table_again", "exercises", "practice")
 ORDER = (*BEFORE_MODEL, "model", *AFTER_MODEL)
-#: A table tries one seed after another, and the two tables must not come to the same one.
-_SEEDS_APART = 10_000
 
 
 class Classroom(Protocol):
@@ -50,15 +59,20 @@ class SchoolSession(Session):
         super().__init__(self.activity, store)
         self.classroom, self.in_class = classroom, classroom is not None
         self.tries: list[Try] = []
+        self.damage: Phrase | str = ""
         self._games: dict[tuple[int, str], Game[Any]] = {}
 
     def join(self, nickname: str, seat: int, setup: str = "", position: int = 0) -> None:
-        """Sign in as the class server says. The seat gives the dice, so it is never sent."""
+        """Sign in as the class server says. Damaged work is set aside, and `damage` says so."""
         fresh = Work(lesson=self.lesson, setup=setup, position=position, seat=seat, nickname="")
-        kept = self.shelf.of_seat(seat)
-        work = kept if kept and (kept.setup, kept.position) == (setup, position) else fresh
-        work.nickname = nickname
-        self._take_up(work)
+        try:
+            kept = self.works.of_seat(seat)
+            work = kept if kept and (kept.setup, kept.position) == (setup, position) else fresh
+            self._take_up(replace(work, nickname=nickname))
+        except BadInput:
+            self._take_up(replace(fresh, nickname=nickname))
+            self.works.keep_damaged(seat)
+        self.damage = Phrase("lesson.work.set_aside") if self.works.has_damaged(seat) else ""
         self.notify()
 
     @property
@@ -112,21 +126,26 @@ class SchoolSession(Session):
 
     @property
     def seed(self) -> int:
-        return _seed(self.work)
+        return self.work.seed
 
     @property
     def dilemma(self) -> Dilemma[Any]:
         return dilemma_of(self.activity)
 
     def game(self, step: str, say: Language) -> Game[Any] | None:
-        """At a step's table. Only the choice is stored, so a later session has no game for it."""
+        """Returns the game at a step's table, where the student left it."""
         if step == "table" and self.model_shown:
             return None
-        if (self.seat, step) not in self._games and step not in self.work.choices:
+        work = self.work
+        # Work from before version 3 has the choice alone, and no game to go on with.
+        if (self.seat, step) not in self._games and (
+            step in work.tables or step not in work.choices
+        ):
             players = say("lesson.table.you"), say("lesson.table.opponent")
-            game = self.dilemma.game(players, self.seed + _SEEDS_APART * ORDER.index(step))
+            game = self.dilemma.game(players, work.seed_for(step))
             prepared = len(_answers(game))
-            game.journal.watchers.add(lambda: self._note_choice(step, _answers(game)[prepared:]))
+            _play_again(game, work.tables.get(step, []))
+            game.journal.watchers.add(lambda: self._note_moves(step, game, prepared))
             self._games[self.seat, step] = game
         return self._games.get((self.seat, step))
 
@@ -151,7 +170,7 @@ class SchoolSession(Session):
     def restart(self) -> None:
         self._check_alone()
         work = self.work
-        work.run = min(work.run + 1, MAX_TRIES)
+        work.run, work.seat_dice = min(work.run + 1, MAX_TRIES), False
         work.moves, work.mystery_rolls, work.mystery_verdict, self.tries = [], 0, "", []
         self._changed()
 
@@ -167,11 +186,13 @@ class SchoolSession(Session):
     @property
     def practice_solved(self) -> int:
         """In all rounds. One whose solution was looked at does not count."""
-        writer, solved = self.practice_writer("en"), self.work.practice_solved
-        for exercise in self.activity.school.practice:
-            if (verdict := self.verdict(exercise, writer)) and verdict.right:
-                solved += not self.work.answers[exercise.name].solution_shown
-        return solved
+        writer = self.practice_writer("en")
+        marks = (self.mark(exercise, writer) for exercise in self.activity.school.practice)
+        return self.work.practice_solved + sum(mark.unaided for mark in marks if mark)
+
+    @property
+    def _practice_names(self) -> Collection[str]:
+        return [exercise.name for exercise in self.activity.school.practice]
 
     def practise_again(self) -> None:
         work = self.work
@@ -188,17 +209,22 @@ class SchoolSession(Session):
         self.work.classmates, self.work.classmates_simulated = list(map(tuple, seats)), simulated
         self._changed()
 
-    def _note_choice(self, step: str, answers: Sequence[tuple[int, Move]]) -> None:
-        made = (self.dilemma.choice(move) for seat, move in answers if seat == 0)
+    def _note_moves(self, step: str, game: Game[Any], prepared: int) -> None:
+        played = list(enumerate(_answers(game)))[prepared:]
+        own = {place: move for place, (seat, move) in played if seat == 0}
+        moves = [TableMove(at, msgspec.to_builtins(own[at])) for at in own][:MAX_TABLE_MOVES]
         self.catch_up()
-        if step not in self.work.choices and (choice := next(filter(None, made), None)):
-            self.work.choices[step] = choice
-            try:
-                self._changed()
-            except BoardlabError:
-                # The choice was taken back, so its table starts again.
-                del self._games[self.seat, step]
-                raise
+        if moves == self.work.tables.get(step, []):
+            return
+        self.work.tables[step] = moves
+        if choice := next(filter(None, map(self.dilemma.choice, own.values())), None):
+            self.work.choices.setdefault(step, choice)
+        try:
+            self._changed()
+        except BoardlabError:
+            # The move was taken back, so the table is set up again without it.
+            del self._games[self.seat, step]
+            raise
 
     def _check_alone(self) -> None:
         if self.in_class:
@@ -216,7 +242,7 @@ class SchoolSession(Session):
             raise BadInput(Phrase("lesson.work.misfit"))
         tries: list[Try] = []
         for move in work.moves:
-            made = _attempt(found, _seed(work), tries, move.choice, move.faces)
+            made = _attempt(found, work.seed, tries, move.choice, move.faces)
             tries.append(made._replace(real=move.real))
         _result(found, work, tries)
         self.inquiry, self.activity, self.tries = found, found, tries
@@ -226,8 +252,14 @@ def _answers(game: Game[Any]) -> list[tuple[int, Move]]:
     return [answer for turn in game.journal.timeline.answers for answer in turn]
 
 
-def _seed(work: Work) -> int:
-    return ClassCode(work.lesson, work.setup, work.position).dice_seed(work.seat, work.run)
+def _play_again(game: Game[Any], moves: Sequence[TableMove]) -> None:
+    """Make a student's stored moves, as far as today's rules and bots still lead to them."""
+    with suppress(BoardlabError):
+        for place, move in map(msgspec.structs.astuple, moves):
+            while len(_answers(game)) < place:
+                game.step()
+            if len(_answers(game)) == place:
+                game.act(convert(move, game.SPEC.moves, "move"), 0)
 
 
 def _attempt(

@@ -1,30 +1,36 @@
 """What a student can do in any lesson, and what stays shut until a prediction is locked."""
 
 import hashlib
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal
 
 from boardlab._base.errors import BadInput, BoardlabError
+from boardlab._base.names import read_name
 from boardlab._base.numbers import MAX_ANSWER_LENGTH, readings
 from boardlab._base.observers import Observers
 from boardlab._base.store import Store
 from boardlab._base.text import Phrase
-from boardlab.lesson.answers import Verdict, check, misconceptions
+from boardlab.lesson.answers import Verdict, check
 from boardlab.lesson.inquiry import Inquiry
-from boardlab.lesson.prose import Writer, plain
+from boardlab.lesson.marks import Mark, mark_of
+from boardlab.lesson.merging import joined_tries, merged
+from boardlab.lesson.prose import Writer
 from boardlab.lesson.results.class_code import ClassCode, new_seat
-from boardlab.lesson.results.result import Result
 from boardlab.lesson.source import Exercise
-from boardlab.lesson.work import MAX_REASON, Answer, Shelf, Work, pack, unpack
-
-
-class Mark(NamedTuple):
-    exercise: str
-    answer: str
-    right: bool
-    attempts: int
-    #: In words: each that any attempt has shown.
-    misconceptions: tuple[str, ...]
+from boardlab.lesson.work import (
+    MAX_ATTEMPTS,
+    MAX_CODE_LETTERS,
+    MAX_REASON,
+    Answer,
+    Attempt,
+    Work,
+    new_secret,
+    pack,
+    unpack,
+)
+from boardlab.lesson.work_store import WorkStore
 
 
 def teachers_number(lesson: int) -> str:
@@ -44,7 +50,7 @@ class Session:
 
     def __init__(self, inquiry: Inquiry, store: Store) -> None:
         self.inquiry, self.lesson = inquiry, inquiry.lesson
-        self.shelf = Shelf(store, self.lesson)
+        self.works = WorkStore(store, self.lesson)
         self.watchers = Observers()
         self.projector = False
         #: Why the last change could not be stored, if it could not. The lesson goes on.
@@ -97,12 +103,41 @@ class Session:
             setup=played.setup,
             position=played.position,
             seat=new_seat(),
-            nickname=Result(lesson=self.lesson, nickname=nickname, counts={}).nickname,
+            secret=new_secret(),
+            nickname=read_name(nickname),
         )
 
     def sign_in(self, work: Work) -> None:
         self._take_up(work)
         self._keep()
+
+    def may_open(self, work: Work, code: str) -> bool:
+        """Whether a typed code is the work's own, or the teacher's number for one that is lost."""
+        return "".join(code.split()) in (work.own_code, teachers_number(self.lesson))
+
+    def bring_in(self, work: Work, tries_of: Literal["here", "file"] | None = None) -> bool:
+        """Open a download, joined with what this computer has of the same seat.
+
+        Returns False, and changes nothing, if `tries_of` must say whose tries to go on with.
+        """
+        here = None
+        with suppress(BadInput):
+            here = self.work if self.seat == work.seat else self.works.of_seat(work.seat)
+        if here is None or (here.lesson, here.setup) != (work.lesson, work.setup):
+            self.sign_in(work)
+            return True
+        own_tries = {"here": here.moves, "file": work.moves}
+        tries = own_tries[tries_of] if tries_of else joined_tries(here, work)
+        if tries is None:
+            return False
+        try:
+            self.sign_in(merged(here, work, tries, self._practice_names))
+        except BadInput:
+            # Together, the two copies may have more tries than the lesson takes.
+            if tries in own_tries.values():
+                raise
+            return False
+        return True
 
     def sign_out(self) -> None:
         self._work = None
@@ -110,7 +145,7 @@ class Session:
 
     def catch_up(self) -> bool:
         """Take up what another kernel has done with this work since. True if it did anything."""
-        later = self.shelf.later_than(self.work) if self.seat and not self.in_class else None
+        later = self.works.later_than(self.work) if self.seat and not self.in_class else None
         if later is not None:
             self._take_up(later)
             self.notify()
@@ -145,40 +180,56 @@ class Session:
         self._changed()
 
     def answer(self, exercise: Exercise, text: str, writer: Writer) -> None:
-        answer = self.work.answers.setdefault(exercise.name, Answer())
-        answer.text, answer.lang = (
-            text[: MAX_ANSWER_LENGTH + 1],
-            "hu" if writer.say.code == "hu" else "en",
-        )
-        answer.attempts += 1
-        shown = check(exercise, answer.text, writer).misconception
-        if shown and shown not in answer.misconceptions:
-            answer.misconceptions.append(shown)
+        lang: Literal["en", "hu"] = "hu" if writer.say.code == "hu" else "en"
+        attempt = Attempt(text.strip()[: MAX_ANSWER_LENGTH + 1], lang)
+        answer = self.work.answers.setdefault(exercise.name, Answer([]))
+        if answer.attempts[-1:] == [attempt]:
+            return
+        if len(answer.attempts) >= MAX_ATTEMPTS:
+            raise BadInput(Phrase("lesson.exercises.too_many", most=MAX_ATTEMPTS))
+        answer.attempts.append(attempt)
         self._changed()
 
     def show_solution(self, exercise: Exercise) -> None:
-        if exercise.name in self.work.answers:
-            self.work.answers[exercise.name].solution_shown = True
+        answer = self.work.answers.get(exercise.name)
+        if answer and answer.solution_after is None:
+            answer.solution_after = len(answer.attempts)
             self._changed()
 
     def verdict(self, exercise: Exercise, writer: Writer) -> Verdict | None:
-        """On the last answer, if there is one."""
+        """Returns the verdict on the last attempt, if there is one."""
+        if (answer := self.work.answers.get(exercise.name)) is None:
+            return None
+        last = answer.attempts[-1]
+        return check(exercise, last.text, writer, last.lang)
+
+    def mark(self, exercise: Exercise, writer: Writer) -> Mark | None:
         answer = self.work.answers.get(exercise.name)
-        return check(exercise, answer.text, writer, answer.lang) if answer else None
+        return mark_of(exercise, answer, writer) if answer else None
 
     def marks(self, lang: str) -> list[Mark]:
-        writer, marks = self.inquiry.writer(lang), []
-        for exercise in self.inquiry.exercises:
-            if verdict := self.verdict(exercise, writer):
-                answer, words = self.work.answers[exercise.name], misconceptions(exercise, writer)
-                shown = tuple(plain(words[name]) for name in answer.misconceptions if name in words)
-                text = plain(words.get(answer.text, "")) if exercise.options else answer.text
-                marks.append(Mark(exercise.name, text, verdict.right, answer.attempts, shown))
-        return marks
+        writer = self.inquiry.writer(lang)
+        return [mark for one in self.inquiry.exercises if (mark := self.mark(one, writer))]
+
+    def keep_code(self, cells: Mapping[str, str]) -> None:
+        """Add notebook cells that the student has run to the work, in place of earlier versions."""
+        self.catch_up()
+        code = self.work.code | dict(cells)
+        if sum(len(name) + len(cell) for name, cell in code.items()) > MAX_CODE_LETTERS:
+            self.unsaved = Phrase("lesson.work.too_much_code", most=MAX_CODE_LETTERS)
+            self.notify()
+        elif code != self.work.code:
+            self.work.code = code
+            self._changed()
+
+    @property
+    def _practice_names(self) -> Collection[str]:
+        return ()
 
     def _take_up(self, work: Work) -> None:
         if work.lesson != self.lesson:
             raise BadInput(Phrase("lesson.work.other_lesson", lesson=work.lesson))
+        work.secret = work.secret or new_secret()
         try:
             self._replay(work)
         except BadInput as error:
@@ -195,7 +246,7 @@ class Session:
 
     def _keep(self) -> None:
         try:
-            self.shelf.keep(self.work)
+            self.works.keep(self.work)
             self.unsaved, self._stored = "", pack(self.work)
         except BoardlabError as error:
             if self.in_class:

@@ -77,7 +77,7 @@ def test_work_is_found_by_its_tab_by_its_nickname_and_by_its_file():
     assert "Right!" in Visit(recalled(lab, 11).exercise("two-states")).text()
     new_tab = Visit(ExplorationWidgets(11, "en").predict())
     typed(new_tab, "Start", nickname="anna")
-    new_tab.click(next(label for label in new_tab.buttons() if label.startswith("Yes")))
+    typed(new_tab, "Yes, go on with it", own_code=lab._session.work.own_code)
     new_tab.click("Download my work")
     elsewhere = Visit(ExplorationWidgets(11, "en").predict())
     content = new_tab.downloads["boardlab-11-Anna.json"]

@@ -100,7 +100,7 @@ def test_a_move_at_a_lessons_table_that_cannot_be_stored_is_taken_back(tmp_path,
     page = Visit(lambda host: FirstMove(host, session), Viewer("a", "en", "student"))
     before = page.text()
     with monkeypatch.context() as patch:
-        patch.setattr(session.shelf, "keep", refuse)
+        patch.setattr(session.works, "keep", refuse)
         page.send(moves(page)[0])
     assert "disk is full" in page.error and page.text() == before
     assert not page.send(moves(page)[0]) and "table" in session.work.choices

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from boardlab._base.text import Language
 from boardlab.classroom.model.lesson import LiveLesson
 from boardlab.lesson.dilemma import dilemma_of
-from boardlab.lesson.session import Mark
+from boardlab.lesson.marks import Mark
 from boardlab.ui.markup import Child, el
 from boardlab.ui.panels import grid
 

@@ -12,10 +12,10 @@ from boardlab.classroom.classes import SchoolClass
 from boardlab.classroom.model.roll import Student
 from boardlab.lesson.activity import LESSONS, Activity, Counts
 from boardlab.lesson.catalogue import activity
+from boardlab.lesson.marks import Mark
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.result import Result
 from boardlab.lesson.school import SchoolSession
-from boardlab.lesson.session import Mark
 from boardlab.lesson.steps import STEPS
 
 T = TypeVar("T")

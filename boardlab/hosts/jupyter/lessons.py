@@ -1,6 +1,7 @@
 """A lesson in a notebook. Its steps may be shown in any order, and any number of times."""
 
 import itertools
+import json
 import warnings
 from collections.abc import Callable
 from functools import cache, partial
@@ -11,14 +12,16 @@ from IPython import get_ipython
 from IPython.display import Markdown
 
 from boardlab._base.errors import BoardlabError, language, one_of
-from boardlab._base.places import home
+from boardlab._base.places import NOTEBOOKS, home
 from boardlab._base.store import FileStore
+from boardlab.hosts.jupyter.cells import keep_cells
 from boardlab.hosts.jupyter.host import ScreenWidget
 from boardlab.lesson.answers import check
 from boardlab.lesson.catalogue import activity
 from boardlab.lesson.inquiry import exploration
 from boardlab.lesson.school import SchoolSession
 from boardlab.lesson.session import Session
+from boardlab.lesson.source import stem
 from boardlab.lesson.steps import STEPS
 from boardlab.lesson.steps.exercises import OneExercise
 from boardlab.lesson.steps.findings import Findings
@@ -139,6 +142,8 @@ class ExplorationWidgets(_Steps):
 
     def __init__(self, number: int, lang: str) -> None:
         super().__init__(Session(exploration(number), FileStore(home())), lang)
+        notebook = json.loads((NOTEBOOKS / lang / f"{stem(number, lang)}.ipynb").read_bytes())
+        keep_cells(self._session, {"".join(cell["source"]).strip() for cell in notebook["cells"]})
         # `show` names a foul under the tournament's table, and keeps it behind the gate.
         warnings.filterwarnings("ignore", "The bot .* by a foul")
 

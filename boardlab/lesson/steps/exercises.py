@@ -48,8 +48,8 @@ class Exercises(Step[S]):
         raise BadInput(Phrase("base.bad_message"))
 
     def _solved(self, exercise: Exercise) -> bool:
-        verdict = self.session.verdict(exercise, self.writer)
-        return verdict is not None and verdict.right
+        mark = self.session.mark(exercise, self.writer)
+        return mark is not None and mark.right
 
     def _exercise(self, exercise: Exercise) -> Child:
         place, done = self.listed.index(exercise) + 1, self._solved(exercise)
@@ -70,7 +70,7 @@ class Exercises(Step[S]):
 
     def _asking(self, exercise: Exercise, place: int) -> Child:
         answer = self.session.work.answers.get(exercise.name)
-        given, name = answer.text if answer else "", exercise.name
+        given, name = answer.attempts[-1].text if answer else "", exercise.name
         if exercise.options:
             options = (
                 button(
@@ -94,8 +94,8 @@ class Exercises(Step[S]):
             return
         answer = self.session.work.answers[exercise.name]
         said = notice("good" if verdict.right else "warn", markdown(verdict.reply))
-        yield el("div", said, key=answer.attempts)
-        if answer.solution_shown and not exercise.options:
+        yield el("div", said, key=len(answer.attempts))
+        if answer.solution_after is not None and not exercise.options:
             result = el("b", right_answer(exercise, writer))
             yield notice("locked", result, writer.tree(exercise.solution))
         elif not exercise.options:

@@ -1,6 +1,7 @@
 """A student at a lesson's steps, without a browser."""
 
 import json
+import re
 
 from boardlab.hosts.jupyter.lessons import LessonWidgets
 from boardlab.lesson.catalogue import activity
@@ -70,6 +71,10 @@ class Student:
     def remembered(self):
         """What the browser's tab keeps."""
         return self.steps["start"].props("memory")[0]["value"]
+
+    @property
+    def own_code(self):
+        return re.search(r"\d{6}", self.sees("start"))[0]
 
     def in_another_kernel(self, lang="en"):
         return Student(self.activity.lesson, lang).do("recall", value=self.remembered)

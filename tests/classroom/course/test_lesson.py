@@ -173,15 +173,14 @@ def test_a_class_of_another_size_gets_the_record_for_its_size():
 
 def test_a_second_student_at_the_machine_gets_nothing_of_the_firsts():
     first = Student().sign_in().predict("40").play_on().do("simulate").do("show_model")
-    result = first.result
+    result, own_code = first.result, first.own_code
     assert Student().remembered is None
     assert "67.6" not in first.do("leave").everything_sent()
     second = first.sign_in("Béla").predict("50").play_on()
     assert "simulated" not in second.sees("share")
     assert second.result.counts != result.counts
 
-    back = Student().sign_in(" anna ")
-    assert back.do("resume", seat=back.offered("start", "resume")[0]["seat"]).result == result
+    assert Student().sign_in(" anna ").do("resume", own_code=own_code).result == result
     namesake = Student().sign_in("Anna").do("afresh")
     assert namesake.sees("play") == say("lesson.shut.no_prediction")
 
@@ -305,7 +304,6 @@ def test_an_old_download_does_not_undo_later_work():
     student.predict("40").do("leave")
     assert upload(student, before_predicting) == ""
     assert "Locked: 40.0%" in student.sees("predict")
-    assert say("lesson.work.later_here") in student.sees("start")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
@@ -320,7 +318,7 @@ def test_version_1_of_saved_work_opens(encoding):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 3, "more": 1}, "newer boardlab"),
+        ({"version": 99, "more": 1}, "newer boardlab"),
         ({"format": "other"}, "not a lesson's saved work"),
         ({"lesson": 4}, "belongs to lesson 4"),
         ({"lesson": 10**30}, "lesson"),
@@ -333,7 +331,7 @@ def test_version_1_of_saved_work_opens(encoding):
         ({"nickname": ""}, "damaged"),
         ({"position": -1}, "damaged"),
         ({"seat": "../x"}, "damaged"),
-        ({"reason": "x" * 300_000}, "not a lesson's saved work"),
+        ({"reason": "x" * 1_100_000}, "not a lesson's saved work"),
     ],
 )
 def test_a_bad_file_is_refused_and_nothing_is_lost(change, message):
@@ -411,4 +409,4 @@ def test_a_lesson_finished_in_version_1_gives_the_same_code_and_marks(stored):
     assert upload(student, json.dumps(stored["work"]).encode()) == ""
     assert student.result.code() == stored["code"]
     assert "Well done" in student.sees("exercises")
-    assert student.work["version"] == 2
+    assert student.work["version"] == 3

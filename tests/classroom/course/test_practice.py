@@ -35,10 +35,12 @@ def test_a_student_gets_new_numbers_and_keeps_the_score():
     student = Student(4).sign_in().predict().reveal()
     session, (first, second, _) = student.steps["play"].screen.session, activity(4).school.practice
     writer, asked = session.practice_writer("en"), student.sees("practice")
+    student.do("answer", step="practice", name=second.name, answer="-1")
+    student.do("solution", step="practice", name=second.name)
     for exercise in (first, second):
         right = right_answer(exercise, writer)
         student.do("answer", step="practice", name=exercise.name, answer=right)
-    student.do("solution", step="practice", name=second.name).do("fresh")
+    student.do("fresh")
     again = student.in_another_kernel().sees("practice")
     assert "Round 2. Solved in all rounds: 1." in again and "Right!" not in again
     assert again.partition("rounds")[2][4:] != asked.partition("rounds")[2][4:]
