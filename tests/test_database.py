@@ -1,7 +1,10 @@
+import random
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,6 +13,7 @@ from boardlab._base.database import FILE_NAME, Database, DatabaseStore
 from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.store import FileStore
 from boardlab._base.text import Language
+from tests.browser.servers import until
 
 NOTES = ["CREATE TABLE notes (text TEXT)"]
 
@@ -132,8 +136,7 @@ def test_erasing_a_prefix_leaves_no_trace_and_spares_its_neighbours(database, tm
     DatabaseStore(database, "class/1/pupil/5").write("work", b"a secret reason")
     DatabaseStore(database, "class/10").write("work", b"a neighbour")
     DatabaseStore(database, "class/1").erase()
-    on_disk = b"".join(file.read_bytes() for file in tmp_path.iterdir())
-    assert b"a secret reason" not in on_disk and b"a neighbour" in on_disk
+    assert b"a secret reason" not in on_disk(tmp_path) and b"a neighbour" in on_disk(tmp_path)
 
 
 def test_a_copy_of_the_open_file_holds_every_commit(database, tmp_path):
@@ -143,3 +146,81 @@ def test_a_copy_of_the_open_file_holds_every_commit(database, tmp_path):
     script = "import shutil, sys; shutil.copy(*sys.argv[1:])"
     subprocess.run([sys.executable, "-c", script, database.path, tmp_path / "copy"], check=True)
     assert notes(Database(tmp_path / "copy")) == ["a term's work"]
+
+
+@pytest.fixture
+def served(tmp_path):
+    opened = Database(tmp_path, serving=True)
+    opened.migrate("notes", NOTES)
+    yield opened
+    opened.close()
+
+
+def on_disk(folder):
+    """Another process reads the files, as closing one in this process would drop SQLite's locks."""
+    script = "import sys\nfor f in sys.argv[1:]: sys.stdout.buffer.write(open(f, 'rb').read())"
+    files = [folder] if folder.is_file() else folder.glob(f"{FILE_NAME}*")
+    return subprocess.run([sys.executable, "-c", script, *files], capture_output=True).stdout
+
+
+def test_a_servers_commit_reaches_the_file_by_itself_and_leaves_the_log_empty(served, tmp_path):
+    note(served, "a term's work")
+    until(lambda: not (tmp_path / f"{FILE_NAME}-wal").stat().st_size, "an empty log")
+    assert notes(Database(on_disk(served.path))) == ["a term's work"]
+
+
+def test_a_server_that_has_stopped_leaves_one_file(tmp_path):
+    served = Database(tmp_path, serving=True)
+    served.migrate("notes", NOTES)
+    note(served, "kept")
+    served.close()
+    assert [file.name for file in tmp_path.iterdir()] == [FILE_NAME]
+    assert Database(tmp_path).value("PRAGMA journal_mode") == "delete"
+
+
+def test_a_notebook_writes_beside_a_server_and_its_commits_are_synced(served, tmp_path):
+    notebook = Database(tmp_path)
+    note(notebook, "from a notebook")
+    assert notes(served) == ["from a notebook"]
+    assert [notebook.value(f"PRAGMA {name}") for name in ("synchronous", "fullfsync")] == [2, 1]
+
+
+def test_a_server_on_a_network_share_keeps_no_log(tmp_path, monkeypatch):
+    share = SimpleNamespace(mountpoint=str(tmp_path), fstype="cifs", opts="rw")
+    monkeypatch.setattr("psutil.disk_partitions", lambda every: [share])
+    assert Database(tmp_path, serving=True).value("PRAGMA journal_mode") == "delete"
+
+
+@pytest.mark.parametrize("serving", [False, True])
+def test_rows_that_have_moved_between_pages_leave_no_trace(tmp_path, serving):
+    database, chance = Database(tmp_path, serving=serving), random.Random(1)
+    with database.transaction():
+        for _ in range(3000):
+            owner = chance.choice(["gone", "kept"])
+            store = DatabaseStore(database, f"{owner}/{chance.randrange(150)}")
+            store.write("work", f"{owner}-secret ".encode() * chance.randrange(1, 60))
+    DatabaseStore(database, "gone").erase()
+    left = on_disk(tmp_path)
+    database.close()
+    assert b"gone" not in left and b"kept-secret" in left
+
+
+def test_another_programs_reading_stops_no_write_and_a_deletion_follows_it(served, tmp_path):
+    DatabaseStore(served, "class").write("work", b"a secret reason")
+    with closing(sqlite3.connect(served.path)) as reader:
+        reader.executescript("BEGIN; SELECT * FROM stored")
+        DatabaseStore(served, "class").erase()
+        note(served, "a roll")
+        until(lambda: served.held_up, "the notice")
+    until(lambda: not served.held_up, "the end of the notice")
+    assert notes(served) == ["a roll"] and b"a secret reason" not in on_disk(tmp_path)
+
+
+def test_a_server_waits_for_another_writer_only_once(served):
+    with closing(sqlite3.connect(served.path)) as writer:
+        writer.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(BoardlabError, match="Another program"):
+            note(served, "refused")
+        assert notes(served) == [] and served.value("PRAGMA busy_timeout") == 0
+    note(served, "after")
+    assert 0 < served.value("PRAGMA busy_timeout") < 100

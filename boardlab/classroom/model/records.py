@@ -56,7 +56,7 @@ class Records(Database):
         self.trouble: Phrase | str = ""
         #: Told when the trouble begins or ends.
         self.watchers = Observers()
-        super().__init__(folder)
+        super().__init__(folder, serving=True)
 
     def run(self, sql: str, *values: object) -> list[Any]:
         try:

@@ -41,6 +41,6 @@ class Dashboard(ScreenWidget[DashboardScreen]):
             except BoardlabError as error:
                 # A class is waiting, so the lesson goes on.
                 unsaved = Phrase("pooling.classes.unsaved", cause=error.message)
-                return opened(host, Database(home(), in_memory=True), unsaved)
+                return opened(host, Database(b""), unsaved)
 
         super().__init__(make, lang)
