@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from boardlab import BoardlabError
-from boardlab._base.numbers import parse_number, parse_whole, readings
+from boardlab._base.numbers import parse_number, parse_whole
 from boardlab._base.text import Language
+from boardlab.lesson.reading import readings
 
 
 @pytest.mark.parametrize(
@@ -104,71 +105,3 @@ def test_a_bid_is_read_as_any_button_prints_it(text):
 def test_a_bid_is_whole(text):
     with pytest.raises(BoardlabError):
         parse_whole(text)
-
-
-@pytest.mark.parametrize(
-    ("text", "lang", "value"),
-    [
-        ("845,178 years", "en", "845178"),
-        ("3 months.", "en", "3"),
-        ("36 féle", "hu", "36"),
-        ("36-féleképpen", "hu", "36"),
-        ("kb. 120 Ft-ot", "hu", "120"),
-        ("1500,- Ft", "hu", "1500"),
-        ("25%-a", "hu", "1/4"),
-        ("60 Ft/kör", "hu", "60"),
-        ("about 1.5 million years", "en", "1500000"),
-        ("850 ezer év", "hu", "850000"),
-        ("37 and a half", "en", "37.5"),
-        ("37 és fél dobás", "hu", "37.5"),
-        ("14/36 = 7/18", "en", "7/18"),
-        ("P(7) = 6/36 ≈ 0.17 = 17%", "en", "1/6"),
-        ("160 000/36 = 4444 Ft", "hu", "40000/9"),
-        ("= 6 x 6", "en", "36"),
-        ("1 - (5/6)³", "en", "91/216"),
-        ("2·10⁻³", "hu", "0.002"),
-        ("1,500", "en", "1500"),
-        ("1,500", "hu", "1.5"),
-        ("1.500", "hu", "1500"),
-        ("1 a 6-hoz", "hu", "1/6"),
-        ("1 a 6-ból", "hu", "1/6"),
-        ("It is a 1-in-6 chance", "en", "1/6"),
-        ("1/6 (16.7%)", "en", "1/6"),
-        ("Szerintem 1/6, azaz kb. 17%", "hu", "1/6"),
-        ("36 paths (6x6)", "en", "36"),
-        ("6 x (1/36)", "en", "1/6"),
-        ("~.17", "en", "0.17"),
-        ("kb17%", "hu", "0.17"),
-        ("120.000 Ft", "en", "120000"),
-        ("0,1666…", "hu", "0.1666"),
-        ("átlagosan 120.000.-", "hu", "120000"),
-        ("1-(5/6)(5/6)(5/6)", "en", "91/216"),
-    ],
-)
-def test_an_answer_is_read_as_a_pupil_means_it(text, lang, value):
-    assert readings(text, lang)[0].value == Fraction(value)
-
-
-@pytest.mark.parametrize(
-    "text", ["5 or 6", "5 or more", "2 thirds", "3 tized", "5!", "less than 5", "e+2", "9^9^9^9"]
-)
-def test_words_that_would_change_an_answer_are_not_dropped(text):
-    with pytest.raises(BoardlabError, match="does not read"):
-        readings(text, "en")
-
-
-@pytest.mark.parametrize(
-    "text", ["14/36 = 7/19", "about 35 (36)", "about 35 = 36", "35 = 36", "1/6 = 0.5"]
-)
-def test_two_answers_are_not_one(text):
-    with pytest.raises(BoardlabError, match="not equal"):
-        readings(text, "en")
-
-
-@settings(derandomize=True, max_examples=400, deadline=None)
-@given(st.text("0123.,' /%-e=()^x½²kn", max_size=12))
-def test_any_answer_gives_a_reading_or_a_message(text):
-    try:
-        assert isinstance(readings(text, "en")[0].value, Fraction)
-    except BoardlabError as error:
-        assert Language("hu").show(error.message)

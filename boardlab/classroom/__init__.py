@@ -8,6 +8,7 @@ _MODULES = {
     "check_installation": "boardlab.hosts.jupyter.installation",
     "explore": "boardlab.hosts.jupyter.lessons",
     "lesson": "boardlab.hosts.jupyter.lessons",
+    "mark": "boardlab.lesson.marking",
     "print_sheet": "boardlab.ui.printables.sheets",
     "save_print_sheet": "boardlab.ui.printables.sheets",
 }

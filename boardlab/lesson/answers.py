@@ -1,17 +1,13 @@
-"""Checking an answer, without giving the right one away."""
+"""The verdict on an exercise, and its answer as a key shows it."""
 
 import math
+import re
 from fractions import Fraction
-from numbers import Rational, Real
 from typing import NamedTuple
 
-from boardlab._base.errors import BadInput
-from boardlab._base.numbers import Reading, readings
+from boardlab.lesson.marking import Kind, Question, is_simple, judge
 from boardlab.lesson.prose import Writer
-from boardlab.lesson.source import Exercise, Kind
-
-#: Room for rounding on the way to an answer.
-TOLERANCE = Fraction(1, 200)
+from boardlab.lesson.source import Exercise
 
 
 class Verdict(NamedTuple):
@@ -20,6 +16,8 @@ class Verdict(NamedTuple):
     reply: str
     #: The usual mistake that the answer shows: a slip's figure, or an option's place.
     misconception: str = ""
+    #: How a typed answer was read, as plain text.
+    reading: str = ""
 
 
 def check(exercise: Exercise, answer: object, writer: Writer, typed_in: str = "") -> Verdict:
@@ -34,32 +32,24 @@ def check(exercise: Exercise, answer: object, writer: Writer, typed_in: str = ""
         if chosen is None:
             return Verdict(False, say("lesson.verdict.choose"))
         return Verdict(chosen.right, writer.text(chosen.reply), "" if chosen.right else str(answer))
-    try:
-        meant = _readings(answer, typed_in or say.code)
-    except BadInput as error:
-        return Verdict(False, say.show(error.message))
+    judged = judge(question(exercise, writer), answer, typed_in or say.code)
+    if judged.right:
+        reply = say("lesson.verdict.right")
+    elif judged.slip:
+        reply = next(writer.text(one.hint) for one in exercise.slips if one.figure == judged.slip)
+    elif judged.remark:
+        reply = say.show(judged.remark)
+    else:
+        reply = f"{say('lesson.verdict.wrong')} {writer.text(exercise.hint)}"
+    return Verdict(judged.right, reply, judged.slip, say.show(judged.reading or ""))
 
-    def is_near(figure: str, scale: int = 1) -> bool:
-        wanted = writer.figure(figure) * scale
-        return any(_matches(read, wanted, exercise.kind) for read in meant)
 
-    if is_near(exercise.figure):
-        return Verdict(True, say("lesson.verdict.right"))
-    for slip in exercise.slips:
-        if is_near(slip.figure):
-            return Verdict(False, writer.text(slip.hint), slip.figure)
-    read = meant[0]
-    if exercise.kind == "chance":
-        if not read.percent and is_near(exercise.figure, 100):
-            return Verdict(False, say("lesson.verdict.percent_sign"))
-        if not 0 <= read.value <= 1:
-            return Verdict(False, say("lesson.verdict.not_a_chance"))
-    if exercise.kind == "count":
-        if read.value.denominator != 1:
-            return Verdict(False, say("lesson.verdict.not_whole"))
-    elif read.value and read.step and _rounds_to(read, Fraction(writer.figure(exercise.figure))):
-        return Verdict(False, say("lesson.verdict.more_digits"))
-    return Verdict(False, f"{say('lesson.verdict.wrong')} {writer.text(exercise.hint)}")
+def question(exercise: Exercise, writer: Writer) -> Question:
+    """Returns a numeric exercise with its figures filled in."""
+    unit = re.sub(r"[\d\s]", "", writer.money(0)) if exercise.kind == "money" else ""
+    slips = {slip.figure: writer.figure(slip.figure) for slip in exercise.slips}
+    right = writer.figure(exercise.figure)
+    return Question(right, exercise.kind, unit, slips, writer.text(exercise.ask))
 
 
 def misconceptions(exercise: Exercise, writer: Writer) -> dict[str, str]:
@@ -89,37 +79,4 @@ def written(value: Fraction | float, kind: Kind, writer: Writer) -> str:
         return writer.say.number(value, places)
     percent = writer.say.percent(value, places)
     sign = "=" if (scaled * 10**places).denominator == 1 else "≈"
-    return f"{value} {sign} {percent}" if _is_simple(value) else percent
-
-
-def _is_simple(value: Fraction | float) -> bool:
-    return isinstance(value, Rational) and value.denominator <= 10_000
-
-
-def _readings(answer: object, lang: str) -> list[Reading]:
-    if isinstance(answer, Rational):
-        return [Reading(Fraction(int(answer.numerator), int(answer.denominator)))]
-    if isinstance(answer, Real) and math.isfinite(answer):
-        return [Reading(Fraction(float(answer)), exact=False)]
-    return readings(str(answer), lang)
-
-
-def _matches(read: Reading, wanted: Fraction | float, kind: Kind) -> bool:
-    target = Fraction(wanted)
-    # A fraction is meant exactly: 92/216 is a miscount, not a rounding of 91/216.
-    if kind == "count" or (read.exact and read.step is None and _is_simple(wanted)):
-        return read.value == target
-    # Nor is 301 a rounding of 300.
-    both_whole = read.step is not None and read.exact and target.denominator == 1
-    if abs(read.value - target) <= (0 if both_whole else TOLERANCE * abs(target)):
-        return True
-    # The zeros at the end of 850000 may be its digits, or may stand for a rounding.
-    step = read.step
-    while step and step >= 1 and abs(read.value) >= 100 * step and not read.value % (10 * step):
-        step *= 10
-    two_digits = step is not None and abs(read.value) >= 10 * step
-    return two_digits and _rounds_to(read._replace(step=step), target)
-
-
-def _rounds_to(read: Reading, target: Fraction) -> bool:
-    return read.step is not None and abs(read.value - target) <= read.step / 2
+    return f"{value} {sign} {percent}" if is_simple(value) else percent

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import Any
 
 from boardlab.lesson.activity import Activity
-from boardlab.lesson.answers import check, written
+from boardlab.lesson.answers import question
+from boardlab.lesson.marking import tells_slips_apart
 from boardlab.lesson.prose import Writer
 
 
@@ -24,14 +25,7 @@ def _figures(activity: Activity, seed: str) -> dict[str, Any]:
     draw = random.Random(seed)
     while True:
         figures = {"currency": activity.currency} | fresh(draw)
-        if _tells_slips_apart(activity, Writer("en", figures.copy)):
+        writer = Writer("en", figures.copy)
+        # With some numbers, a usual mistake happens to give the right answer.
+        if all(tells_slips_apart(question(one, writer)) for one in activity.school.practice):
             return figures
-
-
-def _tells_slips_apart(activity: Activity, writer: Writer) -> bool:
-    """With some numbers, a usual mistake happens to give the right answer."""
-    return not any(
-        check(exercise, written(writer.figure(slip.figure), exercise.kind, writer), writer).right
-        for exercise in activity.school.practice
-        for slip in exercise.slips
-    )

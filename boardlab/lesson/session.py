@@ -8,15 +8,16 @@ from typing import Literal
 
 from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.names import read_name
-from boardlab._base.numbers import MAX_ANSWER_LENGTH, readings
 from boardlab._base.observers import Observers
 from boardlab._base.store import Store
 from boardlab._base.text import Phrase
 from boardlab.lesson.answers import Verdict, check
 from boardlab.lesson.inquiry import Inquiry
+from boardlab.lesson.marking import predictions
 from boardlab.lesson.marks import Mark, mark_of
 from boardlab.lesson.merging import joined_tries, merged
 from boardlab.lesson.prose import Writer
+from boardlab.lesson.reading import MAX_ANSWER_LENGTH
 from boardlab.lesson.results.class_code import ClassCode, new_seat
 from boardlab.lesson.source import Exercise
 from boardlab.lesson.work import (
@@ -151,13 +152,13 @@ class Session:
             self.notify()
         return later is not None
 
-    def read_guess(self, text: str, lang: str) -> float:
-        """A share is taken as a percentage, unless it is a fraction or a decimal below 1."""
-        read = readings(text, lang)[0]
-        bare = read.step is not None and not read.percent and read.value >= 1
-        value = read.value / 100 if self.inquiry.unit == "share" and bare else read.value
-        check_range(self.inquiry, value, lang)
-        return float(value)
+    def read_guess(self, text: str, lang: str) -> list[float]:
+        """Returns what a typed prediction can mean, the likeliest first."""
+        inquiry = self.inquiry
+        meant = predictions(text, lang, inquiry.unit_sign, inquiry.question(lang))
+        possible = [value for value in meant if 0 <= value <= inquiry.most]
+        check_range(inquiry, (possible or meant)[0], lang)
+        return [float(value) for value in possible]
 
     def lock(self, prediction: float, reason: str = "") -> None:
         if self.gate_open:

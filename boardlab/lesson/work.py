@@ -8,8 +8,8 @@ import msgspec
 
 from boardlab._base.errors import BadInput
 from boardlab._base.files import decode_text
-from boardlab._base.numbers import MAX_ANSWER_LENGTH
 from boardlab._base.text import Phrase
+from boardlab.lesson.reading import MAX_ANSWER_LENGTH
 from boardlab.lesson.results.class_code import MAX_SEAT, ClassCode
 from boardlab.lesson.results.result import MAX_NICKNAME, MAX_TRIES
 

@@ -152,7 +152,7 @@ def test_every_exercise_is_shown_takes_its_key_and_tells_its_slips_apart(number,
             assert check(exercise, form, writer).right
         for slip in exercise.slips:
             verdict = check(exercise, writer.figure(slip.figure), writer)
-            assert verdict == (False, writer.text(slip.hint), slip.figure)
+            assert verdict[:3] == (False, writer.text(slip.hint), slip.figure)
 
 
 def test_the_figures_of_chains_in_depth():

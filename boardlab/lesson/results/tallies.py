@@ -8,11 +8,13 @@ from fractions import Fraction
 from functools import cached_property
 
 from boardlab._base.errors import BadInput
-from boardlab._base.numbers import brief, number_among_words
+from boardlab._base.numbers import DATE, brief
 from boardlab._base.sheets import Row, Sheet
 from boardlab._base.text import LANGUAGES, Phrase, Translated
 from boardlab.lesson.activity import Activity
 from boardlab.lesson.catalogue import activity
+from boardlab.lesson.marking import predictions
+from boardlab.lesson.reading import readings
 from boardlab.lesson.results import headings
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.result import CSV_FORMAT, MAX_COUNT, MAX_OUTCOMES, Problem, Result
@@ -305,9 +307,13 @@ class TallyTable:
             # Nobody predicts a rent to a thousandth of a forint.
             value = self._number(row, column, large=lesson.unit == "money" and lesson.truth() > 50)
         except BadInput:
-            if (worded := number_among_words(cell)) is None:
+            worded = []
+            with suppress(BadInput):
+                worded = list(readings(cell, "en"))
+            if len(worded) != 1 or not worded[0].step or DATE.fullmatch(cell.lower()):
                 raise
-            value = worded
+            predictions(cell, "en", lesson.unit_sign)
+            value = worded[0].value
         if self._roles[column] == "percent" and _is_bare(cell):
             value /= 100
         if not 0 <= value <= lesson.most:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from boardlab._base.errors import BadInput
-from boardlab._base.numbers import MAX_ANSWER_LENGTH
 from boardlab._base.text import Phrase
 from boardlab.lesson.answers import right_answer
 from boardlab.lesson.pictures import notice
 from boardlab.lesson.prose import Writer, markdown
+from boardlab.lesson.reading import MAX_ANSWER_LENGTH
 from boardlab.lesson.school import SchoolSession
 from boardlab.lesson.session import Session
 from boardlab.lesson.source import Exercise
@@ -94,7 +94,8 @@ class Exercises(Step[S]):
             return
         answer = self.session.work.answers[exercise.name]
         said = notice("good" if verdict.right else "warn", markdown(verdict.reply))
-        yield el("div", said, key=len(answer.attempts))
+        read = verdict.reading and el("p.bl-muted", verdict.reading)
+        yield el("div", read, said, key=len(answer.attempts))
         if answer.solution_after is not None and not exercise.options:
             result = el("b", right_answer(exercise, writer))
             yield notice("locked", result, writer.tree(exercise.solution))

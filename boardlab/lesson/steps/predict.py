@@ -14,8 +14,8 @@ class Predict(Step[Session]):
     NAME = "predict"
 
     def reset(self) -> None:
-        #: The guess and its reason, while they wait to be locked.
-        self._proposed: tuple[float, str] | None = None
+        #: What the guess can mean, and its reason, while they wait to be locked.
+        self._proposed: tuple[list[float], str] | None = None
 
     def content(self) -> Child:
         inquiry = self.session.inquiry
@@ -39,10 +39,15 @@ class Predict(Step[Session]):
         self._proposed = None
 
     @action
+    def other_reading(self) -> None:
+        if self._proposed:
+            self._proposed[0].reverse()
+
+    @action
     def lock(self) -> None:
         proposed, self._proposed = self._proposed, None
         if proposed:
-            self.session.lock(*proposed)
+            self.session.lock(proposed[0][0], proposed[1])
 
     @action
     def override(self, fields: dict[str, str]) -> None:
@@ -69,11 +74,15 @@ class Predict(Step[Session]):
         # Hidden, not gone: "Change it" finds what was typed.
         yield el("div", asking, hidden=bool(self._proposed))
         if self._proposed:
-            value = inquiry.show(self._proposed[0], say.code)
+            value, *others = (inquiry.show(one, say.code) for one in self._proposed[0])
             yield el(
                 "div.bl-row",
                 el("span", say("lesson.predict.confirm", value=value), role="status"),
                 button(say("lesson.predict.lock"), {"type": "lock"}, True, data_first=True),
+                bool(others)
+                and button(
+                    say("lesson.predict.other", value=others[-1]), {"type": "other_reading"}
+                ),
                 button(say("lesson.predict.change"), {"type": "rethink"}),
                 key="confirm",
             )

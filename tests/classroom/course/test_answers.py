@@ -13,10 +13,11 @@ from boardlab.lesson.prose import Writer
 from boardlab.lesson.source import Exercise
 
 TEXT = Translated("text", "szöveg")
+ASK = Translated("How many years?", "Hány év?")
 
 
 def verdict(answer, value, kind="chance", lang="en"):
-    exercise = Exercise("test", TEXT, "x", kind, hint=TEXT)
+    exercise = Exercise("test", ASK, "x", kind, hint=TEXT)
     return check(exercise, answer, Writer(lang, lambda: {"x": value}))
 
 
@@ -57,29 +58,31 @@ def test_money_is_read_with_either_separator(answer, lang):
 @pytest.mark.parametrize(
     ("answer", "value", "kind", "reply"),
     [
-        ("0.2", Fraction(1, 6), "chance", "verdict.more_digits"),
-        ("16.7", Fraction(1, 6), "chance", "verdict.percent_sign"),
-        ("7/6", Fraction(1, 6), "chance", "verdict.not_a_chance"),
-        ("-1/6", Fraction(1, 6), "chance", "verdict.not_a_chance"),
+        ("0.2", Fraction(1, 6), "chance", "remark.more_digits"),
+        ("16.7", Fraction(1, 6), "chance", "remark.percent_sign"),
+        ("7/6", Fraction(1, 6), "chance", "remark.not_a_chance"),
+        ("-1/6", Fraction(1, 6), "chance", "remark.not_a_chance"),
         ("0.18", Fraction(1, 6), "chance", "verdict.wrong"),
         ("0", Fraction(1, 216), "chance", "verdict.wrong"),
         ("147/216", Fraction(146, 216), "chance", "verdict.wrong"),
-        ("3.8", 4, "count", "verdict.not_whole"),
+        ("3.8", 4, "count", "remark.not_whole"),
         ("151", 150, "count", "verdict.wrong"),
         ("301", 300, "number", "verdict.wrong"),
-        *((text, 1, "count", "number.unreadable") for text in ("", "one", "1/0", "1,2,3")),
-        *((text, 1, "count", "number.unreadable") for text in ("9^9^9^9", "2^0.5", "()", "1(1)")),
-        ("__import__('os')", 1, "count", "number.unreadable"),
-        ("1" * 5000, 1, "count", "number.too_long"),
-        (float("nan"), 1, "count", "number.unreadable"),
-        ([1, 2], 1, "count", "number.unreadable"),
+        ("8", Fraction(64, 9), "number", "remark.not_rounded"),
+        ("-2800 Ft", 2800, "money", "remark.sign"),
+        *((text, 1, "count", "read.unreadable") for text in ("", "one", "__import__('os')")),
+        ("1/0", 1, "count", "read.by_zero"),
+        ("9^9^9^9", 1, "count", "read.too_large"),
+        ("(1+2", 1, "count", "read.unfinished"),
+        ("1" * 5000, 1, "count", "read.too_long"),
+        (float("nan"), 1, "count", "read.unreadable"),
     ],
     ids=lambda value: str(value)[:20],
 )
 def test_a_wrong_answer_is_told_what_kind_of_wrong_it_is(answer, value, kind, reply):
-    right, said, _ = verdict(answer, value, kind)
+    right, said, *_ = verdict(answer, value, kind)
     assert not right
-    area = "sheets" if reply.startswith("number") else "lesson"
+    area = "lesson" if reply.startswith("verdict") else "answers"
     assert said.startswith(Language("en")(f"{area}.{reply}", most=120))
 
 
@@ -91,6 +94,11 @@ def test_a_wrong_answer_is_told_what_kind_of_wrong_it_is(answer, value, kind, re
         (4, "years", "en", ["845,178 years", "850000", "845000", "about 845,000", "845178.2"]),
         (4, "years", "hu", ["845 178 év", "850 ezer", "kb. 845 000", "845.178"]),
         (4, "profit", "en", ["160", "156", "156.5 Ft", "+156"]),
+        (4, "profit", "hu", ["156 Ft nyereség", "a nyereség 156 forint"]),
+        (5, "beats-nothing", "en", ["above 83 Ft", "x > 82,84", "more than 82.84"]),
+        (5, "beats-nothing", "hu", ["több mint 83 Ft", "83 Ft fölött", "83 Ft-nál több"]),
+        (7, "exactly-one", "en", ["300(1/216)(215/216)^299", "300C1*(1/216)*(215/216)^299"]),
+        (10, "payback", "hu", ["7,11 forduló alatt", "7,1 kör"]),
         (6, "four", "en", ["14/36 = 7/18", "7/18 ≈ 0.39", "39 %", "14 out of 36"]),
         (12, "margin", "en", ["±9.7%", "+-9.7%", "+/- 0.097", "9.7 %"]),
         (12, "needed", "en", ["2401 games", "2,400"]),
@@ -149,7 +157,7 @@ def test_the_keys_answers_pass_and_each_usual_slip_gets_its_own_hint(lesson, set
                 .replace("=", "≈")
                 .split(" ≈ ")
             ):
-                assert check(exercise, form, writer) == (
+                assert check(exercise, form, writer)[:3] == (
                     False,
                     writer.text(slip.hint),
                     slip.figure,
@@ -178,3 +186,18 @@ def test_the_task_in_python_is_solved_by_its_solution_and_not_by_its_starter(les
     assert started["answer"] is None and not capsys.readouterr().out
     assert check(stretch.exercise, solved["answer"], writer).right
     assert float(solved["answer"]) == pytest.approx(float(writer.figure(stretch.exercise.figure)))
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name", "answers"),
+    [
+        (4, "profit", ["156 Ft loss", "156 Ft per ticket", "$156", "above 156 Ft", "loss = 156"]),
+        (4, "years", ["845178 weeks", "845178 hét", "845178 tickets", "845.178"]),
+        (7, "hundred", ["at least 37%", "37% twice", "37% Ft"]),
+        (10, "payback", ["7.11 rolls", "under 7.11 turns"]),
+    ],
+)
+def test_words_that_change_the_right_number_make_it_wrong(lesson, name, answers):
+    asked = activity(lesson)
+    exercise = next(one for one in asked.exercises if one.name == name)
+    assert [a for a in answers if check(exercise, a, asked.writer("en")).right] == []

@@ -88,6 +88,19 @@ def test_a_guess_is_read_back_before_it_is_locked(guess, read):
     assert f"You predict {read}." in Student().sign_in().do("propose", guess=guess).sees("predict")
 
 
+def test_a_guess_that_may_be_a_share_or_a_percentage_can_be_taken_as_either():
+    student = Student().sign_in().do("propose", guess="0,5")
+    assert "You predict 50.0%" in student.sees("predict")
+    assert "No, we meant 0.5%" in student.sees("predict")
+    assert "Locked: 0.5%" in student.do("other_reading").do("lock").sees("predict")
+
+
+def test_a_student_sees_how_the_answer_was_read():
+    student = Student(3).sign_in().predict().reveal()
+    student.do("answer", step="exercises", name="given-free", answer="1/6 ÷ 91/216")
+    assert "Read as 36/91 ≈ 0.3956. Right!" in student.sees("exercises")
+
+
 @pytest.mark.parametrize("guess", ["", "lots", "101", "-3", "9" * 100])
 def test_a_guess_that_is_no_share_is_refused(guess):
     student = Student().sign_in()

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from boardlab._base.numbers import readings
 from boardlab._base.text import LANGUAGES
 from boardlab.lesson.activity import LESSONS
 from boardlab.lesson.answers import check, right_answer, written
 from boardlab.lesson.catalogue import activity
 from boardlab.lesson.paper.quizzes import quiz, variants
 from boardlab.lesson.practice import practice_writer
+from boardlab.lesson.reading import readings
 from tests.classroom.course.student import Student
 
 
