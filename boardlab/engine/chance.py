@@ -2,19 +2,20 @@
 
 import itertools
 import math
-import warnings
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, ItemsView, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from numbers import Integral, Real
 from typing import Any, Generic, Literal, TypeVar, overload
 
 import msgspec
 
 from boardlab._base.errors import BadInput, brief_repr, whole_number
 from boardlab._base.text import Phrase
-from boardlab.engine.weights import exact_weights, is_formula, read_weight
+from boardlab.engine.mistakes import Confusion, hash_for_checking
+from boardlab.engine.weights import are_chances, checked_weights, is_formula
 
 T = TypeVar("T", bound=Hashable)
 
@@ -27,42 +28,88 @@ MAX_THROWS = 50_000
 class Chance(Generic[T]):
     """A random step: equally likely outcomes, or a mapping from outcome to weight.
 
-    Weights need not sum to 1. Write them as in a `Chain`: 2, 0.4, "2/5", or a formula of sympy.
-    Equal outcomes are merged.
+    Write weights as in a `Chain`: 2, 0.4, "2/5", or a formula of sympy. If all are under 1 they
+    are chances, and must sum to 1. Equal outcomes are merged.
     """
 
     def __init__(self, outcomes: Mapping[T, Any] | Iterable[T]) -> None:
         try:
-            given = dict(outcomes.items()) if hasattr(outcomes, "items") else Counter(outcomes)
+            given = dict(outcomes.items()) if hasattr(outcomes, "items") else _counted(outcomes)
         except TypeError:
             raise BadInput(Phrase("markov.rule.outcomes", got=brief_repr(outcomes))) from None
-        for outcome, weight in given.items():
-            given[outcome] = weight if type(weight) is int and weight > 0 else read_weight(weight)
-            if given[outcome] is None:
-                raise BadInput(
-                    Phrase("markov.rule.weight", of=brief_repr(outcome), got=brief_repr(weight))
-                )
-        weights = exact_weights(given)
-        if not weights:
-            raise BadInput(Phrase("markov.rule.no_outcome"))
-        self.outcomes: tuple[T, ...] = tuple(weights)
-        self.weights: tuple[int, ...] = tuple(weights.values())
-        self._bounds = tuple(itertools.accumulate(self.weights))
-        self._has_formulas = any(map(is_formula, self.weights))
-        self.total = 1 if self._has_formulas else self._bounds[-1]
+        weights = checked_weights(given)
+        self._set_weights(weights, weights.values())
+
+    @staticmethod
+    def of_weights(outcomes: Iterable[T], weights: Iterable[int]) -> "Chance[T]":
+        """A chance step from distinct outcomes and positive whole weights, which are trusted."""
+        chance: Chance[T] = object.__new__(Chance)
+        chance._set_weights(outcomes, weights)
+        return chance
+
+    def _set_weights(self, outcomes: Iterable[T], weights: Iterable[int]) -> None:
+        self.outcomes: tuple[T, ...] = tuple(outcomes)
+        self.weights: tuple[int, ...] = tuple(weights)
+        self._has_formulas = any(map(is_formula, set(self.weights)))
+        #: The sum of the weights.
+        self.denominator = 1 if self._has_formulas else sum(self.weights)
+
+    @cached_property
+    def _bounds(self) -> tuple[int, ...]:
+        return tuple(itertools.accumulate(self.weights))
 
     def sample(self, uniform: float) -> T:
         """The outcome that a number in [0, 1) stands for."""
         if self._has_formulas:
             raise BadInput(Phrase("markov.rule.formula_drawn"))
-        point = (uniform if self.total < 1e300 else Fraction(uniform)) * self.total
+        point = (uniform if self.denominator < 1e300 else Fraction(uniform)) * self.denominator
         return self.outcomes[bisect_right(self._bounds, point)]
 
+    @cached_property
+    def _lookalikes(self) -> list[Any]:
+        """What a rule that forgets to roll may take this for."""
+        seen = (one.total if isinstance(one, Throw) else one for one in self.outcomes)
+        return list(dict.fromkeys(seen))
+
+    def _refuse_comparison(self, other: object) -> None:
+        if isinstance(other, Real | str | tuple) and other in self._lookalikes:
+            raise Confusion(Phrase("chance.not_rolled_compared", got=brief_repr(other)))
+
     def __eq__(self, other: object) -> bool:
-        _warn_if_number(other, "markov.rule.chance_compared")
+        self._refuse_comparison(other)
         return self is other
 
-    __hash__ = object.__hash__
+    def __hash__(self) -> int:
+        return hash_for_checking(object.__hash__(self), lambda: self._lookalikes)
+
+    def __bool__(self) -> bool:
+        raise Confusion(Phrase("chance.not_rolled_tested"))
+
+
+def _counted(outcomes: Iterable[T]) -> Counter[T]:
+    """Pairs of an outcome and its chance are refused, as each would be an outcome of its own."""
+    listed: list[Any] = list(outcomes)
+    if listed and all(type(one) in (tuple, list) and len(one) == 2 for one in listed):
+        first, second = zip(*listed, strict=True)
+        if (
+            isinstance(outcomes, ItemsView)
+            or are_chances(second, first)
+            or are_chances(first, second)
+        ):
+            raise BadInput(Phrase("chance.pairs", got=brief_repr(listed)))
+    return Counter(listed)
+
+
+def as_chance(step: Any) -> Chance[Any]:
+    """What a rule rolls, as a `Chance`. It may also be a die of icepool."""
+    if isinstance(step, Chance):
+        return step
+    if type(step).__module__.startswith("icepool.") and isinstance(step, Mapping):
+        return _from_icepool(step)
+    raise BadInput(Phrase("markov.rule.not_chance", got=brief_repr(step)))
+
+
+_from_icepool = lru_cache(maxsize=64)(Chance)
 
 
 class Throw(msgspec.Struct, frozen=True, gc=False):
@@ -73,16 +120,21 @@ class Throw(msgspec.Struct, frozen=True, gc=False):
     double: bool
 
     def __eq__(self, other: object) -> bool:
-        _warn_if_number(other, "markov.rule.throw_compared")
-        return msgspec.Struct.__eq__(self, other)
+        if isinstance(other, Throw):
+            return self.faces == other.faces
+        if isinstance(other, tuple | list | set | frozenset):
+            is_meant = bool(other) and all(isinstance(face, Integral) for face in other)
+        else:
+            is_meant = isinstance(other, Real) and (other == self.total or other in self.faces)
+        if is_meant:
+            raise Confusion(Phrase("chance.throw_compared", got=brief_repr(other)))
+        return False
 
-    __ne__, __hash__ = object.__ne__, msgspec.Struct.__hash__
+    __ne__ = object.__ne__
 
-
-def _warn_if_number(other: object, mistake: str) -> None:
-    """No error, as a state that is sometimes a number may be compared so on purpose."""
-    if isinstance(other, int):
-        warnings.warn(str(Phrase(mistake, number=other)), stacklevel=3)
+    def __hash__(self) -> int:
+        # It has the hash of its faces, so that a set of tuples compares it too.
+        return hash_for_checking(hash(self.faces), lambda: (self.total,))
 
 
 def throw_of(faces: tuple[int, ...]) -> Throw:

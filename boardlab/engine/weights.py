@@ -1,20 +1,23 @@
 """One chance or weight as people write it: 0.25, "1/4", "0,25", "25%", or a formula of sympy."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Rational, Real
 from typing import Any, TypeVar
 
-from boardlab._base.errors import BadInput
+from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.numbers import parse_number
+from boardlab._base.text import Phrase
 
 K = TypeVar("K")
 
 #: What float arithmetic may leave of a zero, as in 1 - 0.8 - 0.2.
 RESIDUE = 1e-14
+#: Chances in single precision sum to 1 only so nearly.
+_FLOAT_NOISE = 1e-6
 _SIMPLE_DENOMINATOR = 10**6
 
 
@@ -69,6 +72,55 @@ def as_formula(value: Any) -> Any:
     if not is_formula(value):
         return sympy.Rational(as_fraction(read_number(value)))
     return value.xreplace({number: as_formula(number) for number in value.atoms(sympy.Float)})
+
+
+def checked_weights(given: Mapping[K, Any]) -> dict[K, Any]:
+    """The `exact_weights` of a chance step, from weights as a user wrote them."""
+    row = {key: w if type(w) is int and w > 0 else read_weight(w) for key, w in given.items()}
+    for key, weight in row.items():
+        if weight is None:
+            got = brief_repr(given[key])
+            raise BadInput(Phrase("markov.rule.weight", of=brief_repr(key), got=got))
+    if not any(map(is_formula, row.values())):
+        row = _without_residues(row)
+        chances = [weight for weight in row.values() if weight]
+        if chances and max(chances) < 1 and not _sums_to_one(chances):
+            raise BadInput(Phrase("chance.sum", total=f"{float(sum(chances)):.6g}"))
+    if not (weights := exact_weights(row)):
+        raise BadInput(Phrase("markov.rule.no_outcome"))
+    return weights
+
+
+def are_chances(values: Sequence[Any], outcomes: Sequence[Any]) -> bool:
+    """Whether `values` look like the chances of the outcomes beside them."""
+    numbers: list[Any] = [read_number(value) for value in values]
+    if None in numbers or min(numbers) < 0 or len(set(map(repr, outcomes))) < len(outcomes):
+        return False
+    are_named = all(isinstance(outcome, str) for outcome in outcomes)
+    if 0 < max(numbers) < 1:
+        return are_named or _sums_to_one(numbers)
+    return are_named and min(numbers) > 0 and sum(numbers) == 100
+
+
+def _without_residues(row: dict[K, Any]) -> dict[K, Any]:
+    """1 - 0.7 - 0.3 means 0, though floats make it 5.6e-17. A rare chance such as 1e-17 stays."""
+    rest = {
+        key: weight
+        for key, weight in row.items()
+        if not (type(weight) is float and weight < 10 * RESIDUE and (weight * 2**58).is_integer())
+    }
+    others = [weight for weight in rest.values() if weight]
+    if len(rest) == len(row) or len(others) < 2:
+        return row
+    return rest if sum(map(as_fraction, others)) in (1, 100) else row
+
+
+def _sums_to_one(chances: Sequence[Fraction | float]) -> bool:
+    """Each decimal may be off by half a unit in the last place of the longest, or in the second."""
+    decimals = [Decimal(repr(chance)) for chance in chances if isinstance(chance, float)]
+    places = max([2, *(-int(decimal.as_tuple().exponent) for decimal in decimals)])
+    rounding = len(decimals) * 10.0**-places / 2 - 1e-12
+    return abs(math.fsum(chances) - 1) < max(rounding, _FLOAT_NOISE)
 
 
 def exact_weights(row: Mapping[K, Any]) -> dict[K, Any]:

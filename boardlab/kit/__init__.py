@@ -1,7 +1,9 @@
 """Any game from one function: play it, simulate it, and solve it exactly."""
 
+from boardlab.engine.cards import hand
 from boardlab.engine.chance import Chance, dice, die
 from boardlab.engine.steps import Roll, Rolled
+from boardlab.engine.tables.exact import distribution
 from boardlab.kit.drawing import Grid, Track
 from boardlab.kit.game import game_of
 from boardlab.kit.referee import Choose
@@ -22,5 +24,7 @@ __all__ = [
     "Track",
     "dice",
     "die",
+    "distribution",
     "game_of",
+    "hand",
 ]

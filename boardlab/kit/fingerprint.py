@@ -6,21 +6,21 @@ Saves hold the result, so neither the trial nor what it notes may change.
 import hashlib
 import random
 from collections import deque
+from functools import partial
 from typing import Any
 
 from boardlab._base.progress import progress
-from boardlab.engine.chance import Chance
+from boardlab.engine.chance import Chance, as_chance
+from boardlab.engine.mistakes import check_keys, checking_rule
 from boardlab.kit.writing import written
 from boardlab.markov.decisions.steps import (
     End,
     Step,
     check_repeats,
-    checked_chance,
     checked_choice,
     mistake,
     note_state,
     unwrapped,
-    without_hidden_chance,
 )
 
 MAX_QUESTIONS_A_STEP = 10_000
@@ -33,7 +33,7 @@ _MOST_POINTS = 1e300
 def fingerprint(step: Step, start: Any, players: int) -> str:
     """A trial run over the states near the start, and then towards the end. It names mistakes."""
     trial = _Trial(step, players)
-    with without_hidden_chance():
+    with checking_rule():
         for take in (deque.popleft, deque.pop):
             waiting: deque[Any] = deque()
             for _ in progress(range(_RUNS // _TRIES), "Trying the rule"):
@@ -66,13 +66,16 @@ class _Trial:
                 note_state(error, state)
                 raise
             points, after = unwrapped(state, self._players, result, _MOST_POINTS)
-            check_repeats(self._step, state, self._rolled, self._chosen, result)
+            again = partial(check_repeats, self._step, state, self._rolled, self._chosen, result)
+            again()
+            check_keys(again)
             self.notes.append(written(after) + (written(points) if points else ""))
             found += [] if isinstance(after, End) else [after]
         return found
 
     def _roll(self, chance: Chance[Any]) -> Any:
-        key = checked_chance(chance).outcomes, chance.weights
+        chance = as_chance(chance)
+        key = chance.outcomes, chance.weights
         if key not in self._chances:
             self._chances[key] = len(self._chances)
             self.notes.append(written(key))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from boardlab.engine.chance import Chance
+from boardlab.engine.chance import Chance, as_chance
 from boardlab.engine.steps import Event
 from boardlab.kit.model import Model
 from boardlab.kit.referee import outcome_of
@@ -58,6 +58,7 @@ def _replayed(ruleset: Model, state: Any, answers: list[Event]) -> Turn:
         return event.amount
 
     def roll(chance: Chance[Any]) -> Any:
+        chance = as_chance(chance)
         event, outcomes = answer("roll", "draw"), chance.outcomes
         rolled.append(
             outcome_of(chance, event.dice) if event.dice else outcomes[place(event, outcomes)]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from boardlab._base.errors import BadInput, IllegalMove, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.engine import referee, steps
-from boardlab.engine.chance import MAX_SIDES, Chance, Dice, dice, throw_of
+from boardlab.engine.chance import MAX_SIDES, Chance, Dice, as_chance, dice, throw_of
 from boardlab.engine.steps import Move, Roll, Table
 from boardlab.engine.view import BotTable
 from boardlab.kit.fingerprint import MAX_QUESTIONS_A_STEP
@@ -17,7 +17,6 @@ from boardlab.markov.decisions.steps import (
     Decision,
     End,
     check_repeats,
-    checked_chance,
     checked_choice,
     is_seat,
     mistake,
@@ -150,13 +149,13 @@ class Referee(referee.Referee[State]):
     def _roll(self, chance: Chance[Any]) -> Any:
         if not self._questions_so_far():
             self.state.current = self._roller()
-        thrown = _as_dice(checked_chance(chance))
+        thrown = _as_dice(chance := as_chance(chance))
         seat, table = self.state.current, self.table
         try:
             # One who has just chosen to roll is not asked again.
             if not self._questions_so_far():
                 table.ask(steps.Decision("roll", seat))
-            throw = thrown and table.roll(thrown, seat, "roll")
+            throw = None if thrown is None else table.roll(thrown, seat, "roll")
             outcome = outcome_of(chance, throw.faces) if throw else table.pick(chance, "draw")
         except Exception as error:
             raise _Stop(error) from None
@@ -211,7 +210,7 @@ def _first_chooser(ruleset: Model, state: Any) -> int | None:
         def roll(chance: Chance[Any], place: int = place, rolls: Any = rolls) -> Any:
             if next(rolls, None) is None:
                 raise _Stop(None)
-            return checked_chance(chance).outcomes[place]
+            return as_chance(chance).outcomes[place]
 
         def choose(seat: Any, options: Any) -> Any:
             raise _Stop(seat)
@@ -229,7 +228,7 @@ def _as_dice(chance: Chance[Any]) -> Dice | None:
     if isinstance(chance, Dice):
         return chance
     sides = len(chance.outcomes)
-    is_die = 2 <= sides <= MAX_SIDES and (chance.outcomes, chance.total) == _fair_die(sides)
+    is_die = 2 <= sides <= MAX_SIDES and (chance.outcomes, chance.denominator) == _fair_die(sides)
     return dice(sides) if is_die and set(map(type, chance.outcomes)) == {int} else None
 
 

@@ -7,19 +7,27 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from boardlab._base.errors import BadInput, brief_repr
+from boardlab._base.progress import Meter
 from boardlab._base.text import Phrase
-from boardlab.engine.chance import Chance
-from boardlab.engine.weights import exact_weights, is_formula
+from boardlab.engine.chance import Chance, as_chance
+from boardlab.engine.distribution import Distribution, UnfixedResult, check_result, of_chance
+from boardlab.engine.mistakes import check_keys, checking_rule, has_keys_to_check
 
 T = TypeVar("T", bound=Hashable)
 S = TypeVar("S", bound=Hashable)
 
 MAX_DEPTH = 200
-MAX_BRANCHES = 1_000_000
+MAX_BRANCHES = 3_000_000
 MAX_STATES = 5_000
 #: After so many branches of one step, random probes tell whether it is hopelessly wide.
 _PROBED_AFTER = 20_000
 _PROBES = 1_000
+#: At most so many runs are repeated to check what the rule uses as keys.
+_RUNS_CHECKED = 50_000
+
+
+class _TooDeep(BadInput):
+    pass
 
 
 class Branches:
@@ -31,12 +39,18 @@ class Branches:
         self._taken: list[int] = []
         self._depth = 0
         self._probing: random.Random | None = None
+        self._checks_left = _RUNS_CHECKED
+        #: Whether any run so far has made a hidden roll.
+        self.has_hidden = False
 
-    def roll(self, chance: Chance[T]) -> T:
+    def roll(self, chance: Chance[T], hidden: bool = False) -> T:
+        """A hidden roll has the odds of any other. It matters only to those who choose."""
+        if hidden:
+            self.has_hidden = True
         depth = self._depth
         self._depth = depth + 1
         if depth == len(self._steps) or chance is not self._steps[depth]:
-            self._meet(chance, depth)
+            chance = self._meet(chance, depth)
         return chance.outcomes[self._taken[depth]]
 
     __call__ = roll
@@ -49,6 +63,18 @@ class Branches:
 
     def weigh(self, run: Callable[[], S]) -> dict[S, int]:
         """Each result of `run`, which asks this object, with a weight in proportion to its odds."""
+        weights = self._weigh(run)
+        if self._checks_left > 0 and has_keys_to_check():
+            check_keys(lambda: self._weigh(lambda: self._run_to_check(run)))
+        return weights
+
+    def _run_to_check(self, run: Callable[[], object]) -> None:
+        self._checks_left -= 1
+        if self._checks_left < 0:
+            raise StopIteration
+        run()
+
+    def _weigh(self, run: Callable[[], S]) -> dict[S, int]:
         steps, taken = self._steps, self._taken
         steps.clear()
         taken.clear()
@@ -69,9 +95,9 @@ class Branches:
                 return {result: 1}
             while (known := len(odds) - 1) < depth:
                 (weight, total), step = odds[known], steps[known]
-                odds.append((weight * step.weights[taken[known]], total * step.total))
+                odds.append((weight * step.weights[taken[known]], total * step.denominator))
             (weight, total), step, place = odds[depth], steps[depth], taken[depth]
-            total *= step.total
+            total *= step.denominator
             if common % total:
                 factor = total // math.gcd(common, total)
                 weights = {found: share * factor for found, share in weights.items()}
@@ -88,17 +114,17 @@ class Branches:
                 break
         raise BadInput(Phrase("markov.rule.too_wide", most=MAX_BRANCHES))
 
-    def _meet(self, chance: Chance[Any], depth: int) -> None:
-        if not isinstance(chance, Chance):
-            raise BadInput(Phrase("markov.rule.not_chance", got=brief_repr(chance)))
+    def _meet(self, chance: Chance[Any], depth: int) -> Chance[Any]:
+        chance = as_chance(chance)
         if depth < len(self._steps):  # A rule may make its chance step anew at each run.
             if chance.weights != self._steps[depth].weights:
                 raise BadInput(Phrase("markov.rule.impure"))
         elif depth == MAX_DEPTH:
-            raise BadInput(Phrase("markov.rule.too_deep", most=MAX_DEPTH))
+            raise _TooDeep(Phrase("markov.rule.too_deep", most=MAX_DEPTH))
         else:
             self._steps.append(chance)
             self._taken.append(self._probing.randrange(len(chance.weights)) if self._probing else 0)
+        return chance
 
     def _is_hopeless(self, run: Callable[[], object]) -> bool:
         """The product of the forks on a random path is, on average, the number of paths (Knuth)."""
@@ -115,53 +141,32 @@ class Branches:
         return found / _PROBES > 1.5 * MAX_BRANCHES
 
 
-class UnfixedResult(BadInput):
-    """A rule gave a list, say, which cannot be told from the other results."""
-
-    def __init__(self, result: object) -> None:
-        super().__init__(Phrase("markov.rule.result", got=brief_repr(result)))
-        self.result = result
-
-
-class Distribution(dict[S, Fraction], Chance[S]):  # type: ignore[misc]  # it is unhashable
-    """The chance of each result. It is a chance step too, so a rule can roll it."""
-
-    def __init__(self, *chances: Any) -> None:
-        dict.__init__(self, *chances)
-
-    def __getattr__(self, name: str) -> Any:
-        """What a `Chance` has is worked out at the first roll, and again after a change."""
-        if name not in ("outcomes", "weights", "total", "_bounds", "_has_formulas"):
-            raise AttributeError(name)
-        Chance.__init__(self, self)
-        return getattr(self, name)
-
-
-def _forgetting(change: Callable[..., Any]) -> Callable[..., Any]:
-    def changed(self: Distribution[Any], *arguments: Any, **named: Any) -> Any:
-        vars(self).clear()
-        return change(self, *arguments, **named)
-
-    return changed
-
-
-_CHANGES = "__setitem__ __delitem__ __ior__ clear pop popitem setdefault update"
-for _name in _CHANGES.split():
-    setattr(Distribution, _name, _forgetting(getattr(dict, _name)))
-
-
 def as_fractions(weights: dict[S, int]) -> dict[S, Fraction]:
     total = sum(weights.values())
     return {result: Fraction(weight, total) for result, weight in weights.items()}
 
 
-def distribution(rule: Callable[[Branches], S]) -> Distribution[S]:
-    """The exact chance of each result of `rule(roll)`, where `roll(chance)` gives an outcome."""
+def distribution(rule: Callable[[Branches], S] | Chance[S]) -> Distribution[S]:
+    """The exact chance of each result of `rule(roll)`, where `roll(chance)` gives an outcome.
+
+    In place of a rule it takes a chance step, such as `die(6)`, and gives that of its outcomes.
+    """
+    if not callable(rule):
+        return of_chance(as_chance(rule))
     branches = Branches()
-    weights = branches.weigh(lambda: rule(branches))
-    if any(map(is_formula, weights.values())):
-        return Distribution({key: share.factor() for key, share in exact_weights(weights).items()})
-    return Distribution(as_fractions(weights))
+
+    def run() -> S:
+        meter(1)
+        return rule(branches)
+
+    try:
+        with checking_rule(), Meter("Branches", None, unit_scale=True, unit="") as meter:
+            weights = branches.weigh(run)
+    except _TooDeep:
+        raise BadInput(Phrase("chance.endless", most=MAX_DEPTH)) from None
+    for result in weights:
+        check_result(result)
+    return Distribution.of(weights)
 
 
 def explore(

@@ -60,7 +60,9 @@ class FlatLuck(Hindsight):
 
         dice = dice_of(view.rules, by)
         throws = zip(dice.outcomes, dice.weights, strict=True)
-        self.expect(seat, INTEREST, ((in_reach(one), count / dice.total) for one, count in throws))
+        self.expect(
+            seat, INTEREST, ((in_reach(one), count / dice.denominator) for one, count in throws)
+        )
         throw = dice.showing(faces)
         assert throw is not None
         self.got[seat, INTEREST] += in_reach(throw)

@@ -8,8 +8,10 @@ from boardlab._base.errors import BadInput, brief_repr, whole_number
 from boardlab._base.progress import Meter
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import Chance
-from boardlab.engine.tables.exact import Branches, UnfixedResult
-from boardlab.markov.decisions.steps import TooLarge, mistake, without_hidden_chance
+from boardlab.engine.distribution import UnfixedResult
+from boardlab.engine.mistakes import checking_rule
+from boardlab.engine.tables.exact import Branches
+from boardlab.markov.decisions.steps import TooLarge
 from boardlab.markov.labels import Labels, is_hashable, sorted_order
 from boardlab.markov.limits import MAX_STATES
 from boardlab.markov.model import Model, Rows
@@ -26,7 +28,7 @@ def from_rule(step: Callable[[Any, Any], Hashable], start: Any, max_states: int)
     is_several = isinstance(start, list | set | range | Mapping)
     starts = list(start) if is_several else [start]
     states = Labels(dict.fromkeys(starts) if all(map(is_hashable, starts)) else starts).states
-    with without_hidden_chance():
+    with checking_rule():
         rows = _explore(step, states, max_states)
     order = sorted_order(states)
     model = rows.model(Labels([states[number] for number in order]), order)
@@ -45,6 +47,8 @@ def _explore(step: Callable[[Any, Any], Hashable], states: list[Any], max_states
             try:
                 weights = branches.weigh(partial(step, state, branches.roll))
             except UnfixedResult as error:
+                if isinstance(error.result, Chance):
+                    raise
                 raise _no_state(state, error.result) from None
             row = {}
             for target, weight in weights.items():
@@ -53,7 +57,7 @@ def _explore(step: Callable[[Any, Any], Hashable], states: list[Any], max_states
                     if target is None:  # Most likely a `return` is missing.
                         raise _no_state(state, None)
                     if isinstance(target, Chance):
-                        raise mistake("not_rolled")
+                        raise UnfixedResult(target)
                     states.append(target)
                 row[number] = weight
             rows.add(row)

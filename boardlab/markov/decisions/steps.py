@@ -1,10 +1,7 @@
 """What a rule `step(state, roll, choose)` may ask and return, and the checks of both."""
 
 import math
-import random
-import sys
-from collections.abc import Callable, Iterable, Iterator, Set
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Set
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any, NamedTuple, TypeAlias
@@ -31,6 +28,10 @@ class End(msgspec.Struct, frozen=True, repr_omit_defaults=True):
     winner: int | None = None
     score: Any = None
     state: Any = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.winner, bool):
+            raise mistake("true_winner", got=self.winner)
 
 
 class Earn(msgspec.Struct, frozen=True):
@@ -86,12 +87,6 @@ def checked_choice(state: Any, players: int, seat: Any, options: Any) -> tuple[A
     return tuple(options)
 
 
-def checked_chance(chance: Any) -> Chance[Any]:
-    if not isinstance(chance, Chance):
-        raise BadInput(Phrase("markov.rule.not_chance", got=brief_repr(chance)))
-    return chance
-
-
 def is_seat(seat: Any, players: int) -> bool:
     return (type(seat) is int or isinstance(seat, Integral)) and 0 <= int(seat) < players
 
@@ -120,7 +115,7 @@ def unwrapped(
         raise mistake("points_for_one", state=state, players=players)
     for gain in points:
         if isinstance(gain, Chance):
-            raise mistake("not_rolled")
+            raise BadInput(Phrase("chance.not_rolled"))
         is_number = isinstance(gain, Real | Decimal)
         if not (is_number and abs(gain) <= most and math.isfinite(gain)):
             raise mistake("points", state=state, got=gain, most=MAX_POINTS)
@@ -129,7 +124,7 @@ def unwrapped(
 
 def check_hashable(state: Any) -> None:
     if isinstance(state, Chance):
-        raise mistake("not_rolled")
+        raise BadInput(Phrase("chance.not_rolled"))
     try:
         hash(state)
     except TypeError:
@@ -162,22 +157,3 @@ def note_state(error: Exception, state: Any) -> None:
     """An error of the rule's own making is passed on, with where it happened."""
     if not isinstance(error, BoardlabError):
         error.add_note(f"The rule was run from the state {brief_repr(state)}.")
-
-
-@contextmanager
-def without_hidden_chance() -> Iterator[None]:
-    """Refuse a rule that draws from Python's or numpy's own generator in this block."""
-    numpy = sys.modules.get("numpy")
-
-    def generators() -> tuple[Any, ...]:
-        drawn = numpy.random.get_state() if numpy else None
-        return random.getstate(), drawn and (drawn[1].tobytes(), drawn[2])
-
-    before = generators()
-    try:
-        yield
-    except BadInput:
-        if generators() == before:
-            raise
-    if generators() != before:
-        raise mistake("hidden_chance")

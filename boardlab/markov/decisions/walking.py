@@ -10,7 +10,9 @@ import msgspec
 
 from boardlab._base.progress import Meter
 from boardlab.engine.chance import Chance
-from boardlab.engine.tables.exact import Branches, UnfixedResult
+from boardlab.engine.distribution import UnfixedResult
+from boardlab.engine.mistakes import checking_rule
+from boardlab.engine.tables.exact import Branches
 from boardlab.engine.weights import as_fraction
 from boardlab.markov.decisions.steps import (
     MAX_CHOICES_A_STEP,
@@ -24,7 +26,6 @@ from boardlab.markov.decisions.steps import (
     note_state,
     said,
     unwrapped,
-    without_hidden_chance,
 )
 
 #: For each option of a position: what the step may return, with whole weights.
@@ -148,11 +149,11 @@ class Walk:
             raise mistake("formulas")
 
     def _walk(self, expander: Expander, max_states: int) -> None:
-        with without_hidden_chance():
+        with checking_rule():
             opening = expander.rows(self.positions[0], twice=True)
         with Meter("Running the rule", None, unit=" states", unit_scale=True) as meter:
             while len(self.options) < len(self.positions):
-                with without_hidden_chance():
+                with checking_rule():
                     added = self._add_some(expander, max_states)
                 meter(added)
         if expander.rows(self.positions[0]) != opening:
