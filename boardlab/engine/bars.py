@@ -42,7 +42,7 @@ def _grouped(pairs: Sequence[tuple[Any, int]]) -> list[tuple[str, int]]:
     high = next(value for (value, _), up in reached if (total - up) * _TAIL < total)
     are_whole = all(type(value) is int for value, _ in pairs)
     widths = (Fraction(10) ** power * n for power in itertools.count(-9) for n in (1, 2, 5))
-    least = max(Fraction(high - low) / (_MOST_ROWS - 4), int(are_whole))
+    least = max(Fraction(high - low) / (_MOST_ROWS - 4), Fraction(are_whole))
     width = next(width for width in widths if width >= least)
     first, last = low // width, high // width
     groups = dict.fromkeys(range(first - 1, last + 2), 0)
@@ -60,7 +60,7 @@ def _grouped(pairs: Sequence[tuple[Any, int]]) -> list[tuple[str, int]]:
     return [(name(at), weight) for at, weight in groups.items() if weight or first <= at <= last]
 
 
-def _number(value: int | Fraction) -> str:
+def _number(value: Any) -> str:
     if value.denominator == 1 and abs(value) < 10**15:
         return str(value)
     return f"{float(value):.6g}" if abs(value) < 10**300 else "…"

@@ -27,7 +27,7 @@ def hand(cards: Mapping[T, int] | Iterable[T], size: int) -> Chance[tuple[T, ...
     except TypeError:
         raise BadInput(Phrase("chance.cards", got=brief_repr(cards))) from None
     # A named tuple equals a plain one, so the cache is told the type of the cards too.
-    kind = type(next(iter(cards if is_counted else listed), None))
+    kind: Any = type(next(iter(cards if is_counted else listed), None))
     return _hand(listed, is_counted, size, kind)
 
 

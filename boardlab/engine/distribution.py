@@ -110,7 +110,7 @@ class Distribution(dict[S, Fraction], Chance[S]):  # type: ignore[misc]  # It ha
         return self + -_as_distribution(other)
 
     def __rsub__(self, other: Any) -> "Distribution[Any]":
-        return -self + other
+        return _as_distribution(other) - self
 
     def __eq__(self, other: object) -> bool:
         self._refuse_comparison(other)
