@@ -11,6 +11,7 @@ import msgspec
 from boardlab._base.errors import BadInput, BotError, IllegalMove, brief_repr, one_of
 from boardlab._base.text import Phrase
 from boardlab.engine.boards import convert
+from boardlab.engine.options import Options
 from boardlab.engine.referee import Referee
 from boardlab.engine.steps import Decision, Move
 from boardlab.engine.view import Meddling
@@ -22,7 +23,7 @@ _pack = msgspec.msgpack.Encoder(enc_hook=repr).encode
 
 
 @dataclass(frozen=True)
-class Temper:
+class Temper(Options):
     """Factors from 0 to 10 on a bot's own figures. 1 changes nothing.
 
     trading: how readily it makes and takes deals, in a game that has them.

@@ -1,7 +1,6 @@
 """The options that a game is played with: its dice, its start and its lottery."""
 
 import dataclasses
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from types import EllipsisType
@@ -10,6 +9,7 @@ from typing import Self
 from boardlab._base.errors import BadInput, brief_repr, whole_number
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import MAX_SIDES, checked_sides
+from boardlab.engine.options import Options
 
 MAX_MONEY = 1_000_000_000
 MAX_CARDS = 1_000_000
@@ -26,15 +26,15 @@ def _check(holder: object, field: str, least: int, most: int) -> None:
 
 
 @dataclass(frozen=True, init=False)
-class Lottery:
+class Lottery(Options):
     """A lottery's design. One die is rolled for as long as it shows a hit.
 
     sides: the die's.
     hit: the face that is a hit; by default 5, or the highest face of a smaller die.
     prizes: the prizes for one hit, two hits and so on.
     factor: past the end of `prizes`, each hit multiplies the prize by this.
-    cap: the hit that ends the streak; by default the fifth, or the last of a longer `prizes`.
-        None has no end: the models take that, a game does not.
+    cap: the hit that ends the streak; by default the last of the `prizes` given. With no `prizes`,
+        or with a `factor`, it is the fifth at least. None has no end, which only the models take.
     stake, jackpot_stake: the price of the plain ticket, and of the one that can win the pot.
     jackpot_hits: the hits that win the pot.
     """
@@ -52,7 +52,7 @@ class Lottery:
         self,
         sides: int = sides,
         hit: int | None = hit,
-        prizes: Sequence[int] = prizes,
+        prizes: Sequence[int] | EllipsisType = ...,
         factor: int | EllipsisType = ...,
         cap: int | EllipsisType | None = ...,
         stake: int = stake,
@@ -63,13 +63,9 @@ class Lottery:
         for field, value in zip(dataclasses.fields(self), given, strict=True):
             object.__setattr__(self, field.name, field.default if value is ... else value)
         self.__post_init__()
-        listed, usual = len(self.prizes), Lottery.cap or 0
-        if cap is ... and listed > usual:
-            object.__setattr__(self, "cap", listed)
-        elif cap is factor is ... and listed < usual and self.prizes != Lottery.prizes:
-            more = [str(self.prize(hits)) for hits in range(listed + 1, usual + 1)]
-            note = Phrase("firstflat.input.more_prizes", more=more, cap=listed, factor=self.factor)
-            warnings.warn(str(note), stacklevel=2)
+        if cap is ... and prizes is not ...:
+            least = 1 if factor is ... else Lottery.cap or 1
+            object.__setattr__(self, "cap", max(len(self.prizes), least))
 
     def __post_init__(self) -> None:
         _check(self, "sides", 2, MAX_SIDES)
@@ -103,7 +99,7 @@ class Lottery:
 
 
 @dataclass(frozen=True)
-class Rules:
+class Rules(Options):
     """The defaults are the rulebook's. Prices and tables are in the board file.
 
     dice: the sides of each die of a move, which a train ticket rolls again.

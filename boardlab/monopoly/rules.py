@@ -6,6 +6,7 @@ from typing import Any, Self
 from boardlab._base.errors import BadInput, flag, one_of, whole_number
 from boardlab._base.text import Phrase
 from boardlab.engine.chance import checked_sides
+from boardlab.engine.options import Options
 from boardlab.engine.spec import MAX_ROUNDS
 
 VARIANTS = ("standard", "short", "timed")
@@ -27,7 +28,7 @@ _RANGES = {
 
 
 @dataclass(frozen=True)
-class Rules:
+class Rules(Options):
     """How a game is played. Whatever touches movement changes the exact chain too.
 
     dice: the sides of each die. A double is two or more dice, all equal.

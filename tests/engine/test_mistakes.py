@@ -7,7 +7,8 @@ from functools import cache
 import numpy as np
 import pytest
 
-from boardlab import BoardlabError
+from boardlab import BoardlabError, firstflat, monopoly
+from boardlab.engine.bots import Temper
 from boardlab.kit import Chance, End, Ruleset, dice, die, distribution, hand
 from boardlab.markov import Chain
 
@@ -174,3 +175,12 @@ def test_a_loop_with_no_bound_is_given_a_way_on():
 
     with pytest.raises(BoardlabError, match=r"while loop.*Chain\.from_rule"):
         distribution(until_six)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [monopoly.Rules, monopoly.Rules.by_the_book, firstflat.Rules, firstflat.Lottery, Temper],
+)
+def test_an_unknown_option_is_answered_with_the_known_ones(make):
+    with pytest.raises(BoardlabError, match=r"no option called speed_die.*options are: \w+, "):
+        make(speed_die=True)

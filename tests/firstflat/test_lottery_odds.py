@@ -171,8 +171,9 @@ def test_every_prize_listed_is_paid_unless_a_cap_says_otherwise():
     assert odds.LotteryOdds(Lottery(prizes=six, cap=5)).payouts().index.max() == 5
 
 
-def test_a_short_list_of_prizes_says_how_it_goes_on(recwarn):
-    assert odds.LotteryOdds(Lottery(prizes=(6,), cap=1)).gain() == 0
-    assert Lottery(prizes=(6,), factor=5).prize(2) == 30 and not recwarn
-    with pytest.warns(UserWarning, match="further hits pay 30, 150, 750, 3750. Pass cap=1"):
-        assert Lottery(prizes=(6,)) == Lottery(prizes=(6,), factor=5, cap=5)
+def test_a_list_of_prizes_goes_on_only_if_a_factor_or_a_cap_says_so():
+    two = odds.LotteryOdds(Lottery(prizes=(100, 200)))
+    assert two.payouts().to_dict() == {0: F(5, 6), 100: F(5, 36), 200: F(1, 36)}
+    assert Lottery(prizes=(5,)).cap == 1
+    assert Lottery(prizes=(6,), factor=5) == Lottery(prizes=(6,), cap=5)
+    assert Lottery(prizes=(6,), factor=5).prize(5) == 3750
