@@ -4,7 +4,7 @@ import copy
 import random
 import sys
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
@@ -83,8 +83,10 @@ class Plan:
     def play(self, number: int) -> Outcome:
         referee, records, bots, fouls = self._play_fairly(number, self.record)
         state = referee.state
-        won = len(state.winners) == 1 and state.winners[0] not in fouls
-        winner = state.winners[0] if won else None
+        winners = [seat for seat in state.winners if seat not in fouls]
+        if fouls and not winners:
+            winners = _runner_up(referee, fouls, f"{self.seed}/{number}/lots")
+        winner = winners[0] if len(winners) == 1 else None
         score = getattr(state, "score", None) if len(bots) == 1 else None
         return Outcome(
             winner,
@@ -144,6 +146,14 @@ class Plan:
                 referee.play_to_the_end()
         del table.referee  # They hold each other, and would wait for the garbage collector.
         return referee, records
+
+
+def _runner_up(referee: Referee[Any], fouls: Collection[int], key: str) -> list[int]:
+    """The seat that wins in place of a bot that fouled: the best placed of the rest, or by lot."""
+    out = referee.state.out
+    fair = [seat for seat in range(len(out)) if seat not in fouls]
+    random.Random(key).shuffle(fair)
+    return sorted(fair, key=lambda seat: (not out[seat], referee.wealth(seat)))[-1:]
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from boardlab import BoardlabError, firstflat, monopoly, tournament
+from boardlab.kit import End, Ruleset, die
 
 SHORT = {"max_rounds": 12}
 
@@ -77,7 +78,24 @@ def test_a_cheat_is_named_wins_nothing_and_the_others_play_on(jobs):
     assert list(result.fouls.index) == ["Forger"]
     assert "Forger lost" in repr(result)
     honest = tournament("monopoly", [Twin, Saver, "sensible"], 9, **SHORT)
-    assert result.standings.wins["Saver"] == honest.standings.wins["Saver"]
+    assert result.standings.wins["Saver"] >= honest.standings.wins["Saver"]
+    assert result.standings.wins.sum() == 9
+
+
+def test_a_game_that_a_bot_loses_by_a_foul_is_won_by_its_opponent():
+    def step(state, roll, choose):
+        roll(die(100))
+        choose(state, ["go"])
+        return 1 if state == 0 else End(winner=roll(die(2)) - 1)
+
+    def shaky(decision):
+        return "go" if decision.rolled[0] > 55 else "foul"
+
+    with pytest.warns(UserWarning, match="by a foul"):
+        result = tournament(Ruleset(step, 0, 2), {"shaky": shaky, "fair": "random"}, 200)
+    table = result.standings
+    assert table.wins.sum() == 200 and table.wins["fair"] > table.fouls["shaky"] > 90
+    assert table.index[0] == "fair"
 
 
 def test_a_cheat_in_the_field_is_named_too():
