@@ -145,6 +145,13 @@ class Game(Generic[V]):
 
     def act(self, move: Move, player: str | int | None = None) -> None:
         """Make a move, and run on to the next human choice. `player` steps in out of turn."""
+        self._act(move, player)
+
+    def stand_in(self, move: Move | None = None) -> None:
+        """For boardlab's own use: a bot answers for a person, who is not credited with it."""
+        self._act(self.journal.stand_in_move() if move is None else move, None, standing_in=True)
+
+    def _act(self, move: Move, player: str | int | None, standing_in: bool = False) -> None:
         journal = self.journal
         with journal.changing():
             decision, timeline = journal.open_decision(), journal.timeline
@@ -157,6 +164,8 @@ class Game(Generic[V]):
             with journal.all_or_nothing(undoable=True):
                 if decision.kind != DICE and (news := self._news()) and news != move:
                     timeline.answers[-1].append((decision.seat, news))
+                if standing_in:
+                    timeline.stood_in.add(timeline.next_place)
                 timeline.answers[-1].extend((seat, move) for move in moves)
                 timeline.run(self._bots_answer())
 
@@ -245,10 +254,17 @@ class Game(Generic[V]):
     def _stand_ins_answer(self, until: int) -> Respond:
         """Answers for everyone up to a turn, with the default bot in each person's place."""
         bots, afterwards = self.journal.settings.bots_with_stand_ins(), self._bots_answer()
+        timeline = self.journal.timeline
 
         def respond(table: LiveTable, decision: Decision) -> Answer | None:
             if table.turn >= until:
                 return afterwards(table, decision)
+            seat, move = answer(table, decision)
+            if not table.is_bot(seat):
+                timeline.stood_in.add(timeline.next_place)
+            return seat, move
+
+        def answer(table: LiveTable, decision: Decision) -> Answer:
             if decision.kind == DICE:
                 return decision.seat, any_throw(decision, table.whim())
             if unasked := table.referee.unasked(decision):

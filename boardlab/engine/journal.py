@@ -57,6 +57,12 @@ class Journal:
             return self.timeline.wealth
 
     @property
+    def stood_in(self) -> set[tuple[int, int]]:
+        """The (turn, place) in the timeline's `answers` of each that a bot gave for a person."""
+        with self.lock:
+            return self.timeline.stood_in
+
+    @property
     def can_undo(self) -> bool:
         return bool(self.undo_points)
 
@@ -147,5 +153,6 @@ class Journal:
                 now=timeline.checkpoint(),
                 undo=self.undo_points[-saves.UNDO_STEPS_SAVED :],
                 luck=[(turn, list(numbers)) for turn, numbers in settings.luck.items()],
+                stood_in=sorted(timeline.stood_in),
             )
             return saves.pack(saved)

@@ -63,6 +63,7 @@ def _resumed(
     timeline = Timeline(settings, saved.opening)
     timeline.answers = msgspec.json.decode(saved.answers, type=answers_type)
     timeline.events, timeline.wealth = list(saved.events), saved.wealth
+    timeline.stood_in = set(saved.stood_in)
     _audit(saved, settings, timeline)
     try:
         resumed = timeline.fork()

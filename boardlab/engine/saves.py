@@ -10,7 +10,7 @@ from boardlab._base.text import Phrase
 from boardlab.engine.steps import Event, Int64
 
 FORMAT = "boardlab save"
-VERSION = 2
+VERSION = 3
 MAX_SAVE_BYTES = 100_000_000
 UNDO_STEPS_SAVED = 100
 
@@ -51,6 +51,7 @@ class Saved(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     now: Checkpoint
     undo: list[Checkpoint]
     luck: list[tuple[Count, list[Annotated[float, msgspec.Meta(ge=0, lt=1)]]]] = []
+    stood_in: list[tuple[Count, Count]] = []
 
 
 def raw(value: object) -> msgspec.Raw:

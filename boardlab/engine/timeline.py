@@ -36,12 +36,19 @@ class Timeline:
         self.opening = opening
         #: A list for each turn played; the last is the open turn's.
         self.answers: list[list[Answer]] = [[]]
+        #: The (turn, place) in `answers` of each one that a bot gave for a person.
+        self.stood_in: set[tuple[int, int]] = set()
         self.events: list[Event] = []
         #: Each player's wealth after each turn played.
         self.wealth: list[tuple[int, ...]] = []
         self.decision: Decision | None = None
         self._turn_start = opening
         self._events_before_turn = 0
+
+    @property
+    def next_place(self) -> tuple[int, int]:
+        """The (turn, place) in `answers` that the next answer takes."""
+        return len(self.wealth), len(self.answers[-1])
 
     def checkpoint(self) -> Checkpoint:
         return Checkpoint(
@@ -53,6 +60,7 @@ class Timeline:
         del self.wealth[point.turns :]
         del self.answers[point.turns + 1 :]
         del self.answers[-1][point.answers :]
+        self.stood_in = {at for at in self.stood_in if at < self.next_place}
         self.run(nobody)
 
     def fork(self) -> "Timeline":
@@ -60,6 +68,7 @@ class Timeline:
         twin = copy.copy(self)
         twin.answers = [list(turn) for turn in self.answers]
         twin.events, twin.wealth = list(self.events), list(self.wealth)
+        twin.stood_in = set(self.stood_in)
         return twin
 
     def replayed(self, until_turn: int | None) -> "Timeline":
@@ -81,6 +90,7 @@ class Timeline:
         expected = self.events if until_turn is None else self.events[: len(twin.events)]
         if twin.events != expected:
             raise BoardlabError(Phrase("engine.rule.no_replay"))
+        twin.stood_in = {at for at in self.stood_in if at < twin.next_place}
         return twin
 
     def run(self, respond: Respond) -> None:

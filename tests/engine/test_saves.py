@@ -12,6 +12,7 @@ import pytest
 import boardlab
 from boardlab import BoardlabError, monopoly
 from boardlab._base.places import DATA
+from boardlab._games import game_type
 from boardlab.engine import saves
 from boardlab.engine.tables.live import keyed_uniform
 from boardlab.monopoly import Bid, Bot, Game, Mortgage, Pass, Roll, Sell
@@ -193,7 +194,7 @@ def test_a_save_cut_off_anywhere_is_refused_as_such(file):
     [
         ('"salary":20000', '"salary":90000', "changed after it was saved"),
         ('"checksum":"', '"checksum":"0', "changed after it was saved"),
-        ('"version":1', '"version":3', "version 3.*Update"),
+        ('"version":1', '"version":99', "version 99.*Update"),
         ('"version":1', '"version":"1"', "format version is not"),
         ("boardlab save", "other", "not a saved"),
     ],
@@ -288,3 +289,21 @@ def test_a_kill_in_the_middle_of_a_save_leaves_the_last_good_file(file):
     assert subprocess.run([sys.executable, "-c", script, file], check=False).returncode < 0
     assert file.read_bytes() == DEBT.read_bytes()
     assert [path.stat().st_size for path in file.parent.iterdir() if path != file] == [5_000]
+
+
+@pytest.mark.parametrize("name", ["monopoly", "firstflat", "pig"])
+def test_the_moves_of_stand_ins_stay_marked_through_save_replay_and_undo(name, tmp_path):
+    game = game_type(name)(["Anna", "Béla"], bots=["Béla"], seed=1)
+    own = game.journal.timeline.next_place
+    game.act(game.options[0])
+    game.stand_in()
+    first = set(game.journal.stood_in)
+    game.fast_forward(6)
+    answers = enumerate(game.journal.timeline.answers)
+    annas = {(turn, at) for turn, made in answers for at, (seat, _) in enumerate(made) if not seat}
+    assert len(first) == 1 and game.journal.stood_in == annas - {own} > first
+    game.save(tmp_path / "game.json")
+    again = boardlab.load(tmp_path / "game.json")
+    assert again.journal.stood_in == again.replay().journal.stood_in == annas - {own}
+    again.undo()
+    assert again.journal.stood_in == first

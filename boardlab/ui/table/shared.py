@@ -113,7 +113,7 @@ class SharedGame(Generic[G]):
                 if self.is_bot(journal.open_decision().seat):
                     self.game.step()
                 else:
-                    self.game.act(journal.stand_in_move())
+                    self.game.stand_in()
         except BotError:
             # Nothing would ask for this step again, and the bot would seem to think for ever.
             self.set_paused(True)
