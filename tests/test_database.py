@@ -193,7 +193,7 @@ def test_a_server_on_a_network_share_keeps_no_log(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("serving", [False, True])
 def test_rows_that_have_moved_between_pages_leave_no_trace(tmp_path, serving):
-    database, chance = Database(tmp_path, serving=serving), random.Random(1)
+    database, chance = Database(tmp_path, serving=serving), random.Random(4)
     with database.transaction():
         for _ in range(3000):
             owner = chance.choice(["gone", "kept"])

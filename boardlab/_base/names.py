@@ -9,10 +9,15 @@ from boardlab._base.text import Phrase
 
 MAX_LETTERS = 30
 
-#: The blank Braille pattern is a symbol to Unicode, and still shows nothing.
-_INVISIBLE = r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{NChar}\u2800]"
+#: Letters, marks and symbols that show nothing, such as the Hangul fillers and the blank Braille.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
+#: The blocks that hold emoji, with the places for those that are newer than Python's tables.
+_PICTURE = "[\xa9\xae\u203c\u2049\u2100-\u27ff\u2900-\u2bff\u3030\u303d\U0001f000-\U0001faff]"
 #: Joiners, variation selectors and tags are invisible too, but an emoji falls apart without them.
-_EMOJI = r"(?=\p{Extended_Pictographic}|[0-9#*]\ufe0f\u20e3)\X"
+_EMOJI = f"{_PICTURE}(?:[\ufe0f\U000e0020-\U000e007f]|\u200d(?={_PICTURE}))*|[0-9#*]\ufe0f\u20e3"
 
 
 def is_name(name: object, most: int = MAX_LETTERS) -> bool:
@@ -27,12 +32,10 @@ def is_name(name: object, most: int = MAX_LETTERS) -> bool:
 
 def read_name(typed: object, most: int = MAX_LETTERS) -> str:
     """Returns a typed name on one line, without invisible characters. Emoji stay whole."""
-    import regex
-
     text = " ".join(typed[:1000].split()) if isinstance(typed, str) else ""
-    visible = regex.sub(f"({_EMOJI})|{_INVISIBLE}", lambda found: found[1] or "", text)
+    visible = _visible(text, kept=_EMOJI)
     name = " ".join(unicodedata.normalize("NFC", visible).split())
-    if not (is_name(name, most) and regex.search(r"[^\p{M}\s]", name)):
+    if not is_name(name, most) or all(unicodedata.category(one)[0] in "MZ" for one in name):
         raise BadInput(Phrase("base.name", most=most))
     return name
 
@@ -52,15 +55,23 @@ def alphabetical(name: str) -> tuple[str, str]:
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), without_accents(name)), name
 
 
+def _visible(text: str, kept: str) -> str:
+    """Returns the text without its invisible characters, but for those in a match of `kept`."""
+
+    def shown(found: re.Match[str]) -> str:
+        hidden = unicodedata.category(found[0][0])[0] == "C" or _BLANK.match(found[0])
+        return found[1] or ("" if hidden else found[0])
+
+    return re.sub(f"({kept})|.", shown, text)
+
+
 @lru_cache(maxsize=10_000)
 def _skeletons(name: str) -> tuple[str, ...]:
     """The name as typed, in lower case and in upper case, each with look-alikes made equal.
 
     A letter may have a look-alike in one case only, as the Cyrillic Ve has (Unicode TS 39).
     """
-    import regex
-
-    letters = unicodedata.normalize("NFKD", regex.sub(_INVISIBLE, "", name))
+    letters = unicodedata.normalize("NFKD", _visible(name, kept=_PICTURE))
     cases = letters, letters.casefold(), letters.upper()
     return tuple("".join(map(_look_alike, case)) for case in cases)
 
