@@ -230,7 +230,9 @@ class Game(Generic[V]):
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy, or a game sent to another process, goes by way of a save: it shares nothing."""
         saved = saves.unpack(self.journal.pack().decode(), "copy")
-        return self.from_saved, (saved, "copy", list(self.journal.settings.bots))
+        # It is opened paced, or the bots that wait at a table would play on in the copy.
+        saved.paced, afterwards = True, (None, {"paced": self.paced})
+        return self.from_saved, (saved, "copy", list(self.journal.settings.bots)), afterwards
 
     def _news(self) -> Move | None:
         """A move that the outside world makes, such as time running out."""

@@ -87,10 +87,10 @@ class Game(game.Game[View]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Its class was made for its rules, so a user's game takes them along."""
-        arguments = super().__reduce__()[1]
+        _, arguments, afterwards = super().__reduce__()
         if self.SPEC.name in GAMES and game_type(self.SPEC.name) is type(self):
-            return saved_game, arguments
-        return _copy, (tuple(self.SPEC.rulesets.values()), *arguments)
+            return saved_game, arguments, afterwards
+        return _copy, (tuple(self.SPEC.rulesets.values()), *arguments), afterwards
 
 
 def game_of(*rulesets: Model) -> type[Game]:

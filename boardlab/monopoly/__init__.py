@@ -24,6 +24,7 @@ from boardlab.monopoly.moves import (
     TimeUp,
     UseCard,
     Want,
+    WithdrawOffer,
 )
 from boardlab.monopoly.odds.landings import chain, jail_risk, jail_stay, landing
 from boardlab.monopoly.rules import Rules
@@ -57,6 +58,7 @@ __all__ = [
     "TimeUp",
     "UseCard",
     "Want",
+    "WithdrawOffer",
     "chain",
     "jail_risk",
     "jail_stay",

@@ -114,6 +114,8 @@ def _why_not_business(position: Position, decision: Decision, seat: int, move: M
         if isinstance(move, moves.TimeUp):
             is_running = position.rules.variant == "timed" and not position.state.time_up
             return None if is_running else "no_clock"
+        if isinstance(move, moves.WithdrawOffer) and kind == "deal" and seat == decision.other:
+            return None
         answers_for_another = seat != decision.seat and type(move) in ANSWERS[kind]
         return "not_your_decision" if answers_for_another else "not_now"
     if kind == "bid_building" and seat != decision.seat:

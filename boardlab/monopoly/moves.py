@@ -86,6 +86,10 @@ class GoBankrupt(Move, frozen=True):
     """Leave the game, owing more than can be raised."""
 
 
+class WithdrawOffer(Move, frozen=True):
+    """Take back one's own offer of a deal, before it is answered."""
+
+
 class TimeUp(Move, frozen=True):
     """The agreed time is over: a timed game ends with the turn under way."""
 
@@ -112,4 +116,5 @@ AnyMove = (
     | TimeUp
     | UseCard
     | Want
+    | WithdrawOffer
 )

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from typing import Any, TypeAlias
 
@@ -9,7 +11,18 @@ from typing import Any, TypeAlias
 Element: TypeAlias = list[Any]
 Child: TypeAlias = "Element | str | Iterable[Child] | bool | None"
 
+
+@dataclass(frozen=True, slots=True)
+class Encoded:
+    """A whole part as JSON. Pages that show the same one share it, and do not encode it again."""
+
+    json: str
+
+
+Part: TypeAlias = "Child | Encoded"
+
 _EMPTY = frozenset({"br", "col", "hr", "img", "input", "link", "meta"})
+_MESSAGES = frozenset({"send", "live", "stamp"})
 _FIELD = {"type": "field"}
 
 
@@ -22,28 +35,36 @@ def el(tag: str, *children: Child, **attributes: object) -> Element:
     key: an element whose key changes is made anew, and loses what was typed into it.
     does, props: a behaviour from `static/`, and the data that it is given.
     """
-    name, dotted, classes = tag.partition(".")
-    given: dict[str, object] = {"class": classes.replace(".", " ").strip()} if dotted else {}
+    name, classes = _split_tag(tag)
+    given: dict[str, object] = {} if classes is None else {"class": classes}
     for attribute, value in attributes.items():
         if value is None:
             continue
-        if attribute in ("send", "live", "stamp"):
+        if attribute in _MESSAGES:
             given[f"data-{attribute}"] = json.dumps(value)
         elif attribute in ("key", "does"):
             given[f"data-{attribute}"] = str(value)
-        elif attribute.startswith("aria") and isinstance(value, bool):
-            given[attribute.replace("_", "-")] = str(value).lower()
+        elif type(value) is bool and attribute.startswith("aria"):
+            given[attribute.replace("_", "-")] = "true" if value else "false"
         elif value is not False:
             given[attribute.replace("_", "-")] = round(value, 2) if type(value) is float else value
-    return [name, given, flat(children)]
+    return [name, given, flat(children) if children else []]
+
+
+@lru_cache(maxsize=2_000)
+def _split_tag(tag: str) -> tuple[str, str | None]:
+    name, dotted, classes = tag.partition(".")
+    return name, classes.replace(".", " ").strip() if dotted else None
 
 
 def flat(children: Iterable[Child]) -> list[Element | str]:
+    """Returns the texts and elements among the children, however deeply they are listed."""
     found: list[Any] = []
     for child in children:
         if not child or child is True:
             continue
-        if isinstance(child, str) or _is_element(child):
+        is_element = type(child) is list and len(child) == 3 and type(child[1]) is dict
+        if is_element or isinstance(child, str):
             found.append(child)
         else:
             found += flat(child)
@@ -65,10 +86,6 @@ def to_html(*children: Child) -> str:
         content = "".join(inner) if tag == "style" else to_html(inner)
         written.append(f"<{tag}{given}>" + ("" if tag in _EMPTY else f"{content}</{tag}>"))
     return "".join(written)
-
-
-def _is_element(child: object) -> bool:
-    return isinstance(child, list) and len(child) == 3 and isinstance(child[1], dict)
 
 
 def button(

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,7 +13,7 @@ import msgspec
 from boardlab._base.observers import Observers
 from boardlab._base.store import Store
 from boardlab._base.timers import Timer
-from boardlab.ui.markup import Child, flat
+from boardlab.ui.markup import Encoded, Part, flat
 from boardlab.ui.screen import STATIC, Message, Screen, Viewer
 
 T = TypeVar("T")
@@ -33,7 +33,6 @@ class Page:
         self.presence = Observers()
         self._quick: dict[str, str] = {}
         self._slow: dict[str, str] = {}
-        self._steady: dict[str, tuple[Child, str]] = {}
         self._busy = True
         self.screen = make(self)
         self._quick = self._draw(self._quick, slow=False)
@@ -131,25 +130,22 @@ class Page:
     def _draw(self, before: dict[str, str], slow: bool) -> dict[str, str]:
         drawn: dict[str, str] = {}
         for path, screen in self.screens():
-            # A screen that cannot be drawn stays as it was, under its error.
-            own = {name: part for name, part in before.items() if _path_of(name) == path}
+            own = None
             with screen.showing_errors():
                 parts = screen.slow_parts() if slow else screen.parts()
-                own = {path + name: self._encoded(path + name, parts[name]) for name in parts}
+                own = {path + name: encoded(part).json for name, part in parts.items()}
+            if own is None:
+                # A screen that cannot be drawn stays as it was, under its error.
+                own = {name: part for name, part in before.items() if _path_of(name) == path}
             drawn |= own
             if not slow:
                 drawn[f"{path}styles"] = _styles(*screen.STYLES)
                 drawn[f"{path}frame"] = _frame(screen)
         return drawn
 
-    def _encoded(self, name: str, part: Child) -> str:
-        """A screen's memo gives the same tree again, and a board is slow to encode."""
-        tree, json = self._steady.pop(name, (None, "[]"))
-        if tree is not part:
-            json = _json(flat([part]))
-        if json == self._quick.get(name, self._slow.get(name)):
-            self._steady[name] = part, json
-        return json
+
+def encoded(part: Part) -> Encoded:
+    return part if isinstance(part, Encoded) else Encoded(_json(flat([part])) if part else "[]")
 
 
 def _path_of(part: str) -> str:
@@ -157,9 +153,13 @@ def _path_of(part: str) -> str:
 
 
 def _frame(screen: Screen) -> str:
-    say = screen.say
-    said = {"error": say.show(screen.error), "notice": say.show(screen.notice)}
-    return _json({"name": type(screen).__name__, "lang": say.code, **said})
+    error, notice = (said and screen.say.show(said) for said in (screen.error, screen.notice))
+    return _frame_json(type(screen).__name__, screen.viewer.lang, error, notice)
+
+
+@lru_cache(maxsize=200)
+def _frame_json(name: str, lang: str, error: str, notice: str) -> str:
+    return _json({"name": name, "lang": lang, "error": error, "notice": notice})
 
 
 @cache

@@ -16,7 +16,7 @@ from boardlab._base.store import Store
 from boardlab._base.text import Language, Phrase
 from boardlab._base.timers import Timer
 from boardlab.ui.behaviours import inner_screen
-from boardlab.ui.markup import Child
+from boardlab.ui.markup import Child, Part
 
 STATIC = Path(__file__).parent / "static"
 
@@ -146,11 +146,11 @@ class Screen:
         observers.add(redraw)
         self._watched.append((observers, redraw))
 
-    def parts(self) -> Mapping[str, Child]:
+    def parts(self) -> Mapping[str, Part]:
         """The tree "page", and one for each `slot` in it. Only those that change are sent."""
         raise NotImplementedError
 
-    def slow_parts(self) -> Mapping[str, Child]:
+    def slow_parts(self) -> Mapping[str, Part]:
         """Parts such as charts, which are worked out once the others are on their way."""
         return {}
 

@@ -11,7 +11,7 @@ from boardlab.firstflat.rules import Rules
 from boardlab.firstflat.screens import controls, drawing, home, log, squares
 from boardlab.firstflat.screens.common import text
 from boardlab.ui.table.looks import Counted, Dialog, Looks, RingLooks, Tab
-from boardlab.ui.table.ring import Ring
+from boardlab.ui.table.ring import ring_of
 from boardlab.ui.table.state import TableState
 
 
@@ -33,10 +33,11 @@ LOOKS = Looks(
     title=lambda say: say("firstflat_table.title"),
     ring=RingLooks(
         # The rulebook's corners put twice as many squares along the top as down a side.
-        layout=lambda board: Ring(len(board.squares), along=2 / 3),
+        layout=lambda board: ring_of(len(board.squares), along=2 / 3),
         drawing=drawing.printed,
         marks=drawing.marks,
         square_of=lambda table, seat: table.game.view.player(seat).square - START,
+        marked=lambda table: table.game.view.jackpot,
         route=drawing.route,
         spotlight=drawing.spotlight,
         standing_room=lambda board, square, cell: drawing.zones(cell)[0],
@@ -49,7 +50,10 @@ LOOKS = Looks(
         table, f"ending.{table.game.ending}", rounds=table.game.view.state.round
     ),
     middle=controls.middle,
-    dialogs={"square": Dialog(squares.square_dialog), "players": Dialog(home.players_dialog)},
+    dialogs={
+        "square": Dialog(squares.square_dialog, covers=True),
+        "players": Dialog(home.players_dialog),
+    },
     forms=controls.FORMS,
     describe=log.describe,
     worth_reading=frozenset({"luck", "lottery", "auction_won", "promotion"}),

@@ -25,7 +25,9 @@ _COUNTERS = ("loan", "start", "bank", "shop", "tickets", "auction")
 def middle(table: AtTable) -> Element:
     decision = table.game.decision
     assert decision is not None
-    stage = el("div.bl-stack", _last_chance(table), home.home(table, decision.seat))
+    stage = table.once(
+        "stage", lambda: el("div.bl-stack", _last_chance(table), home.home(table, decision.seat))
+    )
     guessed = any(square.reconstructed for square in table.game.board.squares)
     legend = guessed and el("small.bl-muted", text(table, "legend"))
     if decision.kind == "bid":
@@ -173,6 +175,9 @@ def _auction(table: AtTable, decision: Decision) -> Element:
     bids = panels.bidding(table)
     price, most = view.board.list_prices[item], view.means(decision.seat, item)
     means = table.say("table.bid_up_to", price=table.money(price), most=table.money(most))
-    body = [home.home(table, decision.seat), table.is_asked and markup.note(means)]
+    body = [
+        table.once("home", lambda: home.home(table, decision.seat)),
+        table.is_asked and markup.note(means),
+    ]
     title = table.say("table.auction", lot=thing(table, item))
     return panels.dialog(table, title, body, bids, closable=False)

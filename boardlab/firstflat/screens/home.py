@@ -45,6 +45,11 @@ def players_dialog(table: AtTable) -> Element:
 
 
 def picture(table: AtTable, seat: int) -> Element:
+    sources = tuple(table.game.view.player(seat).items), table.name(seat)
+    return table.shared.memo(("flat", seat, table.viewer.lang), sources, lambda: _flat(table, seat))
+
+
+def _flat(table: AtTable, seat: int) -> Element:
     """What is still missing is drawn faint and dashed."""
     board, owned = table.game.board, table.game.view.player(seat).items
     rows = max(1, round(math.sqrt(len(board.furniture) / 2)))

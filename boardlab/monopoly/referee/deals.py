@@ -1,6 +1,6 @@
 """Deals between two players."""
 
-from boardlab.engine.steps import Decision
+from boardlab.engine.steps import Decision, StepIn
 from boardlab.monopoly.moves import Accept, Bundle, Offer
 from boardlab.monopoly.referee.deeds import offer_to_lift
 from boardlab.monopoly.referee.play import Play
@@ -9,7 +9,11 @@ from boardlab.monopoly.referee.play import Play
 def propose(game: Play, seat: int, offer: Offer) -> None:
     game.view.notes.offers += 1
     game.table.tell("offer", seat, other=offer.to)
-    if not isinstance(game.ask(Decision("deal", offer.to, other=seat, about=offer)), Accept):
+    answer = game.ask(Decision("deal", offer.to, other=seat, about=offer))
+    if isinstance(answer, StepIn):
+        game.table.tell("withdraw_offer", seat, other=offer.to)
+        return
+    if not isinstance(answer, Accept):
         game.table.tell("refuse", offer.to, other=seat)
         return
     game.table.tell("accept", offer.to, other=seat)

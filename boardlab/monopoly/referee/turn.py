@@ -96,6 +96,8 @@ class Referee(Play, Movement):
 
     def ask(self, decision: Decision) -> Move:
         while type(move := self.table.ask(decision)) not in legal.ANSWERS[decision.kind]:
+            if type(move) is StepIn and type(move.action) is moves.WithdrawOffer:
+                break
             self.carry_out(decision.seat, move)
         return move
 

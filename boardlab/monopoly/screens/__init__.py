@@ -10,7 +10,7 @@ from boardlab.monopoly.rules import VARIANTS, Rules
 from boardlab.monopoly.screens import controls, deal, drawing, estate, log
 from boardlab.monopoly.screens.common import text
 from boardlab.ui.table.looks import Counted, Dialog, Looks, RingLooks, Tab
-from boardlab.ui.table.ring import Ring
+from boardlab.ui.table.ring import ring_of
 from boardlab.ui.table.state import TableState
 
 _TIMED_ONLY = ("minutes", "rounds")
@@ -50,10 +50,11 @@ LOOKS = Looks(
     texts="monopoly_table",
     title=lambda say: say("monopoly_table.title"),
     ring=RingLooks(
-        layout=lambda board: Ring(len(board.squares)),
+        layout=lambda board: ring_of(len(board.squares)),
         drawing=drawing.printed,
         marks=drawing.marks,
         square_of=lambda table, seat: table.game.view.state.tokens[seat].square,
+        marked=drawing.marked,
         route=drawing.route,
         spotlight=drawing.spotlight,
         standing_room=lambda board, square, cell: drawing.zones(board, square, cell).picture,
@@ -66,7 +67,8 @@ LOOKS = Looks(
     ),
     middle=controls.middle,
     dialogs={
-        "square": Dialog(estate.square_dialog),
+        "square": Dialog(estate.square_dialog, covers=True),
+        "sell_all": Dialog(estate.sell_all_dialog, for_seat=True, done_by="sell_all", covers=True),
         "estate": Dialog(estate.estate_dialog, for_seat=True),
         "deal": Dialog(deal.deal_dialog, for_seat=True, done_by="accept"),
     },

@@ -36,7 +36,8 @@ def middle(table: AtTable) -> Element:
             deal.awaited(table, decision) if is_dealing else panels.waiting(table, decision.player)
         )
         waiting = [why, _clock(table)]
-        return panels.panel(_stage(table, decision), waiting, row(), _business(table, decision))
+        business = _business(table, decision), deal.withdrawal(table, decision)
+        return panels.panel(_stage(table, decision), waiting, row(), business)
     match decision.kind:
         case "debt":
             return estate.debt_dialog(table, decision, _business(table, decision, listed=True))
@@ -59,7 +60,14 @@ def badges(table: AtTable, seat: int) -> Iterator[Element]:
 
 
 def _stage(table: AtTable, decision: Decision) -> Child:
-    card = papers.drawn_card(table)
+    """Another player's card gives way to a line of news once it is the viewer's turn."""
+    card = table.once("card", lambda: papers.drawn_card(table))
+    if card and table.is_asked and card.drawer != decision.seat:
+        card = None
+    return table.once(("stage", bool(card)), lambda: _scene(table, decision, card and card.paper))
+
+
+def _scene(table: AtTable, decision: Decision, card: Element | None) -> Child:
     if decision.kind in ("buy", "lift") and decision.square is not None:
         return [card or panels.last_dice(table), papers.deed(table, decision.square)]
     if decision.kind in ("want", "place"):

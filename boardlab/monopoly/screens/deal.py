@@ -2,7 +2,7 @@
 
 from boardlab._base.errors import BoardlabError
 from boardlab.engine.steps import Decision, Pass
-from boardlab.monopoly.moves import Accept, Bundle, Offer
+from boardlab.monopoly.moves import Accept, Bundle, Offer, WithdrawOffer
 from boardlab.monopoly.screens import log, papers
 from boardlab.monopoly.screens.common import AtTable, text
 from boardlab.monopoly.screens.estate import in_sets, who_acts
@@ -40,7 +40,8 @@ def deal_dialog(table: AtTable) -> Element:
     send = button(
         text(table, "do.offer"), submitting("deal"), primary=True, disabled=bool(obstacle)
     )
-    refusals = (event for event in table.shared.fresh if event.kind == "refuse")
+    unread = table.shared.fresh if table.read != table.shared.revision else ()
+    refusals = (event for event in unread if event.kind == "refuse" and event.other == seat)
     answer = (el("p.bl-standing", log.describe(table, event), role="status") for event in refusals)
     return panels.dialog(
         table,
@@ -50,8 +51,16 @@ def deal_dialog(table: AtTable) -> Element:
         markup.note(obstacle),
         _interest(table, seat, asked),
         _interest(table, partner, given),
+        withdrawal(table, game.decision),
         send,
     )
+
+
+def withdrawal(table: AtTable, decision: Decision) -> Child:
+    """Returns the button by which a player takes back an offer that still waits for its answer."""
+    if decision.kind != "deal" or decision.other is None or not table.may_move(decision.other):
+        return None
+    return button(text(table, "do.withdraw"), moving(WithdrawOffer(), decision.other))
 
 
 def awaited(table: AtTable, decision: Decision) -> str:
@@ -66,7 +75,7 @@ def offer_dialog(table: AtTable, decision: Decision) -> Element:
         _listed(table, text(table, "deal.gives", player=decision.player), offer.take),
     )
     answers = row(
-        button(text(table, "do.accept"), moving(Accept(), seat)),
+        button(text(table, "do.accept"), moving(Accept(), seat), does="wary"),
         button(text(table, "do.refuse"), moving(Pass(), seat), data_next=True),
     )
     title = text(table, "deal.offered", player=decision.player, other=proposer)

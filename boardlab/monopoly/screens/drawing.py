@@ -97,6 +97,11 @@ def marks(table: AtTable, ring: Ring) -> Iterator[Element]:
         )
 
 
+def marked(table: AtTable) -> object:
+    state = table.game.view.state
+    return tuple(state.owner), tuple(state.level), tuple(state.mortgaged), state.pot
+
+
 def spotlight(table: AtTable) -> list[int]:
     decision = table.game.decision
     return [decision.square] if decision and decision.square is not None else []

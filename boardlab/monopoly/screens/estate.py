@@ -12,9 +12,7 @@ from boardlab.monopoly.wording import card_instruction
 from boardlab.ui import markup
 from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.table import panels
-from boardlab.ui.table.messages import moving
-
-_ON_A_DEED = (moves.Build, moves.Lift, moves.Sell, moves.SellGroup, moves.Mortgage)
+from boardlab.ui.table.messages import moving, opening
 
 
 def who_acts(table: AtTable) -> Child:
@@ -24,24 +22,55 @@ def who_acts(table: AtTable) -> Child:
     return len(people) > 1 and markup.labelled(text(table, "acting"), chooser)
 
 
-def deed_buttons(table: AtTable, seat: int, deed: int, options: Sequence[Move]) -> list[Element]:
-    view, square = table.game.view, table.game.board.squares[deed]
-    labels = {
-        moves.Build: (f"build_{view.next_building(deed)}", -square.house),
-        moves.Lift: ("lift", -view.lift_cost(deed)),
-        moves.Sell: ("sell", square.resale),
-        moves.SellGroup: ("sell_group", 0),
-        moves.Mortgage: ("mortgage", square.loan),
-    }
-    buttons = []
-    for move in options:
-        if isinstance(move, _ON_A_DEED) and move.square == deed:
-            key, cash = labels[type(move)]
-            amount = ("+" if cash > 0 else "") + table.say.number(cash) if cash else ""
-            label = f"{text(table, f'do.{key}')} {amount}".strip()
-            described = f"{label}: {table.square_name(deed)}"
-            buttons.append(button(label, moving(move, seat), aria_label=described, key=key))
-    return buttons
+def deed_buttons(table: AtTable, seat: int, deed: int, options: Sequence[Move]) -> Element:
+    """Returns a deed's three places for buttons. A button never takes that of its opposite."""
+    view, squares = table.game.view, table.game.board.squares
+    siblings = table.game.board.siblings[deed]
+
+    def offered(key: str, cash: int, move: moves.OnDeed) -> Element | None:
+        if move not in options:
+            return None
+        label = f"{text(table, f'do.{key}')} {'+' * (cash > 0)}{table.say.number(cash)}"
+        described = f"{label}: {table.square_name(move.square)}"
+        repeats = isinstance(move, moves.Build)
+        return button(
+            label, moving(move, seat), aria_label=described, key=key, data_repeats=repeats
+        )
+
+    # Houses go up evenly, so a lot that is ahead of its group builds on the next one.
+    site = next((lot for lot in (deed, *siblings) if moves.Build(lot) in options), deed)
+    building = f"build_{view.next_building(site)}"
+    sell_all = moves.SellGroup(deed) in options and button(
+        text(table, "do.sell_group"),
+        opening("sell_all", square=deed, seat=seat),
+        aria_label=f"{text(table, 'do.sell_group')}: {table.square_name(deed)}",
+    )
+    places = (
+        offered(building, -squares[site].house, moves.Build(site)),
+        offered("sell", squares[deed].resale, moves.Sell(deed))
+        or offered("lift", -view.lift_cost(deed), moves.Lift(deed)),
+        offered("mortgage", squares[deed].loan, moves.Mortgage(deed)) or sell_all,
+    )
+    return el("div.bl-deed-buttons", (el("span", place) for place in places))
+
+
+def sell_all_dialog(table: AtTable) -> Element:
+    game, seat, deed = table.game, table.seat, table.square
+    lots = game.board.siblings.get(deed, ())
+    houses = [(game.view.houses_paid(lot), game.board.squares[lot]) for lot in lots]
+    brings = table.money(sum(count * lot.resale for count, lot in houses))
+    cost = table.money(sum(count * lot.house for count, lot in houses))
+    names = [table.square_name(lot) for lot in lots]
+    move = moves.SellGroup(deed)
+    sell = button(
+        text(table, "do.sell_for", amount=brings),
+        moving(move, seat),
+        disabled=move not in game.options_for(seat),
+        does="wary",
+    )
+    question = el("p", text(table, "sell_all_sure", lots=names, amount=brings, cost=cost))
+    keep = button(text(table, "do.keep_buildings"), panels.CLOSE, data_next=True)
+    return panels.dialog(table, text(table, "do.sell_group"), question, row(sell, keep))
 
 
 def in_sets(table: AtTable, seat: int) -> list[int]:
@@ -61,9 +90,9 @@ def holdings(table: AtTable, seat: int) -> Element:
     if not deeds:
         return markup.note(text(table, "no_deeds"))
     return el(
-        "ul.bl-holdings",
+        "ul.bl-holdings.bl-deeds",
         (
-            el("li", papers.deed_label(table, deed), row(deed_buttons(table, seat, deed, options)))
+            el("li", papers.deed_label(table, deed), deed_buttons(table, seat, deed, options))
             for deed in deeds
         ),
     )
@@ -87,8 +116,11 @@ def debt_dialog(table: AtTable, decision: Decision, business: Child) -> Element:
         short=table.money(decision.amount - view.state.cash[seat]),
         most=table.money(view.raisable(seat)),
     )
-    give_up = not can_pay and button(text(table, "do.bankrupt"), moving(moves.GoBankrupt(), seat))
-    body = [el("p", advice), holdings(table, seat)]
+    give_up = not can_pay and button(
+        text(table, "do.bankrupt"), moving(moves.GoBankrupt(), seat), does="wary"
+    )
+    cost = not can_pay and text(table, "bankruptcy_costs", to=table.name(decision.other))
+    body = [el("p.bl-advice", advice, " ", cost), holdings(table, seat)]
     return panels.dialog(table, title, body, row(give_up, business), closable=False)
 
 
@@ -105,12 +137,12 @@ def square_dialog(table: AtTable) -> Element:
             )
             lines.append(markup.note(text(table, "square.share", share=share)))
     owner = game.view.state.owner[index]
-    buttons = []
+    buttons = None
     if owner is not None and owner in table.own_seats:
         buttons = deed_buttons(table, owner, index, game.options_for(owner))
     card = index in game.board.siblings and papers.deed(table, index)
     body = [el("div.bl-beside", card, el("div", lines)), _deck(table, index)]
-    return panels.dialog(table, f"{index}. {table.square_name(index)}", body, row(buttons))
+    return panels.dialog(table, f"{index}. {table.square_name(index)}", body, buttons)
 
 
 def _about_square(table: AtTable, index: int) -> Iterator[str]:

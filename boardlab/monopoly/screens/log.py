@@ -20,18 +20,23 @@ _NEWS = frozenset(
         "bankrupt",
         "auction_won",
         "accept",
-        "refuse",
+        "card",
         "buy",
     }
 )
+NO_DEAL = ("refuse", "withdraw_offer")
 _NEWS_LINES = 2
 
 
 def news(table: AtTable) -> list[str]:
-    """What came of the last roll, and of the deals since."""
+    """Returns what came of the last roll, and of the deals since. A refusal is told only once."""
     since = takewhile(lambda event: event.kind != "roll", (event for _, event in table.latest()))
-    latest = islice((event for event in since if event.kind in _NEWS), _NEWS_LINES)
-    return [describe(table, event) for event in latest][::-1]
+    told = (
+        event
+        for event in since
+        if event.kind in _NEWS or (event.kind in NO_DEAL and event in table.shared.fresh)
+    )
+    return [describe(table, event) for event in islice(told, _NEWS_LINES)][::-1]
 
 
 def describe(table: AtTable, event: Event) -> str:
@@ -47,10 +52,11 @@ def describe(table: AtTable, event: Event) -> str:
 
 def _key(event: Event) -> str:
     kind = event.kind
-    if kind == "move" or (kind == "estate" and not event.cash):
+    if kind == "estate" and not event.cash:
         return ""
+    # A landing is told as the token arrives, and so before the card that the square brings.
     if kind == "rest":
-        return "rest" if event.detail is None else "miss" if event.amount != 1 else ""
+        return "miss" if event.detail and event.amount != 1 else ""
     if kind == "card_money":
         return "card_gain" if event.cash > 0 else "card_pay" if event.other is None else "card_give"
     if kind == "unsold" and event.square is None:

@@ -1,6 +1,7 @@
 """Deeds and drawn cards, as they lie on the table."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from boardlab.monopoly.board import HOTEL
 from boardlab.monopoly.screens.common import AtTable, paint, text
@@ -47,7 +48,12 @@ def _row_in_force(table: AtTable, index: int) -> int | None:
     return min(owned, len(board.squares[index].rent)) - 1
 
 
-def drawn_card(table: AtTable) -> Element | None:
+class Drawn(NamedTuple):
+    drawer: int | None
+    paper: Element
+
+
+def drawn_card(table: AtTable) -> Drawn | None:
     """The card that the last roll brought, if any."""
     board, say = table.game.board, table.say
     for number, event in table.latest():
@@ -56,13 +62,14 @@ def drawn_card(table: AtTable) -> Element | None:
         if event.kind == "card" and event.detail and event.amount is not None:
             card = board.decks[event.detail][event.amount]
             style = f"background:var(--bl-{event.detail});color:#000"
-            return el(
+            paper = el(
                 "div.bl-card",
                 el("header", say.show(deck_name(board, event.detail)), style=style),
                 el("p.bl-story", el("i", say.show(card.text))),
                 el("p", el("b", say.show(card_instruction(board, card)))),
                 key=number,
             )
+            return Drawn(event.player, paper)
     return None
 
 

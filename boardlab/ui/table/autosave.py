@@ -12,11 +12,12 @@ import msgspec
 
 from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.store import Store
-from boardlab._base.text import Phrase
+from boardlab._base.text import Phrase, Translated
 from boardlab.engine import saves
 from boardlab.engine.game import Game
 
-GAMES_KEPT = 30
+#: An unfinished game is deleted only by its player.
+FINISHED_GAMES_KEPT = 30
 
 
 class Kept(NamedTuple):
@@ -25,12 +26,15 @@ class Kept(NamedTuple):
     players: list[str]
     turn: int
     over: bool
+    #: The board's name; empty in a game that has no board file.
+    board: Translated | str
 
 
 # The little of a save that a list of games shows.
 _State = msgspec.defstruct("_State", [("turn", int), ("ending", str | None)])
 _Now = msgspec.defstruct("_Now", [("state", _State)])
-_Body = msgspec.defstruct("_Body", [("players", list[str]), ("now", _Now)])
+_Board = msgspec.defstruct("_Board", [("name", Translated | str, "")])
+_Body = msgspec.defstruct("_Body", [("players", list[str]), ("now", _Now), ("board", _Board)])
 _Outline: Any = msgspec.defstruct("_Outline", [("body", _Body)])
 
 
@@ -48,6 +52,11 @@ class Autosave:
         setting = repr((game.seed, game.players, game.rules)).encode()
         self._family = f"{_folder(self._name)}/{hashlib.sha256(setting).hexdigest()[:8]}-"
         self._key, self._written = f"{self._family}{secrets.token_hex(8)}.json", False
+
+    @property
+    def key(self) -> str:
+        """Where the game can be opened from; empty while it is not kept."""
+        return self._key if self._written else self._came_from
 
     def follow(self, game: Game[Any]) -> None:
         """A game that was only opened, and in which only bots have moved, is not worth keeping."""
@@ -73,12 +82,9 @@ class Autosave:
                         self._store.delete(key)
 
     def _make_room(self) -> None:
-        """Finished games and damaged entries go before any that could be played on."""
-        keys = [entry.key for entry in self._store.entries(_folder(self._name))]
-        if len(keys) > GAMES_KEPT:
-            unfinished = {kept.key for kept in kept_games(self._store, self._name) if not kept.over}
-            keys.sort(key=lambda key: key != self._key and key not in unfinished)
-            for key in keys[GAMES_KEPT:]:
+        if len(self._store.entries(_folder(self._name))) > FINISHED_GAMES_KEPT:
+            finished = [kept.key for kept in kept_games(self._store, self._name) if kept.over]
+            for key in finished[FINISHED_GAMES_KEPT:]:
                 self._store.delete(key)
 
 
@@ -88,7 +94,12 @@ def kept_games(store: Store, game: str) -> Iterator[Kept]:
         with suppress(BoardlabError, msgspec.DecodeError, RecursionError):
             body = msgspec.json.decode(store.read(key) or b"", type=_Outline).body
             state, when = body.now.state, datetime.fromtimestamp(modified)
-            yield Kept(key, when, body.players, state.turn, bool(state.ending))
+            yield Kept(key, when, body.players, state.turn, bool(state.ending), body.board.name)
+
+
+def delete_kept(store: Store, game: str, key: str) -> None:
+    if key.rpartition("/")[0] == _folder(game):
+        store.delete(key)
 
 
 def read_kept(store: Store, game: str, key: str) -> saves.Saved:

@@ -14,11 +14,11 @@ Name: TypeAlias = Annotated[str, msgspec.Meta(max_length=200)]
 Value: TypeAlias = Name | bool
 Typed: TypeAlias = dict[str, Value]
 
-_MOST_FIELDS = 500
+MOST_FIELDS = 500
 
 
 def put(typed: Typed, name: str, value: Value) -> None:
-    if name not in typed and len(typed) >= _MOST_FIELDS:
+    if name not in typed and len(typed) >= MOST_FIELDS:
         raise BadInput(Phrase("base.bad_message"))
     typed[name] = value
 

@@ -70,6 +70,8 @@ class Dialog(NamedTuple):
     for_seat: bool = False
     #: The kind of event that ends its business. Until then, what was typed into it is kept.
     done_by: str = ""
+    #: Whether the dialog that was open comes back when this one closes.
+    covers: bool = False
 
 
 class RingLooks(NamedTuple):
@@ -82,6 +84,8 @@ class RingLooks(NamedTuple):
     #: Where on the ring a seat's token stands, and the places that an event takes it through.
     square_of: Callable[[AnyTable, int], int]
     route: Callable[[AnyTable, Event], Sequence[int]]
+    #: All that `marks` depends on, but for the names. While it stays equal, they are not redrawn.
+    marked: Callable[[AnyTable], object] = lambda table: table.shared.revision
     #: The places that the open decision is about.
     spotlight: Callable[[AnyTable], Iterable[int]] = lambda table: ()
     #: From the board, a place on the ring and its cell: where tokens hide no name.
@@ -108,9 +112,9 @@ def _plain_sentence(table: AnyTable, event: Event) -> str:
 class Looks:
     """With no field given, a game shows its players, the dice, a button for each move and a log."""
 
-    #: With none, the game's name stands for it.
     #: Whether work that all tables of this game need is under way. Bots and tabs wait for it.
     is_busy: Callable[[Any], bool] = lambda game: False
+    #: With none, the game's name stands for it.
     title: Callable[[Language], str] = lambda say: ""
     styles: Sequence[Path] = ()
     ring: RingLooks | None = None
@@ -126,7 +130,7 @@ class Looks:
     dialogs: Mapping[str, Dialog] = field(default_factory=dict)
     #: By name: the move that a form's fields describe. Those for dice and bids are always there.
     forms: Mapping[str, Callable[[AnyTable], Move]] = field(default_factory=dict)
-    #: An event as a line of the log, or "" to leave it out.
+    #: An event as a line of the log, or "" to leave it out. It must not depend on the position.
     describe: Callable[[AnyTable, Event], str] = _plain_sentence
     #: The kinds of event that bots wait longer after, so that people can read.
     worth_reading: frozenset[str] = frozenset()

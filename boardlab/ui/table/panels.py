@@ -28,9 +28,10 @@ def dialog(
     table: AnyTable, title: str, body: Child, *actions: Child, closable: bool = True
 ) -> Element:
     close = closable and button("✕", CLOSE, aria_label=table.say("table.close"), data_close=True)
+    due = closable and table.is_called and el("b.bl-due", table.say("table.your_move"))
     return el(
         "div.bl-dialog",
-        el("header", el("h3", title), close),
+        el("header", el("h3", title), due, close),
         el("div.bl-dialog-body", body),
         el("div.bl-actions", *actions),
         role="dialog",

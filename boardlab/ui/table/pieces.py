@@ -1,7 +1,7 @@
 """The players' tokens and the dice."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from boardlab.plots.theme import PLAYERS
 from boardlab.ui.markup import Element, el
@@ -30,6 +30,7 @@ _PIPS = {
 }
 
 
+@cache
 def token(seat: int) -> list[Element]:
     """A disc of radius 19 about the origin. Its emblem tells it apart without its colour."""
     return [el("circle.bl-disc", r=19, fill=PLAYERS[seat]), emblem(seat)]
@@ -77,6 +78,7 @@ def dice(faces: Sequence[int], key: object) -> Element:
     )
 
 
+@lru_cache(maxsize=600)
 def _die(face: int, place: int) -> Element:
     pips = [
         el("circle", cx=14 + 16 * (pip % 3), cy=14 + 16 * (pip // 3), r=5.2)

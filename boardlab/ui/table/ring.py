@@ -100,6 +100,12 @@ class Ring:
         return drawn
 
 
+@lru_cache(maxsize=64)
+def ring_of(squares: int, along: float = 1 / 2) -> Ring:
+    """Returns the one ring of this shape, which all tables share."""
+    return Ring(squares, along)
+
+
 def way_to(square: int, steps: int, ring_size: int) -> list[int]:
     """The places on the ring that a move of these steps passes, up to where it ends."""
     way = 1 if steps > 0 else -1

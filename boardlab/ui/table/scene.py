@@ -1,90 +1,102 @@
 """What the table shows after each move, but for the tab beside the board."""
 
-from itertools import islice
+from collections.abc import Mapping
+from functools import lru_cache, partial
+from typing import Any
 
+from boardlab._base.text import Language
 from boardlab.ui import markup
 from boardlab.ui.behaviours import slot, upload_button
-from boardlab.ui.markup import Child, Element, button, el
-from boardlab.ui.table import panels, pieces
+from boardlab.ui.markup import Child, Element, Part, button, el
+from boardlab.ui.page import encoded
+from boardlab.ui.table import log, panels, pieces
 from boardlab.ui.table.looks import AnyTable, Looks, RingLooks
 from boardlab.ui.table.messages import opening
 from boardlab.ui.table.ring import Box, Ring
 
 FAST_FORWARDS = (10, 100, 1_000)
-LOG_LINES = 30
 _TOKEN = 38
 _LAYERS = ("drawing", "marks", "overlay", "tokens")
+_SLOTS = slot("play")
 _LANGUAGE_NAMES = {"en": "English", "hu": "Magyar"}
 
 
-def page(table: AnyTable, looks: Looks, picture: Child) -> Element:
-    inside = (
-        slot("players"),
-        slot("offer"),
-        slot("picture"),
-        slot("middle", "div.bl-middle"),
-        slot("past"),
-    )
-    drawn = (child for box in markup.flat([picture]) for child in box[2])
-    board = el("div.bl-plain", inside, data_board=any(child[0] == "svg" for child in drawn))
-    if looks.ring:
-        layers = (slot(name, "g", aria_hidden=True) for name in _LAYERS)
-        ring = looks.ring.layout(table.game.board)
-        frame = ring.frame(looks.title(table.say), layers, slot("squares", "g"))
-        board = el("div.bl-board", frame, el("div.bl-inside", inside))
-    side = el("div.bl-side", map(slot, ("toolbar", "tabs", "tab", "pace", "log")))
+def page(table: AnyTable) -> Element:
+    """Returns the slots of the other parts, under the revision that every click names."""
     revision = table.shared.revision
     return el(
         "div.bl-table",
-        el("div.bl-play.bl-looking-back" if table.is_past else "div.bl-play", board, side),
-        slot("bots"),
-        slot("work"),
+        _SLOTS,
         does="table",
         stamp={"revision": revision},
         data_revision=revision,
+        data_past=table.is_past,
     )
 
 
-def board(table: AnyTable, looks: Looks) -> dict[str, Child]:
-    """What stays the same for a whole game."""
-    if not looks.ring:
-        return {}
-    game = table.game
-    ring = looks.ring.layout(game.board)
+def board(table: AnyTable, looks: Looks) -> Mapping[str, Part]:
+    """Returns the parts that stay the same for a whole game."""
+    game, say = table.game, table.say
+    if looks.ring:
+        return _ring_board(looks.ring, looks.title(say), game.board, game.rules, say.code)
+    has_board = any(part[0] == "svg" for part in markup.flat([looks.picture(table)]))
+    return {"play": _play(el("div.bl-plain", _inside(), data_board=has_board))}
+
+
+@lru_cache(maxsize=32)
+def _ring_board(
+    looks: RingLooks, title: str, board: Any, rules: Any, lang: str
+) -> Mapping[str, Part]:
+    ring, say = looks.layout(board), Language(lang)
     squares = (
         cell.box.rect(
             "bl-square",
             role="button",
             tabindex=-1 if square else 0,
-            aria_label=table.square_name(square),
+            aria_label=say.show(board.squares[square].label),
             data_square=square,
             send=opening("square", square=square),
         )
         for square, cell in enumerate(ring.cells)
     )
+    layers = (slot(name, "g", aria_hidden=True) for name in _LAYERS)
+    frame = ring.frame(title, layers, slot("squares", "g"))
     return {
-        "drawing": el("g", looks.ring.drawing(game.board, game.rules, table.say, ring)),
-        "squares": el("g", squares, does="arrows"),
+        "play": encoded(_play(el("div.bl-board", frame, el("div.bl-inside", _inside())))),
+        "drawing": encoded(el("g", looks.drawing(board, rules, say, ring))),
+        "squares": encoded(el("g", squares, does="arrows")),
     }
 
 
-def position(table: AnyTable, looks: Looks) -> dict[str, Child]:
-    """What only a move changes."""
-    common = table.shared.once(("position", table.say.code), lambda: _same_for_all(table, looks))
-    picture = not looks.ring and el("div.bl-picture", looks.picture(table))
-    return common | {"players": _players(table, looks), "picture": picture}
+def _play(board: Element) -> Child:
+    side = el("div.bl-side", map(slot, ("toolbar", "tabs", "tab", "pace", "log")))
+    return [el("div.bl-play", board, side), *map(slot, ("bots", "work", "memory"))]
 
 
-def _same_for_all(table: AnyTable, looks: Looks) -> dict[str, Child]:
-    if not looks.ring:
-        return {"log": _log(table, looks)}
-    ring = looks.ring.layout(table.game.board)
-    lit = (ring.cells[square].box.rect("bl-spotlight") for square in looks.ring.spotlight(table))
-    return {
-        "log": _log(table, looks),
-        "marks": el("g", looks.ring.marks(table, ring)),
-        "tokens": [el("g", lit), _tokens(table, looks.ring, ring)],
-    }
+def _inside() -> Child:
+    above = map(slot, ("players", "offer", "picture"))
+    return [above, slot("middle", "div.bl-middle"), slot("past")]
+
+
+def position(table: AnyTable, looks: Looks) -> Mapping[str, Part]:
+    """Returns the parts that only a move changes."""
+    common = table.once("position", lambda: _same_for_all(table, looks))
+    return common | {"players": _players(table, looks)}
+
+
+def _same_for_all(table: AnyTable, looks: Looks) -> dict[str, Part]:
+    drawn, on_ring = log.parts(table, looks), looks.ring
+    if not on_ring:
+        return drawn | {"picture": encoded(el("div.bl-picture", looks.picture(table)))}
+    ring = on_ring.layout(table.game.board)
+    lit = (ring.cells[square].box.rect("bl-spotlight") for square in on_ring.spotlight(table))
+    marks = table.shared.memo(
+        ("marks", table.viewer.lang),
+        (on_ring.marked(table), table.game.players),
+        lambda: encoded(el("g", on_ring.marks(table, ring))),
+    )
+    tokens = encoded([el("g", lit), _tokens(table, on_ring, ring)])
+    return drawn | {"marks": marks, "tokens": tokens}
 
 
 def _tokens(table: AnyTable, looks: RingLooks, ring: Ring) -> Element:
@@ -100,7 +112,7 @@ def _tokens(table: AnyTable, looks: RingLooks, ring: Ring) -> Element:
         at = _spot(room(square), sharing.index(seat), len(sharing))
         via = [room(step).centre for step in route[:-1]]
         active = seat == view.state.current and not table.game.over
-        placed.append(pieces.walking_token(seat, at, via, table.shared.revision, active))
+        placed.append(pieces.walking_token(seat, at, via, via and table.shared.revision, active))
     return el("g", placed)
 
 
@@ -113,26 +125,27 @@ def _spot(room: Box, place: int, sharing: int) -> tuple[float, float]:
 
 
 def _players(table: AnyTable, looks: Looks) -> Element:
-    game, say, shared = table.game, table.say, table.shared
-    state = game.journal.referee.state
+    def row(seat: int) -> Element:
+        signs = seat in (table.viewer.seats or ()), seat in table.shared.absent
+        return table.once(("player", seat, signs), partial(_player, table, looks, seat, *signs))
+
+    count = len(table.game.players)
+    return el("ul.bl-players", map(row, range(count)), data_many=count > 6, data_count=count)
+
+
+def _player(table: AnyTable, looks: Looks, seat: int, is_own: bool, is_absent: bool) -> Element:
+    game, say = table.game, table.say
+    name, state = game.players[seat], game.journal.referee.state
     return el(
-        "ul.bl-players",
-        (
-            el(
-                "li.bl-out" if state.out[seat] else "li",
-                pieces.badge(seat),
-                el("span.bl-name", name, title=name),
-                seat in (table.viewer.seats or ()) and el("span.bl-tag", say("table.you")),
-                shared.is_bot(seat) and pieces.sign("bot", say("table.bot")),
-                seat in shared.absent and pieces.sign("bot", say("table.absent")),
-                looks.badges(table, seat),
-                el("b", say("table.out") if state.out[seat] else looks.score(table, seat)),
-                aria_current=seat == state.current and not game.over,
-            )
-            for seat, name in enumerate(game.players)
-        ),
-        data_many=len(game.players) > 6,
-        data_count=len(game.players),
+        "li.bl-out" if state.out[seat] else "li",
+        pieces.badge(seat),
+        el("span.bl-name", name, title=name),
+        is_own and el("span.bl-tag", say("table.you")),
+        table.shared.is_bot(seat) and pieces.sign("bot", say("table.bot")),
+        is_absent and pieces.sign("bot", say("table.absent")),
+        looks.badges(table, seat),
+        el("b", say("table.out") if state.out[seat] else looks.score(table, seat)),
+        aria_current=seat == state.current and not state.ending,
     )
 
 
@@ -209,19 +222,3 @@ def past(table: AnyTable, turns: int) -> Element:
 
 def _to_turn(turn: int) -> dict[str, object]:
     return {"type": "look_back", "value": str(turn)}
-
-
-def _log(table: AnyTable, looks: Looks) -> Element:
-    """The newest line first. The page stacks them upwards, so it stays in view unscrolled."""
-    told = ((event, looks.describe(table, event)) for _, event in table.latest())
-    lines, turn = [], None
-    for event, line in islice(((event, line) for event, line in told if line), LOG_LINES):
-        badge = pieces.badge(event.player) if event.player is not None else el("span.bl-badge")
-        lines.append(
-            el("li", badge, el("span", line), data_new_turn=turn not in (None, event.turn))
-        )
-        turn = event.turn
-    state = table.game.journal.referee.state
-    key = "table.log" if state.turn else "table.log_before"
-    title = table.say(key, round=state.round, turn=state.turn)
-    return el("div.bl-log", el("h3", title), el("ol", lines, tabindex=0, aria_label=title))

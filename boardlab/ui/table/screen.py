@@ -1,6 +1,7 @@
 """The table's screen: it takes a viewer's clicks to the game, and the game's changes to them."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -13,10 +14,10 @@ from boardlab._games import game_type
 from boardlab.engine import saves
 from boardlab.engine.game import Game
 from boardlab.engine.steps import Decision, Move
-from boardlab.ui.behaviours import MAX_UPLOAD_BYTES, inner_screen, timer
-from boardlab.ui.markup import Child
+from boardlab.ui.behaviours import MAX_UPLOAD_BYTES, inner_screen, tab_memory, timer
+from boardlab.ui.markup import Child, Part
 from boardlab.ui.screen import Host, Message, Screen, action
-from boardlab.ui.table import autosave, panels, scene, setup
+from boardlab.ui.table import autosave, drafts, panels, scene, setup
 from boardlab.ui.table.fields import Name, Value, put
 from boardlab.ui.table.looks import Looks, looks_of
 from boardlab.ui.table.shared import SharedGame, reopened
@@ -48,7 +49,7 @@ class TableScreen(Screen):
     A viewer with `seats` moves for those alone, and the host paces the bots.
     """
 
-    UNPROMPTED = frozenset({"step", "work", "point"})
+    UNPROMPTED = frozenset({"step", "work", "point", "recall_game", "recall_draft"})
 
     #: The earlier turn that is being looked at, and the unfinished game that is on offer.
     _past: TableState[Game[Any]] | None
@@ -68,6 +69,9 @@ class TableScreen(Screen):
         self.looks: Looks = looks or looks_of(spec)
         self.STYLES = [*_SHEETS, *self.looks.styles]
         self._compact, self._tabs = compact, tabs
+        #: Whether a reload of the page comes back to this game.
+        self._remembers_game = False
+        self._acting, self._untouched = False, True
         self._sit_down(game)
 
     @classmethod
@@ -77,6 +81,8 @@ class TableScreen(Screen):
         screen = cls(host, setup.first_game(kind, language(host.viewer.lang), board, rules))
         latest = next(autosave.kept_games(host.store, kind.SPEC.edition), None)
         screen._offered = None if latest and latest.over else latest
+        # In a notebook, running the cell again asks for a new game.
+        screen._remembers_game = host.viewer.role != "owner"
         return screen
 
     @property
@@ -93,6 +99,7 @@ class TableScreen(Screen):
         if str(message.get("type")) in _IN_CHARGE_ONLY and not self.table.in_charge:
             self.error = Phrase("table.not_here")
             return
+        self._untouched &= str(message.get("type")) in self.UNPROMPTED
         # A cell may be playing this game in another thread.
         with self.game.journal.lock:
             super().handle(message, content)
@@ -166,7 +173,11 @@ class TableScreen(Screen):
             raise BoardlabError(Phrase("table.stale"))
 
     def _act(self, move: Move, seat: int) -> None:
-        self.shared.act(move, seat)
+        self._acting = True
+        try:
+            self.shared.act(move, seat)
+        finally:
+            self._acting = False
         self._seen = {self.shared.revision: self._question}
         self.table.clear_answer()
 
@@ -188,21 +199,24 @@ class TableScreen(Screen):
         self.host.redraw()
 
     def _clear_away(self, before: tuple[int, Decision] | None) -> None:
-        """A dialog stays for more of the same business, but not in the way of a new question."""
+        """A dialog makes way for a new question, unless it would vanish from under a finger."""
         table, now = self.table, self._question
         if now != before:
             table.clear_answer()
         topics = [asked and (asked[0], asked[1].kind, asked[1].seat) for asked in (before, now)]
-        closes = topics[0] != topics[1] and (self.viewer.seats is None or table.is_asked or not now)
+        makes_way = self.viewer.seats is None or (self._acting and table.is_asked) or not now
+        if topics[0] != topics[1] and makes_way:
+            table.dialog = table.covered = ""
         own = {
             event.kind for event in self.shared.fresh if table.seat in (event.player, event.other)
         }
+        is_out = self.game.journal.referee.state.out[table.seat]
         for name, dialog in self.looks.dialogs.items():
-            if dialog.done_by in own or (dialog.for_seat and table.seat not in table.own_seats):
+            if dialog.done_by in own or (dialog.for_seat and is_out):
                 table.typed.pop(name, None)
-                closes |= name in (table.dialog, table.covered)
-        if closes:
-            table.dialog = table.covered = ""
+                table.covered = "" if table.covered == name else table.covered
+                if table.dialog == name:
+                    table.open("")
 
     # What is open
 
@@ -217,7 +231,7 @@ class TableScreen(Screen):
                 raise BoardlabError(Phrase("table.stale"))
             table.seat = seat
         table.square = table.square if square is None else self._on_board(square)
-        table.open(name)
+        table.open(name, covers=bool(name) and self.looks.dialogs[name].covers)
 
     @action
     def field(self, name: Name, value: Value) -> None:
@@ -227,6 +241,7 @@ class TableScreen(Screen):
             seats = {str(seat): seat for seat in self.table.own_seats}
             self.table.seat = seats.get(str(value), self.table.seat)
         else:
+            self.table.read = self.shared.revision
             put(self.table.choices if name.startswith("tab.") else self.table.values, name, value)
 
     @action
@@ -257,6 +272,18 @@ class TableScreen(Screen):
     @action
     def resume(self, key: Name) -> None:
         self._open(autosave.read_kept(self.host.store, self.game.SPEC.edition, key), key, key)
+
+    @action
+    def recall_game(self, value: Name) -> None:
+        if self._remembers_game and not self._autosave.key:
+            # The game may have been deleted, or continued in another tab.
+            with suppress(BadInput):
+                self.resume(value)
+
+    @action
+    def recall_draft(self, value: str) -> None:
+        if self._untouched:
+            drafts.restore(self.table, self.looks, value)
 
     @action
     def dismiss(self) -> None:
@@ -321,27 +348,37 @@ class TableScreen(Screen):
         held = self.inner or self._past or self.table.dialog or self.viewer.seats is not None
         return None if held else self.shared.step_due_ms()
 
-    def parts(self) -> Mapping[str, Child]:
+    def parts(self) -> Mapping[str, Part]:
         if self.inner:
             return {"page": inner_screen("setup")}
         table, looks = self._shown, self.looks
         revision = table.shared.revision
         with self.game.journal.lock:
             due, position = self._step_due, (revision, self.viewer.seats, *self.shared.absent)
-            placed = self.memo("position", position, lambda: scene.position(table, looks))
             return {
-                "page": scene.page(table, looks, placed["picture"]),
+                "page": scene.page(table),
                 **self.memo("board", self._side, lambda: scene.board(table, looks)),
-                **placed,
+                **self.memo("position", position, lambda: scene.position(table, looks)),
                 "offer": self._offered and setup.offer(self.say, self._offered),
                 "middle": scene.middle(table, looks),
                 "toolbar": table.in_charge and scene.toolbar(self.table),
                 "pace": table.in_charge and scene.pace(self.table),
                 "past": table.is_past and scene.past(table, self.game.turn),
                 "bots": due is not None and timer(due, {"type": "step", "revision": revision}),
+                "memory": self._memory(),
             }
 
-    def slow_parts(self) -> Mapping[str, Child]:
+    def _memory(self) -> Child:
+        """The browser tab keeps what a reload or a restarted server would lose."""
+        if self._remembers_game:
+            name = f"boardlab game {self.game.SPEC.edition}"
+            return tab_memory(name, self._autosave.key or None, {"type": "recall_game"})
+        if self.viewer.seats:
+            draft = drafts.packed(self.table) or (None if self._untouched else "")
+            return tab_memory("boardlab table draft", draft, {"type": "recall_draft"})
+        return None
+
+    def slow_parts(self) -> Mapping[str, Part]:
         if self.inner:
             return {}
         side, table = self._side, self._shown

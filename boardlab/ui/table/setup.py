@@ -10,7 +10,7 @@ from boardlab.ui import markup
 from boardlab.ui.markup import Child, Element, button, el, labelled, select
 from boardlab.ui.screen import Host, Screen, action
 from boardlab.ui.table import pieces, terms
-from boardlab.ui.table.autosave import Kept, kept_games
+from boardlab.ui.table.autosave import Kept, delete_kept, kept_games
 from boardlab.ui.table.fields import Name, Typed, Value, optional_number, reading
 from boardlab.ui.table.looks import Looks, looks_of
 
@@ -51,6 +51,8 @@ class SetUp(Screen):
         self._looks, self._last, self._leave, self._resume = looks, last, leave, resume
         self._terms = terms.Terms(last, looks=looks)
         self._kept = sorted(kept_games(host.store, last.SPEC.edition), key=lambda kept: kept.over)
+        #: The key of the kept game whose deletion is being asked about.
+        self._deleting = ""
         bots = last.journal.settings.bots
         self._last_bots = {bot.name: bot for bot in bots if bot}
         self.values: Typed = {"count": str(len(bots)), "seed": "", "real_dice": last.real_dice}
@@ -79,6 +81,15 @@ class SetUp(Screen):
         self._resume(key)
 
     @action
+    def ask_to_delete(self, key: Name) -> None:
+        self._deleting = key
+
+    @action
+    def delete(self, key: Name) -> None:
+        delete_kept(self.host.store, self._last.SPEC.edition, key)
+        self._kept = [kept for kept in self._kept if kept.key != key]
+
+    @action
     def start(self) -> None:
         values, seats = self.values, range(int(self.values["count"]))
         names = [str(values[f"name{seat}"]).strip() for seat in seats]
@@ -104,18 +115,14 @@ class SetUp(Screen):
             labelled(say("table.setup.seed"), seed),
             markup.checkbox("real_dice", values["real_dice"], say("table.setup.real_dice")),
         ]
-        kept = [
-            button(describe(say, kept), {"type": "resume", "key": kept.key}) for kept in self._kept
-        ]
+        kept = [self._kept_game(say, kept) for kept in self._kept]
         columns = el(
             "div.bl-setup-columns",
             _section(say("table.setup.players"), self._players(say)),
             el(
                 "div",
                 _section(say("table.setup.game"), game),
-                _section(
-                    say("table.setup.earlier"), kept and [el("div.bl-kept", kept, data_to_top=True)]
-                ),
+                _section(say("table.setup.earlier"), kept and [el("div.bl-kept", kept)]),
             ),
             _section(say("table.setup.rules"), self._terms.rule_fields(say)),
         )
@@ -127,6 +134,21 @@ class SetUp(Screen):
         )
         form = el("form", head, columns, send={"type": "start"})
         return {"page": el("div.bl-setup", form, does="dialog", tabindex=-1)}
+
+    def _kept_game(self, say: Language, game: Kept) -> Element:
+        named = describe(say, game)
+        if game.key == self._deleting:
+            return markup.row(
+                el("span", say("table.setup.delete_sure", game=named)),
+                button(say("table.setup.delete"), {"type": "delete", "key": game.key}, does="wary"),
+                button(say("table.keep"), {"type": "ask_to_delete", "key": ""}),
+            )
+        delete = {"type": "ask_to_delete", "key": game.key}
+        return el(
+            "div.bl-kept-game",
+            button(named, {"type": "resume", "key": game.key}, data_to_top=True),
+            button("✕", delete, aria_label=f"{say('table.setup.delete')}: {named}"),
+        )
 
     def _players(self, say: Language) -> list[Element]:
         values = self.values
@@ -171,7 +193,8 @@ def describe(say: Language, game: Kept) -> str:
     names = game.players
     if len(names) > _NAMES_LISTED:
         names = [*names[: _NAMES_LISTED - 1], "…"]
-    return say(key, players=names, turn=game.turn, when=f"{game.when:%Y-%m-%d %H:%M}")
+    described = say(key, players=names, turn=game.turn, when=f"{game.when:%Y-%m-%d %H:%M}")
+    return f"{described} · {say.show(game.board)}" if game.board else described
 
 
 def _section(title: str, children: Sequence[Child]) -> Child:

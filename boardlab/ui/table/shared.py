@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
+from msgspec.structs import replace
+
 from boardlab._base.errors import BotError
 from boardlab._base.observers import Observers
 from boardlab._games import game_type
@@ -46,6 +48,7 @@ class SharedGame(Generic[G]):
         self._seen = len(game.journal.events)
         self._in_own_call = False
         self._worked_out: dict[Hashable, Any] = {}
+        self._memos: dict[Hashable, tuple[object, Any]] = {}
         #: The change after which a job went to another process. Bots wait for its answer.
         self._lent: int | None = None
         game.journal.watchers.add(self._follow)
@@ -90,6 +93,13 @@ class SharedGame(Generic[G]):
         known: T = self._worked_out[name]
         return known
 
+    def memo(self, name: Hashable, sources: object, work_out: Callable[[], T]) -> T:
+        """Like `once`, but it outlasts moves for as long as its sources stay equal."""
+        if name not in self._memos or self._memos[name][0] != sources:
+            self._memos[name] = sources, work_out()
+        known: T = self._memos[name][1]
+        return known
+
     def step_due_ms(self) -> int | None:
         """How long after a change the next bot should play: tokens walk, and people read."""
         if self.paused or self._lent == self._changes or not self.bot_is_waiting:
@@ -122,6 +132,17 @@ class SharedGame(Generic[G]):
     def act(self, move: Move, seat: int) -> None:
         with self._changing():
             self.game.act(move, seat)
+
+    def play_on(self, turns: int) -> None:
+        """Let bots play a few turns here and now, for the people too."""
+        with self._changing():
+            self.game.fast_forward(turns)
+
+    def amend(self, **changes: object) -> None:
+        """Change what a save states, such as `players` or `max_rounds`, and play on from there."""
+        saved = saves.unpack(self.game.journal.pack().decode(), "table")
+        self._replace(reopened(type(self.game), replace(saved, **changes), "table"))
+        self._changed()
 
     def undo(self) -> None:
         with self._changing():
@@ -179,8 +200,12 @@ class SharedGame(Generic[G]):
             if self._changes == asked:
                 then(result)
 
+        def give_up() -> None:
+            nonlocal answered
+            answered, self._lent = True, None
+
         with self._own_call(game):
-            offload(job, take)
+            offload(job, take, give_up)
         self._lent = None if answered else asked
 
     def _replace(self, game: G) -> None:

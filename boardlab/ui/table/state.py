@@ -1,6 +1,6 @@
 """One viewer at a table: the game, and all that they have opened, typed and chosen."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Generic, SupportsFloat
 
@@ -9,7 +9,7 @@ from boardlab._base.text import Language
 from boardlab.engine.steps import Event
 from boardlab.ui.screen import Viewer
 from boardlab.ui.table.fields import Typed
-from boardlab.ui.table.shared import G, SharedGame
+from boardlab.ui.table.shared import G, SharedGame, T
 
 
 @dataclass
@@ -22,7 +22,7 @@ class TableState(Generic[G]):
     shows_odds: bool = True
     #: Whether this is an earlier turn, which is only looked at.
     is_past: bool = False
-    #: The open dialog's name, and that of the one which a look at a square has covered.
+    #: The open dialog's name, and that of the one which it has covered.
     dialog: str = ""
     covered: str = ""
     #: The square that a dialog is about, and the seat whose business it is.
@@ -30,8 +30,8 @@ class TableState(Generic[G]):
     seat: int = 0
     #: The fields of each dialog, and under "" those of the open question.
     typed: dict[str, Typed] = field(default_factory=dict)
-    #: Counts the questions. As a form's key, it clears the form for each.
-    question: int = 0
+    #: The position whose news a dialog no longer repeats, as the viewer has gone on from it.
+    read: str = ""
     #: The fields whose names start with "tab.", which outlast moves.
     choices: Typed = field(default_factory=dict)
     #: The square that the pointer or the keyboard was last on.
@@ -57,8 +57,9 @@ class TableState(Generic[G]):
     @property
     def own_seats(self) -> list[int]:
         """Those still in the game that this viewer moves for."""
-        playing = self.game.journal.referee.seats_from(0)
-        return [seat for seat in playing if self.may_move(seat)]
+        out, seats = self.game.journal.referee.state.out, self.viewer.seats
+        candidates = range(len(out)) if seats is None else sorted(seats)
+        return [seat for seat in candidates if self.may_move(seat) and not out[seat]]
 
     def may_move(self, seat: int) -> bool:
         seats = self.viewer.seats
@@ -69,19 +70,36 @@ class TableState(Generic[G]):
     @property
     def is_asked(self) -> bool:
         decision = self.game.decision
-        return decision is not None and decision.seat in self.own_seats
+        return decision is not None and self.may_move(decision.seat)
 
-    def open(self, dialog: str) -> None:
-        """Open a dialog, or close it with "". A look at a square loses nothing that was typed."""
+    @property
+    def is_called(self) -> bool:
+        """Whether the others at a shared table wait for this viewer."""
+        return self.viewer.seats is not None and self.is_asked
+
+    @property
+    def question(self) -> str:
+        """Names the open question, also after a restart. As a form's key, it clears the form."""
+        decision, answers = self.game.decision, self.game.journal.timeline.answers[-1]
+        asked = decision and decision.seat
+        return f"{self.game.turn}/{asked}/{sum(seat == asked for seat, _ in answers)}"
+
+    def once(self, name: Hashable, draw: Callable[[], T]) -> T:
+        """Returns what all who read this language see alike, drawn once for each position."""
+        return self.shared.once((name, self.viewer.lang), draw)
+
+    def open(self, dialog: str, covers: bool = False) -> None:
+        """Open a dialog, or close it with "". One that `covers` another keeps its fields."""
+        self.read = self.shared.revision
         if not dialog:
-            self.typed.pop(self.dialog, None)
+            if not self.is_called:
+                self.typed.pop(self.dialog, None)
             self.dialog, self.covered = self.covered, ""
         elif dialog != self.dialog:
-            self.dialog, self.covered = dialog, self.dialog if dialog == "square" else ""
+            self.dialog, self.covered = dialog, self.dialog if covers else ""
 
     def clear_answer(self) -> None:
         self.typed.pop("", None)
-        self.question += 1
 
     def choice(self, name: str, among: Collection[str]) -> str:
         """What was chosen in a tab's menu; at first, its first line."""

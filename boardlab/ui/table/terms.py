@@ -82,6 +82,8 @@ class Terms:
         fields: list[Child] = []
         if len(self._boards) > 1:
             boards = {name: say.show(board.name) for name, board in self._boards.items()}
+            if _OWN in boards:
+                boards[_OWN] = say("table.setup.own_board", name=boards[_OWN])
             fields += [labelled(say("table.setup.board"), select("board", values["board"], boards))]
         if len(self._variants) > 1:
             names = {name: say(f"{texts}.preset.{name}") for name in self._variants}

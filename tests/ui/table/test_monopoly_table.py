@@ -362,3 +362,35 @@ def test_a_lessons_table_shows_no_odds():
     assert "Price" in page.text()
     assert "%" not in page.text()
     assert page.figure is None
+
+
+def first_button_of_a_deed(page, deed=0):
+    """Returns the message of whatever stands in a deed's first place."""
+    [button] = page.elements("bl-deed-buttons")[deed][2][0][2]
+    return json.loads(button[1]["data-send"]) | {"revision": page.screen.shared.revision}
+
+
+def test_two_taps_on_house_build_two_houses():
+    game, page = seated({"players": {"A": {"deeds": [1, 3]}}})
+    page.click("Build or mortgage")
+    for _ in range(2):
+        assert not page.send(first_button_of_a_deed(page))
+    assert [game.view.state.level[lot] for lot in (1, 3)] == [1, 1]
+
+
+def test_sell_all_asks_first_and_names_what_it_brings():
+    game, page = seated({"players": {"A": {"deeds": [1, 3]}}, "buildings": {1: 5, 3: 5}})
+    cash = game.view.state.cash[0]
+    page.click("Build or mortgage")
+    page.click("Sell all: Piac tér")
+    assert "for 25,000 Ft? Building them again would cost 50,000 Ft" in page.text("middle")
+    assert game.view.state.level[1] == 5
+    page.click("Sell for 25,000 Ft")
+    assert game.view.state.cash[0] == cash + 25_000 and "A's deeds" in page.text("middle")
+
+
+def test_the_log_tells_a_landing_before_its_card():
+    _, page = seated(real_dice=True)
+    page.roll(3, 4)
+    log = page.text("log")
+    assert log.index("A lands on Chance") < log.index("A draws")

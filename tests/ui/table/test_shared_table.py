@@ -6,6 +6,7 @@ import random
 import pytest
 
 from boardlab import BoardlabError, firstflat, monopoly
+from boardlab._games import game_type
 from boardlab.ui.screen import Viewer
 from boardlab.ui.table import coach
 from boardlab.ui.table.messages import moving
@@ -56,7 +57,6 @@ def test_a_deal_is_answered_by_its_partner_alone():
         assert forged(other, b.buttons()["Accept"])
         assert forged(other, moving(monopoly.Accept(), *other.screen.viewer.seats))
     b.click("Refuse")
-    a.click("Make a deal")
     a.click("Make the offer")
     b.click("Accept")
     assert shared.game.view.state.owner[6] == 0
@@ -177,7 +177,7 @@ def test_long_work_can_be_done_later_in_another_process(game, monkeypatch):
     monkeypatch.setattr(coach, "ROLLOUTS", 6)
     page = TableVisit(lambda host: TableScreen(host, game.Game(["A", "B"], seed=1, max_rounds=40)))
     waiting = []
-    page.page.offload = lambda job, then: waiting.append((pickle.dumps(job), then))
+    page.page.offload = lambda job, then, failed=None: waiting.append((pickle.dumps(job), then))
 
     def finish():
         while waiting or page.due("work"):
@@ -203,7 +203,7 @@ def test_long_work_can_be_done_later_in_another_process(game, monkeypatch):
 def test_bots_wait_while_another_process_fast_forwards():
     game = monopoly.Game(["A", "B"], seed=1, bots=True, paced=True)
     page, waiting = TableVisit(lambda host: TableScreen(host, game)), []
-    page.page.offload = lambda job, then: waiting.append((pickle.dumps(job), then))
+    page.page.offload = lambda job, then, failed=None: waiting.append((pickle.dumps(job), then))
     step = page.due("step")
     page.click("10")
     page.send(step)
@@ -219,3 +219,92 @@ def test_a_lessons_table_highlights_no_move(game):
     assert viewing(shared, 0).elements("bl-primary")
     in_a_lesson = viewing(shared, 0, compact=True, tabs=())
     assert in_a_lesson.buttons() and not in_a_lesson.elements("bl-primary")
+
+
+@pytest.mark.parametrize("game", ["monopoly", "firstflat", "pig"])
+def test_a_copy_of_a_table_of_bots_stands_where_the_table_does(game):
+    waiting = game_type(game)(["A", "B"], seed=1, bots="random", paced=True)
+    waiting.paced = False
+    copy = pickle.loads(pickle.dumps(waiting))
+    assert (copy.journal.events, copy.paced) == (waiting.journal.events, False)
+
+
+def test_fast_forward_in_another_process_plays_ten_turns_at_a_table_of_bots():
+    game = monopoly.Game(["A", "B"], seed=1, bots=True, paced=True)
+    game.paced = False
+    shared = SharedGame(game)
+    shared.fast_forward(10, lambda job, then, _: then(pickle.loads(pickle.dumps(job))()))
+    assert shared.game.turn == 11
+
+
+def offer(page, partner, **fields):
+    page.click("Make a deal")
+    for name, value in ({"with": str(partner)} | fields).items():
+        page.fill(name, value)
+    page.click("Make the offer")
+
+
+def test_an_offer_leaves_an_open_deal_as_it_is():
+    _, a, b, _ = three_at_a_table(real_dice=False)
+    b.click("Make a deal")
+    b.fill("deed6", True)
+    offer(a, 1, cash0="1", deed8=True)
+    assert "Accept" not in b.buttons() and "Your move" in b.text("middle")
+    b.click("Close")
+    assert b.props("wary") and "Accept" in b.buttons()
+    b.click("Refuse")
+    b.click("Make a deal")
+    assert b.screen.table.values == {"deed6": True}
+
+
+def test_an_offer_is_withdrawn_by_its_maker_alone_and_cannot_be_accepted_afterwards():
+    shared, a, b, c = three_at_a_table(real_dice=False)
+    offer(a, 1, cash0="100", deed8=True)
+    accept, withdraw = b.buttons()["Accept"], a.buttons()["Withdraw the offer"]
+    assert forged(c, withdraw | {"seat": 2}) and forged(b, withdraw | {"seat": 1})
+    a.click("Withdraw the offer")
+    assert "A withdraws the offer." in c.text("log")
+    a.click("Make a deal")
+    a.fill("cash0", "1")
+    a.click("Make the offer")
+    assert b.send(accept) and shared.game.view.state.owner[8] == 1
+    assert SharedGame.reopen(shared.game.journal.pack()).game.replay().decision.kind == "deal"
+
+
+def test_a_refusal_is_told_until_the_deal_is_changed():
+    _, a, b, _ = three_at_a_table(real_dice=False)
+    offer(a, 1, cash0="1", deed8=True)
+    b.click("Refuse")
+    assert "B refuses the deal." in a.text("middle")
+    a.fill("cash0", "2")
+    assert "refuses" not in a.text("middle")
+
+
+def after_a_restart(page, seat):
+    """Returns the same tab's page on a server that has only the stored game."""
+    [memory] = page.props("memory")
+    again = viewing(SharedGame.reopen(page.game.journal.pack()), seat)
+    assert again.props("memory")[0]["value"] is None
+    assert not again.send(memory["recall"] | {"value": memory["value"]})
+    return again
+
+
+def test_a_typed_deal_and_a_typed_bid_outlast_a_restart():
+    shared, a, *others = three_at_a_table()
+    a.click("Make a deal")
+    a.fill("cash0", "777")
+    a.fill("deed8", True)
+    again = after_a_restart(a, 0)
+    again.click("Make the offer")
+    assert again.game.decision.about == monopoly.Offer(
+        1, monopoly.Bundle(cash=777), monopoly.Bundle((8,))
+    )
+    a.click("Close")
+    a.roll(2, 3)
+    a.click("To auction")
+    seat = shared.game.decision.seat
+    bidder = (a, *others)[seat]
+    bidder.fill("bid", "4321")
+    again = after_a_restart(bidder, seat)
+    again.click("Bid")
+    assert again.game.decision.amount == 4322

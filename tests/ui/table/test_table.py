@@ -8,7 +8,9 @@ import pytest
 import boardlab
 from boardlab import firstflat, monopoly
 from boardlab._base import files
+from boardlab.ui.screen import Viewer
 from boardlab.ui.table import autosave
+from boardlab.ui.table.screen import TableScreen
 from boardlab.ui.table.terms import Terms
 from tests.test_games import Race
 from tests.ui.table.visit import TableVisit, visit
@@ -164,11 +166,33 @@ def test_a_damaged_autosave_is_passed_over(page, boardlab_home):
     assert "A, B" in visit("monopoly").text("offer")
 
 
-def test_only_the_latest_games_are_kept(page, monkeypatch):
-    monkeypatch.setattr(autosave, "GAMES_KEPT", 2)
-    for _ in range(4):
+def test_no_unfinished_game_is_deleted_but_by_its_player(page):
+    for _ in range(autosave.FINISHED_GAMES_KEPT + 5):
         autosave.Autosave(page.page.store, page.game).write(page.game)
-    assert len(kept_games(page)) == 2
+    page.click("New game")
+    page.click(next(label for label in page.buttons() if label.startswith("Delete: ")))
+    assert "for good?" in page.text() and len(kept_games(page)) == 35
+    page.click("Delete")
+    assert len(kept_games(page)) == 34
+
+
+def test_the_offer_of_a_kept_game_names_its_board():
+    visit(monopoly.Game(["A", "B"], "uk", seed=1, position={})).click("Roll")
+    board = monopoly.Game(["A", "B"], "uk").board
+    assert board.name.en in visit("monopoly").text("offer")
+
+
+def test_a_visitors_reload_comes_back_to_the_same_game():
+    def opened():
+        return TableVisit(lambda host: TableScreen.new(host, "monopoly"), Viewer(role="visitor"))
+
+    first = opened()
+    first.click("Roll")
+    [memory] = first.props("memory")
+    second = opened()
+    assert not second.send(memory["recall"] | {"value": memory["value"]})
+    assert second.game.journal.events == first.game.journal.events
+    assert not opened().send(memory["recall"] | {"value": "games/monopoly/gone.json"})
 
 
 def test_a_full_disk_is_reported_and_the_move_stands(page, monkeypatch):
@@ -256,14 +280,14 @@ def test_play_refuses_what_it_does_not_know(arguments, cause):
 
 
 def test_an_unfinished_game_is_listed_after_many_others_and_outlasts_finished_ones(monkeypatch):
-    monkeypatch.setattr(autosave, "GAMES_KEPT", 6)
+    monkeypatch.setattr(autosave, "FINISHED_GAMES_KEPT", 5)
     page = visit(monopoly.Game(["Left", "Behind"], seed=1, position={}))
     page.click("Roll")
     for seed in range(7):
         visit(monopoly.Game(["A", f"B{seed}"], seed=seed, max_rounds=1)).click("10")
     later = visit("monopoly")
     later.click("New game")
-    listed = [label for label in later.buttons() if " · " in label]
+    listed = [label for label in later.buttons() if " · " in label and "Delete" not in label]
     assert len(listed) == 6
     later.click(listed[0])
     assert later.game.players == ["Left", "Behind"]
