@@ -1,4 +1,4 @@
-"""Names for the kinds of array that chains are made of."""
+"""The kinds of array that chains are made of, and a few ways to index them."""
 
 from typing import Any
 
@@ -7,8 +7,6 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Positions = NDArray[np.intp]
-#: A `csr_array` of scipy, which has no types of its own.
-Sparse = Any
 #: For each state, its next states' positions with whole weights, or with formulas.
 Weights = list[dict[int, Any]]
 
@@ -16,12 +14,20 @@ Weights = list[dict[int, Any]]
 RAREST = 5e-324
 
 
-def sources_of(moves: Sparse) -> Array:
-    """The row of each stored entry; `moves.indices` has its column."""
-    return np.repeat(np.arange(moves.shape[0], dtype=moves.indices.dtype), np.diff(moves.indptr))
-
-
 def mask_of(positions: Positions, size: int) -> Array:
     mask = np.zeros(size, dtype=bool)
     mask[positions] = True
     return mask
+
+
+def starts(counts: Array) -> Array:
+    """Where each of these runs begins when they are laid end to end, and where the last ends."""
+    return np.append(0, np.cumsum(counts))
+
+
+def spans(first: Array, which: Array) -> Array:
+    """The numbers from `first[i]` up to `first[i + 1]`, for each i of `which` in turn."""
+    counts = first[which + 1] - first[which]
+    return np.asarray(
+        np.repeat(first[which] - starts(counts)[:-1], counts) + np.arange(counts.sum())
+    )

@@ -10,11 +10,12 @@ from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.engine.weights import as_formula, exact_weights, is_formula, read_number, read_weight
 from boardlab.markov import longrun
-from boardlab.markov.arrays import RAREST, Array, Positions, Sparse, Weights, mask_of, sources_of
+from boardlab.markov.arrays import RAREST, Array, Positions, Weights, mask_of
 from boardlab.markov.labels import Labels, is_hashable, is_mapping
 from boardlab.markov.limits import LEAST_HELD
 from boardlab.markov.model import Model
 from boardlab.markov.notices import warn
+from boardlab.markov.sparse import Sparse
 
 #: The product of two such chances may be 0 in floats.
 _MAY_UNDERFLOW = 1e-150
@@ -26,7 +27,7 @@ def graph(model: Model) -> Any:
     moves, names = model.structure.moves, model.labels.objects
     if None in model.labels:
         raise BadInput(Phrase("markov.answer.none_as_node"))
-    sources, targets = sources_of(moves), moves.indices
+    sources, targets = moves.sources, moves.indices
     chances = model.exact.matrix[sources, targets] if model.has_formulas else moves.data
     result = nx.DiGraph()
     result.add_nodes_from(model.labels.states)
@@ -104,19 +105,18 @@ def _watched(model: Model, seen: Positions, hidden: Positions, exact: bool) -> A
 def _next_seen(model: Model, source: int, seen: Positions) -> Array:
     """A mask of the watched states that can be seen next, however rarely."""
     moves = model.structure.moves
-    passed = model.structure.reached_from(moves[[source]].indices, avoiding=seen)
+    passed = model.structure.reached_from(moves.rows(np.array([source])).indices, avoiding=seen)
     passed[source] = True
-    return mask_of(moves[np.flatnonzero(passed)].indices, model.size)[seen]
+    return mask_of(moves.rows(np.flatnonzero(passed)).indices, model.size)[seen]
 
 
 def _made_by(matrix: Callable[[bool], Any], labels: Labels, has_formulas: bool) -> Model:
     """`matrix(exact)` gives the chances; the exact ones are worked out only when needed."""
-    from scipy.sparse import csr_array
-
     if has_formulas:
         return Model.from_weights(labels, _exactly(matrix))
-    moves = csr_array(matrix(False))
-    moves.data /= moves.sum(axis=1)[sources_of(moves)]
+    moves = matrix(False)
+    moves = moves if isinstance(moves, Sparse) else Sparse.of_dense(moves)
+    moves.data /= moves.row_sums()[moves.sources]
     return Model(labels, moves, partial(_exactly, matrix))
 
 
@@ -147,7 +147,8 @@ def lumped(model: Model, by: Any, average: bool) -> Model:
     if differing and not average:
         first, other, target = differing
         into = _into_groups(model, group_of, exact=False)
-        chances = [into[state, target] for state in (first, other)]
+        pair = np.array([first, other])
+        chances = (into[pair] if model.has_formulas else into.rows(pair).toarray())[:, target]
         one, two = (chance if model.has_formulas else f"{chance:.6g}" for chance in chances)
         states, group = model.labels.listed([first, other]), brief_repr(groups.states[target])
         raise BadInput(
@@ -163,15 +164,20 @@ def _differing(model: Model, group_of: Positions) -> tuple[int, int, int] | None
     """Two states of a group that move to some group with other chances, and that group."""
     into = _into_groups(model, group_of, exact=False)
     firsts = np.unique(group_of, return_index=True)[1][group_of]
-    gaps = into - into[firsts]
-    states, targets = (
-        model.shown(gaps) if model.has_formulas else abs(gaps) > 1e-10 * into
-    ).nonzero()
+    if model.has_formulas:
+        states, targets = model.shown(into - into[firsts]).nonzero()
+    else:
+        first = into.rows(firsts)
+        cells = np.append(into.sources, first.sources), np.append(into.indices, first.indices)
+        gaps = Sparse.of(*cells, np.append(into.data, -first.data), into.shape)
+        sums = Sparse.of(*cells, np.append(into.data, first.data), into.shape)
+        differing = gaps.where(abs(gaps.data) > 5e-11 * sums.data)
+        states, targets = differing.sources, differing.indices
     return (firsts[states[0]], states[0], targets[0]) if len(states) else None
 
 
 def _lumped(model: Model, group_of: Positions, average: bool, exact: bool) -> Any:
-    """Its rows are not yet divided by their sums."""
+    """The grouped weights, before each row is normalised."""
     arithmetic, into = model.arithmetic(exact), _into_groups(model, group_of, exact)
     weights = arithmetic.full(model.size, 1)
     if average:
@@ -184,7 +190,9 @@ def _lumped(model: Model, group_of: Positions, average: bool, exact: bool) -> An
         weights[has_share] = shares[has_share]
     if weights.dtype == float:
         weights /= np.bincount(group_of, weights)[group_of]
-        return _members(group_of, weights).T @ into
+        chances = weights[into.sources] * into.data
+        grouped = Sparse.of(group_of[into.sources], into.indices, chances, (into.shape[1],) * 2)
+        return grouped.where(grouped.data > 0)
     rows = arithmetic.full((into.shape[1], into.shape[1]), 0)
     np.add.at(rows, group_of, (into.T * weights).T)
     return rows
@@ -193,13 +201,8 @@ def _lumped(model: Model, group_of: Positions, average: bool, exact: bool) -> An
 def _into_groups(model: Model, group_of: Positions, exact: bool) -> Any:
     """Each state's chance of moving to each group. Sparse, in floats."""
     if not exact and not model.has_formulas:
-        return model.floats.moves @ _members(group_of, np.ones(model.size))
+        moves, shape = model.floats.moves, (model.size, int(group_of.max()) + 1)
+        return Sparse.of(moves.sources, group_of[moves.indices], moves.data, shape)
     into = model.exact.full((group_of.max() + 1, model.size), 0)
     np.add.at(into, group_of, model.exact.matrix.T)
     return into.T
-
-
-def _members(group_of: Positions, weights: Array) -> Sparse:
-    from scipy.sparse import csr_array
-
-    return csr_array((weights, group_of, np.arange(len(group_of) + 1)))

@@ -10,11 +10,12 @@ import numpy as np
 from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.engine.weights import exact_weights, is_formula, read_number
-from boardlab.markov.arithmetic import Arithmetic, Exact, Floats, Formulas
+from boardlab.markov.arithmetic import Arithmetic, Exact, Floats, Formulas, WithFlint, has_flint
 from boardlab.markov.arithmetic.formulas import factored
-from boardlab.markov.arrays import RAREST, Array, Positions, Sparse, Weights
+from boardlab.markov.arrays import RAREST, Array, Positions, Weights
 from boardlab.markov.labels import Labels, is_mapping
 from boardlab.markov.limits import MAX_EXACT_STATES, SUM_TOLERANCE, check_cells
+from boardlab.markov.sparse import Sparse
 from boardlab.markov.structure import Structure
 
 T = TypeVar("T")
@@ -23,7 +24,7 @@ T = TypeVar("T")
 class Model:
     """`weights` must pickle, as chains travel to other processes: no lambdas.
 
-    With formulas, `moves` tells only which moves are possible.
+    Each row of `moves` is sorted. With formulas, it tells only which moves are possible.
     """
 
     def __init__(
@@ -33,7 +34,6 @@ class Model:
         weights: Callable[[], Weights],
         has_formulas: bool = False,
     ) -> None:
-        moves.sort_indices()
         self.labels = labels
         self.size = len(labels)
         self.structure = Structure(moves)
@@ -63,7 +63,8 @@ class Model:
         if self.size > MAX_EXACT_STATES:
             kind = "formula_states" if self.has_formulas else "exact_states"
             raise BadInput(Phrase(f"markov.answer.{kind}", most=MAX_EXACT_STATES, count=self.size))
-        return (Formulas if self.has_formulas else Exact)(self._weights())
+        fractions = WithFlint if has_flint() else Exact
+        return (Formulas if self.has_formulas else fractions)(self._weights())
 
     def arithmetic(self, exact: bool) -> Arithmetic:
         return self.exact if exact or self.has_formulas else self.floats
@@ -161,16 +162,14 @@ class Rows:
 
     def model(self, labels: Labels, order: list[int] | None = None) -> Model:
         """`order` has, for each of the labels, the number of its row here."""
-        from scipy.sparse import csr_array
-
         size, weights = len(labels), self._weights if len(labels) <= MAX_EXACT_STATES else []
         chances = np.frombuffer(self._chances).clip(RAREST)
-        targets, ends = np.array(self._targets), np.array(self._ends)
-        if order is None:
-            moves = csr_array((chances, targets, ends), shape=(size, size))
-        else:
+        sources = np.repeat(np.arange(size, dtype=np.int32), np.diff(self._ends))
+        targets = np.array(self._targets)
+        if order is not None:
             places = np.argsort(order).astype(np.int32)
-            moves = csr_array((chances, places[targets], ends), shape=(size, size))[order]
+            sources, targets = places[sources], places[targets]
             rows = (weights[number] for number in order) if weights else ()
             weights = [{int(places[to]): weight for to, weight in row.items()} for row in rows]
+        moves = Sparse.of(sources, targets, chances, (size, size))
         return Model(labels, moves, partial(list, weights), self._has_formulas)

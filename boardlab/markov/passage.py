@@ -8,7 +8,7 @@ from boardlab._base.errors import BadInput
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
 from boardlab.markov import longrun
-from boardlab.markov.arrays import Array, Positions, sources_of
+from boardlab.markov.arrays import Array, Positions
 from boardlab.markov.limits import check_cells
 from boardlab.markov.model import Model
 from boardlab.markov.notices import warn
@@ -55,7 +55,7 @@ def variance_of_steps(model: Model, goals: Positions, exact: bool) -> Array:
 def _variance_of_one_step(model: Model, means: Array) -> Array:
     """Of `means` at the next state. It is measured from the likeliest, so a sure move gives 0."""
     moves = model.floats.moves
-    sources = sources_of(moves)
+    sources = moves.sources
     likeliest = moves.indices[np.lexsort((-moves.data, sources))[moves.indptr[:-1]]]
     gaps = means[moves.indices] - means[likeliest][sources]
     gaps -= np.bincount(sources, moves.data * gaps)[sources]

@@ -14,7 +14,7 @@ from boardlab.markov import (
     stepwise,
 )
 from boardlab.markov.arrays import Array, Positions
-from boardlab.markov.limits import MAX_POWER
+from boardlab.markov.limits import MAX_POWER, MAX_STATES
 from boardlab.markov.model import Model
 
 Vector = TypeVar("Vector")
@@ -43,12 +43,13 @@ class Questions(ABC, Generic[Vector, Matrix]):
         """The length of the cycle that the distribution settles into; 1 if aperiodic."""
         return longrun.period(self._model)
 
-    def spectrum(self) -> Vector:
-        """The eigenvalues as complex numbers, from the largest modulus down.
+    def spectrum(self, count: int | None = None) -> Vector:
+        """The eigenvalues as complex numbers, from the largest modulus down: all, or `count`.
 
         One that is too sensitive to be worked out is NaN, with a warning.
         """
-        return self._list(spectrum.spectrum(self._model), "eigenvalue")
+        count = self._model.size if count is None else whole_number(count, "count", 1, MAX_STATES)
+        return self._list(spectrum.spectrum(self._model, count), "eigenvalue")
 
     # Step by step
 

@@ -10,9 +10,10 @@ import numpy as np
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
-from boardlab.markov.arrays import Array, Positions, Sparse, mask_of, sources_of
+from boardlab.markov.arrays import Array, Positions, mask_of
 from boardlab.markov.limits import MAX_COUNTED_STEPS, MAX_WALK, MAX_WALKERS
 from boardlab.markov.model import Model
+from boardlab.markov.sparse import Sparse
 
 _TABLE_CELLS = 2**19
 _ALONE = 2**14
@@ -175,7 +176,7 @@ class Sampler:
         for width in np.unique(self._widths):
             all_but_last = moves.indptr[:-1][self._widths == width, None] + np.arange(width - 1)
             ends[all_but_last] = moves.data[all_but_last].cumsum(axis=1).clip(max=1)
-        starts = sources_of(moves).astype(np.int64) * span
+        starts = moves.sources.astype(np.int64) * span
         return starts + (ends * span).round().astype(np.int64), moves.indices
 
     @cached_property
@@ -191,7 +192,7 @@ class Sampler:
     @cached_property
     def _padded(self) -> tuple[Array, Array]:
         """Each row's moves and their chances, padded in front: the last takes any remainder."""
-        sources, widest = sources_of(self._moves), self._widths.max()
+        sources, widest = self._moves.sources, self._widths.max()
         columns = np.arange(len(sources)) + widest - self._moves.indptr[1:][sources]
         targets, chances = np.zeros((self.size, widest), np.intp), np.zeros((self.size, widest))
         targets[sources, columns], chances[sources, columns] = self._moves.indices, self._moves.data

@@ -5,7 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from boardlab.markov.arrays import Array, Positions, Sparse, mask_of, sources_of
+from boardlab.markov import searches
+from boardlab.markov.arrays import Array, Positions, mask_of
+from boardlab.markov.sparse import Sparse
 
 
 class Structure:
@@ -16,11 +18,9 @@ class Structure:
     @cached_property
     def class_of(self) -> Positions:
         """Each state's communicating class, numbered in the order of their first states."""
-        from scipy.sparse.csgraph import connected_components
-
-        count, numbers = connected_components(self.moves, connection="strong")
-        if count == 1:
-            return np.asarray(numbers)
+        numbers = searches.components(self.moves)
+        if not numbers.any():
+            return numbers
         _, firsts = np.unique(numbers, return_index=True)
         return np.asarray(firsts.argsort().argsort().astype(np.int32)[numbers])
 
@@ -30,7 +30,7 @@ class Structure:
 
     @cached_property
     def is_transient(self) -> Array:
-        sources, targets = self.class_of[sources_of(self.moves)], self.class_of[self.moves.indices]
+        sources, targets = self.class_of[self.moves.sources], self.class_of[self.moves.indices]
         return mask_of(sources[sources != targets], self.size)[self.class_of]
 
     @cached_property
@@ -50,15 +50,12 @@ class Structure:
         if (may_stay := self._may_stay[states].any()) or len(states) == 1:
             return int(may_stay)
         depths = self.depths(states)
-        sources, targets = self.moves[states][:, states].nonzero()
-        return int(np.gcd.reduce(depths[sources] + 1 - depths[targets]))
+        inside = self.moves.rows(states).columns(states)
+        return int(np.gcd.reduce(depths[inside.sources] + 1 - depths[inside.indices]))
 
     def depths(self, states: Positions) -> Positions:
         """The fewest moves from the first state of a class to each of its states."""
-        from scipy.sparse.csgraph import dijkstra
-
-        found = dijkstra(self.moves[states][:, states], indices=0, unweighted=True)
-        return np.asarray(found, dtype=np.intp)
+        return searches.heights(self.moves.rows(states).columns(states))
 
     def reached_from(self, starts: Positions, avoiding: Positions | None = None) -> Array:
         """A mask of the states that a walk from `starts` can visit, those included."""
@@ -66,7 +63,7 @@ class Structure:
 
     def reaching(self, goals: Positions, avoiding: Positions | None = None) -> Array:
         """A mask of the states from which a walk can come to `goals`, those included."""
-        return _reached(self.moves.T.tocsr(), goals, avoiding)
+        return _reached(self.moves.transposed(), goals, avoiding)
 
     def sure_to_reach(self, goals: Positions) -> Array:
         """A mask of the states from which a walk comes to `goals` with probability 1."""
@@ -85,13 +82,9 @@ class Structure:
 
 def _reached(moves: Sparse, starts: Positions, avoiding: Positions | None) -> Array:
     """One more state leads to all the starts, and takes the place of those to avoid."""
-    from scipy.sparse import csr_array
-    from scipy.sparse.csgraph import breadth_first_order
-
     size = moves.shape[0]
     targets = np.append(moves.indices, starts.astype(moves.indices.dtype))
     if avoiding is not None:
         targets[mask_of(avoiding, size)[targets]] = size
-    ends = np.append(moves.indptr, np.array(len(targets), dtype=moves.indptr.dtype))
-    graph = csr_array((np.ones(len(targets)), targets, ends), shape=(size + 1, size + 1))
-    return mask_of(breadth_first_order(graph, size, return_predecessors=False), size + 1)[:size]
+    graph = Sparse(np.ones(len(targets)), targets, np.append(moves.indptr, len(targets)), size + 1)
+    return mask_of(searches.breadth_first(graph, size)[0], size + 1)[:size]

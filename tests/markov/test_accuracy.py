@@ -12,8 +12,10 @@ from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
 from hypothesis import assume, given, settings, strategies as st
 
 from boardlab import BoardlabError
-from boardlab.markov import Chain
+from boardlab.markov import Chain, sparse
 from boardlab.markov.solving import dense, elimination, parts, proved
+from boardlab.markov.solving.equations import Equations
+from boardlab.markov.solving.system import System
 from tests.markov.chains import quick
 
 
@@ -93,8 +95,9 @@ def test_every_answer_has_nine_right_digits_or_says_that_it_cannot(chain, as_if_
     with pytest.MonkeyPatch.context() as patch, warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*given as inf")
         if as_if_large:
-            for name in ("_ALWAYS_DENSE", "MAX_DENSE_STATES", "_SMALL_CLASS"):
+            for name in ("SMALL", "MAX_DENSE_STATES", "_SMALL_CLASS"):
                 patch.setattr(parts, name, 0)
+            patch.setattr(sparse, "_LARGE", 0)
         for ask in questions:
             exact = ask(True).to_numpy()
             try:
@@ -158,6 +161,20 @@ def test_each_method_alone_is_right_or_declines(method, link, monkeypatch):
     except BoardlabError as error:
         assert "nine right digits" in str(error)
         assert method in ("factoring", "iterating") and link > 1
+
+
+@pytest.mark.parametrize("transposed", [False, True])
+def test_a_residual_is_as_right_as_it_claims_and_far_finer_than_a_float(transposed):
+    rng, size = np.random.default_rng(1), 40
+    moves = rng.random((size, size)) ** 30 * (1 - np.eye(size)) / size
+    leaks, gains = rng.random((2, size)) ** 30
+    system = System(sparse.Sparse.of_dense(moves), leaks, gains[:, None], transposed)
+    values, exact = dense.solve(system)[:, 0], np.frompyfunc(F, 1, 1)
+    matrix = np.diag(exact(moves).sum(axis=1) + exact(leaks)) - exact(moves)
+    right = exact(gains) - (matrix.T if transposed else matrix) @ exact(values)
+    found, unseen = Equations(system).residual(gains, values)
+    assert (abs(exact(found) - right) <= unseen).all()
+    assert (unseen < 1e-18 * matrix.diagonal() * values).all()
 
 
 def test_a_time_that_hardly_varies_keeps_its_variance():

@@ -1,12 +1,15 @@
 """Chains that are too large for a dense matrix, against closed forms."""
 
 import math
+import re
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csr_array, diags_array, kronsum
 
+import boardlab
 from boardlab import BoardlabError
 from boardlab.markov import Chain, die
 
@@ -74,6 +77,26 @@ def test_a_cube_of_many_dimensions_is_solved_by_iterating():
     chain = Chain(csr_array((np.ones(len(targets)), (states.repeat(fleas), targets))), rescale=True)
     assert chain.first_passage(0)[1] == pytest.approx(2**fleas - 1, rel=1e-9)
     assert chain.period() == 2
+
+
+def test_a_grid_is_crossed_to_nine_digits_in_plain_floats():
+    """The way there and back takes the graph's edges times its resistance, twice over."""
+    side = 150
+    line = diags_array([1.0, 1.0], offsets=[-1, 1], shape=(side, side))
+    steps = Chain(kronsum(line, line), rescale=True).first_passage(side**2 - 1)[0]
+    # The resistance between opposite corners, from the waves that the grid can hold (Wu, 2004).
+    waves = np.arange(side)
+    rates, ends = 4 * np.sin(np.pi * waves / 2 / side) ** 2, np.cos(np.pi * waves / 2 / side) ** 2
+    ends *= np.where(waves, 2, 1) / side
+    is_odd = np.add.outer(waves, waves) % 2 == 1
+    resistance = 4 * (np.outer(ends, ends)[is_odd] / np.add.outer(rates, rates)[is_odd]).sum()
+    assert steps == pytest.approx(2 * side * (side - 1) * resistance, rel=1e-11)
+
+
+def test_no_answer_rests_on_a_long_double():
+    """On Windows and on Apple silicon it is a plain float."""
+    sources = Path(boardlab.__file__).parent.rglob("*.py")
+    assert not [path for path in sources if re.search(b"longdouble|float128", path.read_bytes())]
 
 
 def test_a_rule_of_many_small_classes_is_solved_part_by_part(monkeypatch):

@@ -2,11 +2,11 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from scipy.sparse import csr_array
 from scipy.stats import chi2
 
 from boardlab.markov import Chain
 from boardlab.markov.sampling import Sampler
+from boardlab.markov.sparse import Sparse
 from tests.markov.chains import lazy_ring, oz, ruin, snakes_and_ladders
 
 
@@ -71,7 +71,7 @@ def test_short_walks_end_where_the_theory_says():
 
 def test_the_table_gives_each_move_exactly_its_share_of_the_line():
     matrix = uneven(9).matrix().to_numpy()
-    ends, targets = Sampler(csr_array(matrix))._flat
+    ends, targets = Sampler(Sparse.of_dense(matrix))._flat
     np.testing.assert_allclose(
         np.diff(ends, prepend=0) * 9 / ends[-1], matrix[matrix > 0], atol=1e-12
     )
@@ -80,7 +80,7 @@ def test_the_table_gives_each_move_exactly_its_share_of_the_line():
 
 @pytest.mark.parametrize("size", [3, 60, 300])
 def test_the_table_settles_only_cells_that_lie_within_one_move(size):
-    sampler = Sampler(csr_array(uneven(size).matrix().to_numpy()))
+    sampler = Sampler(Sparse.of_dense(uneven(size).matrix().to_numpy()))
     (ends, targets), starts = sampler._flat, np.arange(len(sampler._table)) << 32
     first, last = (ends.searchsorted(at, side="right") for at in (starts, starts + 2**32 - 1))
     assert (sampler._table == np.where(first == last, targets[first], size)).all()

@@ -1,9 +1,10 @@
-"""A transition matrix in exact fractions. The heavy work is on whole numbers, by FLINT."""
+"""A transition matrix in exact fractions."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 from typing import Any, Self
 
 import numpy as np
@@ -42,10 +43,11 @@ class Exact:
         return self.matrix[np.ix_(rows, columns)]
 
     def product(self, left: Array, right: Array) -> Array:
-        shape = left.shape[:-1] + right.shape[1:]
-        return _fractions(_to_flint(np.atleast_2d(left)) * _to_flint(right), shape)
+        return np.asarray(left @ right)
 
     def moved(self, shares: Array) -> Array:
+        if shares.ndim == 2:
+            return np.array([self.moved(row) for row in shares])
         later = self.full(self.size, 0)
         for source in np.flatnonzero(shares).tolist():
             unit = shares[source] / self.totals[source]
@@ -61,16 +63,28 @@ class Exact:
         return np.fromiter(means, object, self.size)
 
     def gathered(self, inside: Positions, gains: Array, transposed: bool = False) -> Array:
-        from flint import fmpq_mat
-
+        """States are taken out one by one, which keeps a sparse system sparse."""
         if not gains.size:
             return gains
-        totals = np.array([self.totals[state] for state in inside], dtype=object)
-        leaving = fmpq_mat(self._leaving(inside))
-        if transposed:
-            flows = _fractions(leaving.transpose().solve(_to_flint(gains)), gains.shape)
-            return np.asarray(flows * totals)
-        return _fractions(leaving.solve(_to_flint((gains.T * totals).T)), gains.shape)
+        moves = self.block(inside, inside)
+        table = np.column_stack([moves.T if transposed else moves, gains])
+        sources, columns = (part.tolist() for part in np.nonzero(table))
+        (zero, one, *entries), as_result = self._in_field([0, 1, *table[sources, columns]])
+        # Row i says x[i] = Σ row[j] x[j], where the columns past the unknowns hold the gains.
+        rows: Weights = [{} for _ in inside]
+        for source, column, entry in zip(sources, columns, entries, strict=True):
+            rows[source][column] = entry
+        for state, row in enumerate(progress(rows, "Solving")):
+            leaving = one - row.pop(state, zero)
+            row.update({column: entry / leaving for column, entry in row.items()})
+            for other in rows[state + 1 :]:
+                _substitute(other, state, row)
+        for row in progress(rows[::-1], "Solving"):
+            for state in [column for column in row if column < len(rows)]:
+                _substitute(row, state, rows[state])
+        wanted = range(len(rows), table.shape[1])
+        found = [as_result(row.get(column, zero)) for row in rows for column in wanted]
+        return np.fromiter(found, object, gains.size).reshape(gains.shape)
 
     def stationary(self, closed: Positions) -> Array:
         """From the mean visits to the other states between two to the first."""
@@ -89,31 +103,20 @@ class Exact:
 
     def after(self, shares: Array, steps: int) -> Array:
         self.check_length(steps, shares.size)
-        vector, scale = _to_flint(np.atleast_2d(shares)).numer_denom()
-        power, denominator = _to_flint(self.matrix).numer_denom()
-        while steps > self.size:
-            if steps % 2:
-                vector, scale = vector * power, scale * denominator
-            steps, power, denominator = steps // 2, power * power, denominator**2
-        for _ in progress(range(steps), "Steps"):
-            vector, scale = vector * power, scale * denominator
-        return _over(vector.entries(), scale).reshape(shares.shape)
+        return next(islice(progress(self.flow(shares), "Steps", steps), steps, None))
 
     def squared(self, power: Array) -> Array:
         return self.product(power, power)
 
     def is_quicker_by_steps(self, steps: int) -> bool:
-        return steps <= self.size
+        return True
 
     def flow(self, shares: Array, stop_at: Positions | None = None) -> Iterator[Array]:
-        moving = self.matrix.copy()
-        if stop_at is not None:
-            moving[stop_at] = Fraction(0)
-        matrix, denominator = _to_flint(moving).numer_denom()
-        vector, scale = _to_flint(np.atleast_2d(shares)).numer_denom()
         while True:
-            yield _over(vector.entries(), scale).reshape(shares.shape)
-            vector, scale = vector * matrix, scale * denominator
+            yield shares
+            shares = shares.copy()
+            shares[..., [] if stop_at is None else stop_at] = self.number(0)
+            shares = self.moved(shares)
 
     def check_length(self, steps: int, results: int) -> None:
         """Refuse `results` fractions that have each lengthened for `steps` steps, if too long."""
@@ -125,36 +128,13 @@ class Exact:
                 Phrase("markov.answer.digits", steps=steps, digits=round(digits), **limits)
             )
 
-    def _leaving(self, inside: Positions) -> Any:
-        """I − Q with each row times its total, which makes it whole."""
-        from flint import fmpz_mat
-
-        places = {state: place for place, state in enumerate(inside.tolist())}
-        matrix = fmpz_mat(len(places), len(places))
-        for state, place in places.items():
-            row = self.weights[state]
-            for target, weight in row.items():
-                if target in places:
-                    matrix[place, places[target]] = -weight
-            matrix[place, place] = self.totals[state] - row.get(state, 0)
-        return matrix
+    def _in_field(self, values: list[Any]) -> tuple[list[Any], Callable[[Any], Any]]:
+        """These values in the form that is quickest to compute with, and the way back."""
+        return list(map(Fraction, values)), Fraction
 
 
-def _over(numerators: list[Any], denominator: Any) -> Array:
-    scale = int(denominator)
-    fractions = (Fraction(int(numerator), scale) for numerator in numerators)
-    return np.fromiter(fractions, object, len(numerators))
-
-
-def _to_flint(array: Array) -> Any:
-    """A vector becomes a column."""
-    from flint import fmpq, fmpq_mat
-
-    rows, columns = array.shape if array.ndim == 2 else (len(array), 1)
-    entries = [fmpq(entry.numerator, entry.denominator) if entry else 0 for entry in array.flat]
-    return fmpq_mat(rows, columns, entries)
-
-
-def _fractions(matrix: Any, shape: tuple[int, ...]) -> Array:
-    entries = [Fraction(int(entry.p), int(entry.q)) for entry in matrix.entries()]
-    return np.array(entries, dtype=object).reshape(shape)
+def _substitute(row: dict[int, Any], state: int, value: dict[int, Any]) -> None:
+    if state in row:
+        share = row.pop(state)
+        for column, entry in value.items():
+            row[column] = row[column] + share * entry if column in row else share * entry

@@ -13,8 +13,9 @@ from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
 from boardlab.engine.weights import as_fraction
 from boardlab.markov import solving
-from boardlab.markov.arrays import Array, Positions, Sparse, mask_of
+from boardlab.markov.arrays import Array, Positions, mask_of
 from boardlab.markov.limits import MAX_DENSE_STATES, MAX_STEPPED_MOVES, check_cells
+from boardlab.markov.sparse import Sparse
 
 #: Products near the end of a float's range slow a processor a hundredfold, so they are lifted.
 _LIFT = 2.0**500
@@ -28,7 +29,7 @@ class Floats:
     @property
     def matrix(self) -> Array:
         check_cells(self.size, self.size)
-        return np.asarray(self.moves.toarray())
+        return self.moves.toarray()
 
     def number(self, value: Fraction | float) -> Any:
         return float(value)
@@ -38,7 +39,7 @@ class Floats:
 
     def block(self, rows: Positions, columns: Positions) -> Array:
         check_cells(len(rows), len(columns))
-        return np.asarray(self.moves[rows][:, columns].toarray())
+        return self.moves.rows(rows).columns(columns).toarray()
 
     def product(self, left: Array, right: Array) -> Array:
         return np.asarray(left @ right)
@@ -49,29 +50,30 @@ class Floats:
 
     def expected(self, values: Array) -> Array:
         """From each state, the mean of `values` a step later."""
-        return np.asarray(self.moves @ values)
+        return self.moves @ values
 
     def gathered(self, inside: Positions, gains: Array, transposed: bool = False) -> Array:
         """(I − Q)⁻¹ gains: the mean sum of `gains` until the walk leaves `inside`.
 
         `transposed` gives gains (I − Q)⁻¹: the mean visits of walks that start as `gains` says.
         """
-        rows = self.moves[inside]
+        rows = self.moves.rows(inside)
         leaks = rows @ (~mask_of(inside, self.size)).astype(float)
-        rows = rows[:, inside]
+        rows = rows.columns(inside)
         return solving.solve(rows, leaks, gains, transposed)
 
     def stationary(self, closed: Positions) -> Array:
         is_all = len(closed) == self.size
-        return solving.balance(self.moves if is_all else self.moves[closed][:, closed])
+        return solving.balance(self.moves if is_all else self.moves.rows(closed).columns(closed))
 
     def stopping(self, factor: Fraction | float) -> "Floats":
         """With one more state, the last, into which each step falls with chance 1 − factor."""
-        from scipy.sparse import block_array
-
-        stops = np.full((self.size, 1), float(1 - as_fraction(factor)))
-        blocks = [[self.moves * float(factor), stops], [None, np.ones((1, 1))]]
-        return Floats(block_array(blocks, format="csr"))
+        moves, last = self.moves, self.size
+        sources = np.append(moves.sources, np.arange(last + 1))
+        targets = np.append(moves.indices, np.full(last + 1, last))
+        stops = np.append(np.full(last, float(1 - as_fraction(factor))), 1)
+        chances = np.append(moves.data * float(factor), stops)
+        return Floats(Sparse.of(sources, targets, chances, (last + 1, last + 1)))
 
     def after(self, shares: Array, steps: int) -> Array:
         if self.is_quicker_by_steps(steps, shares.size // self.size):
@@ -116,4 +118,4 @@ class Floats:
     @cached_property
     def _arriving(self) -> Any:
         is_full = self.size <= 100 or self.moves.nnz > self.size**2 / 5
-        return self.moves.toarray().T if is_full else self.moves.T
+        return self.moves.toarray().T if is_full else self.moves.transposed()

@@ -24,6 +24,7 @@ from boardlab.markov.labels import Labels, plain
 from boardlab.markov.limits import SUM_TOLERANCE
 from boardlab.markov.model import Model
 from boardlab.markov.notices import warn
+from boardlab.markov.sparse import Sparse
 
 _PERCENT = 100
 #: Rounding explains a sum only where a chance has this many decimals.
@@ -78,8 +79,6 @@ class _Check:
         self.rounded: list[int] = []
 
     def model(self, final: Positions) -> Model:
-        from scipy.sparse import csr_array
-
         sources, targets = self.entries.sources, self.entries.targets
         is_final, is_empty = mask_of(final, self.size), self.totals == 0
         self._check_rows(is_final & is_empty)
@@ -98,7 +97,7 @@ class _Check:
             return Model.from_weights(self.labels, weights())
         chances = (floats / np.where(is_empty, 1, self.totals)[sources]).clip(RAREST)
         cells = np.asarray(sources, np.int32), np.asarray(targets, np.int32)
-        return Model(self.labels, csr_array((chances, cells), (self.size, self.size)), weights)
+        return Model(self.labels, Sparse.of(*cells, chances, (self.size, self.size)), weights)
 
     def _drop_residues(self) -> None:
         """1 - 0.8 - 0.2 and 1 - 0.7 - 0.3 mean 0, though floats make them ∓5.6e-17."""

@@ -9,7 +9,7 @@ import numpy as np
 from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.engine.weights import exact_weights, read_chance, read_weight
-from boardlab.markov.arrays import Array, mask_of, sources_of
+from boardlab.markov.arrays import Array, mask_of
 from boardlab.markov.building import edges, names
 from boardlab.markov.building.entries import Entries, checked, finals, is_given
 from boardlab.markov.labels import Labels, is_mapping, is_pandas, plain
@@ -116,7 +116,7 @@ def _of_sparse(matrix: Any, states: Any, final: Any) -> Entries:
         name = brief_repr(labels.states[0])
         raise BadInput(Phrase("markov.input.not_square", row=name, count=width, size=len(labels)))
     moves = matrix.tocsr()
-    return Entries(labels, owners[sources_of(moves)], moves.indices, moves.data)
+    return Entries(labels, np.repeat(owners, np.diff(moves.indptr)), moves.indices, moves.data)
 
 
 def of_table(

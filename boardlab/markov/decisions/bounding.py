@@ -16,11 +16,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from boardlab.markov.arrays import Array
+from boardlab.markov.arrays import Array, spans, starts
 from boardlab.markov.decisions import graphs
 from boardlab.markov.decisions.evaluation import Imprecise, Unsettled, evaluate
 from boardlab.markov.decisions.improving import Standing
-from boardlab.markov.decisions.process import Process, spans, starts
+from boardlab.markov.decisions.process import Process
 
 _MOST_ROUNDS = 100
 #: Covers chances and products that are too small for a float.

@@ -3,14 +3,15 @@
 from typing import Any, SupportsInt
 
 import numpy as np
-from scipy.sparse import csc_array
-from scipy.sparse.linalg import splu
 
-from boardlab.markov.arrays import Array
+from boardlab._base.errors import BadInput
+from boardlab.markov import solving
+from boardlab.markov.arrays import Array, mask_of
 from boardlab.markov.decisions import graphs
 from boardlab.markov.decisions.process import Process
 from boardlab.markov.decisions.steps import TooLarge, said
 from boardlab.markov.limits import MAX_EXACT_STATES
+from boardlab.markov.sparse import Sparse
 
 
 class Unsettled(Exception):
@@ -38,20 +39,14 @@ def evaluate(process: Process, policy: Array) -> Array:
 
 def _solve(sources: Array, targets: Array, chances: Array, values: Array) -> None:
     """Turn the points in `values` into their sums along the moves."""
-    size, nodes = len(values), np.arange(len(values))
-    away = sources != targets
-    # The chance of moving on is summed, as 1 less that of staying would lose its digits.
-    diagonal = np.bincount(sources[away], chances[away], size)
-    diagonal[diagonal == 0] = 1
-    away &= targets < size - 1
-    places = np.append(nodes, sources[away]), np.append(nodes, targets[away])
-    matrix = csc_array((np.append(diagonal, -chances[away]), places), (size, size))
+    size, inside = len(values) - 1, targets < len(values) - 1
+    moves = Sparse.of(sources[inside], targets[inside], chances[inside], (size, size))
+    # A node with no moves is trapped, and keeps the value that it was given.
+    leaks = np.bincount(sources[~inside], chances[~inside], size) + ~mask_of(sources, size)
     try:
-        values[:] = splu(matrix, diag_pivot_thresh=0, relax=1, panel_size=1).solve(values)
-    except RuntimeError as error:
+        values[:-1] = solving.solve(moves, leaks.astype(float), values[:-1])
+    except BadInput as error:
         raise Imprecise from error
-    if not np.isfinite(values).all():
-        raise Imprecise
 
 
 def _solve_exactly(sources: Array, targets: Array, chances: Array, values: Array) -> None:

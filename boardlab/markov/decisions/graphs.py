@@ -1,23 +1,24 @@
 """What can be told from which moves are possible, whatever their chances."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
-from boardlab.markov.arrays import Array
-from boardlab.markov.decisions.process import Process, starts
+from boardlab.markov import searches
+from boardlab.markov.arrays import Array, starts
+from boardlab.markov.decisions.process import Process
+from boardlab.markov.sparse import Sparse
+
+_NEAR = 20
 
 
-def _edges(sources: Array, targets: Array, size: int) -> Any:
-    return csr_array((np.ones(len(sources), bool), (sources, targets)), (size, size))
+def _edges(sources: Array, targets: Array, size: int) -> Sparse:
+    return Sparse.of(sources, targets, np.ones(len(sources), bool), (size, size))
 
 
 def _components(sources: Array, targets: Array, size: int) -> Array:
     """By node: a number that it shares with the nodes that it can reach and return from."""
-    return np.asarray(connected_components(_edges(sources, targets, size), connection="strong")[1])
+    return searches.components(_edges(sources, targets, size))
 
 
 def layers(sources: Array, targets: Array, size: int) -> tuple[Array, Array]:
@@ -59,6 +60,12 @@ def trapped(process: Process, policy: Array) -> Array:
     """By node: whether it is in a class that play by this policy never leaves."""
     branches, sources = process.branches(policy)
     targets = process.target[branches]
+    # Mostly every node is a few moves from the outside, which is far quicker to see.
+    leaving = np.arange(process.size + 1) == process.size
+    for _ in range(_NEAR):
+        leaving[sources[leaving[targets]]] = True
+        if leaving.all():
+            return np.zeros(process.size, bool)
     component = _components(sources, targets, process.size + 1)
     closed = np.ones(process.size + 1, bool)
     closed[component[sources[component[sources] != component[targets]]]] = False

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from boardlab.markov.arrays import Array
+from boardlab.markov.arrays import Array, spans, starts
 from boardlab.markov.decisions.walking import OVER, Walk, drawn
+from boardlab.markov.sparse import Sparse
 
 
 @dataclass(frozen=True)
@@ -80,9 +80,8 @@ class Process:
         return np.asarray(self.side[self.owner].astype(object if self.exact else float))
 
     @cached_property
-    def _moves(self) -> Any:
-        shape = len(self.points), self.size + 1
-        return csr_array((self.chance, self.target, self.first_branch), shape)
+    def _moves(self) -> Sparse:
+        return Sparse(self.chance, self.target, self.first_branch, self.size + 1)
 
     def zeros(self) -> Array:
         return np.full(self.size + 1, rational(0) if self.exact else 0.0)
@@ -91,7 +90,7 @@ class Process:
         """By option: the mean value of where it leads."""
         if self.exact:
             return np.add.reduceat(self.chance * values[self.target], self.first_branch[:-1])
-        return np.asarray(self._moves @ values)
+        return self._moves @ values
 
     def worths(self, values: Array) -> Array:
         return np.asarray(self.points + self.expected(values))
@@ -140,18 +139,6 @@ class Process:
             return self
         points, bulk, chance = (a.astype(float) for a in (self.points, self.bulk, self.chance))
         return replace(self, points=points, bulk=bulk, chance=chance, endless=float(self.endless))
-
-
-def starts(counts: Array) -> Array:
-    return np.append(0, np.cumsum(counts))
-
-
-def spans(first: Array, which: Array) -> Array:
-    """The numbers from `first[i]` up to `first[i + 1]`, for each i of `which` in turn."""
-    counts = first[which + 1] - first[which]
-    return np.asarray(
-        np.repeat(first[which] - starts(counts)[:-1], counts) + np.arange(counts.sum())
-    )
 
 
 def rational(number: int | Fraction) -> Any:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from boardlab._base.progress import Meter
-from boardlab.markov.arrays import Array
+from boardlab.markov.arrays import Array, spans
 from boardlab.markov.decisions import graphs
 from boardlab.markov.decisions.bounding import error_bound
 from boardlab.markov.decisions.evaluation import Imprecise, Unsettled
 from boardlab.markov.decisions.improving import Standing, best_play, first_guess
-from boardlab.markov.decisions.process import Process, spans
+from boardlab.markov.decisions.process import Process
 from boardlab.markov.decisions.steps import TooLarge, said
 from boardlab.markov.limits import MAX_EXACT_DIGITS
 

@@ -55,19 +55,19 @@ def _visits(moves: Array, leaks: Array, meter: Meter) -> Array:
 
 
 def _by_lapack(moves: Array, leaks: Array) -> Array | None:
-    """The quick way, if it is safe.
+    """The quick way, if its result checks.
 
-    With no rows swapped it subtracts only on the diagonal. That multiplies each entry's rounding
-    error by at most the sum of the mean returns to each state.
+    If each entry meets its equation to within a share s of itself, it is off by at most s times
+    the sum of the mean returns to each state.
     """
-    from scipy.linalg.lapack import dgetrf, dgetri
-
-    matrix = -moves
-    np.fill_diagonal(matrix, 0)
-    leaving = leaks - matrix.sum(axis=1)
-    np.fill_diagonal(matrix, leaving)
-    factors, swaps, _ = dgetrf(matrix.T, overwrite_a=True)
-    if (swaps != np.arange(len(leaks))).any() or not (factors.diagonal() > 0).all():
+    moves = moves - np.diag(moves.diagonal())
+    leaving = leaks + moves.sum(axis=1)
+    try:
+        # Transposed, no entry of a column is larger than its diagonal's, so no rows are swapped.
+        visits: Array = np.linalg.inv(np.diag(leaving) - moves.T).T
+    except np.linalg.LinAlgError:
         return None
-    visits: Array = dgetri(factors, swaps, lwork=64 * len(leaks), overwrite_lu=True)[0].T
-    return visits if visits.diagonal() @ leaving < _MOST_RETURNS else None
+    entries, exits = visits @ moves + np.eye(len(leaks)), visits * leaving
+    returns = exits.trace()
+    is_met = np.abs(entries - exits) * returns <= MAX_ERROR / 10 * exits + _UNDERFLOW / 1_000
+    return visits if 0 < returns < _MOST_RETURNS and is_met.all() else None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from boardlab._base.progress import Meter
-from boardlab.markov.arrays import Array, sources_of
+from boardlab.markov.arrays import Array
 from boardlab.markov.solving.system import System
 from boardlab.markov.solving.wide import Wide
 
@@ -45,7 +45,7 @@ def solve(system: System) -> Wide | None:
     given = np.append(system.moves.data, system.leaks[system.leaks > 0])
     if given.min(initial=1) < _LEAST_CHANCE:
         return None
-    moves = _Moves(sources_of(system.moves), system.moves.indices, Wide.of(system.moves.data))
+    moves = _Moves(system.moves.sources, system.moves.indices, Wide.of(system.moves.data))
     leaks, gains = Wide.of(system.leaks), Wide.of(system.gains)
     rng, rounds = np.random.default_rng(0), []
     work_left = _MOST_WORK + _MOST_WORK_A_MOVE * system.moves.nnz
@@ -95,8 +95,9 @@ def _without(taken: Array, moves: _Moves, added: _Moves) -> _Moves:
     """The moves among the other states, numbered afresh. A move to itself changes nothing."""
     kept = moves.where(~taken[moves.sources] & ~taken[moves.targets])
     added = added.where(added.sources != added.targets)
-    numbers, size = np.cumsum(~taken) - 1, len(taken)
+    numbers, size = np.cumsum(~taken, dtype=np.int64) - 1, len(taken)
     cells = [numbers[part.sources] * size + numbers[part.targets] for part in (kept, added)]
     distinct, groups = np.unique(np.concatenate(cells), return_inverse=True)
     chances = kept.chances.followed_by(added.chances).sums(groups, len(distinct))
-    return _Moves(*np.divmod(distinct, size), chances)
+    sources, targets = np.array(np.divmod(distinct, size), dtype=np.intp)
+    return _Moves(sources, targets, chances)

@@ -7,15 +7,18 @@ import numpy as np
 from boardlab._base.errors import BadInput
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
-from boardlab.markov.arrays import Array, Sparse, sources_of
+from boardlab.markov import searches
+from boardlab.markov.arrays import Array
 from boardlab.markov.limits import LEAST_HELD, MAX_DENSE_STATES, MAX_ERROR
 from boardlab.markov.solving import dense, elimination, proved
 from boardlab.markov.solving.system import NOISE, System
 from boardlab.markov.solving.wide import Wide
+from boardlab.markov.sparse import SMALL, Sparse, uses_scipy
 
-_ALWAYS_DENSE = 400
 #: Classes of up to so many states are solved together, in batches of about so many states.
 _SMALL_CLASS, _BATCH = 200, 40_000
+#: Without scipy a batch is a dense matrix, and so far smaller.
+_DENSE_BATCH = 64
 _STEPS_TO_A_LIKELY_STATE = 12
 
 
@@ -42,7 +45,7 @@ def balance(moves: Sparse) -> Array:
     if (size := moves.shape[0]) == 1:
         return np.ones(1)
     # Count the visits between two to one state. Any would do, but a likely one is far quicker.
-    arriving, shares = moves.T, np.ones(size)
+    arriving, shares = moves.transposed(), np.ones(size)
     for _ in range(_STEPS_TO_A_LIKELY_STATE):
         shares += arriving @ shares
     is_home = np.arange(size) == shares.argmax()
@@ -55,12 +58,8 @@ def balance(moves: Sparse) -> Array:
 
 
 def _off_diagonal(moves: Sparse, targets: Array | None = None) -> Sparse:
-    moves = moves.copy()
-    moves.data[moves.indices == sources_of(moves)] = 0
-    if targets is not None:
-        moves.data[~targets[moves.indices]] = 0
-    moves.eliminate_zeros()
-    return moves
+    kept = (moves.indices != moves.sources) & (moves.data > 0)
+    return moves.where(kept if targets is None else kept & targets[moves.indices])
 
 
 def _solved(system: System) -> Wide:
@@ -71,7 +70,7 @@ def _solved(system: System) -> Wide:
 def _is_dense(system: System) -> bool:
     size, problems = system.gains.shape
     is_full = max(problems * size, system.moves.nnz) > size**2 / 10
-    return bool(size <= _ALWAYS_DENSE or (is_full and size <= MAX_DENSE_STATES))
+    return bool(size <= SMALL or (is_full and size <= MAX_DENSE_STATES))
 
 
 def _whole(system: System, tolerance: float, in_order: bool = False) -> Wide:
@@ -91,16 +90,20 @@ def _part_by_part(system: System, check_tiny: bool = True) -> Array | None:
     order, cuts, sizes = _parts(system.moves, system.transposed)
     if sizes[0] == len(order):
         return None
-    moves, gains = system.moves[order][:, order], system.gains[order]
+    moves, gains = system.moves.rows(order).columns(order), system.gains[order]
     part_of = np.repeat(np.arange(len(cuts) - 1, dtype=np.int32), np.diff(cuts))
-    sources = sources_of(moves)
-    crossing = part_of[sources] != part_of[moves.indices]
-    leaks = system.leaks[order] + np.bincount(sources[crossing], moves.data[crossing], len(order))
-    drawing = moves.T.tocsr() if system.transposed else moves
+    crossing = part_of[moves.sources] != part_of[moves.indices]
+    between, moves = moves.where(crossing), moves.where(~crossing)
+    leaks = system.leaks[order] + between.row_sums()
+    drawing = between.transposed() if system.transposed else between
     found = np.zeros(gains.shape)
     for first, end in progress(list(pairwise(cuts.tolist())), "Solving"):
         at = slice(first, end)
-        part = System(moves[at, at], leaks[at], gains[at] + drawing[at] @ found, system.transposed)
+        rows = moves.run(first, end)
+        own = Sparse(rows.data, rows.indices - first, rows.indptr, end - first)
+        part = System(
+            own, leaks[at], gains[at] + drawing.run(first, end) @ found, system.transposed
+        )
         tolerance = max(MAX_ERROR * (end - first) / len(order), MAX_ERROR / len(cuts)) / 2
         found[at] = _whole(part, tolerance, sizes[first] <= _SMALL_CLASS).floats()
         if not np.isfinite(found[at]).all():
@@ -115,15 +118,11 @@ def _part_by_part(system: System, check_tiny: bool = True) -> Array | None:
 
 def _parts(moves: Sparse, transposed: bool) -> tuple[Array, Array, Array]:
     """The states in the order of solving, where each part begins, and each state's class's size."""
-    from scipy.sparse.csgraph import connected_components
-
-    # scipy numbers a class after all those that it leads to, though it does not promise so.
-    _, numbers = connected_components(moves, connection="strong")
-    if (numbers[sources_of(moves)] < numbers[moves.indices]).any():
-        numbers[:] = 0
+    numbers = searches.components(moves)
     numbers = numbers.max() - numbers if transposed else numbers
     sizes = np.bincount(numbers)
     firsts, is_large = sizes.cumsum() - sizes, sizes > _SMALL_CLASS
-    begins = is_large | np.roll(is_large, 1) | (np.diff(firsts // _BATCH, prepend=-1) > 0)
+    batch = _BATCH if uses_scipy(len(numbers)) else _DENSE_BATCH
+    begins = is_large | np.roll(is_large, 1) | (np.diff(firsts // batch, prepend=-1) > 0)
     cuts = np.append(firsts[begins], len(numbers))
     return np.argsort(numbers, kind="stable"), cuts, np.repeat(sizes, sizes)

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from boardlab._base.progress import Meter
-from boardlab.markov.arrays import Array, Sparse, sources_of
+from boardlab.markov.arrays import Array
+from boardlab.markov.solving.equations import Equations, Matrix
 from boardlab.markov.solving.system import NOISE, System
 
 #: Takes a right-hand side and the size to expect of each unknown, if that is known.
@@ -20,7 +21,7 @@ Rough = Callable[[Array, Array | None], Array]
 _WIDEST_BAND, _LARGEST_BAND = 2_500, 2.5e9
 _MOST_ROUNDS = 60
 _MOST_ITERATIONS = 3_000
-#: Lifts residuals clear of underflow while their effect is worked out.
+#: The system is scaled up by this, to lift its residuals clear of underflow.
 _LIFT = 2.0**50
 
 
@@ -30,51 +31,44 @@ class _Unsolved(Exception):
 
 def solve(system: System, tolerance: float, in_order: bool) -> Array | None:
     """None if it cannot be proved. `in_order` says that the matrix is nearly triangular."""
-    from scipy.sparse import diags_array
-
-    # Where the platform has longer floats, they let more be proved.
-    moves = system.moves.astype(np.longdouble)
-    matrix = diags_array(moves.sum(axis=1) + system.leaks) - moves
-    matrix = (matrix.T if system.transposed else matrix).tocsr()
-    terms = np.diff(moves.indptr) + np.diff(matrix.indptr) + 2
-    rounding = np.finfo(np.longdouble).eps * terms * matrix.diagonal()
+    equations = Equations(system)
     try:
         with Meter("Solving", None) as meter:
-            rough = _rough(matrix.astype(float), in_order, meter)
+            rough = _rough(equations.matrix, in_order, meter)
             columns = []
             for gains in system.gains.T:
-                columns.append(_refined(matrix, rounding, rough, gains, tolerance))
+                columns.append(_refined(equations, rough, _LIFT * gains, tolerance) / _LIFT)
                 meter(1)
     except _Unsolved:
         return None
     return np.array(columns).T
 
 
-def _refined(
-    matrix: Sparse, rounding: Array, rough: Rough, gains: Array, tolerance: float
-) -> Array:
-    found = rough(gains, None).astype(np.longdouble).clip(0)
-    last_change = np.inf
+def _refined(equations: Equations, rough: Rough, gains: Array, tolerance: float) -> Array:
+    """The answer is proved as `found` + `change`, which has twice the digits of a float."""
+    found, last_change = rough(gains, None).clip(0), np.inf
     for _ in range(_MOST_ROUNDS):
-        residual, unseen = gains - matrix @ found, rounding * found + 1e-18 * NOISE
-        if (np.abs(residual) <= 4 * unseen).all():
-            break
-        change = rough((_LIFT * residual).astype(float), found.astype(float)) / _LIFT
-        found = (found + change).clip(0)
+        residual, unseen = equations.residual(gains, found)
+        unseen += _LIFT * 1e-18 * NOISE
+        change = rough(residual, found)
         if not np.abs(change).sum() < 1e3 * last_change:
             raise _Unsolved
-        last_change = min(last_change, np.abs(change).sum() + float(unseen.sum()))
+        last_change = min(last_change, np.abs(change).sum() + unseen.sum())
+        left = np.abs(residual - equations.matrix @ change) + equations.rounding(change)
+        found = (found + change).clip(0)
+        if (left <= 3 * unseen).all():
+            break
     else:
         raise _Unsolved
-    slack = 5 * _LIFT * unseen
-    bound = 2 * rough(slack.astype(float), found.astype(float))
-    is_bound = (matrix @ bound.astype(np.longdouble) >= slack).all()
-    if not is_bound or not (bound / _LIFT <= tolerance * found + NOISE).all():
+    slack = 5 * unseen
+    bound = 2 * rough(slack, found)
+    is_bound = (equations.matrix @ bound - equations.rounding(bound) >= slack).all()
+    if not is_bound or not (bound <= tolerance * found + _LIFT * NOISE).all():
         raise _Unsolved
-    return np.asarray(found, dtype=float)
+    return np.asarray(found)
 
 
-def _rough(matrix: Sparse, in_order: bool, meter: Meter) -> Rough:
+def _rough(matrix: Matrix, in_order: bool, meter: Meter) -> Rough:
     ordering = "NATURAL" if in_order else _ordering(matrix)
     if ordering is None:
         return _iterating(matrix, meter)
@@ -82,7 +76,7 @@ def _rough(matrix: Sparse, in_order: bool, meter: Meter) -> Rough:
     return lambda gains, _: factors.solve(gains)
 
 
-def _ordering(matrix: Sparse) -> str | None:
+def _ordering(matrix: Matrix) -> str | None:
     """How to order the states for factoring, or None if the factors would be too large."""
     from scipy.sparse.csgraph import reverse_cuthill_mckee
 
@@ -91,14 +85,14 @@ def _ordering(matrix: Sparse) -> str | None:
     ordinary = np.flatnonzero(np.diff(links.indptr) < 10 * np.sqrt(size))
     links = links[ordinary][:, ordinary]
     places = np.argsort(reverse_cuthill_mckee(links, symmetric_mode=True))
-    width = np.abs(places[sources_of(links)] - places[links.indices]).max(initial=0)
+    width = np.abs(np.repeat(places, np.diff(links.indptr)) - places[links.indices]).max(initial=0)
     width += size - len(ordinary)
     if width > _WIDEST_BAND or width * size > _LARGEST_BAND:
         return None
     return "MMD_AT_PLUS_A" if len(ordinary) == size else "COLAMD"
 
 
-def _factored(matrix: Sparse, ordering: str) -> Any:
+def _factored(matrix: Matrix, ordering: str) -> Any:
     from scipy.sparse.linalg import splu
 
     try:
@@ -108,7 +102,7 @@ def _factored(matrix: Sparse, ordering: str) -> Any:
         raise _Unsolved from None
 
 
-def _iterating(matrix: Sparse, meter: Meter) -> Rough:
+def _iterating(matrix: Matrix, meter: Meter) -> Rough:
     """By LGMRES, after a Gauss–Seidel sweep each way. Each unknown counts by its own size."""
     from scipy.sparse import tril, triu
     from scipy.sparse.linalg import LinearOperator, lgmres

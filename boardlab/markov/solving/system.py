@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from boardlab.markov.arrays import Array, Sparse
+from boardlab.markov.arrays import Array
+from boardlab.markov.sparse import Sparse
 
 #: A method's error may be this large in an entry that is smaller still.
 NOISE = 1e-300
