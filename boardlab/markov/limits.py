@@ -21,6 +21,8 @@ MAX_WALKERS = 10**9
 MAX_COUNTED_STEPS = 10**10
 #: Of a table with a row for each step.
 MAX_ROWS = 1_000_000
+#: Of a race that lasts too long to follow: the product of its players' numbers of moves.
+MAX_JOINT_MOVES = 1_000_000
 
 #: The relative error that a solve may have. The manual promises nine digits.
 MAX_ERROR = 2e-10

@@ -1,6 +1,12 @@
-"""Who arrives first, of players who do not affect each other. Their joint chain is never built."""
+"""Who arrives first, of players who do not affect each other.
 
+A race is followed step by step, each player by their own chain. Only a race that is too slow for
+that is solved as one joint chain, whose size is the product of theirs.
+"""
+
+import math
 from collections.abc import Iterator
+from functools import reduce
 from itertools import islice
 from typing import Any
 
@@ -10,9 +16,15 @@ import pandas as pd
 from boardlab._base.errors import BadInput, brief_repr, flag
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
-from boardlab.markov.arrays import mask_of
+from boardlab.markov import solving
+from boardlab.markov.arrays import Array, mask_of
 from boardlab.markov.chain import Chain
-from boardlab.markov.limits import LEAST_HELD, MAX_ERROR, MAX_ROWS
+from boardlab.markov.limits import LEAST_HELD, MAX_ERROR, MAX_JOINT_MOVES, MAX_ROWS
+from boardlab.markov.sparse import Sparse
+
+#: A race is followed until what is left is this share of its smallest chance.
+_LEFT_OVER = MAX_ERROR / 100
+_STEPS_AT_ONCE, _FEW_STEPS = 64, 5_000
 
 
 def race(*players: tuple[Chain, Any, Any], in_turns: bool = True) -> "pd.Series[float]":
@@ -28,55 +40,131 @@ def race(*players: tuple[Chain, Any, Any], in_turns: bool = True) -> "pd.Series[
         ):
             raise BadInput(Phrase("markov.input.not_runner", got=brief_repr(player)))
     runners = [_Runner(*player) for player in players]
-    wins, tie = np.zeros(len(runners)), 0.0
-    is_self = np.eye(len(runners), dtype=bool)
-    moves_later = np.triu(~is_self) & in_turns
-    steps = islice(zip(*(runner.steps() for runner in runners), strict=True), MAX_ROWS)
-    for step in progress(steps, "Steps"):
-        arriving, on_the_way, lost = np.array(step).T
-        behind = on_the_way + lost
-        # Row i has each rival's chance of not having arrived when i steps.
-        rivals = np.where(is_self, 1, behind + moves_later * arriving)
-        wins += arriving * rivals.prod(axis=1)
-        tie += _several(arriving, behind)
-        to_come = on_the_way * np.where(is_self, 1, behind).prod(axis=1)
-        wanted = wins if in_turns or len(runners) == 1 else np.minimum(wins, tie)
-        if (to_come <= MAX_ERROR / 100 * np.maximum(wanted, LEAST_HELD)).all():
-            break
-    else:
-        raise BadInput(Phrase("markov.answer.long_race", most=MAX_ROWS))
-    chances: dict[Any, float] = dict(enumerate(wins.tolist()))
+    endings = _by_steps(runners, in_turns, _FEW_STEPS)
+    if endings is None and math.prod(runner.moves.nnz for runner in runners) <= MAX_JOINT_MOVES:
+        endings = _jointly(runners, in_turns)
+    if endings is None and _steps_needed(runners) <= MAX_ROWS:
+        endings = _by_steps(runners, in_turns, MAX_ROWS)
+    if endings is None:
+        raise BadInput(Phrase("markov.answer.slow_race", most=MAX_ROWS, moves=MAX_JOINT_MOVES))
+    *wins, tie = endings.tolist()
+    chances: dict[Any, float] = dict(enumerate(wins))
     if not in_turns:
         chances["tie"] = tie
-    if nobody := float(np.prod([runner.chance_of_never() for runner in runners])):
+    if nobody := math.prod(runner.chance_of_never() for runner in runners):
         chances["nobody"] = nobody
     return pd.Series(chances, name="probability").rename_axis("winner")
 
 
-def _several(arriving: Any, behind: Any) -> float:
-    """The chance that two or more arrive now, and none did before."""
-    none, one, more = 1.0, 0.0, 0.0
-    for now, later in zip(arriving.tolist(), behind.tolist(), strict=True):
-        none, one, more = none * later, one * later + none * now, more * (later + now) + one * now
-    return more
+def _endings(arriving: Array, behind: Array, in_turns: bool) -> Array:
+    """The chance that each player wins at a step, and last that of a tie.
+
+    Both arrays have a row for each player: the chance to arrive just then, and not to have yet.
+    """
+    rivals = behind + arriving if in_turns else behind
+    wins = [
+        now * behind[:seat].prod(axis=0) * rivals[seat + 1 :].prod(axis=0)
+        for seat, now in enumerate(arriving)
+    ]
+    one, several = np.zeros((2, arriving.shape[1]))
+    none = one + 1
+    for now, later in () if in_turns else zip(arriving, behind, strict=True):
+        several = several * (later + now) + one * now
+        none, one = none * later, one * later + none * now
+    return np.array([*wins, several])
+
+
+def _by_steps(runners: list["_Runner"], in_turns: bool, most: int) -> Array | None:
+    """None if the race is not settled after so many steps."""
+    steps = zip(*(runner.steps() for runner in runners), strict=True)
+    endings, is_self = np.zeros(len(runners) + 1), np.eye(len(runners), dtype=bool)
+    for _ in progress(range(0, most, _STEPS_AT_ONCE), "Steps", most, lambda _: _STEPS_AT_ONCE):
+        arriving, on_the_way, lost = np.array(list(islice(steps, _STEPS_AT_ONCE))).T
+        behind = on_the_way + lost
+        endings += _endings(arriving, behind, in_turns).sum(axis=1)
+        to_come = on_the_way[:, -1] * np.where(is_self, 1, behind[:, -1]).prod(axis=1)
+        wanted = (
+            endings[:-1] if in_turns or len(runners) == 1 else endings[:-1].clip(0, endings[-1])
+        )
+        if (to_come <= _LEFT_OVER * np.maximum(wanted, LEAST_HELD)).all():
+            return endings
+    return None
+
+
+def _steps_needed(runners: list["_Runner"]) -> float:
+    """Roughly. A rival who may never arrive does not hasten the end."""
+    rates = np.array([1 / runner.longest_wait() for runner in runners])
+    is_sure = np.array([not runner.chance_of_never() for runner in runners])
+    slowest = rates[is_sure].sum() + (0 if is_sure.all() else rates[~is_sure].min())
+    return float(-math.log(_LEFT_OVER) / slowest)
+
+
+def _jointly(runners: list["_Runner"], in_turns: bool) -> Array:
+    places = np.indices([len(runner.shares) for runner in runners]).reshape(len(runners), -1)
+    by_player = list(zip(runners, places, strict=True))
+    arriving = np.array([runner.arriving[at] for runner, at in by_player])
+    behind = np.array([runner.moves.row_sums()[at] for runner, at in by_player])
+    endings = _endings(arriving, behind, in_turns)
+    leaks = endings.sum(axis=0)
+    leaks[-1] = 1  # There all are lost, and the race is over.
+    moves = reduce(_together, [runner.moves for runner in runners])
+    starts = reduce(np.kron, [runner.shares for runner in runners])
+    at_once = np.array([[[runner.arrived], [runner.shares.sum()]] for runner in runners])
+    first = _endings(at_once[:, 0], at_once[:, 1], in_turns)[:, 0]
+    return np.asarray(first + endings @ solving.solve(moves, leaks, starts, transposed=True))
+
+
+def _together(one: Sparse, other: Sparse) -> Sparse:
+    """The moves of two players who step at once: the Kronecker product."""
+    size = other.shape[0]
+    sources = np.add.outer(one.sources * size, other.sources).ravel()
+    targets = np.add.outer(one.indices * size, other.indices).ravel()
+    chances = np.outer(one.data, other.data).ravel()
+    return Sparse.of(sources, targets, chances, (one.shape[0] * size,) * 2)
 
 
 class _Runner:
+    """A player's states on the way to the target, and a last one for all that never lead there."""
+
     def __init__(self, chain: Chain, target: Any, start: Any) -> None:
         model = chain._model
-        self.floats, self.shares = model.floats, model.start(start, exact=False)
-        self.goals = model.labels.several(target)
-        self.is_lost = ~model.structure.reaching(self.goals)
-        self.is_on_the_way = ~self.is_lost & ~mask_of(self.goals, model.size)
+        moves, shares = model.floats.moves, model.start(start, exact=False)
+        goals = model.labels.several(target)
+        is_goal = mask_of(goals, model.size)
+        is_reached = model.structure.reached_from(np.flatnonzero(shares), avoiding=goals)
+        inside = np.flatnonzero(is_reached & model.structure.reaching(goals) & ~is_goal)
+        lost = len(inside)
+        places = np.full(model.size, lost)
+        places[inside] = np.arange(lost)
+        rows = moves.rows(inside)
+        going = rows.where(~is_goal[rows.indices])
+        cells = np.append(going.sources, lost), np.append(places[going.indices], lost)
+        self.moves = Sparse.of(*cells, np.append(going.data, 1), (lost + 1, lost + 1))
+        #: By state: the chance to arrive with the next step, and to start there.
+        self.arriving = np.append(rows @ is_goal.astype(float), 0)
+        self.shares = np.bincount(places, shares * ~is_goal, lost + 1)
+        self.arrived = float(shares[goals].sum())
 
     def steps(self) -> Iterator[tuple[float, float, float]]:
         """For each step from 0: the chance to arrive just then, to arrive maybe, and never to."""
-        on_the_way, lost = self.is_on_the_way.astype(float), self.is_lost.astype(float)
-        for shares in self.floats.flow(self.shares, stop_at=self.goals):
-            yield shares[self.goals].sum(), shares @ on_the_way, shares @ lost
+        arrived, shares, entering = self.arrived, self.shares, self.moves.transposed()
+        while True:
+            yield arrived, shares[:-1].sum(), shares[-1]
+            arrived, shares = float(shares @ self.arriving), entering @ shares
+
+    def longest_wait(self) -> float:
+        """The mean steps until it has arrived or is lost, from the worst state."""
+        return float(self._gathered(np.ones(len(self.shares) - 1)).max(initial=1))
 
     def chance_of_never(self) -> float:
-        never, inside = self.is_lost.astype(float), np.flatnonzero(self.is_on_the_way)
-        if never.any():
-            never[inside] = self.floats.gathered(inside, self.floats.expected(never)[inside])
-        return float(self.shares @ never)
+        losses = self._losses()
+        never = self._gathered(losses) if losses.any() else losses
+        return float(self.shares @ np.append(never, 1))
+
+    def _losses(self) -> Array:
+        return self.moves.columns(np.array([len(self.shares) - 1])).row_sums()[:-1]
+
+    def _gathered(self, gains: Array) -> Array:
+        inside = np.arange(len(gains))
+        leaks = self.arriving[:-1] + self._losses()
+        return solving.solve(self.moves.rows(inside).columns(inside), leaks, gains)

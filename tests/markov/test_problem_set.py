@@ -12,7 +12,7 @@ from hypothesis import given
 
 from boardlab import BoardlabError, monopoly
 from boardlab.markov import Chain, Chance, dice, die, distribution, latex, race
-from tests.markov.chains import matrices, oz, quick, ruin, snakes_and_ladders
+from tests.markov.chains import lazy_ring, matrices, oz, quick, ruin, snakes_and_ladders
 
 p, q = sympy.symbols("p q")
 
@@ -126,7 +126,9 @@ def test_the_variance_is_that_of_the_distribution():
 
 
 @pytest.mark.parametrize("in_turns", [True, False])
-def test_a_race_agrees_with_the_product_chain(in_turns):
+@pytest.mark.parametrize("steps", [0, 5_000], ids=["jointly", "by steps"])
+def test_a_race_agrees_with_the_product_chain(in_turns, steps, monkeypatch):
+    monkeypatch.setattr("boardlab.markov.racing._FEW_STEPS", steps)
     moves = [Chance({1: 1, 0: 1, -1: 1}), Chance({1: 2, -1: 1}), Chance({2: 1, -1: 3})]
 
     def move(seat, at, roll):
@@ -153,6 +155,26 @@ def test_a_hopeless_runner_keeps_the_digits_of_a_tiny_chance():
     assert race((coin, 1, 0), (coin, 200, 0))[1] == pytest.approx(3.0**-200, rel=1e-9, abs=0)
     with pytest.raises(BoardlabError, match="chain, target, start"):
         race(coin, coin)
+
+
+@pytest.mark.parametrize("rare", [F(1, 10**6), F(1, 10**30)])
+def test_a_race_of_rare_events_is_answered(rare):
+    slow, quick = (Chain([[1 - chance, chance], [0, 1]]) for chance in (rare, 3 * rare))
+    ends = 1 - (1 - rare) * (1 - 3 * rare)
+    players = (slow, 1, 0), (quick, 1, 0)
+    assert race(*players)[0] == pytest.approx(rare / ends, rel=1e-9)
+    tie = race(*players, in_turns=False)["tie"]
+    assert tie == pytest.approx(3 * rare**2 / ends, rel=1e-9, abs=0)
+    late = race((slow, 1, {0: 0.5, 1: 0.5}), (quick, 1, 0))[0]
+    assert late == pytest.approx((1 + rare / ends) / 2, rel=1e-9)
+
+
+def test_a_slow_race_of_many_states_is_followed_or_else_refused_without_trying(monkeypatch):
+    monkeypatch.setattr("boardlab.markov.racing._FEW_STEPS", 0)
+    players = [(lazy_ring(60, stay=3), 59, 0)] * 4
+    assert race(*players).sum() == pytest.approx(1, rel=1e-10)
+    with pytest.raises(BoardlabError, match="too many moves"):
+        race(*[(lazy_ring(60, stay=10**6), 59, 0)] * 4)
 
 
 def test_a_walk_stops_when_it_is_absorbed_or_arrives():
