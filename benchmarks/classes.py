@@ -109,18 +109,7 @@ async def arrival(folder):
         ours, _ = await all_of(map(join, range(CLASS_SIZE)))
         our_memory = megabytes(server)
 
-    with servers.voila(f"{folder}/app") as server:
-
-        async def load(_):
-            page = f"{server.url}/voila/render/en/01-luck-table.ipynb?token={server.token}"
-            reply = await client.fetch(page, request_timeout=600, connect_timeout=600)
-            assert b"widget-view" in reply.body
-
-        theirs, _ = await all_of(map(load, range(CLASS_SIZE)))
-        their_memory = megabytes(server)
-    print(f"30 arrive: {ours:.2f} s; `boardlab app` {theirs:.1f} s; {theirs / ours:.0f} × sooner")
-    ratio = their_memory / our_memory
-    print(f"memory: {our_memory:.0f} MB; `boardlab app` {their_memory:.0f} MB; {ratio:.1f} × less")
+    print(f"30 arrive: {ours:.2f} s; memory: {our_memory:.0f} MB")
 
 
 async def start_class(server, doing):

@@ -29,6 +29,7 @@ LAYERS = [
     {f"{game}.screens" for game in GAMES},
     {"lesson"},
     {"classroom"},
+    {"hosts.front"},
     {"hosts", "hosts.jupyter", "hosts.server"},
     {"widgets"},
     {"cli"},

@@ -5,6 +5,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
+from boardlab.cli import course
 
 _BINDER = "https://mybinder.org/v2"
 _HOST = re.compile(r"[\w-]+(\.[\w-]+)+")
@@ -28,7 +29,10 @@ def ref_in(repository: str) -> str | None:
     return unquote(browsed["ref"]) if browsed else None
 
 
-def binder_link(repository: str, notebook: str, ref: str | None = None, app: bool = False) -> str:
+def binder_link(repository: str, lang: str, lesson: int, ref: str | None, app: bool) -> str:
+    """Returns the link to a lesson, or with 0 to the start page."""
+    notebook = course.notebook(lang, lesson)
+    page = _app_page(lang, lesson) if app else f"lab/tree/notebooks/{notebook}"
     host, port, path = _split(repository)
     if browsed := _BROWSED.fullmatch(path):
         path = browsed["repo"]
@@ -43,8 +47,16 @@ def binder_link(repository: str, notebook: str, ref: str | None = None, app: boo
     else:
         source = "git/" + quote(f"https://{host}{port}/{path}", safe="")
     ref = ref or ref_in(repository) or "HEAD"
-    page = f"{'voila/render' if app else 'lab/tree'}/{notebook}"
     return f"{_BINDER}/{source}/{quote(ref, safe='')}?urlpath={quote(page, safe='')}"
+
+
+def _app_page(lang: str, lesson: int) -> str:
+    """binder/jupyter_config.json has Jupyter start `boardlab app` behind this path."""
+    from boardlab.lesson.catalogue import offered
+
+    if lesson and str(lesson) not in offered():
+        raise BadInput(Phrase("cli.no_app_lesson", lesson=str(lesson)))
+    return f"boardlab/?lang={lang}" + (f"&lesson={lesson}" if lesson else "")
 
 
 def _split(repository: str) -> tuple[str, str, str]:

@@ -31,23 +31,28 @@ def notebook(lang: str, lesson: int = 0) -> str:
     return names[lesson]
 
 
-def copy_to(folder: Path) -> list[Phrase]:
-    """Copy what is missing, and update what is untouched. Gives what the user should be told."""
+def copy_to(folder: Path, for_teacher: bool = False) -> list[Phrase]:
+    """Copy what is missing, and update what is untouched. Returns what the user should be told.
+
+    The guides and keys are added only for a teacher. Those that are there already are kept fresh.
+    """
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        return _copy_to(folder)
+        return _copy_to(folder, for_teacher)
     except OSError as error:
         place = error.filename or folder
         raise BadInput(Phrase("cli.no_folder", folder=place, cause=error.strerror)) from error
 
 
-def _copy_to(folder: Path) -> list[Phrase]:
+def _copy_to(folder: Path, for_teacher: bool) -> list[Phrase]:
     notes = [Phrase("cli.folder", folder=folder)]
     given = _read_record(folder / _RECORD)
     now = dict(given)
     updated = 0
     for name, content in _shipped().items():
         target = folder / name
+        if "teacher" in name.split("/") and not (for_teacher or target.exists()):
+            continue
         now[name] = _fingerprint(content)
         if not target.exists():
             target.parent.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,6 @@
 """Elements that the page does something with. Their scripts are in `static/`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from boardlab.ui.markup import Child, Element, el
@@ -58,6 +58,17 @@ def tab_memory(name: str, value: str | None, recall: Mapping[str, object]) -> El
     """
     props = {"name": name, "value": value, "recall": recall}
     return el("span", does="memory", props=props, hidden=True, key=f"memory {name}")
+
+
+def address(
+    names: Sequence[str], place: Mapping[str, str], title: str, send: Mapping[str, object]
+) -> Element:
+    """The address bar's query shows `place`, and none of the other `names`.
+
+    When the viewer goes back or forward, the page sends `send` with that query as its `place`.
+    """
+    props = {"names": names, "place": place, "title": title, "send": send}
+    return el("span", does="address", props=props, hidden=True, key="address")
 
 
 def full_screen(tag: str, on: bool, leave: Mapping[str, object], *children: Child) -> Element:

@@ -35,7 +35,7 @@ def lab(browser, lab_server):
 
 @pytest.fixture(scope="session")
 def app_server(tmp_path_factory):
-    with servers.voila(tmp_path_factory.mktemp("app")) as server:
+    with servers.app_server(tmp_path_factory.mktemp("app")) as server:
         yield server
 
 

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+import boardlab
+
 #: The controls of the middle that something else lies over, or that their box cuts off.
 _COVERED = """table => {
     const controls = ".bl-inside :is(.bl-actions, header, .bl-offer, .bl-past) :is(button, input)";
@@ -38,6 +40,12 @@ class Table:
         file = {"name": "game.json", "mimeType": "application/json", "buffer": game.journal.pack()}
         chooser.value.set_files(file)
         expect(self.root).not_to_have_attribute("data-revision", before)
+
+    def saved(self):
+        """The game, as the Save button gives it."""
+        with self.root.page.expect_download() as download:
+            self.button("Save").click()
+        return boardlab.load(download.value.path())
 
     def roll(self, *faces):
         for die, face in enumerate(faces):

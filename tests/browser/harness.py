@@ -1,4 +1,6 @@
-"""Drive real JupyterLab in Chromium, from a test (the `lab` fixture) or from a script:
+"""Drive Chromium. The `app` fixture is quick; `lab` is for what needs JupyterLab or a kernel.
+
+From a script:
 
 from tests.browser.harness import open_lab
 
@@ -13,7 +15,7 @@ import shutil
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 import nbformat
 import psutil
@@ -255,24 +257,17 @@ class Lab(Tab):
 
 
 class App(Tab):
-    """One visitor of `boardlab app`. Each has cookies, and so work, of its own."""
+    """One visitor of `boardlab app`. Each has a cookie, and so work, of its own."""
 
-    def start(self, name, theme="light"):
-        """Open a shipped page, such as "en/00-start.ipynb", and wait for its first widget."""
-        query = f"token={self.server.token}&theme={theme}"
-        self.page.goto(f"{self.server.url}/voila/render/{quote(name)}?{query}")
+    def start(self, theme="light", **query):
+        """Open a place, such as `game="pig", lang="hu"`, with the token."""
+        self.page.emulate_media(color_scheme=theme)
+        self.page.goto(f"{self.server.url}/?{urlencode(query | {'token': self.server.token})}")
         expect(self.screen()).to_be_visible()
 
     def screen(self, index=0):
-        return self.page.locator(".jp-CodeCell:has(.bl)").nth(index)
-
-    def kernels(self):
-        """The processes of all visitors' kernels."""
-        return psutil.Process(self.server.process.pid).children()
-
-    def close(self):
-        self.page.goto("about:blank")  # a page that is left stops its kernel
-        super().close()
+        """The game, lesson or lab that is open, or else the front page's tiles."""
+        return self.page.locator(".bl main").first
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Real Jupyter servers on loopback that touch nothing of the user's."""
+"""Real servers on loopback that touch nothing of the user's."""
 
 import json
 import os
@@ -155,7 +155,10 @@ def teachers_link(server):
     return until(printed, "the teacher's address")[0]
 
 
-def voila(folder, *options):
-    """`boardlab app`, with the course in the server's root."""
-    command = [sys.executable, "-m", "boardlab", "app", "--folder=.", "--no-browser", *options]
-    return serving(command, folder)
+@contextmanager
+def app_server(folder, *options):
+    """`boardlab app`, with the server's root as its course folder."""
+    command = [sys.executable, "-m", "boardlab", "app", "--folder=.", "--no-browser", "--lang=en"]
+    with serving([*command, *options], folder) as server:
+        server.link = teachers_link(server)
+        yield server

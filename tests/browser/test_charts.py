@@ -21,6 +21,12 @@ def bars(title, names=("a",), lang="en"):
 first = Chart(bars("$x$ <i>", {NAMES!r}, "hu"))
 first
 """
+FILM = """
+import pandas as pd, plotly.express as px
+
+days = pd.date_range("2024-03-01", periods=4, unit="ns")
+first.show(px.scatter(x=days, y=[1, 2, 3, 4], animation_frame=[0, 0, 1, 1], title="film"))
+"""
 TABS = "tabs = ipywidgets.Tab([Chart(bars(f'tab {n}')) for n in range(5)]); tabs"
 
 BUTTONS = """
@@ -96,6 +102,16 @@ def test_charts_share_one_plotly_and_follow_the_page(lab):
     lab.execute("first.show(bars('long ' * 60))")
     expect(title).to_contain_text("long")
     assert title.bounding_box()["width"] < chart.bounding_box()["width"]
+
+    lab.execute(FILM)
+    expect(title).to_have_text("film")
+    axis, days = chart.locator(".bl-plot-canvas").evaluate(
+        """async chart => {
+            await Plotly.animate(chart, ["1"]);
+            return [chart._fullLayout.xaxis.type, chart.data[0].x];
+        }"""
+    )
+    assert (axis, days[0][:10]) == ("date", "2024-03-03")
 
     lab.execute("first.show(bars('last'))")
     lab.reload()

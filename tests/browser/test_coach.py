@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from boardlab import firstflat
 from tests.browser.test_monopoly import RIVAL, Table
 
 MONOPOLY = f"""
@@ -14,13 +15,6 @@ lots = dict.fromkeys([16, 18, 19], "hotel")
 players = {{"Anna": {{"cash": 20000, "square": 8}}, "{RIVAL}": {{"deeds": [*lots]}}}}
 position = {{"players": players, "buildings": lots}}
 boardlab.play(monopoly.Game([*players], seed=1, real_dice=True, position=position))
-"""
-FIRST_FLAT = """
-import boardlab
-from boardlab import firstflat
-
-game = firstflat.Game(["Anna", "Béla"], seed=1, position={}, max_rounds=5)
-boardlab.play(game, lang="hu")
 """
 
 
@@ -51,9 +45,11 @@ def test_the_coach_refines_its_odds_while_play_goes_on_and_then_reports_the_luck
     expect(panel).to_contain_text("Kapott díj")
 
 
-def test_first_flat_has_the_coach_in_hungarian(lab):
-    lab.run(FIRST_FLAT)
-    root = Table(lab).root
+def test_first_flat_has_the_coach_in_hungarian(app):
+    app.start(game="firstflat", lang="hu")
+    table = Table(app)
+    table.open(firstflat.Game(["Anna", "Béla"], seed=1, position={}, max_rounds=5))
+    root = table.root
     root.get_by_role("tab", name="Edző").click()
     panel = root.locator(".bl-coach")
     expect(panel).to_contain_text("Hová érhetsz ezzel a lépéssel?")

@@ -18,14 +18,11 @@ CLICK_ON = """table => new Promise(done => {
 })"""
 
 
-def test_a_quick_game_is_played_to_its_winner_and_the_lottery_is_explored(lab):
-    lab.page.emulate_media(reduced_motion="reduce")
-    lab.run(
-        "import boardlab\ntable = boardlab.play('firstflat')\ntable",
-        "from boardlab.widgets import LotteryExplorer\nLotteryExplorer(seed=1)",
-    )
-    table = Table(lab)
-    lab.wait_for_charts()
+def test_a_quick_game_is_played_to_its_winner_and_the_lottery_is_explored(app):
+    app.page.emulate_media(reduced_motion="reduce")
+    app.start(game="firstflat")
+    table = Table(app)
+    app.wait_for_charts()
     for part in (".bl-board", ".bl-primary", ".bl-plot", ".bl-log"):
         assert in_view(table.root.locator(part)), part
 
@@ -43,10 +40,12 @@ def test_a_quick_game_is_played_to_its_winner_and_the_lottery_is_explored(lab):
     assert table.root.evaluate(CLICK_ON) > 20
     expect(table.middle).to_contain_text("Robi wins!")
     expect(table.middle.locator(".bl-owned")).to_have_count(8)
-    assert lab.execute("print(table.game.ending, repr(table.error))") == "furnished ''"
+    assert table.saved().ending == "furnished"
+    expect(app.page.locator(".bl-error:not(:empty)")).to_have_count(0)
 
-    explorer = lab.output(1)
-    for tickets in ("1", "100", "1,000,000"):
+    app.start(lab="lottery")
+    explorer = app.screen()
+    for tickets, bought in (("1", "1"), ("100", "101"), ("1,000,000", "1,000,101")):
         explorer.get_by_role("button", name=f"Buy {tickets}", exact=True).click()
-    expect(explorer).to_contain_text("1,000,101")
+        expect(explorer).to_contain_text(f"Tickets{bought}")
     expect(explorer.locator(".bl-plot .scatterlayer .js-line")).to_have_count(3)

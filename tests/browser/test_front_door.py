@@ -1,6 +1,16 @@
 """From the `boardlab` command's address to a board, in one click."""
 
+import os
+import sys
+import sysconfig
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
 from playwright.sync_api import expect
+
+from boardlab.cli.binder import binder_link
+from tests.browser.harness import Tab, using
+from tests.browser.servers import LAB_FLAGS, serving
 
 
 def test_a_board_and_a_lesson_are_one_click_away_even_after_the_kernel_has_gone(lab):
@@ -30,13 +40,19 @@ def test_a_board_and_a_lesson_are_one_click_away_even_after_the_kernel_has_gone(
     expect(lab.screen().get_by_role("textbox").first).to_be_in_viewport()
 
 
-def test_the_settings_that_binder_copies_fit_its_pages_with_no_code(lab):
-    def get(path):
-        return lab.page.request.get(f"{lab.server.url}/{path}?token={lab.server.token}")
-
-    guide = "en/teacher/01-guide.html"
-    assert get(f"voila/files/{guide}").body() == (lab.server.root / guide).read_bytes()
-    page = get("voila/render/en/01-luck-table.ipynb").text()
-    assert "Who is playing?" in page
-    assert "For those who code" not in page
-    assert "For those who code" in get("nbconvert/markdown/en/01-luck-table.ipynb").text()
+def test_binders_link_to_the_app_leads_through_jupyter_to_a_lesson(browser, tmp_path, monkeypatch):
+    settings = Path(__file__).parents[2] / "binder/jupyter_config.json"
+    # Binder's environment has the `boardlab` command on its path.
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+    command = [sys.executable, "-m", "jupyterlab", f"--config={settings}"]
+    command += ["--ServerApp.base_url=/user/x/", *LAB_FLAGS]
+    link = binder_link("github.com/a/b", "hu", 3, None, app=True)
+    [page_asked] = parse_qs(urlsplit(link).query)["urlpath"]
+    with serving(command, tmp_path) as server, using(Tab(browser, server)) as tab:
+        address = f"{server.url}/user/x/{page_asked}"
+        assert "/login" in tab.page.request.get(address).url
+        tab.page.goto(f"{address}&token={server.token}")
+        expect(tab.page.get_by_role("heading", name="3. ")).to_be_visible()
+        expect(tab.page.get_by_label("Becenév")).to_be_visible()
+        [cookie] = [one for one in tab.context.cookies() if one["name"] == "boardlab-class"]
+        assert cookie["path"] == "/user/x/boardlab"

@@ -96,5 +96,5 @@ def test_the_lowest_declared_versions(browser, tmp_path):
         serving([*command, "--no-browser"], tmp_path) as server,
         using(App(browser, server)) as app,
     ):
-        app.start("hu/labs.ipynb")
-        app.wait_for_charts(4)
+        app.start(lab="rules", lang="hu")
+        app.wait_for_charts()

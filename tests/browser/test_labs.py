@@ -1,4 +1,4 @@
-"""The shipped labs page, used as a student would."""
+"""The labs, used as a student would."""
 
 import pytest
 from playwright.sync_api import expect
@@ -10,20 +10,13 @@ from tests.browser.legible import LAPTOP, PHONE, assert_legible
 NAME = "<img src=x onerror=alert(1)>"
 
 
-@pytest.fixture(scope="module")
-def labs(browser, lab_server):
-    with harness.using(harness.Lab(browser, lab_server)) as lab:
-        lab.start("en/labs.ipynb")
-        lab.wait_for_charts(4)
-        yield lab
-
-
 def press(screen, label):
     screen.get_by_role("button", name=label, exact=True).click()
 
 
-def test_a_fair_lottery_is_designed_and_bought(labs):
-    lottery = labs.screen(0)
+def test_a_fair_lottery_is_designed_and_bought(app):
+    app.start(lab="lottery")
+    lottery = app.screen()
     lottery.get_by_label("Each hit multiplies by").fill("1")
     lottery.get_by_label("Prize for one hit").fill("20")
     lottery.get_by_label("Sides of the die").fill("20")
@@ -36,8 +29,9 @@ def test_a_fair_lottery_is_designed_and_bought(labs):
     expect(lottery.locator(".bl-die").first).to_be_visible()
 
 
-def test_a_matrix_is_edited_and_its_token_walks(labs):
-    chain = labs.screen(1)
+def test_a_matrix_is_edited_and_its_token_walks(app):
+    app.start(lab="chain")
+    chain = app.screen()
     chain.get_by_label("Example").select_option("seesaw")
     expect(chain.locator(".bl-chain-state")).to_have_count(2)
     press(chain, "1 step")
@@ -65,8 +59,9 @@ def test_a_matrix_is_edited_and_its_token_walks(labs):
     press(chain, "Pause")
 
 
-def test_a_rule_is_changed_played_and_stopped(labs):
-    rules = labs.screen(2)
+def test_a_rule_is_changed_played_and_stopped(app):
+    app.start(lab="rules")
+    rules = app.screen()
     rules.get_by_label("Doubles to jail").select_option(label="1")
     expect(rules).to_contain_text("Being in jail changes most: from 3.95%")
     rules.get_by_label("Salary (Ft)").fill("<b>lots")
@@ -89,8 +84,10 @@ def test_a_rule_is_changed_played_and_stopped(labs):
     expect(rules).to_contain_text("Clear with some tempers only: Games get shorter.")
 
 
-def test_a_board_is_changed_saved_opened_and_played(labs):
-    editor, page = labs.screen(3), labs.page
+def test_a_board_is_changed_saved_opened_and_played_on_the_shipped_page(lab):
+    lab.start("en/labs.ipynb")
+    lab.wait_for_charts(4)
+    editor, page = lab.screen(3), lab.page
     squares, middle = editor.locator("[data-square]"), editor.locator(".bl-editor-middle")
     squares.nth(9).click()
     expect(middle).to_contain_text("9. Go to Jail0.00%")
@@ -104,7 +101,7 @@ def test_a_board_is_changed_saved_opened_and_played(labs):
     editor.get_by_label("File name").fill("our town")
     editor.get_by_label("File name").press("Enter")
     expect(editor).to_contain_text("Saved as our town.toml")
-    saved = labs.folder / "en/our town.toml"
+    saved = lab.folder / "en/our town.toml"
     square = monopoly.Game(["A", "B"], saved).board.squares[9]
     assert (square.kind, square.name, square.amount) == ("tax", NAME, 1500)
     with page.expect_download() as download:
@@ -117,28 +114,26 @@ def test_a_board_is_changed_saved_opened_and_played(labs):
     press(editor, "← Back to the editor")
     with page.expect_file_chooser() as chooser:
         press(editor, "A file of mine…")
-    chooser.value.set_files(labs.server.root / "boards/firstflat/hungary.toml")
+    chooser.value.set_files(lab.server.root / "boards/firstflat/hungary.toml")
     expect(editor.get_by_role("tab", name="Careers")).to_be_visible()
 
-
-def test_all_four_can_be_read_in_both_themes_and_sizes(labs):
     for theme, size in (("light", LAPTOP), ("dark", PHONE)):
-        labs.theme(theme)
-        labs.page.set_viewport_size(size)
-        labs.wait_for_charts()
-        assert_legible(labs.page)
+        lab.theme(theme)
+        lab.page.set_viewport_size(size)
+        lab.wait_for_charts()
+        assert_legible(page)
 
 
-def test_the_apps_hungarian_labs_can_be_read_and_outlive_their_kernel(app):
+def test_the_hungarian_labs_can_be_read_on_a_phone_and_a_draft_outlives_a_reload(app):
     app.page.set_viewport_size(PHONE)
-    app.start("hu/labs.ipynb")
-    app.wait_for_charts(4)
-    assert_legible(app.page)
-    press(app.screen(3), "Új mező utána")
-    expect(app.screen(3).locator("[data-square]")).to_have_count(13)
-    for kernel in app.kernels():
-        kernel.kill()
-    expect(app.screen(3).locator(".bl-offline")).to_contain_text("öltsd újra")
+    for name in ("lottery", "chain", "rules", "editor"):
+        app.start(lab=name, lang="hu")
+        if name != "editor":
+            app.wait_for_charts()
+        assert_legible(app.page)
+    press(app.screen(), "Új mező utána")
+    squares = app.screen().locator("[data-square]")
+    expect(squares).to_have_count(41)
     app.page.reload()
-    press(app.screen(3), "Folytatom")
-    expect(app.screen(3).locator("[data-square]")).to_have_count(13)
+    press(app.screen(), "Folytatom")
+    expect(squares).to_have_count(41)

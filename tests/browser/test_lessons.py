@@ -1,4 +1,4 @@
-"""A student finishes a lesson in each language: one in JupyterLab, one with the code hidden."""
+"""A student finishes a lesson in each language: one in JupyterLab, one under `boardlab app`."""
 
 import re
 
@@ -18,6 +18,15 @@ def press(page, name):
 def enter(page, name, text):
     page.locator(f"input[name={name}]").fill(text)
     page.keyboard.press("Enter")
+
+
+def go_to(page, step):
+    """Checks that the step which is left can be read. The app shows one at a time."""
+    button = page.locator(f"""nav [data-send*='"{step}"']""")
+    expect(button).to_be_enabled()
+    assert_legible(page)
+    button.click()
+    expect(button).to_have_attribute("aria-pressed", "true")
 
 
 def answer(page, exercise, text, reply):
@@ -119,25 +128,32 @@ def test_a_pair_finishes_lesson_3_in_hungarian_on_a_phone(app):
     page = app.page
     beads = page.locator(".bl-beads .done")
     page.set_viewport_size(PHONE)
-    app.start("hu/03-jon-e-a-dupla.ipynb")
+    app.start(lesson=3, lang="hu")
     expect(page.locator("body")).not_to_contain_text(re.compile("▶ Start|Shift|Run"))
     enter(page, "nickname", "Győző")
     enter(page, "guess", "0,5")
     press(page, "Rögzítjük")
+    go_to(page, "play")
     enter(page, "faces", "25 16 34")
     expect(page.locator(".bl-headline")).to_have_text("Három kudarc. A bírság 5 000 Ft.")
     expect(page.locator("body")).not_to_contain_text("boardlab.classroom")
 
     page.reload()
+    expect(beads).to_have_count(1)
+    go_to(page, "predict")
     expect(page.locator(".bl-notice.locked")).to_contain_text("Rögzítve: 50,0%")
+    go_to(page, "play")
     for done in (6, 11, 15):
         press(page, "Egyszerre 5")
         expect(beads).to_have_count(done)
+    go_to(page, "share")
     assert Result.from_code(page.locator(".bl-code").inner_text()).total == 15
 
+    go_to(page, "model")
     press(page, "Lássuk a modellt!")
     expect(page.locator(".bl-verdict")).to_contain_text("a pontos modell16,7%")
     app.wait_for_charts(2)
+    go_to(page, "exercises")
     answer(page, "within-two", "1/3", "Összeadtátok")
     for exercise, text in {"within-two": "0,306", "evens": "4", "given-free": "36:91"}.items():
         answer(page, exercise, text, "Helyes!")
@@ -150,16 +166,20 @@ def test_a_pair_finishes_lesson_3_in_hungarian_on_a_phone(app):
 def test_the_buttons_stay_under_a_finger_and_all_can_be_read(app, number, theme):
     page, go = app.page, app.page.locator(".bl-go button").last
     page.set_viewport_size(PHONE)
-    app.start(f"hu/{stem(number, 'hu')}.ipynb", theme)
+    app.start(theme, lesson=number, lang="hu")
     enter(page, "nickname", "Anna")
     enter(page, "guess", "5")
     press(page, "Rögzítjük")
+    go_to(page, "play")
     places = set()
     for done in range(1, 7):
         page.locator(".bl-go button").first.click()
         expect(page.locator(".bl-beads .done")).to_have_count(done)
         places.add(round(go.bounding_box()["y"] - page.locator(".bl-live").bounding_box()["y"]))
     assert len(places) == 1
+    go_to(page, "model")
     press(page, "Lássuk a modellt!")
     app.wait_for_charts(2)
+    for step in ("table_again", "exercises", "practice", "share", "predict"):
+        go_to(page, step)
     assert_legible(page)

@@ -1,24 +1,15 @@
 from playwright.sync_api import expect
 
-import boardlab
+from boardlab import monopoly
 from tests.browser.game_table import Table, in_view
 
-STORY = """
-import boardlab
-from boardlab import monopoly
-
-game = monopoly.Game(
-    ["Anna", "<img src=x onerror=alert(1)>"], seed=1, real_dice=True,
-    position={"players": {"Anna": {"cash": 60000}}},
-)
-boardlab.play(game)
-"""
 RIVAL = "<img src=x onerror=alert(1)>"
 
 
-def test_a_game_with_a_purchase_an_auction_a_deal_a_building_and_jail(lab):
-    lab.run(STORY)
-    table = Table(lab)
+def test_a_game_with_a_purchase_an_auction_a_deal_a_building_and_jail(app):
+    app.start(game="monopoly")
+    table, position = Table(app), {"players": {"Anna": {"cash": 60000}}}
+    table.open(monopoly.Game(["Anna", RIVAL], seed=1, real_dice=True, position=position))
 
     table.roll(1, 2)
     table.move("Buy for 6,000\u00a0Ft")
@@ -28,7 +19,7 @@ def test_a_game_with_a_purchase_an_auction_a_deal_a_building_and_jail(lab):
     table.move("To auction")
     table.root.get_by_label("Your bid").fill("999 999")
     table.button("Bid").click()
-    expect(lab.output(0).locator(".bl-error")).to_contain_text("Nobody may bid more")
+    expect(table.output.locator(".bl-error:not(:empty)")).to_contain_text("Nobody may bid more")
     table.root.get_by_label("Your bid").fill("1 500")
     table.move("Bid")
     expect(table.middle).to_contain_text(f"{RIVAL} leads with 1,500")
@@ -53,7 +44,7 @@ def test_a_game_with_a_purchase_an_auction_a_deal_a_building_and_jail(lab):
     table.move("House −5,000: Lestár tér")
     expect(table.root.locator("[data-deed='8'] .bl-house")).to_have_count(1)
     expect(table.button("House −5,000: Lestár tér")).to_have_count(0)
-    lab.page.keyboard.press("Escape")
+    app.page.keyboard.press("Escape")
 
     table.roll(1, 1)
     table.roll(5, 5)
@@ -71,15 +62,13 @@ def test_a_game_with_a_purchase_an_auction_a_deal_a_building_and_jail(lab):
     expect(table.log).to_contain_text("Anna leaves jail.")
 
     assert table.root.locator("img").count() == 0
-    assert lab.execute("print(game.standings().loc['Anna', 'cash'])") == "9000"
-    with lab.page.expect_download() as download:
-        table.button("Save").click()
-    assert boardlab.load(download.value.path()).standings().loc["Anna", "houses"] == 1
+    saved = table.saved()
+    assert saved.standings().loc["Anna", ["cash", "houses"]].tolist() == [9000, 1]
 
-    while lab.execute("print(game.over)") == "False":
+    while not table.middle.locator(".bl-ending").count():
         table.move("1,000")
     expect(table.middle).to_contain_text("wins!")
-    table.open(boardlab.load(download.value.path()))
+    table.open(saved)
     expect(table.cash(0)).to_have_text("9,000\u00a0Ft")
 
 

@@ -1,8 +1,10 @@
 """The dialogs and endings that the usual tours leave out, in the other themes."""
 
+import pytest
+
 from boardlab import firstflat, monopoly
 from tests.browser.legible import LAPTOP, PHONE
-from tests.browser.tour import NAMES, monopoly_game, stop_on, take_tours, with_houses
+from tests.browser.tour import NAMES, monopoly_game, stop_on, take_tours_in_the_app, with_houses
 
 
 def tour_monopoly(tour):
@@ -57,11 +59,6 @@ def tour_first_flat(tour):
     tour.see(".bl-ending")
 
 
-def test_in_jupyterlab_in_the_dark(lab):
-    lab.start("hu/00-start.ipynb", "dark")
-    take_tours(lab, "hu", LAPTOP, tour_monopoly, tour_first_flat)
-
-
-def test_under_the_app_on_a_phone(app):
-    app.start("en/00-start.ipynb")
-    take_tours(app, "en", PHONE, tour_monopoly, tour_first_flat)
+@pytest.mark.parametrize("seen", [("hu", LAPTOP, "dark"), ("en", PHONE, "light")], ids=["hu", "en"])
+def test_under_the_app(app, seen):
+    take_tours_in_the_app(app, *seen, tour_monopoly, tour_first_flat)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from boardlab import firstflat, monopoly
 from tests.browser.legible import LAPTOP, PHONE, assert_legible
-from tests.browser.tour import NAMES, flat_game, monopoly_game, stop_on, take_tours, with_houses
+from tests.browser.tour import NAMES, flat_game, monopoly_game, stop_on, take_tours, take_tours_in_the_app, with_houses
 
 RICH = {
     "players": {
@@ -132,8 +132,7 @@ def test_in_jupyterlab_with_a_lesson_open_beside_it(lab):
 
 
 def test_under_the_app_on_a_phone_in_the_dark(app):
-    app.start("hu/00-start.ipynb", "dark")
-    take_tours(app, "hu", PHONE, tour_monopoly, tour_first_flat)
+    take_tours_in_the_app(app, "hu", PHONE, "dark", tour_monopoly, tour_first_flat)
 
 
 def test_the_check_sees_white_on_white(browser):

@@ -1,4 +1,4 @@
-"""Bringing a game's scenes to the shipped start page, and checking that each can be read."""
+"""Bringing a game's scenes to a table, and checking that each can be read."""
 
 import msgspec
 from playwright.sync_api import expect
@@ -99,9 +99,20 @@ def stop_on(table, square, **holding):
     return game.decision.kind
 
 
-def take_tours(tab, lang, size, of_monopoly, of_first_flat):
-    tab.page.emulate_media(reduced_motion="reduce")
-    tab.wait_for_charts()
-    assert in_view(Table(tab).root.locator(".bl-play"))
-    of_monopoly(Tour(tab, 0, lang, size, "monopoly_table"))
-    of_first_flat(Tour(tab, 1, lang, size, "firstflat_table"))
+def take_tours(lab, lang, size, of_monopoly, of_first_flat):
+    """On the start notebook, which shows both games."""
+    lab.page.emulate_media(reduced_motion="reduce")
+    lab.wait_for_charts()
+    assert in_view(Table(lab).root.locator(".bl-play"))
+    of_monopoly(Tour(lab, 0, lang, size, "monopoly_table"))
+    of_first_flat(Tour(lab, 1, lang, size, "firstflat_table"))
+
+
+def take_tours_in_the_app(app, lang, size, theme, of_monopoly, of_first_flat):
+    app.page.emulate_media(reduced_motion="reduce")
+    for game, take in (("monopoly", of_monopoly), ("firstflat", of_first_flat)):
+        app.page.set_viewport_size(LAPTOP)
+        app.start(theme, game=game, lang=lang)
+        app.wait_for_charts()
+        assert in_view(Table(app).root.locator(".bl-play"))
+        take(Tour(app, 0, lang, size, f"{game}_table"))

@@ -3,7 +3,8 @@ import io
 import pytest
 
 from boardlab import cli
-from boardlab.cli import app, app_pages, lab
+from boardlab.cli import lab
+from boardlab.hosts.server import app
 
 START = "?urlpath=lab%2Ftree%2Fnotebooks%2Fen%2F00-start.ipynb"
 
@@ -21,7 +22,8 @@ def opened(monkeypatch, tmp_path):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
     monkeypatch.setattr(lab, "open_lab", lambda *args: calls.append(args))
-    monkeypatch.setattr(app, "serve", lambda *args: calls.append(args))
+    monkeypatch.setattr(app, "serve", calls.append)
+    monkeypatch.setenv("BOARDLAB_FOLDER", "")
     return calls
 
 
@@ -29,6 +31,7 @@ def test_the_bare_command_copies_the_course_and_opens_its_start(opened, tmp_path
     assert cli.main([]) == 0
     assert opened == [(tmp_path / "boardlab-course", "en/00-start.ipynb", [])]
     assert (tmp_path / "boardlab-course/hu/00-start.ipynb").is_file()
+    assert (tmp_path / "boardlab-course/en/teacher/03-key.ipynb").is_file()
 
 
 def test_language_lesson_and_jupyters_options(opened, capsys):
@@ -44,23 +47,32 @@ def test_a_hungarian_system_gets_hungarian(opened, monkeypatch, system):
     assert opened[0][1] == "hu/00-start.ipynb"
 
 
-def test_the_app_is_for_this_machine_unless_told(opened):
+def test_the_app_is_for_this_machine_and_has_a_token_unless_told(opened, monkeypatch):
     cli.main(["app"])
-    assert opened[0][2] == "127.0.0.1"
+    cli.main(["app"])
+    monkeypatch.setenv("JUPYTER_TOKEN", "kocka")
+    cli.main(["app", "--port=8890", "--no-browser", "--theme=dark", "--lesson=3", "--host=::"])
+    cli.main(["class"])
+    first, second, told, live = opened
+    assert first.host == "127.0.0.1" and len(first.token) >= 16 and first.token != second.token
+    assert told == app.Options("::", 8890, "en", False, "", False, "dark", "kocka", "3")
+    assert live.token is None
 
 
-@pytest.mark.parametrize(
-    ("page", "visitor", "allowed"),
-    [
-        ("en/03-jail.ipynb", "192.0.2.7", True),
-        ("en/teacher/03-key.ipynb", "192.0.2.7", False),
-        ("en/Teacher/03-key.ipynb", "192.0.2.7", False),
-        ("en/teacher/03-key.ipynb", "127.0.0.1", True),
-        ("en/teacher/03-key.ipynb", "::1", True),
-    ],
-)
-def test_the_class_gets_no_answer_keys(page, visitor, allowed):
-    assert app_pages.may_see(page, visitor) == allowed
+@pytest.mark.parametrize("command", ["app", "class"])
+def test_a_mistyped_course_folder_is_named(opened, capsys, command):
+    assert cli.main([command, "--folder=nowhere"]) == 1
+    assert "no folder nowhere" in capsys.readouterr().err and not opened
+
+
+def test_a_copy_has_the_keys_only_on_request_and_keeps_those_it_has_fresh(shipped, tmp_path):
+    key, copy = tmp_path / "c/en/teacher/03-key.ipynb", ["copy", f"--folder={tmp_path / 'c'}"]
+    cli.main(copy)
+    assert (tmp_path / "c/en/03-jail.ipynb").exists() and not key.parent.exists()
+    cli.main([*copy, "--teacher"])
+    (shipped / "en/teacher/03-key.ipynb").write_text("newer")
+    cli.main(copy)
+    assert key.read_text() == "newer"
 
 
 @pytest.mark.parametrize("words", [["lnik"], ["--lang", "de"], ["lab", "hu"], ["copy", "--port=1"]])
@@ -120,14 +132,9 @@ def test_hungarian_goes_down_a_pipe_that_lacks_its_letters(monkeypatch, tmp_path
     assert b"?szi" in pipe.buffer.getvalue()
 
 
-def test_the_teacher_is_known_at_the_machines_network_address():
-    assert app_pages.may_see("en/teacher/dashboard.ipynb", "192.0.2.1", server="192.0.2.1")
-    assert not app_pages.may_see("en/teacher/dashboard.ipynb", "192.0.2.7", server="192.0.2.1")
-
-
 def test_a_binder_link_to_a_lesson_with_no_code(capsys):
     cli.main(["link", "github.com/a/b", "--lang=hu", "--lesson=3", "--ref=year/9", "--app"])
-    page = "voila%2Frender%2Fnotebooks%2Fhu%2F03-b%C3%B6rt%C3%B6n.ipynb"
+    page = "boardlab%2F%3Flang%3Dhu%26lesson%3D3"
     assert capsys.readouterr().out == f"https://mybinder.org/v2/gh/a/b/year%2F9?urlpath={page}\n"
 
 

@@ -2,12 +2,16 @@
 
 import random
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from boardlab import BoardlabError, firstflat, monopoly
+from boardlab._base.store import FileStore
 from boardlab.engine.boards import board_text, parse_board
+from boardlab.ui.editor.screen import EditorScreen
+from boardlab.ui.screen import Viewer
 from boardlab.widgets import BoardEditor
 from tests.screens import Visit, walk, words
 
@@ -282,15 +286,14 @@ def test_another_games_file_opens_in_that_games_editor(folder, game, other):
     assert page.board == start
 
 
-def test_each_visitor_saves_apart_and_sees_no_file_of_the_machine(folder, monkeypatch):
+def test_each_visitor_saves_apart_and_sees_no_file_of_the_machine(folder):
     (folder / "private.toml").write_text("the owner's")
-    monkeypatch.setenv("BOARDLAB_VISITOR", "1")
     for name in ("anna", "bela"):
-        monkeypatch.setenv("BOARDLAB_HOME", str(folder / name))
-        page = EditorPage("monopoly", "tiny")
+        make = partial(EditorScreen, board="tiny")
+        page = Visit(make, Viewer(role="visitor"), FileStore(folder / name))
         page.fill("squares.1.name", name)
         page.click("Save or open")
-        assert not page.sent("open_saved")
+        assert "private" not in page.text()
         page.click("Save")
     for name in ("anna", "bela"):
         assert name in (folder / name / "boards/my-monopoly.toml").read_text("utf-8")

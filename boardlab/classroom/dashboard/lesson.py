@@ -8,7 +8,7 @@ from boardlab.classroom.dashboard.class_screen import ClassScreen
 from boardlab.classroom.dashboard.exercises import exercise_report, practice_report, table_choices
 from boardlab.classroom.dashboard.pooled import LessonCharts, Tallies
 from boardlab.classroom.model.lesson import experiments
-from boardlab.lesson.paper.names import paper_name, papers_of
+from boardlab.lesson.paper.names import papers_of
 from boardlab.lesson.prose import markdown
 from boardlab.lesson.steps import STEPS
 from boardlab.ui.behaviours import slot
@@ -98,10 +98,7 @@ class LessonTab(ClassScreen):
             + (f" ({one.setup_name(say.code)})" * bool(one.setup))
             for key, one in experiments().items()
         }
-        files = {
-            kind: f"{say.code}/teacher/{paper_name(number, kind, say.code)}"
-            for kind in papers_of(number)
-        }
+        files = {kind: f"{key}/{kind}?lang={say.code}" for kind in papers_of(number)}
         papers = (
             el("a.bl-button", say(f"server.paper.{kind}"), href=f"paper/{file}", target="_blank")
             for kind, file in files.items()

@@ -1,6 +1,5 @@
 """The one widget: it shows any screen in Jupyter."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -59,10 +58,7 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
     def __init__(self, make: Callable[[Host], S], lang: str = "en", **traits: Any) -> None:
         say = language(lang)
         plotlyjs.prepare()
-        # Under `boardlab app`, whoever looks is a guest on someone else's machine.
-        viewer = Viewer(
-            lang=say.code, role="visitor" if "BOARDLAB_VISITOR" in os.environ else "owner"
-        )
+        viewer = Viewer(lang=say.code)
         self._page = _KernelPage(make, viewer, FileStore(home()), self._send_on)
         notices = say.section("base.connection")
         super().__init__(lang=say.code, _parts=self._page.parts, _notices=notices, **traits)

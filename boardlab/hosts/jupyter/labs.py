@@ -31,8 +31,7 @@ class BoardEditor(ScreenWidget[EditorScreen]):
         self, game: str = "monopoly", board: FilePath | object | None = None, lang: str = "en"
     ) -> None:
         def make(host: Host) -> EditorScreen:
-            folder = FileStore(Path.cwd()) if host.viewer.role == "owner" else None
-            return EditorScreen(host, game, board, folder)
+            return EditorScreen(host, game, board, FileStore(Path.cwd()))
 
         super().__init__(make, lang)
 

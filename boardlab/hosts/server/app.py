@@ -1,165 +1,120 @@
-"""The server's addresses, and starting it."""
+"""Starting the server, for `boardlab class` and `boardlab app`."""
 
 import asyncio
-import errno
-import gzip
-import hashlib
-import secrets
 import signal
 import sqlite3
 import threading
 import webbrowser
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import cache
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from urllib.parse import urlencode
 
-from tornado.httpserver import HTTPServer
 from tornado.ioloop import PeriodicCallback
-from tornado.netutil import bind_sockets
-from tornado.web import Application, HTTPError, RequestHandler, StaticFileHandler
 
 from boardlab._base.errors import BadInput
-from boardlab._base.places import NOTEBOOKS, home
+from boardlab._base.places import home
 from boardlab._base.text import Language, Phrase
-from boardlab.hosts.server import limits
 from boardlab.hosts.server.addresses import Addresses, public_address
-from boardlab.hosts.server.connection import Connection
+from boardlab.hosts.server.handlers import application
+from boardlab.hosts.server.listener import Listener
 from boardlab.hosts.server.loop import new_loop
-from boardlab.hosts.server.school.people import Browser
+from boardlab.hosts.server.network import own_addresses
 from boardlab.hosts.server.school.school import School
-from boardlab.hosts.server.tabs import COOKIE, Tabs, browser_id
+from boardlab.hosts.server.tabs import Tabs
 from boardlab.hosts.server.warming import warm_up
-from boardlab.ui import plotlyjs
-from boardlab.ui.page import script
+from boardlab.lesson import catalogue
+from boardlab.ui.own_boards import board_mistakes
 
-_STATIC = Path(__file__).with_name("static")
 _TIDYING_MS = 600_000
-_POLICY = (
-    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
-    "connect-src 'self' ws: wss:; frame-ancestors 'none'; base-uri 'none'"
-)
+#: A laptop gets a new address when it changes its network.
+_NETWORK_MS = 10_000
+_CLASS_PORTS, _APP_PORTS = range(8877, 8887), range(8866, 8876)
 
 
-class _Guarded(RequestHandler):
-    def set_default_headers(self) -> None:
-        self.set_header("Content-Security-Policy", _POLICY)
-        self.set_header("X-Content-Type-Options", "nosniff")
-        self.set_header("Referrer-Policy", "no-referrer")
-        self.set_header("Cache-Control", "private, no-cache")
+@dataclass(frozen=True)
+class Options:
+    host: str
+    #: None takes the usual port, or the next that is free.
+    port: int | None
+    lang: str
+    opens_browser: bool
+    url: str
+    behind_proxy: bool
+    #: "light" or "dark"; "" follows each device.
+    theme: str
+    #: `boardlab app` gives the token that lets visitors in, or "" to let everyone in.
+    token: str | None = None
+    #: The visitors' address leads to this lesson.
+    lesson: str = ""
 
 
-class _Index(_Guarded):
-    """Every address in it is relative, so that it works under any prefix."""
-
-    def initialize(self, school: School) -> None:
-        self._secure = school.addresses.public.startswith("https:")
-
-    def get(self) -> None:
-        cookie = self.get_cookie(COOKIE) if browser_id(self) else None
-        self.set_cookie(
-            COOKIE,
-            cookie or secrets.token_hex(16),
-            expires_days=365,
-            httponly=True,
-            samesite="Lax",
-            secure=self._secure or self.request.protocol == "https",
-        )
-        self.write((_STATIC / "index.html").read_bytes())
-
-
-class _Script(_Guarded):
-    def initialize(self, gzipped: Callable[[], bytes]) -> None:
-        self._gzipped = gzipped
-
-    def compute_etag(self) -> str:
-        return _etag(self._gzipped())
-
-    def get(self) -> None:
-        self.set_header("Content-Type", "text/javascript; charset=utf-8")
-        self.set_header("Content-Encoding", "gzip")
-        self.write(self._gzipped())
-
-
-class _Paper(_Guarded, StaticFileHandler):
-    """Guides, keys and worksheets: for a browser that a teacher has signed in on."""
-
-    def initialize(self, school: School) -> None:  # type: ignore[override]
-        super().initialize(str(NOTEBOOKS))
-        self._school = school
-
-    def prepare(self) -> None:
-        if Browser(browser_id(self) or "", self._school.records).teacher is None:
-            raise HTTPError(403)
-
-
-def application(tabs: Tabs) -> Application:
-    school = {"school": tabs.school}
-    routes: list[Any] = [
-        (r"/(?:teacher)?", _Index, school),
-        (r"/socket", Connection, {"tabs": tabs}),
-        (r"/script\.js", _Script, {"gzipped": _own_script}),
-        (r"/plotly\.js", _Script, {"gzipped": plotlyjs.gzipped}),
-        (r"/paper/(\w+/teacher/[\w-]+\.html)", _Paper, school),
-    ]
-    return Application(
-        routes,
-        websocket_max_message_size=limits.UPLOAD_BYTES + limits.MESSAGE_BYTES,
-        websocket_ping_interval=20,
-        log_function=lambda handler: None,  # who came, and from where, is not written down
-    )
-
-
-def serve(host: str, port: int | None, lang: str, browser: bool, url: str, proxy: bool) -> None:
-    """With no port, the usual one or the next that is free."""
-    say = Language(lang)
-    sockets = _listening(host, [port] if port is not None else range(8877, 8887))
-    addresses = Addresses(host, sockets[0].getsockname()[1], url and public_address(url))
-
-    async def run() -> None:
-        school = School(home(), addresses)
-        with _alone_in(home()), closing(school.records):
-            tabs = Tabs(school, lang)
-            warm_up(say)
-            server = HTTPServer(application(tabs), xheaders=proxy, max_body_size=1000)
-            server.add_sockets(sockets)
-            PeriodicCallback(school.tidy_up, _TIDYING_MS).start()
-            link = f"{addresses.for_owner}teacher#key={school.teachers.owner.key}"
-            phones = addresses.for_phones()
-            print(say("server.start.teacher", url=link))
-            print(say("server.start.students", url=phones) if phones else say("server.start.alone"))
-            print(say("server.start.stored", file=school.records.path), flush=True)
-            if browser:
-                threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-            try:
-                await _until_stopped()
-            finally:
-                tabs.workers.stop()
-
+def serve(options: Options) -> None:
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
-        runner.run(run())
+        runner.run(_run(options))
+
+
+async def _run(options: Options) -> None:
+    say = Language(options.lang)
+    if options.lesson:
+        catalogue.named(options.lesson)
+    usual = _CLASS_PORTS if options.token is None else _APP_PORTS
+    ports = usual if options.port is None else [options.port]
+    listener = Listener(options.host, ports, options.behind_proxy)
+    public = options.url and public_address(options.url)
+    school = School(home(), Addresses(options.host, listener.port, public, listener.move_to))
+    with _alone_in(home()), closing(school.records), closing(Tabs(school, options.lang)) as tabs:
+        tabs.theme, school.visitors.token = options.theme, options.token
+        for mistake in [*catalogue.mistakes(), *board_mistakes()]:
+            print(say("server.start.mistake", mistake=say.show(mistake)))
+        warm_up(say)
+        await _follow_network(school)
+        listener.start(application(tabs))
+        PeriodicCallback(school.tidy_up, _TIDYING_MS).start()
+        PeriodicCallback(lambda: _follow_network(school), _NETWORK_MS).start()
+        first_page = _announce(school, options, say)
+        if options.opens_browser:
+            threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
+        await _until_stopped()
+
+
+def _announce(school: School, options: Options, say: Language) -> str:
+    """Prints the addresses. Returns the one that the owner's browser opens."""
+    addresses, owner = school.addresses, school.teachers.owner
+    here, phones = addresses.for_owner, addresses.for_phones()
+    if options.token is None:
+        # A browser's history keeps what it opens, so it gets a key that works only once.
+        query, first_page = "", f"{here}teacher#key={school.teachers.one_time_key(owner)}"
+    else:
+        asked = {"token": options.token, "lesson": options.lesson}
+        query = urlencode({name: value for name, value in asked.items() if value})
+        query = query and f"?{query}"
+        first_page = here + query
+        print(say("server.start.visitors", url=first_page))
+    print(say("server.start.teacher", url=f"{here}teacher#key={owner.key}"))
+    if phones is None:
+        print(say("server.start.alone"))
+    else:
+        print(say("server.start.students", url=phones + query))
+        for other in list(addresses.choices.values())[1:]:
+            print(say("server.start.other_address", url=other + query))
+    print(say("server.start.stored", file=school.records.path), flush=True)
+    return first_page
+
+
+async def _follow_network(school: School) -> None:
+    found = await asyncio.to_thread(own_addresses)
+    if found != school.addresses.own:
+        school.addresses.own = found
+        school.watchers.notify()
 
 
 async def _until_stopped() -> None:
     stopped = asyncio.Event()
-    with suppress(NotImplementedError):  # on Windows
+    with suppress(NotImplementedError):  # Windows has no such handlers.
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
     await stopped.wait()
-
-
-def _listening(host: str, ports: list[int] | range) -> list[Any]:
-    for port in ports:
-        try:
-            return bind_sockets(port, host, backlog=1024)
-        except (OSError, OverflowError, UnicodeError) as error:
-            if getattr(error, "errno", 0) != errno.EADDRINUSE or port == ports[-1]:
-                cause = getattr(error, "strerror", None) or str(error)
-                failed = Phrase(
-                    "server.start.cannot_listen", host=host, port=str(port), cause=cause
-                )
-                raise BadInput(failed) from error
-    return []
 
 
 @contextmanager
@@ -171,13 +126,3 @@ def _alone_in(folder: Path) -> Iterator[None]:
         except sqlite3.OperationalError as error:
             raise BadInput(Phrase("server.start.running", folder=folder)) from error
         yield
-
-
-@cache
-def _own_script() -> bytes:
-    return gzip.compress(script(_STATIC / "socket.js").encode(), mtime=0)
-
-
-@cache
-def _etag(content: bytes) -> str:
-    return f'"{hashlib.sha256(content).hexdigest()[:32]}"'

@@ -100,9 +100,13 @@ class Connection(WebSocketHandler):
             return
         if hello.key:
             self._guess(page, {"type": "sign_in", "fields": {"key": hello.key}})
+        admit = {"type": "admit", "fields": hello.query}
+        if "token" in hello.query and self._tabs.school.visitors.token and page.is_guess(admit):
+            self._guess(page, admit)
         page.connect(self._send)
         most = {"message": limits.MESSAGE_BYTES, "upload": limits.UPLOAD_BYTES}
-        self._send({"type": "welcome", "parts": page.parts, "limits": most}, ())
+        theme = hello.query.get("theme", self._tabs.theme)
+        self._send({"type": "welcome", "parts": page.parts, "limits": most, "theme": theme}, ())
 
     def _receive(self, message: Message, content: bytes = b"") -> None:
         if self._page is None:

@@ -29,18 +29,25 @@ class ServerScreen(PanelScreen):
         """How to get in by a code: the address, the code, and a QR code of both."""
         say, address = self.say, self.school.addresses.for_phones(self.visit.address)
         shown = address or self.school.addresses.for_owner
+        choices = self.school.addresses.choices.values()
+        others = [_short(other) for other in choices if shown in choices and other != shown]
         link = f"{shown}?{urlencode({'code': code, 'lang': say.code})}"
         words = el(
             "div",
             el("p", say("server.invite.open")),
             el(
                 "a.bl-address",
-                shown.removeprefix("http://").rstrip("/"),
+                _short(shown),
                 href=link,
                 target="_blank",
             ),
             el("p", say("server.invite.type")),
             el("p.bl-big-code", spaced(code)),
             not address and el("p.bl-warning", say("server.invite.unreachable")),
+            bool(others) and el("p.bl-muted", say("server.invite.others", addresses=others)),
         )
         return el("div.bl-invitation", words, qr_code(say, link))
+
+
+def _short(url: str) -> str:
+    return url.removeprefix("http://").rstrip("/")

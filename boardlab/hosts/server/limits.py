@@ -1,4 +1,4 @@
-"""How much the server takes on. The manual's hosting page lists these."""
+"""How much the server takes on. docs/limits.md lists these."""
 
 MESSAGE_BYTES = 64_000
 UPLOAD_BYTES = 1_000_000
@@ -8,6 +8,8 @@ SHARE_OF_TIME = 0.2
 #: What may wait for a page that does not read, before it is dropped.
 UNSENT_BYTES = 8_000_000
 
+#: A connection that is no page's socket is closed after so long with no request.
+IDLE_SECONDS = 10
 PAGES = 2_000
 PAGES_OF_A_BROWSER = 12
 
@@ -25,11 +27,13 @@ JOB_RESULT_BYTES = 30_000_000
 
 TEACHERS = 300
 CLASSES_OF_A_TEACHER = 50
+#: One browser may enrol so many in one class, by signing out in between.
+NEW_STUDENTS_AN_HOUR = 3
 FRIENDS_TABLES = 200
 FRIENDS_TABLES_OF_A_BROWSER = 3
 
 #: What one visitor or student may keep of their own games and boards, and all of them together.
 KEPT_BYTES_OF_A_VISITOR = 5_000_000
 KEPT_BYTES_OF_ALL_VISITORS = 1_000_000_000
-#: Friends' tables and visitors' games that nobody has touched for so long are deleted.
+#: The owner is offered to delete the work and tables that visitors have left for so long.
 VISITORS_DAYS = 30

@@ -5,7 +5,7 @@ import hashlib
 import re
 from dataclasses import dataclass
 from typing import Annotated, Any, Protocol
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import SplitResult, parse_qsl, urlsplit
 
 import msgspec
 from tornado.web import RequestHandler
@@ -24,7 +24,7 @@ from boardlab.hosts.server.teacher.office import Office
 from boardlab.hosts.server.workers import Workers
 from boardlab.ui.screen import Viewer
 
-COOKIE = "boardlab-class"
+COOKIE, COOKIE_FORM = "boardlab-class", "[0-9a-f]{32}"
 #: How long a page waits for its tab to come back.
 _GRACE_SECONDS = 300
 
@@ -37,6 +37,17 @@ class Hello(msgspec.Struct):
     address: Annotated[str, msgspec.Meta(max_length=8_000)]
     lang: Short = ""
     key: Short = ""
+
+    @property
+    def url(self) -> SplitResult:
+        try:
+            return urlsplit(self.address)
+        except ValueError:
+            return urlsplit("")
+
+    @property
+    def query(self) -> dict[str, str]:
+        return dict(parse_qsl(self.url.query))
 
 
 class Socket(Protocol):
@@ -51,19 +62,26 @@ class _Tab:
 
 
 def browser_id(handler: RequestHandler) -> str | None:
-    """A hash, so that a copy of the database signs no browser in."""
     cookie = handler.get_cookie(COOKIE) or ""
-    if not re.fullmatch("[0-9a-f]{32}", cookie):
-        return None
+    return id_of_cookie(cookie) if re.fullmatch(COOKIE_FORM, cookie) else None
+
+
+def id_of_cookie(cookie: str) -> str:
+    """Returns a hash, so that a copy of the database signs no browser in."""
     return hashlib.sha256(cookie.encode()).hexdigest()[:32]
 
 
 class Tabs:
     def __init__(self, school: School, lang: str) -> None:
         self.school, self.lang = school, lang
+        #: "light" or "dark"; "" follows each device.
+        self.theme = ""
         self.sockets: set[Socket] = set()
         self.guesses, self.workers, self._chores = Guesses(), Workers(), Chores()
         self._tabs: dict[tuple[str, str], _Tab] = {}
+
+    def close(self) -> None:
+        self.workers.stop()
 
     def page_for(self, socket: Any, hello: Hello) -> TabPage:
         browser = browser_id(socket) or ""
@@ -103,12 +121,7 @@ class Tabs:
         tab.page.close()
 
     def _new_page(self, browser: str, hello: Hello) -> TabPage:
-        records = self.school.records
-        try:
-            address = urlsplit(hello.address)
-        except ValueError:
-            address = urlsplit("")
-        query = dict(parse_qsl(address.query))
+        records, address, query = self.school.records, hello.url, hello.query
         lang = next(one for one in (hello.lang, query.get("lang"), self.lang) if one in LANGUAGES)
         visit = Visit(self.school, Browser(browser, records), address.geturl(), query)
         # Asking for the teacher's page gives only its locked door.

@@ -2,6 +2,8 @@
 
 import secrets
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,6 +15,8 @@ _OWNER = 1
 #: A teacher's session ends within a school day, unless she asks to be remembered.
 SESSION_SECONDS = 6 * 3600
 REMEMBERED_SECONDS = 180 * 24 * 3600
+_ONE_TIME_SECONDS = 600
+_HOUR = 3600
 
 
 class Teacher(NamedTuple):
@@ -33,6 +37,8 @@ class Teacher(NamedTuple):
 class Teachers:
     def __init__(self, records: Records) -> None:
         self._records = records
+        #: The teacher of each one-time key, and the monotonic time at which it lapses.
+        self._one_time: dict[str, tuple[int, float]] = {}
         if self.get(_OWNER) is None:
             records.run("INSERT INTO teachers VALUES (?, '', ?)", _OWNER, _new_key())
 
@@ -47,7 +53,15 @@ class Teachers:
         rows = self._records.run("SELECT * FROM teachers WHERE id = ?", id)
         return Teacher(*rows[0]) if rows else None
 
+    def one_time_key(self, teacher: Teacher) -> str:
+        """Returns a key that signs one browser in, within the next minutes."""
+        self._one_time[key := _new_key()] = teacher.id, time.monotonic() + _ONE_TIME_SECONDS
+        return key
+
     def with_key(self, key: str) -> Teacher | None:
+        id, lapses = self._one_time.pop(key, (None, 0))
+        if lapses > time.monotonic():
+            return self.get(id)
         given = key.encode(errors="replace")
         return next((t for t in self.all() if secrets.compare_digest(t.key.encode(), given)), None)
 
@@ -108,6 +122,23 @@ class Browser:
             self.records.run("INSERT OR IGNORE INTO browsers (id) VALUES (?)", self.id)
             self.records.run(f"UPDATE browsers SET {column} = ? WHERE id = ?", who, self.id)
             self.records.run(FORGET_BROWSERS)
+
+
+class Enrolments:
+    """It counts each browser's new pupils, so that signing out and joining cannot fill a class."""
+
+    def __init__(self) -> None:
+        self._recent: list[tuple[float, str, int]] = []
+
+    @contextmanager
+    def counting(self, browser: str, class_id: int) -> Iterator[None]:
+        """The block enrols a pupil. It is refused if this browser has just enrolled several."""
+        now = time.monotonic()
+        self._recent = [entry for entry in self._recent if entry[0] > now - _HOUR]
+        count = sum(entry[1:] == (browser, class_id) for entry in self._recent)
+        check_room(count, limits.NEW_STUDENTS_AN_HOUR, "new_students")
+        yield
+        self._recent.append((now, browser, class_id))
 
 
 def _new_key() -> str:

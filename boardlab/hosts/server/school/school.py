@@ -9,8 +9,9 @@ from boardlab.classroom.model.live_class import LiveClass
 from boardlab.classroom.model.records import FORMATS, Records, check_room
 from boardlab.hosts.server import limits
 from boardlab.hosts.server.addresses import Addresses
-from boardlab.hosts.server.school.people import Teacher, Teachers
-from boardlab.hosts.server.school.visitors import FriendsTables
+from boardlab.hosts.server.school.friends import FriendsTables
+from boardlab.hosts.server.school.people import Enrolments, Teacher, Teachers
+from boardlab.hosts.server.school.visitors import Visitors
 
 
 class School:
@@ -19,6 +20,7 @@ class School:
         Classes(self.records)
         self.records.migrate("server", FORMATS)
         self.teachers = Teachers(self.records)
+        self.visitors, self.enrolments = Visitors(self.records), Enrolments()
         self.friends = FriendsTables(self.records)
         #: Told when who may do what has changed.
         self.watchers = self.records.access

@@ -1,16 +1,96 @@
-"""People with no class: the games that they keep, and the tables that they open for friends."""
+"""People with no class: who of them gets in, and the games, boards and lessons that they keep."""
 
+import asyncio
+import hashlib
+import os
+import secrets
 import time
+from collections.abc import Iterable
+from pathlib import Path
 
 from boardlab._base.database import DatabaseStore
 from boardlab._base.errors import BadInput
-from boardlab._base.names import read_name, same_name
 from boardlab._base.text import Phrase
-from boardlab.classroom.model.records import Records, check_room
-from boardlab.classroom.model.table import LiveTable, Order, Player, Seating
+from boardlab.classroom.model.records import Records
 from boardlab.hosts.server import limits
 
+#: FORMATS[n] takes the table from version n to n + 1. A released entry never changes.
+FORMATS = (
+    """
+    CREATE TABLE visitors (
+        browser TEXT PRIMARY KEY, has_taught INTEGER NOT NULL DEFAULT 0,
+        brought_bytes INTEGER NOT NULL DEFAULT 0, token TEXT, admitted_until REAL);
+    INSERT INTO visitors (browser, has_taught) SELECT id, 1 FROM browsers WHERE teacher IS NOT NULL
+    """,
+)
 _FOLDER = "visitors"
+#: A browser that gave the token stays in for a school day, even if the server is restarted.
+_ADMITTED_SECONDS = 12 * 3600
+#: The browser is the second step of a key, and its id has 32 digits.
+_LEFT_BEHIND = f"""SELECT substr(key, {len(_FOLDER) + 2}, 32) AS id, total(length(content))
+    FROM stored WHERE key GLOB '{_FOLDER}/*' GROUP BY id
+    HAVING max(modified) < ? AND id NOT IN (SELECT browser FROM visitors WHERE has_taught)"""
+
+
+def todays_token() -> str:
+    return os.environ.get("JUPYTER_TOKEN") or secrets.token_urlsafe(12)
+
+
+class Visitors:
+    """Nothing of theirs is deleted by the clock, which may be wrong: only the owner does that."""
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        records.migrate("visitors", FORMATS)
+        #: Under `boardlab app` it lets visitors in, and "" lets everyone in. None leaves it to
+        #: the owner's setting.
+        self.token: str | None = None
+
+    def admit(self, browser: str, token: str) -> bool:
+        """Returns whether the token is right."""
+        given = token.encode(errors="replace")
+        if not (self.token and secrets.compare_digest(self.token.encode(), given)):
+            return False
+        self._set(browser, token=_chosen_token(), admitted_until=time.time() + _ADMITTED_SECONDS)
+        return True
+
+    def is_admitted(self, browser: str) -> bool:
+        sql = "SELECT 1 FROM visitors WHERE browser = ? AND token = ? AND admitted_until > ?"
+        return not self.token or bool(self._records.run(sql, browser, _chosen_token(), time.time()))
+
+    def note_teacher(self, browser: str) -> None:
+        """What is kept in this browser is never counted as left behind."""
+        self._set(browser, has_taught=True)
+
+    def left_behind(self) -> dict[str, int]:
+        """Returns the bytes kept for each browser that has changed nothing for a long time."""
+        return dict(self._records.run(_LEFT_BEHIND, long_ago()))
+
+    def erase(self, browsers: Iterable[str]) -> None:
+        with self._records.transaction():
+            for browser in browsers:
+                VisitorStore(self._records, browser).erase()
+                self._records.run("DELETE FROM visitors WHERE browser = ?", browser)
+
+    async def bring_in(self, browser: str, folder: Path) -> None:
+        """Copy the files that `boardlab app` once kept for a browser. The files stay."""
+        brought = 0
+        for path in await asyncio.to_thread(lambda: sorted(folder.glob("*/**/[!.]*"))):
+            name = path.relative_to(folder).as_posix()
+            # A teacher's classes are brought in with those of the notebook's dashboard.
+            if path.is_file() and not name.startswith("classes/"):
+                content = await asyncio.to_thread(path.read_bytes)
+                row = f"{_FOLDER}/{browser}/{name}", content, path.stat().st_mtime
+                self._records.run("INSERT OR IGNORE INTO stored VALUES (?, ?, ?)", *row)
+                brought += len(content)
+        self._set(browser, brought_bytes=brought)
+
+    def _set(self, browser: str, **columns: object) -> None:
+        changes = ", ".join(f"{column} = ?" for column in columns)
+        with self._records.transaction():
+            self._records.run("INSERT OR IGNORE INTO visitors (browser) VALUES (?)", browser)
+            sql = f"UPDATE visitors SET {changes} WHERE browser = ?"
+            self._records.run(sql, *columns.values(), browser)
 
 
 class VisitorStore(DatabaseStore):
@@ -18,11 +98,16 @@ class VisitorStore(DatabaseStore):
 
     def __init__(self, records: Records, browser: str) -> None:
         super().__init__(records, f"{_FOLDER}/{browser}")
-        self._records, self._own = records, f"{_FOLDER}/{browser}"
+        self._records, self._browser = records, browser
 
     def write(self, key: str, content: bytes) -> None:
-        if self._kept_under(self._own, but=key) + len(content) > limits.KEPT_BYTES_OF_A_VISITOR or (
-            self.read(key) is None and self._kept_under(_FOLDER) > limits.KEPT_BYTES_OF_ALL_VISITORS
+        sql = "SELECT has_taught, brought_bytes FROM visitors WHERE browser = ?"
+        [(has_taught, brought)] = self._records.run(sql, self._browser) or [(False, 0)]
+        own = self._kept_under(f"{_FOLDER}/{self._browser}", but=key) + len(content) - brought
+        if own > limits.KEPT_BYTES_OF_A_VISITOR or (
+            not has_taught
+            and self.read(key) is None
+            and self._kept_under(_FOLDER) > limits.KEPT_BYTES_OF_ALL_VISITORS
         ):
             raise BadInput(Phrase("server.full.store"))
         super().write(key, content)
@@ -32,63 +117,11 @@ class VisitorStore(DatabaseStore):
         return int(self._records.value(sql, f"{folder}/*", f"{folder}/{but}"))
 
 
-class FriendsTables:
-    def __init__(self, records: Records) -> None:
-        self._records = records
-        self._open: dict[int, LiveTable] = {}
+def long_ago() -> float:
+    """Returns the time before which a visitor's last change counts as left behind."""
+    return time.time() - limits.VISITORS_DAYS * 24 * 3600
 
-    def with_code(self, code: str) -> LiveTable | None:
-        id = self._records.value("SELECT id FROM game_tables WHERE code = ?", code)
-        if id is not None and id not in self._open:
-            self._open[id] = LiveTable(self._records, id)
-        return self._open.get(id)
 
-    def of(self, browser: str) -> list[LiveTable]:
-        """Where this browser has a seat, the latest first."""
-        sql = """SELECT code FROM game_tables
-            WHERE class IS NULL AND instr(CAST(seating AS TEXT), ?) ORDER BY modified DESC"""
-        found = (self.with_code(code) for (code,) in self._records.run(sql, browser))
-        return [table for table in found if table and table.seat_of(browser) is not None]
-
-    def open(self, browser: str, nickname: str, order: Order) -> LiveTable:
-        """At a browser's limit, the oldest of its finished games makes room."""
-        order.check()
-        seating = Seating(order, (Player(browser, read_name(nickname)),))
-        own = [table for table in self.of(browser) if table.seat_of(browser) == 0]
-        over = [table for table in own if table.shared and table.shared.game.decision is None]
-        if over and len(own) >= limits.FRIENDS_TABLES_OF_A_BROWSER:
-            self.delete(over[-1])
-            own.remove(over[-1])
-        check_room(len(own), limits.FRIENDS_TABLES_OF_A_BROWSER, "own_tables")
-        count = self._records.value("SELECT count(*) FROM game_tables WHERE class IS NULL")
-        check_room(count, limits.FRIENDS_TABLES, "tables")
-        table = LiveTable.create(self._records, seating, code=self._records.free_code())
-        return self._open.setdefault(table.id, table)
-
-    def sit_down(self, table: LiveTable, browser: str, nickname: str) -> None:
-        if table.seat_of(browser) is not None:
-            return
-        name = read_name(nickname)
-        if table.shared is not None or len(table.players) >= table.seating.order.seats:
-            raise BadInput(Phrase("server.refused.table_full"))
-        if any(same_name(name, player.name) for player in table.players):
-            raise BadInput(Phrase("server.refused.name_taken", name=name))
-        table.set_players([*table.players, Player(browser, name)])
-
-    def delete(self, table: LiveTable) -> None:
-        self._records.run("DELETE FROM game_tables WHERE id = ?", table.id)
-        self._open.pop(table.id).close()
-        table.seating = Seating(table.seating.order, ())
-        table.watchers.notify()
-
-    def tidy_up(self) -> None:
-        """Unload the tables that nobody looks at, and delete what visitors have long left."""
-        for table in [table for table in self._open.values() if not table.watchers]:
-            self._open.pop(table.id).close()
-        long_ago = time.time() - limits.VISITORS_DAYS * 24 * 3600
-        old = "SELECT code FROM game_tables WHERE class IS NULL AND modified < ?"
-        for (code,) in self._records.run(old, long_ago):
-            if left := self.with_code(code):
-                self.delete(left)
-        sql = "DELETE FROM stored WHERE key GLOB ? AND modified < ?"
-        self._records.run(sql, f"{_FOLDER}/*", long_ago)
+def _chosen_token() -> str:
+    """Returns a hash that changes only when the owner chooses another token."""
+    return hashlib.sha256(os.environ.get("JUPYTER_TOKEN", "").encode()).hexdigest()

@@ -1,4 +1,4 @@
-// The class server's host: a link by a websocket, which comes back by itself.
+// The server's host: a link by a websocket, which comes back by itself.
 // A message is never sent again. After a break the page is shown what the server has.
 
 const PING_MS = 4000;
@@ -17,9 +17,8 @@ class SocketLink extends Link {
     super();
     history.replaceState(null, "", location.pathname + location.search);
     addEventListener("hashchange", () => location.reload());
-    const dark = matchMedia("(prefers-color-scheme: dark)");
-    dark.onchange = () => ((this.dark = dark.matches), this.take({}));
-    this.dark = dark.matches;
+    this.device = matchMedia("(prefers-color-scheme: dark)");
+    this.device.onchange = () => this.followTheme();
     setInterval(() => this.check(), PING_MS);
     document.addEventListener("visibilitychange", () => this.check());
     addEventListener("offline", () => this.reconnect());
@@ -76,10 +75,21 @@ class SocketLink extends Link {
     if (message.type === "refused") (this.refused = true), (document.querySelector("main").textContent = message.why);
     if (message.type === "parts") this.take(message.parts, message.answers != null);
     if (message.type !== "welcome") return;
-    Object.assign(this, { ready: true, retryMs: 250, key: "", limits: message.limits });
+    Object.assign(this, { ready: true, retryMs: 250, key: "", limits: message.limits, theme: message.theme });
+    this.followTheme();
+    // The token has let this browser in, and a projector must not show it.
+    const address = new URL(location);
+    address.searchParams.delete("token");
+    history.replaceState(null, "", address);
     this.takeAll(message.parts);
     this.shown ??= mount(document.querySelector("main"), this, new AbortController().signal) ?? true;
     this.setOffline("");
+  }
+
+  followTheme() {
+    this.dark = this.theme === "dark" || (this.theme !== "light" && this.device.matches);
+    document.body.style.background = this.dark ? "#111111" : "#ffffff";
+    this.take({});
   }
 
   /** A language that was switched to goes into the address, so that a reload keeps it. */
@@ -100,8 +110,5 @@ class SocketLink extends Link {
 function pause(milliseconds) {
   return new Promise((done) => setTimeout(done, milliseconds));
 }
-
-/** A new step begins at the top of the page. */
-behaviours.top = () => () => scrollTo(0, 0);
 
 new SocketLink();

@@ -1,7 +1,6 @@
 """A student's page in a class: one step of the lesson at a time, or their table."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from boardlab._base.errors import one_of
 from boardlab.classroom.dashboard.seat import Seat
@@ -9,6 +8,7 @@ from boardlab.classroom.model.live_class import LiveClass
 from boardlab.hosts.server.frame import ServerScreen, Visit
 from boardlab.hosts.server.page import TabPage
 from boardlab.lesson.steps import STEPS
+from boardlab.lesson.steps.navigation import step_with_navigation
 from boardlab.ui.markup import Child, button, el, row
 from boardlab.ui.panels import card, spaced
 from boardlab.ui.screen import action
@@ -110,31 +110,7 @@ class InClass(ServerScreen):
         say, lesson = self.say, self._live.lesson(key)
         session = lesson.sessions[self._id]
         shown = self.nest("work", lambda: STEPS[step](self.page, session), (session, step))
-
-        def to(other: str, label: Child, **attributes: Any) -> Child:
-            return button(label, {"type": "go", "lesson": key, "step": other}, **attributes)
-
         reachable = [other for other in _STEPS[1:] if session.gate_open and lesson.is_open(other)]
-        steps = [
-            to(
-                other,
-                str(number),
-                aria_label=f"{number}. {STEPS[other].title(say)}",
-                aria_pressed=other == step,
-                disabled=other not in (_STEPS[0], step, *reachable),
-            )
-            for number, other in enumerate(_STEPS, 1)
-        ]
-        later = [other for other in _STEPS[_STEPS.index(step) + 1 :] if other in reachable]
-        if later:
-            label = say("server.student.next", step=STEPS[later[0]].title(say))
-            onward = to(later[0], label, primary=True)
-        else:
-            waiting = session.gate_open and step != _STEPS[-1]
-            onward = waiting and el("p.bl-muted", say("server.student.next_shut"))
-        return [
-            el("nav.bl-steps", steps, aria_label=say("server.student.steps")),
-            el("h2", STEPS[step].title(say), does="top", props=[key, step]),
-            el("div", shown, key=f"{key} {step}"),
-            el("footer", onward),
-        ]
+        waiting = session.gate_open and el("p.bl-muted", say("server.student.next_shut"))
+        go = {"type": "go", "lesson": key}
+        return step_with_navigation(say, _STEPS, step, reachable, shown, go, waiting)

@@ -12,6 +12,7 @@ from boardlab.hosts.server.frame import ServerScreen, Visit
 from boardlab.hosts.server.page import TabPage
 from boardlab.hosts.server.school.people import Teacher
 from boardlab.hosts.server.teacher.owner import OwnersPanel, secret_link
+from boardlab.hosts.server.teacher.phones import PhonesPanel
 from boardlab.ui.behaviours import tab_memory
 from boardlab.ui.markup import Child, button, el, row
 from boardlab.ui.panels import Fields, ask, card, toggle
@@ -41,6 +42,7 @@ class Office(ServerScreen):
             self.page.wrong_guesses += 1
             raise BadInput(Phrase("server.refused.wrong_key"))
         self.visit.browser.sign_in_teacher(teacher.id)
+        self.school.visitors.note_teacher(self.visit.browser.id)
 
     @action
     def sign_out(self) -> None:
@@ -77,6 +79,11 @@ class Office(ServerScreen):
         projecting = "projector" in self.visit.query
         owning = teacher and teacher.is_owner and not live
         owners = self.nest("owner", partial(OwnersPanel, self.page, self.visit) if owning else None)
+        # Beside a class, the panel shows only while its invitation leads nowhere.
+        unreachable = not (projecting or self.school.addresses.for_phones(self.visit.address))
+        at_network = teacher and teacher.is_owner and (not live or unreachable)
+        make = partial(PhonesPanel, self.page, self.visit)
+        phones = self.nest("phones", make if at_network else None)
         inside = self.nest(
             "class", partial(self._class_screen, live, projecting) if live else None, live
         )
@@ -85,9 +92,13 @@ class Office(ServerScreen):
         memory = tab_memory("boardlab class", self._class, {"type": "open_class"})
         if live:
             back = button(self.say("server.office.classes"), {"type": "open_class", "value": ""})
-            return {"page": [el("div.bl-wide", self.bar(live.kept.name, back), inside), memory]}
+            return {
+                "page": [el("div.bl-wide", self.bar(live.kept.name, back), phones, inside), memory]
+            }
         body = (
-            [self._classes(teacher), owners, self._own_link(teacher)] if teacher else self._door()
+            [self._classes(teacher), phones, owners, self._own_link(teacher)]
+            if teacher
+            else self._door()
         )
         bar = self.bar(self.say("server.office.title"))
         return {"page": [el("div.bl-narrow", bar, el("main.bl-stack", body)), memory]}

@@ -1,9 +1,12 @@
 """What only the server's owner decides: who may make classes, and whether visitors may play."""
 
+import math
 from collections.abc import Mapping
+from urllib.parse import urlencode
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
+from boardlab.hosts.server import limits
 from boardlab.hosts.server.frame import ServerScreen
 from boardlab.hosts.server.school.people import Teacher
 from boardlab.ui.behaviours import copy_button
@@ -29,10 +32,25 @@ def secret_link(screen: ServerScreen, teacher: Teacher) -> Child:
 class OwnersPanel(ServerScreen):
     #: The teacher whose removal waits to be confirmed.
     _doomed: int | None = None
+    #: The visitors' bytes by browser, and their tables, whose deletion waits to be confirmed.
+    _clearing: tuple[dict[str, int], list[str]] | None = None
 
     @action
     def allow_visitors(self, on: bool) -> None:
         self.school.allow_visitors(on)
+
+    @action
+    def ask_to_clear(self, on: bool) -> None:
+        visitors, friends = self.school.visitors, self.school.friends
+        self._clearing = (visitors.left_behind(), friends.left_behind()) if on else None
+
+    @action
+    def clear(self) -> None:
+        """Delete what the question counted, but for what has been used since."""
+        (browsers, codes), self._clearing = self._clearing or ({}, []), None
+        visitors, friends = self.school.visitors, self.school.friends
+        visitors.erase(browsers.keys() & visitors.left_behind().keys())
+        friends.delete_all({*codes} & {*friends.left_behind()})
 
     @action
     def invite(self, fields: Fields) -> None:
@@ -61,12 +79,10 @@ class OwnersPanel(ServerScreen):
             send={"type": "invite"},
             key=len(colleagues),
         )
-        allow = toggle(say("server.owner.allow"), self.school.visitors_allowed, "allow_visitors")
-        state = "allowed" if self.school.visitors_allowed else "not_allowed"
         return {
             "page": el(
                 "div.bl-stack",
-                card(say("server.owner.visitors"), el("p", say(f"server.owner.{state}")), allow),
+                card(say("server.owner.visitors"), self._admission(), self._left_behind()),
                 card(
                     say("server.owner.teachers"),
                     el("p", say("server.owner.about_teachers")),
@@ -75,6 +91,33 @@ class OwnersPanel(ServerScreen):
                 ),
             )
         }
+
+    def _admission(self) -> Child:
+        say, token, addresses = self.say, self.school.visitors.token, self.school.addresses
+        if token is None:
+            allowed = self.school.visitors_allowed
+            state = el("p", say(f"server.owner.{'allowed' if allowed else 'not_allowed'}"))
+            return [state, toggle(say("server.owner.allow"), allowed, "allow_visitors")]
+        link = addresses.for_phones(self.visit.address) or addresses.for_owner
+        link += f"?{urlencode({'token': token})}" if token else ""
+        address = el("a.bl-address", link, href=link, target="_blank")
+        words = el("div", el("p", say("server.owner.hand_out")), address)
+        return el("div.bl-invitation", words, qr_code(say, link))
+
+    def _left_behind(self) -> Child:
+        say, days = self.say, limits.VISITORS_DAYS
+        if self._clearing is None:
+            return button(
+                say("server.owner.clear", days=days), {"type": "ask_to_clear", "on": True}
+            )
+        browsers, tables = self._clearing
+        counts = {"browsers": len(browsers), "tables": len(tables), "days": days}
+        size = math.ceil(sum(browsers.values()) / 1000)
+        return row(
+            el("span.bl-warning", say("server.owner.clear_sure", size=size, **counts)),
+            bool(browsers or tables) and button(say("server.owner.clear_now"), {"type": "clear"}),
+            button(say("server.cancel"), {"type": "ask_to_clear", "on": False}),
+        )
 
     def _entry(self, teacher: Teacher) -> Child:
         say, who = self.say, {"id": teacher.id}
