@@ -136,9 +136,7 @@ def _parser() -> argparse.ArgumentParser:
     copy.add_argument("--teacher", action="store_true", help="copy the guides and keys too")
     link.add_argument("repo_url", metavar="REPO_URL", help="the public repository's address")
     link.add_argument("--ref", help="a branch, tag or commit (default: the main branch)")
-    link.add_argument(
-        "--app", action="store_true", help="link to the pages with no code shown"
-    )
+    link.add_argument("--app", action="store_true", help="link to the pages with no code shown")
     sheet.add_argument("game", type=str.lower, choices=games_with("printables"))
     sheet.add_argument("--board", help="a board's name, or the path of your own board file")
     sheet.add_argument("--large", action="store_true", help="spread the board over four sheets")

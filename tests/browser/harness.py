@@ -18,7 +18,6 @@ from pathlib import Path
 from urllib.parse import quote, urlencode, urlsplit
 
 import nbformat
-import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from boardlab._base.places import NOTEBOOKS

@@ -24,7 +24,7 @@ def test_a_pupil_is_let_in_led_to_a_lesson_and_kept_through_a_restart(browser, t
         expect(page.locator("body")).to_have_css("background-color", "rgb(17, 17, 17)")
         assert_legible(page)
 
-        page.locator(".bl-tile", has_text="Jön").click()
+        page.locator(".bl-tile", has_text="duplának").click()
         expect(page).to_have_url(re.compile(r"\?lesson=3$"))
         server.stop()
         server.start()

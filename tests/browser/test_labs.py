@@ -1,10 +1,8 @@
 """The labs, used as a student would."""
 
-import pytest
 from playwright.sync_api import expect
 
 from boardlab import monopoly
-from tests.browser import harness
 from tests.browser.legible import LAPTOP, PHONE, assert_legible
 
 NAME = "<img src=x onerror=alert(1)>"

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from boardlab.lesson.results.result import Result
-from boardlab.lesson.source import stem
 from boardlab.lesson.steps import STEPS
 from tests.browser.legible import LAPTOP, PHONE, assert_legible
 

@@ -5,7 +5,15 @@ from playwright.sync_api import expect
 
 from boardlab import firstflat, monopoly
 from tests.browser.legible import LAPTOP, PHONE, assert_legible
-from tests.browser.tour import NAMES, flat_game, monopoly_game, stop_on, take_tours, take_tours_in_the_app, with_houses
+from tests.browser.tour import (
+    NAMES,
+    flat_game,
+    monopoly_game,
+    stop_on,
+    take_tours,
+    take_tours_in_the_app,
+    with_houses,
+)
 
 RICH = {
     "players": {

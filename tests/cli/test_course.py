@@ -42,7 +42,7 @@ def test_the_first_run_copies_everything_but_checkpoints(shipped, tmp_path):
     expected = files(shipped)
     (shipped / "en/.ipynb_checkpoints").mkdir()
     (shipped / "en/.ipynb_checkpoints/00-start-checkpoint.ipynb").write_text("{}")
-    course.copy_to(tmp_path / "course")
+    course.copy_to(tmp_path / "course", for_teacher=True)
     assert files(tmp_path / "course") == expected
 
 

@@ -1,9 +1,11 @@
 """A browser tab as the class server hears it: a real websocket, and the trees that come over it."""
 
+import http.client
 import json
 import re
 import secrets
 import weakref
+from contextlib import closing
 from types import SimpleNamespace
 
 import websocket
@@ -115,6 +117,15 @@ class Remote(Mirror):
         message = self.take(frame)
         self._file = message.get("file")
         return message
+
+
+def get(server, path, cookie=""):
+    """Returns the reply, whatever its status."""
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, PATIENCE)) as connection:
+        connection.request("GET", f"/{path}", headers={"Cookie": f"boardlab-class={cookie}"})
+        reply = connection.getresponse()
+        reply.body = reply.read()
+        return reply
 
 
 def open_socket(server, cookie, **options):

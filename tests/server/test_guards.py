@@ -4,8 +4,6 @@ import asyncio
 import json
 import re
 import secrets
-import urllib.error
-import urllib.request
 from types import SimpleNamespace
 
 import pytest
@@ -15,26 +13,15 @@ from boardlab.hosts.server import limits, pacing, page
 from boardlab.hosts.server.addresses import Addresses
 from boardlab.ui.screen import Screen, Viewer
 from tests.browser import servers
-from tests.server.remote import Remote, new_class, open_socket, owner, predict
-
-
-def get(server, path, cookie=""):
-    request = urllib.request.Request(
-        f"{server.url}/{path}", headers={"Cookie": f"boardlab-class={cookie}"}
-    )
-    try:
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
-            return reply.status
-    except urllib.error.HTTPError as error:
-        return error.code
+from tests.server.remote import Remote, get, new_class, open_socket, owner, predict
 
 
 def test_guides_open_for_a_teachers_browser_and_for_no_address(server, room):
     papers = re.findall(r'"(paper/[^"]+)"', "".join(room.teacher.page.parts.values()))
     assert len(papers) >= 2
     for paper in papers:
-        assert get(server, paper, room.teacher.cookie) == 200
-        assert get(server, paper, room.anna.cookie) == get(server, paper) == 403
+        assert get(server, paper, room.teacher.cookie).status == 200
+        assert get(server, paper, room.anna.cookie).status == get(server, paper).status == 403
 
 
 def test_a_student_at_the_teachers_address_finds_a_locked_door(server, room):
@@ -68,6 +55,29 @@ def test_each_teacher_sees_only_their_own_classes_until_their_link_is_replaced(s
     kati.send(pause)
     assert "opens by a secret link" in kati.text()
     assert "does not open" in Remote(server, "teacher", key=key).error
+
+
+def test_the_cookie_goes_to_the_servers_own_path_alone(server, tmp_path):
+    assert "Path" not in get(server, "").headers["Set-Cookie"]
+    with servers.class_server(tmp_path, "--url=https://school.test/boardlab") as behind:
+        [cookie] = get(behind, "teacher").headers.get_all("Set-Cookie")
+        assert "Path=/boardlab/;" in cookie and "Secure" in cookie
+        ended, moved = get(behind, "", "0f" * 16).headers.get_all("Set-Cookie")
+        assert "Path=/; Max-Age=0" in ended and "0f" * 16 in moved
+
+
+def test_one_browser_is_one_pupil_however_often_it_joins(server, room):
+    def join(tab, number):
+        return tab.send({"type": "enter", "fields": {"code": room.code, "nickname": f"A{number}"}})
+
+    for number in range(5):
+        join(room.anna, number)
+        join(Remote(server, f"?code={room.code}", room.anna.cookie), 10 + number)
+    assert "of 2" in room.teacher.look()
+    for number in range(5):
+        room.anna.send({"type": "leave", "to": "/inside/"})
+        refusal = join(room.anna, number)
+    assert "3 nicknames" in refusal and "of 4" in room.teacher.look()
 
 
 def test_a_socket_needs_the_servers_own_page_and_cookie(server):

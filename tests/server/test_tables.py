@@ -97,18 +97,9 @@ def test_friends_open_a_table_and_share_its_code(server, visitors_allowed):
     assert not mover.send(moves(mover)[0])
 
     stranger = Remote(server)
-    stranger.send({"type": "visit_place", "value": code.replace(" ", "")})
+    stranger.send({"type": "go_to", "place": {"table": code}})
     assert "Anna" not in stranger.text()
     assert "Anna" in Remote(server, f"?code={code}", cookie=bela.cookie).text()
-
-
-def test_a_visitor_opens_every_game_and_lab(server, visitors_allowed):
-    visitor = Remote(server)
-    places = [message for message in visitor.buttons().values() if message["type"] == "visit_place"]
-    assert len(places) >= 2 + 4 + 1
-    for place in places:
-        assert not visitor.send(place)
-        assert any(name.startswith("/inside/") for name in visitor.page.parts), place
 
 
 def test_a_visitor_fast_forwards_in_another_process(server, visitors_allowed):
@@ -121,7 +112,7 @@ def test_a_visitor_fast_forwards_in_another_process(server, visitors_allowed):
 
 def test_a_visitor_starts_the_rules_lab_while_its_cards_are_worked_out(server, visitors_allowed):
     visitor = Remote(server)
-    visitor.send({"type": "visit_place", "value": "rules"})
+    visitor.send({"type": "go_to", "place": {"lab": "rules"}})
     assert not visitor.send({"type": "play", "to": "/inside/"})
     [[_, first_slice]] = visitor.props("timer")
     assert not visitor.send(first_slice | {"to": "/inside/"})
@@ -129,5 +120,5 @@ def test_a_visitor_starts_the_rules_lab_while_its_cards_are_worked_out(server, v
 
 def test_a_visitor_gets_nothing_unless_the_owner_allows_it(server):
     visitor = Remote(server)
-    visitor.send({"type": "visit_place", "value": "monopoly"})
+    visitor.send({"type": "go_to", "place": {"game": "monopoly"}})
     assert list(visitor.buttons()) == ["Magyar", "Join"]

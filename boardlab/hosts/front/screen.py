@@ -8,13 +8,13 @@ from typing import NamedTuple
 from boardlab._base.errors import BadInput, BoardlabError, one_of
 from boardlab._base.text import Phrase
 from boardlab._games import GAMES
+from boardlab.firstflat.screens.lottery.explorer import LotteryScreen
 from boardlab.hosts.front.lesson import LessonScreen
 from boardlab.hosts.front.pictures import picture
 from boardlab.lesson import catalogue
 from boardlab.ui.behaviours import address
 from boardlab.ui.editor.screen import EditorScreen
 from boardlab.ui.explorers.chain import ChainScreen
-from boardlab.ui.explorers.lottery import LotteryScreen
 from boardlab.ui.explorers.rules_lab import RulesLabScreen
 from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.own_boards import own_boards
