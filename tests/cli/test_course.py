@@ -14,7 +14,7 @@ WIDGET = {"text/plain": "<widget>", "application/vnd.jupyter.widget-view+json": 
 @pytest.fixture
 def folder(shipped, tmp_path):
     folder = tmp_path / "Saját mappa" / "course"
-    course.copy_to(folder)
+    course.copy_to(folder, for_teacher=True)
     return folder
 
 
@@ -54,7 +54,7 @@ def test_the_first_run_copies_everything_but_checkpoints(shipped, tmp_path):
 def test_an_untouched_copy_is_updated(shipped, folder, use):
     edit(folder / LESSON, use)
     (shipped / LESSON).write_text(notebook_text("better"))
-    assert str(course.copy_to(folder)[-1]) == "Notebooks brought up to date: 1"
+    assert str(course.copy_to(folder, for_teacher=True)[-1]) == "Notebooks brought up to date: 1"
     assert files(folder) == files(shipped)
 
 
@@ -71,12 +71,12 @@ def test_an_untouched_copy_is_updated(shipped, folder, use):
 def test_a_changed_copy_is_kept_and_the_new_one_offered_once(shipped, folder, change):
     edit(folder / LESSON, change)
     before = files(folder)
-    course.copy_to(folder)
+    course.copy_to(folder, for_teacher=True)
     assert files(folder) == before
 
     (shipped / LESSON).write_text(notebook_text("better"))
-    assert "03-jail-new.ipynb" in str(course.copy_to(folder)[-1])
-    course.copy_to(folder)
+    assert "03-jail-new.ipynb" in str(course.copy_to(folder, for_teacher=True)[-1])
+    course.copy_to(folder, for_teacher=True)
     assert files(folder) == before | {"en/03-jail-new.ipynb": (shipped / LESSON).read_bytes()}
 
 
@@ -84,7 +84,7 @@ def test_a_second_update_spares_the_copy_beside_too(shipped, folder):
     (folder / LESSON).write_text("not even a notebook")
     for version in ("second", "third"):
         (shipped / LESSON).write_text(notebook_text(version))
-        course.copy_to(folder)
+        course.copy_to(folder, for_teacher=True)
     assert (folder / LESSON).read_text() == "not even a notebook"
     assert "second" in (folder / "en/03-jail-new.ipynb").read_text()
     assert "third" in (folder / "en/03-jail-new2.ipynb").read_text()
@@ -94,13 +94,13 @@ def test_a_copy_that_windows_saved_again_is_still_untouched(shipped, folder):
     for path in (folder / LESSON, folder / ".boardlab-copies.json"):
         path.write_bytes(path.read_text("utf-8").replace("\n", "\r\n").encode("utf-8-sig"))
     (shipped / LESSON).write_text(notebook_text("better"))
-    course.copy_to(folder)
+    course.copy_to(folder, for_teacher=True)
     assert files(folder) == files(shipped)
 
 
 def test_a_deleted_copy_comes_back(shipped, folder):
     (folder / LESSON).unlink()
-    course.copy_to(folder)
+    course.copy_to(folder, for_teacher=True)
     assert files(folder) == files(shipped)
 
 
@@ -109,7 +109,7 @@ def test_a_broken_record_loses_nothing(folder, record):
     (folder / LESSON).write_text(notebook_text("mine"))
     (folder / ".boardlab-copies.json").write_bytes(record)
     before = files(folder)
-    course.copy_to(folder)
+    course.copy_to(folder, for_teacher=True)
     assert files(folder).items() >= before.items()
 
 
@@ -119,7 +119,7 @@ def test_a_record_of_version_1_is_understood(folder):
     (folder / ".boardlab-copies.json").write_text(
         json.dumps({"files": {LESSON: old}, "version": 1})
     )
-    course.copy_to(folder)
+    course.copy_to(folder, for_teacher=True)
     assert "03-jail" in (folder / LESSON).read_text()
 
 
