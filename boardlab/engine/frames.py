@@ -1,6 +1,6 @@
-"""A game's records as pandas tables. pandas is imported late, as playing does not need it."""
+"""Plain data as pandas tables. pandas is imported late, as only public results need it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -10,6 +10,25 @@ from boardlab.engine.steps import Event
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+def series(values: Mapping[Any, Any], index: str, name: str = "probability") -> "pd.Series[Any]":
+    import pandas as pd
+
+    return pd.Series(list(values.values()), pd.Index(list(values), name=index), name=name)
+
+
+def frame(
+    rows: Mapping[Any, Any], index: str | list[str], columns: Sequence[str]
+) -> "pd.DataFrame":
+    """`rows` holds a tuple under each key. Keys that are tuples need a name for each part."""
+    import pandas as pd
+
+    if isinstance(index, str):
+        keys = pd.Index(list(rows), name=index)
+    else:
+        keys = pd.MultiIndex.from_tuples(list(rows), names=index)
+    return pd.DataFrame(list(rows.values()), keys, list(columns))
 
 
 def events_frame(events: Sequence[Event], players: Sequence[str]) -> "pd.DataFrame":

@@ -2,5 +2,5 @@
 
 import lazy_loader
 
-# The names are in __init__.pyi. The models need pandas, and playing does not.
+# The names are in __init__.pyi. The models need numpy, and playing does not.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -101,6 +101,9 @@ def games_needed(margin: float, chance: float = 0.5) -> int:
 
 def _numbers(values: Any, missing: float = math.nan) -> "NDArray[Any]":
     import numpy as np
+
+    if isinstance(values, np.ndarray) and values.dtype == bool and values.ndim == 1:
+        return values.astype(float)  # The coach gives these, and its tab does without pandas.
     import pandas as pd
 
     try:

@@ -11,7 +11,7 @@ import sympy
 from boardlab import BoardlabError, firstflat
 from boardlab.firstflat import Go, Rules, UseTicket, odds
 from boardlab.firstflat.odds.situation import situation
-from boardlab.firstflat.odds.targets import _Plan
+from boardlab.firstflat.odds.targets import Plan
 from boardlab.firstflat.referee.movement import move_token
 from tests.firstflat.helpers import anna, play, ring_board, start, throw
 
@@ -193,7 +193,7 @@ def test_following_the_plan_under_the_real_rules_gives_its_chance():
     @functools.cache
     def plan(square, train, plane, moves):
         now = {**at, "square": square, "train": train, "plane": plane}
-        return _Plan(situation(now, None, None, None), 5, moves)
+        return Plan(situation(now, None, None, None), 5, moves)
 
     def two_moves(view):
         for left[0] in (2, 1):

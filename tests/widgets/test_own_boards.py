@@ -48,7 +48,9 @@ def test_it_is_played_drawn_charted_simulated_and_printed(name):
     assert not page.send({"type": "fast_forward", "turns": 10})
     for label, message in page.buttons("tabs").items():
         assert not page.send(message)
-        assert page.figure or label in ("Jail", "Coach"), page.text("text")
+        if label != "Coach":
+            said = page.settled()
+            assert page.figure or label == "Jail", said
     editor = BoardEditor(game, board)
     assert not editor.error
     check_drawing(Visit(editor).trees("drawing")[0], len(board.squares))
@@ -66,7 +68,7 @@ def test_a_trap_is_explained(board, squares):
     for per in ("roll", "turn"):
         with pytest.warns(UserWarning, match=explained):
             monopoly.landing(board, per=per)
-    assert explained in visit("monopoly", board=board).text("text")
+    assert explained in visit("monopoly", board=board).settled()
     assert monopoly.Game(["A", "B"], board, bots=True, seed=1, max_rounds=50).over
 
 
@@ -94,5 +96,5 @@ def test_a_chain_too_large_is_refused_and_the_game_goes_on(game, board):
         game.chain(board)
     page = visit(game.Game(["A", "B"], board, seed=1))
     assert not page.send({"type": "fast_forward", "turns": 10})
-    assert "can still be played" in page.text("text")
+    assert "can still be played" in page.settled()
     assert "can still be played" in Visit(BoardEditor(game.Game.SPEC.name, board)).text()

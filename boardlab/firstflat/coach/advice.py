@@ -11,6 +11,10 @@ from boardlab.engine.game import Game
 from boardlab.firstflat import game as flat, moves, odds
 from boardlab.firstflat.bots.sensible import Bot
 from boardlab.firstflat.names import BOTH_VIPS, EARNING, FLAT, LUCK, NO_SALARY
+from boardlab.firstflat.odds.laps import loan_terms, salary_chances, vip_cards
+from boardlab.firstflat.odds.luck_odds import luck_lines_at
+from boardlab.firstflat.odds.situation import situation
+from boardlab.firstflat.odds.targets import distance_chances
 from boardlab.firstflat.referee.sandbox import ticket_odds
 from boardlab.firstflat.rules import interest_on
 
@@ -30,10 +34,9 @@ class FlatAdviser(Adviser):
         self.worth = Bot().worth(self.view, self.seat)
 
     def at_loan(self) -> None:
-        costs: Any = odds.loan_costs(_LOAN_LAPS, self.board)
         rows = (
-            [self.money(amount), self.money(loan["paid"]), self.percent(loan["rate"])]
-            for (amount, laps), loan in costs.iterrows()
+            [self.money(amount), self.money(loan.paid), self.percent(loan.rate)]
+            for (amount, laps), loan in loan_terms(_LOAN_LAPS, self.board).items()
             if laps == _LOAN_LAPS
         )
         self.line("loan", laps=_LOAN_LAPS, percent=self.view.rules.interest_percent)
@@ -116,7 +119,7 @@ class FlatAdviser(Adviser):
         self._goal()
         # On a board whose arrows can keep a token from the start, there is no next payday.
         with contextlib.suppress(BadInput):
-            chances = odds.salary_chance(self.game, self.seat)
+            chances = salary_chances(situation(self.game, self.seat, None, None))
             pay = {NO_SALARY: 0, **self.view.salaries(self.seat)}
             rows = ([self.money(pay[c]), self.percent(chances[c])] for c in pay if chances[c])
             self.table("payday", rows)
@@ -141,21 +144,20 @@ class FlatAdviser(Adviser):
 
     def at_tickets(self) -> None:
         ticket = "train" if self.view.square(self.seat).kind == "station" else "plane"
-        reach: Any = odds.ticket_reach(ticket, self.board, self.view.rules)
+        reach = distance_chances(ticket, self.board, self.view.rules)
         self.line(
             "ticket_odds",
             ticket=self.board.label(ticket),
             price=self.money(self.view.price(self.seat, ticket)),
-            farthest=reach.index.max(),
-            chance=self.percent(max(reach)),
+            farthest=max(reach),
+            chance=self.percent(max(reach.values())),
         )
-        cards: Any = odds.vip_payback(self.board).dropna()
         owned = self.player.train_vip or self.player.plane_vip
         wanted = [f"{ticket}_vip"] * (not getattr(self.player, f"{ticket}_vip"))
         rows = (
-            [self.board.label(card), self.money(row["price"]), int(row["tickets"])]
-            for card, row in cards.iterrows()
-            if card in wanted or (card == BOTH_VIPS and not owned)
+            [self.board.label(card), self.money(vip.price), vip.tickets]
+            for card, vip in vip_cards(self.board).items()
+            if vip.tickets is not None and (card in wanted or (card == BOTH_VIPS and not owned))
         )
         self.table("vip", rows)
 
@@ -246,8 +248,8 @@ class FlatAdviser(Adviser):
             self.line("goal_in_reach", items=[self.board.label(item) for item in worth.missing])
 
     def _luck_roll(self) -> None:
-        lines: Any = odds.luck_table(self.game, self.seat)
-        mean = self.money(sum(lines["chance"] * lines["worth"]), signed=True)
+        lines = luck_lines_at(self.game, self.seat).values()
+        mean = self.money(sum(line.chance * line.worth for line in lines), signed=True)
         fire = self.say.percent(odds.fire_risk(1, self.board, self.view.rules), 2)
         self.line("luck", mean=mean, fire=fire)
 

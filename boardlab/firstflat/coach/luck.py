@@ -5,8 +5,8 @@ import msgspec
 from boardlab.coach.hindsight import Hindsight
 from boardlab.engine.chance import Throw
 from boardlab.engine.steps import Event
-from boardlab.firstflat import odds
 from boardlab.firstflat.names import EARNING, LUCK, TICKETS
+from boardlab.firstflat.odds.luck_odds import luck_lines_at
 from boardlab.firstflat.referee.sandbox import ticket_odds
 from boardlab.firstflat.routes import WALK, dice_of, distances, routes
 from boardlab.firstflat.rules import interest_on
@@ -42,10 +42,9 @@ class FlatLuck(Hindsight):
     def _luck_roll(self, view: View, seat: int, total: int) -> None:
         holding = msgspec.structs.asdict(view.player(seat))
         holding |= {"cash": view.cash(seat), "jackpot": view.jackpot}
-        lines = odds.luck_table(holding, board=view.board, rules=view.rules)
-        worth = lines["worth"].astype(float)
-        self.expect(seat, TABLE, zip(worth, map(float, lines["chance"]), strict=True))
-        self.got[seat, TABLE] += float(worth[total])
+        lines = luck_lines_at(holding, board=view.board, rules=view.rules)
+        self.expect(seat, TABLE, ((float(one.worth), float(one.chance)) for one in lines.values()))
+        self.got[seat, TABLE] += float(lines[total].worth)
 
     def _move(self, view: View, seat: int, by: str, faces: tuple[int, ...]) -> None:
         player, board = view.player(seat), view.board

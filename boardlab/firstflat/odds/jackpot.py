@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.progress import progress
@@ -16,6 +14,9 @@ from boardlab.firstflat.referee.fortune import luck_roll
 from boardlab.firstflat.referee.sandbox import ME, Sandbox, ticket_odds
 from boardlab.firstflat.referee.turn import Referee
 from boardlab.firstflat.rules import MAX_MONEY, Rules
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_TICKETS = 400
 MAX_POTS = 3_000

@@ -2,12 +2,11 @@
 
 import math
 from fractions import Fraction
-from typing import Any, NamedTuple
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.text import Phrase
+from boardlab.engine import frames
 from boardlab.engine.steps import Decision, Move
 from boardlab.engine.tables.exact import as_fractions, explore
 from boardlab.firstflat.board import Loan
@@ -30,6 +29,9 @@ from boardlab.firstflat.rules import MAX_MONEY, Rules
 from boardlab.firstflat.state import Player
 from boardlab.markov import Chain
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 
 class _OnTheWay(NamedTuple):
     square: int
@@ -51,7 +53,13 @@ def salary_chance(
 
     The player uses no tickets, buys nothing, and takes a work card wherever there is a choice.
     """
-    sandbox = situation(at, player, board, rules)
+    chances = salary_chances(situation(at, player, board, rules), arrows, overtime, exact=True)
+    return exact_series(chances, "column")
+
+
+def salary_chances(
+    sandbox: Sandbox, arrows: Arrows = "never", overtime: bool = True, exact: bool = False
+) -> dict[str, Any]:
     board, first = sandbox.board, sandbox.player
     walker = Walker(board, sandbox.rules, arrows, sandbox.view.is_minister(ME))
     if trap := walker.trap(first.square):
@@ -90,27 +98,38 @@ def salary_chance(
 
     sandbox.policy, sandbox.cash = policy, 0
     start: _OnTheWay | str = state(first)
-    ends = Chain.from_weights(explore(step, [start])).absorption_probabilities(exact=True).iloc[0]
+    lap = Chain.from_weights(explore(step, [start])).arrays
+    ends = dict(zip(lap.absorbing, lap.absorption_probabilities(exact)[0].tolist(), strict=True))
     columns = (NO_SALARY, *(column.id for column in board.columns))
-    return exact_series({column: ends.get(column, Fraction(0)) for column in columns}, "column")
+    return {column: ends.get(column, Fraction(0)) for column in columns}
 
 
-def loan_costs(laps: int = 10, board: BoardLike = None) -> pd.DataFrame:
+class LoanCost(NamedTuple):
+    paid: int
+    cost: Fraction
+    rate: float
+
+
+def loan_costs(laps: int = 10, board: BoardLike = None) -> "pd.DataFrame":
     """Each loan, ended on the start square after 1, 2, … laps; by (amount, laps).
 
     `paid` is all that it took, and `cost` the part above the loan as an exact share of it. `rate`
     is the real interest a lap: the rate at which the payments are worth just the loan.
     """
+    return frames.frame(loan_terms(laps, board), ["amount", "laps"], LoanCost._fields)
+
+
+def loan_terms(laps: int, board: BoardLike) -> dict[tuple[int, int], LoanCost]:
     board, rules = board_and_rules(board, None)
-    rows = []
+    rows = {}
     for loan in board.loans:
         instalment, payoff = _payments(Sandbox(board, rules), loan)
         for lap in range(1, whole_number(laps, "laps", 1, 200) + 1):
             payments = [instalment] * (lap - 1) + [instalment + payoff]
             cost = Fraction(sum(payments) - loan.amount, loan.amount)
-            rows.append((loan.amount, lap, sum(payments), cost, _real_rate(loan.amount, payments)))
-    table = pd.DataFrame(rows, columns=["amount", "laps", "paid", "cost", "rate"])
-    return table.set_index(["amount", "laps"])
+            rate = _real_rate(loan.amount, payments)
+            rows[loan.amount, lap] = LoanCost(sum(payments), cost, rate)
+    return rows
 
 
 def _payments(sandbox: Sandbox, loan: Loan) -> tuple[int, int]:
@@ -121,35 +140,41 @@ def _payments(sandbox: Sandbox, loan: Loan) -> tuple[int, int]:
 
 
 def _real_rate(amount: int, payments: list[int]) -> float:
-    from scipy.optimize import brentq
-
+    """The rate at which the payments are worth just the loan, found by bisection."""
     if not any(payments):
         return -1.0
+    # At the higher discount the last payment alone is worth the loan.
+    low, high = 0.0, float((amount / payments[-1]) ** (1 / len(payments)))
+    while low < (discount := (low + high) / 2) < high:
+        worth = sum(paid * discount**lap for lap, paid in enumerate(payments, 1))
+        low, high = (discount, high) if worth < amount else (low, discount)
+    return 1 / high - 1
 
-    def excess(discount: float) -> float:
-        return sum(paid * discount**lap for lap, paid in enumerate(payments, 1)) - amount
 
-    # At this discount the last payment alone is worth the loan.
-    highest = 1.001 * (amount / payments[-1]) ** (1 / len(payments))
-    return float(1 / brentq(excess, 0, highest, xtol=1e-15) - 1)
+class VipCard(NamedTuple):
+    price: int
+    saving: int
+    tickets: int | None
 
 
-def vip_payback(board: BoardLike = None) -> pd.DataFrame:
+def vip_payback(board: BoardLike = None) -> "pd.DataFrame":
     """Each VIP card's `price`, its `saving` on a ticket, and the `tickets` that earn it back.
 
     For both cards together, a ticket is one of each kind.
     """
+    return frames.frame(vip_cards(board), "card", VipCard._fields).astype({"tickets": "Int64"})
+
+
+def vip_cards(board: BoardLike) -> dict[str, VipCard]:
     board, rules = board_and_rules(board, None)
     plain = Sandbox(board, rules).view
     vip = Sandbox(board, rules, Player(train_vip=True, plane_vip=True)).view
     savings = {f"{t}_vip": plain.price(ME, t) - vip.price(ME, t) for t in TICKETS}
     savings[BOTH_VIPS] = sum(savings.values())
-    rows = [
-        (card, plain.price(ME, card), saving, _payback(plain.price(ME, card), saving))
+    return {
+        card: VipCard(plain.price(ME, card), saving, _payback(plain.price(ME, card), saving))
         for card, saving in savings.items()
-    ]
-    table = pd.DataFrame(rows, columns=["card", "price", "saving", "tickets"])
-    return table.astype({"tickets": "Int64"}).set_index("card")
+    }
 
 
 def _payback(price: int, gain: Fraction | int) -> int | None:

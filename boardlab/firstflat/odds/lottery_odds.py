@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from boardlab._base.errors import BadInput, brief_repr, language, whole_number
 from boardlab._base.text import Phrase
@@ -16,8 +15,11 @@ from boardlab.firstflat.referee.lottery import Streak, roll_on
 from boardlab.firstflat.referee.sandbox import ME, Draw, Roller, Sandbox, one_ticket, ticket_odds
 from boardlab.firstflat.rules import Lottery, Rules
 from boardlab.firstflat.state import MAX_HELD
+from boardlab.markov.arrays import Array
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from boardlab.markov import Chain
 
 MAX_TICKETS = 10_000
@@ -86,13 +88,17 @@ class LotteryOdds:
 
     def hits(self) -> "pd.Series[Any]":
         """The chance of each number of hits."""
-        draws = self._draws(self._capped(), None)
-        return exact_series(by_key((draw.hits, p) for draw, p in draws.items()), "hits")
+        return exact_series(self.hit_chances(), "hits")
+
+    def hit_chances(self) -> dict[int, Fraction]:
+        return by_key((draw.hits, p) for draw, p in self._draws(self._capped(), None).items())
 
     def payouts(self, jackpot: int | None = None) -> "pd.Series[Any]":
         """The chance of each gross payout."""
-        draws = self._draws(self._capped(), jackpot)
-        return exact_series(by_key((draw.payout, p) for draw, p in draws.items()), "payout")
+        return exact_series(self.payout_chances(jackpot), "payout")
+
+    def payout_chances(self, jackpot: int | None = None) -> dict[int, Fraction]:
+        return by_key((draw.payout, p) for draw, p in self._draws(self._capped(), jackpot).items())
 
     def mean(self, jackpot: int | None = None) -> Fraction | float:
         """The mean gross payout. Without a cap it may be `math.inf`."""
@@ -145,8 +151,16 @@ class LotteryOdds:
 
     def sample(
         self, tickets: int, jackpot: int | None = None, seed: int | None = None
-    ) -> pd.DataFrame:
+    ) -> "pd.DataFrame":
         """`hits` and `payout` of many tickets, drawn at once. Each meets the same pot."""
+        import pandas as pd
+
+        hits, payout = self.sample_arrays(tickets, jackpot, seed)
+        return pd.DataFrame({"hits": hits, "payout": payout})
+
+    def sample_arrays(
+        self, tickets: int, jackpot: int | None = None, seed: int | None = None
+    ) -> tuple[Array, Array]:
         tickets = whole_number(tickets, "tickets", 1, MAX_SAMPLE)
         random = np.random.default_rng(
             None if seed is None else whole_number(seed, "seed", 0, 2**128)
@@ -162,7 +176,7 @@ class LotteryOdds:
             hits[running] += more
             last = float(closed.prize(closed.cap or 0))
             payout[running] += last * (float(closed.factor) ** more - 1)
-        return pd.DataFrame({"hits": hits, "payout": payout})
+        return hits, payout
 
     def _draws(self, design: Lottery, jackpot: int | None) -> dict[Draw, Fraction]:
         return ticket_odds(self._board, design, *_ticket(jackpot))

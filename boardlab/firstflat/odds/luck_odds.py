@@ -4,11 +4,10 @@ import copy
 import math
 from fractions import Fraction
 from functools import partial
-from typing import Any, NamedTuple
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boardlab._base.errors import language, whole_number
+from boardlab.engine import frames
 from boardlab.engine.steps import Decision, Move
 from boardlab.firstflat.board import Luck
 from boardlab.firstflat.names import CARDS
@@ -25,6 +24,9 @@ from boardlab.firstflat.referee.turn import Referee
 from boardlab.firstflat.rules import Rules
 from boardlab.firstflat.view import View
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 MAX_ROLLS = 100_000
 
 
@@ -38,6 +40,16 @@ def throw_luck(roll: Roller, board: BoardLike = None, rules: Rules | None = None
     return Sandbox(*board_and_rules(board, rules)).once(partial(throw_for_luck, seat=ME), roll)
 
 
+class LuckLine(NamedTuple):
+    effect: str
+    text: str
+    chance: Fraction
+    money: int
+    cards: Fraction
+    worth: Fraction
+    jackpot: int
+
+
 def luck_table(
     at: At = None,
     player: str | int | None = None,
@@ -45,27 +57,39 @@ def luck_table(
     board: BoardLike = None,
     rules: Rules | None = None,
     lang: str = "en",
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """A row for each sum: `effect`, `text`, `chance`, and what it would bring in a position.
 
     `money` is the change in wealth, `cards` the value of the cards gained, `worth` their sum, and
     `jackpot` the change in the pot. Where there is a choice, the one worth most is taken.
     """
+    lines = luck_lines_at(at, player, board=board, rules=rules, lang=lang)
+    return frames.frame(lines, "sum", LuckLine._fields)
+
+
+def luck_lines_at(
+    at: At = None,
+    player: str | int | None = None,
+    *,
+    board: BoardLike = None,
+    rules: Rules | None = None,
+    lang: str = "en",
+) -> dict[int, LuckLine]:
+    """Return the rows of `luck_table`, by sum."""
     sandbox, say = situation(at, player, board, rules), language(lang)
     rows = {}
     for total, chance in luck_odds(sandbox.board, sandbox.rules).items():
         line = sandbox.board.luck_result(total)
-        outcomes = (_outcome(sandbox, line, choice) for choice in range(max(2, len(line.cards))))
-        rows[total] = {
-            "effect": line.effect,
-            "text": say.show(sandbox.board.luck_label(line)),
-            "chance": chance,
-            **max(outcomes, key=lambda outcome: outcome["worth"]),
-        }
-    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("sum")
+        text = say.show(sandbox.board.luck_label(line))
+        choices = range(max(2, len(line.cards)))
+        outcomes = (
+            LuckLine(line.effect, text, chance, *_outcome(sandbox, line, n)) for n in choices
+        )
+        rows[total] = max(outcomes, key=lambda outcome: outcome.worth)
+    return rows
 
 
-def _outcome(sandbox: Sandbox, line: Luck, choice: int) -> dict[str, Fraction | int]:
+def _outcome(sandbox: Sandbox, line: Luck, choice: int) -> tuple[int, Fraction, Fraction, int]:
     def choose(play: Referee, decision: Decision) -> Move:
         options = play.view.options(decision)
         return options[choice % len(options)]
@@ -76,8 +100,7 @@ def _outcome(sandbox: Sandbox, line: Luck, choice: int) -> dict[str, Fraction | 
     gained = {card: after.player(ME).count(card) - before.player(ME).count(card) for card in CARDS}
     cards = sum((count * _card_value(before, card) for card, count in gained.items()), Fraction(0))
     money = after.wealth(ME) - before.wealth(ME)
-    pot = after.jackpot - before.jackpot
-    return {"money": money, "cards": cards, "worth": money + cards, "jackpot": pot}
+    return money, cards, money + cards, after.jackpot - before.jackpot
 
 
 def _card_value(view: View, card: str) -> Fraction:

@@ -4,12 +4,11 @@ import warnings
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeAlias
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab._base.text import Phrase
+from boardlab.engine import frames
 from boardlab.engine.chance import Chance
 from boardlab.engine.steps import Decision, Move
 from boardlab.engine.tables.exact import explore
@@ -25,6 +24,9 @@ from boardlab.firstflat.routes import WALK, arrows_from, dice_of, routes
 from boardlab.firstflat.rules import Rules
 from boardlab.firstflat.state import Player
 from boardlab.markov import Chain
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 #: "never", "always", or for squares where the dice may lead: where to stay, or weights for that.
 Arrows: TypeAlias = str | Mapping[int, int | Mapping[int, int | Fraction]]
@@ -127,10 +129,21 @@ def landing(
     exact: bool = False,
 ) -> "pd.Series[Any]":
     """The long-run share of moves that end on each square, for a token that sets out from 1."""
+    return frames.series(landing_shares(board, rules, arrows, minister, exact), "square")
+
+
+def landing_shares(
+    board: BoardLike = None,
+    rules: Rules | None = None,
+    arrows: Arrows = "never",
+    minister: bool = False,
+    exact: bool = False,
+) -> dict[int, Any]:
     walker = Walker(*board_and_rules(board, rules), arrows, minister)
     if trap := walker.trap():
-        warnings.warn(str(trap), stacklevel=2)
-    return walker.chain().long_run(START, exact).rename_axis("square")
+        warnings.warn(str(trap), stacklevel=3)
+    ring = walker.chain().arrays
+    return ring.by_state(ring.long_run(START, exact))
 
 
 def arrow_habits(game: Game, player: str | int | None = None) -> dict[int, dict[int, int]]:

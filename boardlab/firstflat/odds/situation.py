@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, TypeAlias
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from boardlab._base.errors import BadInput, brief_repr, whole_number
 from boardlab._base.files import FilePath
 from boardlab._base.text import Phrase
+from boardlab.engine import frames
 from boardlab.firstflat.board import Board
 from boardlab.firstflat.game import SPEC, Game
 from boardlab.firstflat.referee.sandbox import Sandbox
 from boardlab.firstflat.rules import MAX_MONEY, Rules
 from boardlab.firstflat.state import stated_player
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 BoardLike: TypeAlias = Board | FilePath | None
 #: A game in play, or one player's entry of a position, which may also give the "jackpot".
@@ -47,9 +49,7 @@ def situation(at: At, player: str | int | None, board: BoardLike, rules: Rules |
 def exact_series(
     values: Mapping[Any, Fraction], index: str, name: str = "probability"
 ) -> "pd.Series[Any]":
-    return pd.Series(
-        list(values.values()), index=pd.Index(list(values), name=index), name=name, dtype=object
-    )
+    return frames.series(values, index, name).astype(object)
 
 
 def by_key(pairs: Any) -> dict[Any, Fraction]:

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab._base.progress import progress
@@ -28,6 +26,9 @@ from boardlab.firstflat.referee.sandbox import ME, Roller, Sandbox
 from boardlab.firstflat.routes import WALK, Rolling, dice_of, distance_odds, distances, routes
 from boardlab.firstflat.rules import Rules
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 MAX_MOVES = 12
 #: Positions times throws that one plan may weigh.
 MAX_WORK = 600_000
@@ -47,9 +48,14 @@ def ticket_reach(
     ticket: str = "plane", board: BoardLike = None, rules: Rules | None = None
 ) -> "pd.Series[Any]":
     """The chance that one ticket's roll allows each distance. A plane's do not sum to 1."""
+    return exact_series(distance_chances(ticket, board, rules), "distance")
+
+
+def distance_chances(
+    ticket: str, board: BoardLike = None, rules: Rules | None = None
+) -> dict[int, Fraction]:
     throws = distance_odds(board_and_rules(board, rules)[1], one_of(ticket, "ticket", TICKETS))
-    odds = by_key((steps, chance) for allowed, chance in throws.items() for steps in allowed)
-    return exact_series(odds, "distance")
+    return by_key((steps, chance) for allowed, chance in throws.items() for steps in allowed)
 
 
 class _Chances:
@@ -93,7 +99,7 @@ def _usable(held: Held, moves: int, rules: Rules) -> Held:
     return tuple(min(count, moves * rules.tickets_per_move) for count in held)
 
 
-class _Plan:
+class Plan:
     """One player's way to a target, from where they stand."""
 
     def __init__(self, sandbox: Sandbox, target: int | Iterable[int], moves: int) -> None:
@@ -124,7 +130,7 @@ class _Plan:
         return max(self.choices(rolling).values())
 
 
-def _rolling(at: At, player: str | int | None) -> Rolling | None:
+def standing_roll(at: At, player: str | int | None) -> Rolling | None:
     """The roll that stands, if this player of a game is in the middle of a move."""
     if not isinstance(at, Game) or at.decision is None or at.decision.kind != "move":
         return None
@@ -145,7 +151,7 @@ def reach(
     The tickets in hand and the arrows are used at their best, and none are gained on the way. In
     the middle of a move, the roll that stands counts.
     """
-    return _Plan(situation(at, player, board, rules), target, moves).best(_rolling(at, player))
+    return Plan(situation(at, player, board, rules), target, moves).best(standing_roll(at, player))
 
 
 def reach_table(
@@ -157,17 +163,21 @@ def reach_table(
     rules: Rules | None = None,
 ) -> "pd.Series[Any]":
     """`reach` for each square in turn. Each has its own best play, so they do not sum to 1."""
-    sandbox, rolling = situation(at, player, board, rules), _rolling(at, player)
-    if len(sandbox.board.squares) * _Plan(sandbox, START, 1).work > MAX_WORK:
+    chances = reach_chances(situation(at, player, board, rules), standing_roll(at, player), moves)
+    return exact_series(chances, "square")
+
+
+def reach_chances(sandbox: Sandbox, rolling: Rolling | None, moves: int = 1) -> dict[int, Fraction]:
+    if len(sandbox.board.squares) * Plan(sandbox, START, 1).work > MAX_WORK:
         raise BadInput(Phrase("firstflat.odds.too_many_throws"))
     squares = progress(range(START, len(sandbox.board.squares) + 1), "Squares")
-    return exact_series({s: _Plan(sandbox, s, moves).best(rolling) for s in squares}, "square")
+    return {square: Plan(sandbox, square, moves).best(rolling) for square in squares}
 
 
 def advise(target: int | Iterable[int], game: Game, *, moves: int = 1) -> dict[Move, Fraction]:
     """Each legal move after a roll with its chance of the target, the best and cheapest first."""
-    rolling = _rolling(game, None)
+    rolling = standing_roll(game, None)
     if rolling is None:
         raise BadInput(Phrase("firstflat.odds.roll_first"))
-    chances = _Plan(situation(game, None, None, None), target, moves).choices(rolling)
+    chances = Plan(situation(game, None, None, None), target, moves).choices(rolling)
     return dict(sorted(chances.items(), key=lambda choice: -choice[1]))

@@ -134,7 +134,7 @@ class FirstFlatWorkshop(Workshop):
 @lru_cache(maxsize=32)
 def _heat(board: Board, habit: str) -> Heat:
     walker = Walker(board, board.rules, habit, minister=False)
-    return Heat(walker.chain().long_run(names.START).tolist(), [], walker.trap())
+    return Heat(walker.chain().arrays.long_run(names.START).tolist(), [], walker.trap())
 
 
 def _no_longer_a_guess(square: BoardData, part: str) -> None:

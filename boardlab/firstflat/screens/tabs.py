@@ -1,23 +1,34 @@
 """The live charts beside the First Flat board."""
 
+import math
 from typing import Any
 
 from boardlab.firstflat import odds
+from boardlab.firstflat.board import Board
 from boardlab.firstflat.names import START
+from boardlab.firstflat.odds.situation import situation
+from boardlab.firstflat.odds.targets import Plan, reach_chances, standing_roll
+from boardlab.firstflat.referee.sandbox import Sandbox
+from boardlab.firstflat.routes import Rolling
+from boardlab.firstflat.rules import Rules
 from boardlab.firstflat.screens import theory
 from boardlab.firstflat.screens.common import AtTable, place, text
 from boardlab.firstflat.screens.lottery import charts
+from boardlab.firstflat.state import Player
 from boardlab.plots import live
 from boardlab.ui import markup
 from boardlab.ui.markup import Child, facts, note
 from boardlab.ui.table.coach import CoachTab
-from boardlab.ui.table.looks import Counted, Tab
+from boardlab.ui.table.looks import Counted
 from boardlab.ui.table.ring import Ring
-from boardlab.ui.table.tabs import CountingTab, WealthTab
+from boardlab.ui.table.tabs import CountingTab, ModelTab, WealthTab
 
 _ARROWS_FIELD = "tab.arrows"
 _WAYS_WITH_ARROWS = (theory.AS_PLAYED, "never", "always")
 _MOVES_AHEAD = (1, 2, 3)
+#: The work of a plan that takes about 50 ms: one ticket of each kind on the shipped board.
+_QUICK_WORK = 20_000
+_QUICK_THROWS = 500
 
 
 class LandingsTab(CountingTab):
@@ -25,7 +36,7 @@ class LandingsTab(CountingTab):
 
     def count(self, table: AtTable) -> Counted:
         way = table.choice(_ARROWS_FIELD, _WAYS_WITH_ARROWS)
-        return theory.landings(table.shared.games, table.say, way)
+        return theory.landings(table.shared.games, table.say, way, self.ask)
 
     def remarks(self, table: AtTable) -> Child:
         ways = {way: text(table, f"arrows.{way}") for way in _WAYS_WITH_ARROWS}
@@ -34,7 +45,7 @@ class LandingsTab(CountingTab):
         return note(text(table, "assumes"), " ", chooser)
 
 
-class ReachTab(Tab):
+class ReachTab(ModelTab):
     LABEL = "firstflat_table.tab.reach"
     FOLLOWS_POINTER = True
 
@@ -49,8 +60,7 @@ class ReachTab(Tab):
             square=place(table, target),
         )
         names = [text(table, "within", moves=moves) for moves in _MOVES_AHEAD]
-        chances = [float(odds.reach(target, game, moves=moves)) for moves in _MOVES_AHEAD]
-        return live.ranking(title, names, chances, table.say.code)
+        return live.ranking(title, names, self._chances(table)[0], table.say.code)
 
     def text(self, table: AtTable) -> Child:
         return note(
@@ -60,11 +70,18 @@ class ReachTab(Tab):
     def overlay(self, table: AtTable, ring: Ring) -> Child:
         if table.game.over:
             return None
-        reach = odds.reach_table(table.game).tolist()
-        chances = {index: float(chance) for index, chance in enumerate(reach) if chance}
+        chances = {index: chance for index, chance in enumerate(self._chances(table)[1]) if chance}
         labels = {index: table.say.percent(chance) for index, chance in chances.items()}
         target = ring.cells[self._target(table) - START].box.rect("bl-target")
         return [ring.shade(chances, labels), target]
+
+    def _chances(self, table: AtTable) -> tuple[list[float], list[float]]:
+        game, target = table.game, self._target(table)
+        sandbox = situation(game, None, None, None)
+        few_throws = math.prod(game.rules.dice) + math.prod(game.rules.plane_dice) <= _QUICK_THROWS
+        quick = few_throws and _work(sandbox, target) <= _QUICK_WORK
+        position = game.board, game.rules, sandbox.player, standing_roll(game, None)
+        return self.ask(quick, _reach, *position, target)
 
     def _target(self, table: AtTable) -> int:
         """Until the pointer has been on the board, the square that the greatest throw leads to."""
@@ -75,14 +92,30 @@ class ReachTab(Tab):
         return (here + sum(game.rules.dice)) % len(game.board.squares) + START
 
 
+def _work(sandbox: Sandbox, target: int) -> int:
+    each_square = len(sandbox.board.squares) * Plan(sandbox, target, 1).work
+    return each_square + Plan(sandbox, target, max(_MOVES_AHEAD)).work
+
+
+def _reach(
+    board: Board, rules: Rules, player: Player, rolling: Rolling | None, target: int
+) -> tuple[list[float], list[float]]:
+    """Return the chances of the target within some moves, and of each square on this move."""
+    sandbox = Sandbox(board, rules, player)
+    within = [float(Plan(sandbox, target, moves).best(rolling)) for moves in _MOVES_AHEAD]
+    return within, list(map(float, reach_chances(sandbox, rolling).values()))
+
+
 class LuckTab(CountingTab):
     LABEL = "firstflat_table.tab.luck"
 
     def count(self, table: AtTable) -> Counted:
-        return theory.luck(table.shared.games, table.say)
+        return theory.luck(table.shared.games, table.say, self.ask)
 
     def remarks(self, table: AtTable) -> Child:
-        fire = table.say.percent(odds.fire_risk(1, table.game.board, table.game.rules), 2)
+        game = table.game
+        risk = self.ask(theory.luck_is_quick(game.rules), odds.fire_risk, 1, game.board, game.rules)
+        fire = table.say.percent(risk, 2)
         return note(text(table, "luck_note", fire=fire))
 
 
@@ -90,20 +123,20 @@ class LotteryTab(CountingTab):
     LABEL = "firstflat_table.tab.lottery"
 
     def count(self, table: AtTable) -> Counted:
-        return theory.tickets(table.shared.games, table.say)
+        return theory.tickets(table.shared.games, table.say, self.ask)
 
     def remarks(self, table: AtTable) -> Child:
         return note(text(table, "lottery_note"))
 
 
-class JackpotTab(Tab):
+class JackpotTab(ModelTab):
     LABEL = "firstflat_table.tab.jackpot"
 
     def figure(self, table: AtTable) -> Any:
         game = table.game
         start = game.journal.opening_state().jackpot
         changes = [(e.turn, e.amount or 0) for e in table.events if e.kind == "jackpot"]
-        limits = theory.lottery_odds(table.game).break_even()
+        limits = theory.ticket_figures(game, self.ask).break_even
         lines = {text(table, f"beats.{name}"): float(pot) for name, pot in limits._asdict().items()}
         return charts.jackpot(
             text(table, "chart.jackpot", currency=game.board.currency),
@@ -113,13 +146,12 @@ class JackpotTab(Tab):
         )
 
     def text(self, table: AtTable) -> Child:
-        model, pot = theory.lottery_odds(table.game), table.game.view.jackpot
+        model, design = theory.ticket_figures(table.game, self.ask), table.game.rules.lottery
+        dear_gain = model.empty_gain + model.jackpot_chance * table.game.view.jackpot
+        gains = (design.stake, model.mean - design.stake), (design.jackpot_stake, dear_gain)
         return facts(
-            (
-                text(table, "mean_gain", price=table.money(model.design.price(held is not None))),
-                table.money(model.gain(held), 2),
-            )
-            for held in (None, pot)
+            (text(table, "mean_gain", price=table.money(price)), table.money(gain, 2))
+            for price, gain in gains
         )
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from boardlab._base.files import FilePath
 from boardlab._base.store import FileStore
+from boardlab.engine import frames
 from boardlab.firstflat.rules import Lottery
 from boardlab.firstflat.screens.lottery.explorer import LotteryScreen
 from boardlab.hosts.jupyter.host import ScreenWidget
@@ -19,6 +18,9 @@ from boardlab.ui.editor.screen import EditorScreen
 from boardlab.ui.explorers.chain import ChainScreen
 from boardlab.ui.explorers.rules_lab import RulesLabScreen
 from boardlab.ui.screen import Host
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class BoardEditor(ScreenWidget[EditorScreen]):
@@ -57,7 +59,7 @@ class ChainExplorer(ScreenWidget[ChainScreen]):
     @property
     def counts(self) -> "pd.Series[int]":
         """The token's arrivals in each state, since the last change."""
-        return self.screen.counts
+        return frames.series(self.screen.counts, "state", "count")
 
 
 class LotteryExplorer(ScreenWidget[LotteryScreen]):

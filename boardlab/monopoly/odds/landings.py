@@ -1,12 +1,14 @@
 """The exact chain of a token's movement, and what it says of landings and of jail."""
 
 import warnings
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from boardlab._base.errors import BadInput, one_of
 from boardlab._base.files import FilePath
 from boardlab._base.text import Phrase
+from boardlab.engine import frames
 from boardlab.engine.tables.exact import as_fractions, explore
 from boardlab.monopoly.board import Board, board_and_rules
 from boardlab.monopoly.movement import Place
@@ -68,29 +70,47 @@ def landing(
 
     The jail's square counts visitors only. One more row after the squares counts prisoners.
     """
-    import pandas as pd
+    return frames.series(dict(enumerate(landing_shares(board, rules, jail, per, exact))), "square")
 
+
+def landing_shares(
+    board: FilePath | Board = "hungary",
+    rules: Rules | None = None,
+    jail: str = "pay",
+    per: str = "roll",
+    exact: bool = False,
+) -> list[Any]:
+    """Return the rows of `landing`."""
     found, rules = board_and_rules(board, rules)
     walk = chain(found, rules, jail, per)
     if caught := trap(found, rules, jail, walk):
-        warnings.warn(str(caught), stacklevel=2)
-    shares = shares_by_row(found, walk, exact)
-    return pd.Series(shares, name="probability").rename_axis("square")
+        warnings.warn(str(caught), stacklevel=3)
+    return shares_by_row(found, walk, exact)
 
 
 def shares_by_row(board: Board, walk: "Chain", exact: bool = False) -> list[Any]:
-    shares = [Fraction(0) if exact else 0.0] * (len(board.squares) + 1)
-    place: Any
-    for place, share in walk.long_run(START, exact).items():
-        shares[place.row(board)] += share
-    return shares
+    """Return the long-run share of steps that end on each square, and then in jail."""
+    return by_row(board, walk.arrays.by_state(walk.arrays.long_run(START, exact)))
+
+
+def by_row(board: Board, shares: Mapping[Place, Any]) -> list[Any]:
+    rows = [0 * sum(shares.values())] * (len(board.squares) + 1)
+    for place, share in shares.items():
+        rows[place.row(board)] += share
+    return rows
+
+
+def per_turn_of(walk: "Chain", exact: bool = False) -> dict[Place, Any]:
+    """Return how often a turn is at each place, in the long run of a chain with idle turns."""
+    shares = walk.arrays.by_state(walk.arrays.long_run(START, exact))
+    turns = sum(share for place, share in shares.items() if not place.doubles)
+    return {place: share / turns for place, share in shares.items()}
 
 
 def trap(board: Board, rules: Rules, jail: Policy, walk: "Chain") -> Phrase | None:
     """The explanation, if the token can come to places from which no salary follows."""
     brancher = Brancher(board, rules, jail)
-    classes = walk.classes()
-    for places in classes["states"][classes["closed"]]:
+    for places in (each.states for each in walk.arrays.classes() if each.closed):
         waiting = sorted(places)
         seen = set(waiting)
         # From the last square back, so that on a usual board the first place tried settles it.
@@ -114,24 +134,19 @@ def jail_risk(
 ) -> "pd.Series[Any]":
     """The long-run chance that a turn sends a token to jail: by "square", "card" or "doubles"."""
     found, rules = board_and_rules(board, rules)
-    return risk_by_cause(found, rules, one_of(jail, "jail", JAIL_POLICIES), exact)
+    risk = risk_by_cause(found, rules, one_of(jail, "jail", JAIL_POLICIES), exact)
+    return frames.series(risk, "cause")
 
 
-def risk_by_cause(
-    board: Board, rules: Rules, jail: Policy, exact: bool = False
-) -> "pd.Series[Any]":
-    import pandas as pd
-
+def risk_by_cause(board: Board, rules: Rules, jail: Policy, exact: bool = False) -> dict[str, Any]:
     brancher = Brancher(board, rules, jail)
-    shares: Any = step_chain(board, rules, jail, idle_turns=True).long_run(START, exact)
-    turns = sum(share for place, share in shares.items() if not place.doubles)
-    risk = dict.fromkeys(JAIL_CAUSES, 0 * turns)
-    for place, share in shares.items():
+    risk = dict.fromkeys(JAIL_CAUSES, Fraction(0) if exact else 0.0)
+    for place, visits in per_turn_of(step_chain(board, rules, jail, True), exact).items():
         trips = brancher.trips(place, idle_turns=True)
         for cause in JAIL_CAUSES:
             weight = sum(weight for trip, weight in trips.items() if trip.jailed == cause)
-            risk[cause] += share * Fraction(weight, sum(trips.values())) / turns
-    return pd.Series(risk, name="probability").rename_axis("cause")
+            risk[cause] += visits * Fraction(weight, sum(trips.values()))
+    return risk
 
 
 def jail_stay(
@@ -141,19 +156,22 @@ def jail_stay(
 
     The columns are "double" and "fine". A row's sum is the chance that the stay lasts so long.
     """
-    import pandas as pd
+    frame = frames.frame(stay_chances(*board_and_rules(board, rules)), "turns", ["double", "fine"])
+    return frame if exact else frame.astype(float)
 
-    found, rules = board_and_rules(board, rules)
-    if found.jail is None:
+
+def stay_chances(board: Board, rules: Rules) -> dict[int, tuple[Fraction, Fraction]]:
+    """Return, for each turn of a stay, the chances of leaving then by a double and by the fine."""
+    if board.jail is None:
         raise BadInput("This board has no jail.")
-    brancher = Brancher(found, rules, "stay")
+    brancher = Brancher(board, rules, "stay")
     rows, still_in = {}, Fraction(1)
     for turn in range(1, rules.jail_turns + 1):
-        trips = as_fractions(brancher.trips(Place(found.jail, jail=turn)))
-        rows[turn] = [
+        trips = as_fractions(brancher.trips(Place(board.jail, jail=turn)))
+        double, fine = (
             still_in * sum(chance for trip, chance in trips.items() if trip.freed == how)
             for how in ("double", "last_try")
-        ]
-        still_in -= sum(rows[turn])
-    frame = pd.DataFrame.from_dict(rows, orient="index", columns=["double", "fine"])
-    return (frame if exact else frame.astype(float)).rename_axis("turns")
+        )
+        rows[turn] = double, fine
+        still_in -= double + fine
+    return rows

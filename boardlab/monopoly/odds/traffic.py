@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 
 from boardlab.monopoly.board import Board, Card
-from boardlab.monopoly.odds.landings import START, step_chain
+from boardlab.monopoly.odds.landings import per_turn_of, step_chain
 from boardlab.monopoly.odds.outlook import turn_odds
 from boardlab.monopoly.odds.walker import Brancher
 from boardlab.monopoly.rules import Rules
@@ -18,17 +17,16 @@ class Traffic:
 
     def __init__(self, board: Board, rules: Rules, jail: str) -> None:
         brancher, pips_of = Brancher(board, rules, jail), turn_odds(board, rules).pips
-        shares: Any = step_chain(board, rules, jail, idle_turns=True).long_run(START)
-        turns = float(sum(share for place, share in shares.items() if not place.doubles))
+        visits_a_turn = per_turn_of(step_chain(board, rules, jail, idle_turns=True))
         self.rolls = 0.0
         self.salaries = 0.0
         #: By deed: the arrivals, by the pips and the card that the rent may depend on.
         self.arrivals: dict[int, dict[tuple[float, Card | None], float]] = {
             deed: defaultdict(float) for deed in board.deeds
         }
-        for place, share in shares.items():
+        for place, visits in visits_a_turn.items():
             weights = brancher.trips(place, idle_turns=True)
-            unit = float(share) / turns / sum(weights.values())
+            unit = visits / sum(weights.values())
             for trip, weight in weights.items():
                 self.rolls += unit * weight * (trip.throw is not None)
                 self.salaries += unit * weight * trip.salaries

@@ -1,9 +1,7 @@
 """The dialogs about what a player owns: one square, all their deeds, and a debt to be met."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
-from boardlab._base.errors import BadInput
 from boardlab.engine.steps import Decision, Move
 from boardlab.monopoly import moves
 from boardlab.monopoly.screens import papers
@@ -130,10 +128,10 @@ def square_dialog(table: AtTable) -> Element:
     if table.shows_odds:
         from boardlab.monopoly.screens import theory  # late, as the tabs are
 
-        # A board may be too large for its chain.
-        with suppress(BadInput):
+        if theory.is_quick(game.board, game.rules):
+            paying = theory.share_paying(table.shared.games, theory.policy(table))
             share = table.say.percent(
-                theory.model(table.shared.games, theory.policy(table)).shares[index], 2
+                theory.long_run(game.board, game.rules, paying).shares[index], 2
             )
             lines.append(markup.note(text(table, "square.share", share=share)))
     owner = game.view.state.owner[index]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from boardlab.monopoly.board import Board
 from boardlab.monopoly.movement import Place
@@ -18,9 +18,9 @@ from boardlab.plots import live
 from boardlab.ui import markup
 from boardlab.ui.markup import Child, el, facts, note
 from boardlab.ui.table.coach import CoachTab
-from boardlab.ui.table.looks import Counted, Tab
+from boardlab.ui.table.looks import Counted
 from boardlab.ui.table.ring import Ring
-from boardlab.ui.table.tabs import CountingTab, WealthTab, extra_games
+from boardlab.ui.table.tabs import CountingTab, ModelTab, WealthTab, extra_games
 
 _RANKED = 8
 _WORTH_SHOWING = 0.0005
@@ -30,23 +30,23 @@ class LandingsTab(CountingTab):
     LABEL = "table.tab.landings"
 
     def count(self, table: AtTable) -> Counted:
-        return theory.landings(table.shared.games, _model(table), table.say)
+        return theory.landings(table.shared.games, _paying(table), table.say, self.ask)
 
     def remarks(self, table: AtTable) -> Child:
-        return _assumptions(table, _model(table))
+        return _assumptions(table, _long_run(self, table))
 
 
-class HeatTab(Tab):
+class HeatTab(ModelTab):
     LABEL = "monopoly_table.tab.heat"
 
     def figure(self, table: AtTable) -> Any:
-        return _ranking(table, text(table, "chart.heat"), _model(table).shares)
+        return _ranking(table, text(table, "chart.heat"), _long_run(self, table).shares)
 
     def text(self, table: AtTable) -> Child:
-        return [el("p", text(table, "heat_note")), _assumptions(table, _model(table))]
+        return [el("p", text(table, "heat_note")), _assumptions(table, _long_run(self, table))]
 
     def overlay(self, table: AtTable, ring: Ring) -> Child:
-        shares = _by_square(table, _model(table).shares)
+        shares = _by_square(table, _long_run(self, table).shares)
         # The jail is so far ahead, and card squares so far behind, that they would hide the rest.
         usual = [share for square, share in shares.items() if square in table.game.board.siblings]
         low, high = 0.9 * min(usual, default=0), max(usual, default=0) or 1
@@ -56,7 +56,7 @@ class HeatTab(Tab):
         return ring.shade(strengths, {at: table.say.percent(shares[at], 2) for at in shares})
 
 
-class TurnTab(Tab):
+class TurnTab(ModelTab):
     """Of the player whose turn it is: the rolls left in it, or else their next turn."""
 
     def label(self, table: AtTable) -> str:
@@ -65,14 +65,14 @@ class TurnTab(Tab):
     def figure(self, table: AtTable) -> Any:
         if table.game.over:
             return None
-        seat, outlook = _outlook(table)
+        seat, outlook = _outlook(self, table)
         title = text(table, f"chart.{_which_turn(table)}", player=table.name(seat))
         return _ranking(table, title, outlook.reach.tolist())
 
     def text(self, table: AtTable) -> Child:
         if table.game.over:
             return note(table.say("table.no_turn_left"))
-        seat, outlook = _outlook(table)
+        seat, outlook = _outlook(self, table)
         risk = outlook.rent_at_risk(table.game.view, seat)
         likely = (square for square in risk if outlook.reach[square] >= _WORTH_SHOWING)
         worst = sorted(likely, key=risk.__getitem__, reverse=True)[:3]
@@ -87,7 +87,7 @@ class TurnTab(Tab):
     def overlay(self, table: AtTable, ring: Ring) -> Child:
         if table.game.over:
             return None
-        reach = _by_square(table, _outlook(table)[1].reach.tolist())
+        reach = _by_square(table, _outlook(self, table)[1].reach.tolist())
         shown = {square: chance for square, chance in reach.items() if chance >= _WORTH_SHOWING}
         most = max(shown.values(), default=1)
         return ring.shade(
@@ -96,7 +96,7 @@ class TurnTab(Tab):
         )
 
 
-class JailTab(Tab):
+class JailTab(ModelTab):
     LABEL = "monopoly_table.tab.jail"
 
     def figure(self, table: AtTable) -> Any:
@@ -108,7 +108,7 @@ class JailTab(Tab):
         return live.against_theory(
             text(table, "chart.jail"),
             [text(table, f"cause.{cause}") for cause in landings.JAIL_CAUSES],
-            _jail_risk(game.board, game.rules, _model(table).paying),
+            self._odds(table).risk,
             [seen[cause] / max(turns, 1) for cause in landings.JAIL_CAUSES],
             table.say.code,
         )
@@ -117,45 +117,60 @@ class JailTab(Tab):
         game, say = table.game, table.say
         if game.board.jail is None:
             return note(text(table, "jail.none"))
-        paying, staying = (_jail_facts(game.board, game.rules, policy) for policy in JAIL_POLICIES)
+        odds = self._odds(table)
         figures = {
-            "escape": say.percent(staying["escape"]),
-            "stay": say.number(staying["stay"], 2),
-            "share": " / ".join(say.percent(known["share"]) for known in (paying, staying)),
+            "escape": say.percent(odds.escape),
+            "stay": say.number(odds.stay, 2),
+            "share": " / ".join(map(say.percent, odds.shares)),
         }
         tries = game.rules.jail_turns
         rows = [(text(table, f"jail.{key}", tries=tries), shown) for key, shown in figures.items()]
         if not game.over:
-            seat, outlook = _outlook(table)
+            seat, outlook = _outlook(self, table)
             label = text(table, f"jail.{_which_turn(table)}", player=table.name(seat))
             rows.insert(0, (label, say.percent(sum(outlook.jailed.values()), 2)))
-        return [facts(rows), el("p", extra_games(table)), _assumptions(table, _model(table))]
+        return [
+            facts(rows),
+            el("p", extra_games(table)),
+            _assumptions(table, _long_run(self, table)),
+        ]
+
+    def _odds(self, table: AtTable) -> "_JailOdds":
+        # Three chains take too long between two clicks, even on the usual board.
+        return self.ask(False, _jail_odds, table.game.board, table.game.rules, _paying(table))
 
 
-@lru_cache(maxsize=8)
-def _jail_risk(board: Board, rules: Rules, paying: Fraction) -> list[float]:
-    return landings.risk_by_cause(board, rules, paying).tolist()
+class _JailOdds(NamedTuple):
+    #: By cause: the chance that a turn sends a token to jail.
+    risk: list[float]
+    #: For a prisoner who never pays early: the chance of a double, and the mean stay in turns.
+    escape: float
+    stay: float
+    #: By policy: the share of turns that end in jail.
+    shares: list[float]
 
 
-@lru_cache(maxsize=8)
-def _jail_facts(board: Board, rules: Rules, policy: str) -> dict[str, Any]:
-    stay = landings.jail_stay(board, rules)
-    return {
-        "share": landings.shares_by_row(board, landings.chain(board, rules, policy, per="turn"))[
-            -1
-        ],
-        "escape": stay["double"].sum(),
-        "stay": stay.sum(axis=1).to_numpy() @ stay.index.to_numpy(),
-    }
+@lru_cache(maxsize=32)
+def _jail_odds(board: Board, rules: Rules, paying: Fraction) -> _JailOdds:
+    stays = landings.stay_chances(board, rules)
+    walks = (landings.step_chain(board, rules, policy, idle_turns=True) for policy in JAIL_POLICIES)
+    return _JailOdds(
+        list(landings.risk_by_cause(board, rules, paying).values()),
+        float(sum(double for double, _ in stays.values())),
+        float(sum(turns * sum(ways) for turns, ways in stays.items())),
+        [landings.by_row(board, landings.per_turn_of(walk))[-1] for walk in walks],
+    )
 
 
-def _outlook(table: AtTable) -> tuple[int, Outlook]:
-    game = table.game
-    state = game.view.state
+def _outlook(tab: ModelTab, table: AtTable) -> tuple[int, Outlook]:
+    game, state = table.game, table.game.view.state
     seat = game.view.seats_from(state.current)[0]
-    token = state.tokens[seat]
-    place = Place(token.square, token.doubles, token.jail)
-    return seat, turn_odds(game.board, game.rules).outlook(place)
+    quick = theory.is_quick(game.board, game.rules)
+    return seat, tab.ask(quick, _outlook_from, game.board, game.rules, state.tokens[seat].place)
+
+
+def _outlook_from(board: Board, rules: Rules, place: Place) -> Outlook:
+    return turn_odds(board, rules).outlook(place)
 
 
 def _which_turn(table: AtTable) -> str:
@@ -172,9 +187,14 @@ def _which_turn(table: AtTable) -> str:
     return "next_turn" if spent and not state.tokens[state.current].doubles else "this_turn"
 
 
-def _model(table: AtTable) -> theory.LongRun:
+def _paying(table: AtTable) -> Fraction:
     shared, policy = table.shared, theory.policy(table)
-    return shared.once(("model", policy), lambda: theory.model(shared.games, policy))
+    return shared.once(("paying", policy), lambda: theory.share_paying(shared.games, policy))
+
+
+def _long_run(tab: ModelTab, table: AtTable) -> theory.LongRun:
+    board, rules = table.game.board, table.game.rules
+    return tab.ask(theory.is_quick(board, rules), theory.long_run, board, rules, _paying(table))
 
 
 def _by_square(table: AtTable, rows: Sequence[float]) -> dict[int, float]:

@@ -7,23 +7,26 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from boardlab._base.text import Language, Phrase
-from boardlab.markov.count_band import CountBand
+from boardlab.markov import Chain
+from boardlab.markov.count_band import Band, CountBand
 from boardlab.monopoly.board import Board
 from boardlab.monopoly.game import Game
 from boardlab.monopoly.movement import Place
-from boardlab.monopoly.odds.landings import START, jail_stay, shares_by_row, step_chain, trap
-from boardlab.monopoly.odds.walker import JAIL_POLICIES
+from boardlab.monopoly.odds.landings import START, shares_by_row, stay_chances, step_chain, trap
+from boardlab.monopoly.odds.walker import JAIL_POLICIES, count_ways
 from boardlab.monopoly.rules import Rules
 from boardlab.monopoly.screens.common import AtTable
 from boardlab.plots import live
 from boardlab.ui.table.looks import Counted
-from boardlab.ui.table.tabs import against_band
+from boardlab.ui.table.tabs import Ask, against_band, at_once
 
 #: All on one board, under the same rules.
 Games: TypeAlias = Sequence[Game]
 
 POLICY_FIELD = "tab.jail"
 AS_PLAYED = "played"
+#: The shipped boards have about 3,000 branches, and their chain takes 20 ms to build.
+_QUICK_WAYS = 4_000
 
 
 class LongRun(NamedTuple):
@@ -31,7 +34,6 @@ class LongRun(NamedTuple):
     paying: Fraction
     #: By square, then in jail: the long-run share of rolls.
     shares: list[float]
-    band: CountBand
     trap: Phrase | None
 
 
@@ -39,25 +41,29 @@ def policy(table: AtTable) -> str:
     return table.choice(POLICY_FIELD, (AS_PLAYED, *JAIL_POLICIES))
 
 
-def model(games: Games, policy: str = AS_PLAYED) -> LongRun:
-    paying = JAIL_POLICIES.get(policy)
-    return _model(
-        games[0].board,
-        games[0].rules,
-        _share_paid_at_once(games) if paying is None else paying,
-        tuple(sorted({START, *(start for game in games for start in _starts(game))})),
-    )
+def share_paying(games: Games, policy: str = AS_PLAYED) -> Fraction:
+    return JAIL_POLICIES[policy] if policy in JAIL_POLICIES else _share_paid_at_once(games)
+
+
+@lru_cache(maxsize=32)
+def is_quick(board: Board, rules: Rules) -> bool:
+    """Whether the models of this board can be worked out between two clicks."""
+    endless = rules.extra_roll_on_double and (rules.doubles_limit is None or board.jail is None)
+    small = len(board.squares) <= 48 and rules.jail_turns <= 5
+    return small and not endless and count_ways(board, rules) <= _QUICK_WAYS
 
 
 def counts(games: Games, say: Language) -> Iterator[Counted]:
-    yield landings(games, model(games), say)
+    yield landings(games, share_paying(games), say)
     if games[0].board.jail is not None:
         yield jail_stays(games, say)
 
 
-def landings(games: Games, model: LongRun, say: Language) -> Counted:
+def landings(games: Games, paying: Fraction, say: Language, ask: Ask = at_once) -> Counted:
     """How many rolls ended on each square or in jail, and the range that chance allows."""
-    in_jail = len(games[0].board.squares)
+    board, rules = games[0].board, games[0].rules
+    in_jail, quick = len(board.squares), is_quick(board, rules)
+    shares = ask(quick, long_run, board, rules, paying).shares
     seen = [0] * (in_jail + 1)
     walks: list[tuple[Place, int]] = []
     for game in games:
@@ -69,16 +75,16 @@ def landings(games: Games, model: LongRun, say: Language) -> Counted:
         walks += zip(_starts(game), rolls, strict=True)
     ticks = {square: str(square) for square in range(0, in_jail - 2, max(1, in_jail // 4))}
     ticks[in_jail] = say("monopoly_table.tab.jail")
-    names, band = row_names(games[0].board, say), model.band.after(walks)
+    names, band = row_names(board, say), ask(quick, _band, board, rules, paying, walks)
     title = say("table.chart.landings", rolls=sum(seen))
-    return against_band("landings", title, names, model.shares, seen, band, ticks, say)
+    return against_band("landings", title, names, shares, seen, band, ticks, say)
 
 
 def jail_stays(games: Games, say: Language) -> Counted:
     """How stays ended, try by try. Counted so, prisoners who pay their way out bias nothing."""
-    exact = jail_stay(games[0].board, games[0].rules)
-    still_in = exact.sum(axis=1)[::-1].cumsum()[::-1]
-    chances: list[float] = (exact["double"] / still_in).tolist()
+    exact = list(stay_chances(games[0].board, games[0].rules).values())
+    still_in = [sum(map(sum, exact[at:])) for at in range(len(exact))]
+    chances = [float(left[0] / (held or 1)) for left, held in zip(exact, still_in, strict=True)]
     tries, doubles, stays = [0] * len(chances), [0] * len(chances), 0
     for game in games:
         failed = [max(0, start.jail - 1) for start in _starts(game)]
@@ -137,8 +143,24 @@ def _share_paid_at_once(games: Games) -> Fraction:
 
 
 @lru_cache(maxsize=32)
-def _model(board: Board, rules: Rules, paying: Fraction, starts: tuple[Place, ...]) -> LongRun:
-    chain = step_chain(board, rules, paying, starts=starts)
-    shares = shares_by_row(board, chain)
-    band = CountBand(chain, lambda place: place.row(board), len(shares))
-    return LongRun(paying, shares, band, trap(board, rules, paying, chain))
+def long_run(board: Board, rules: Rules, paying: Fraction) -> LongRun:
+    chain = _chain(board, rules, paying, (START,))
+    return LongRun(paying, shares_by_row(board, chain), trap(board, rules, paying, chain))
+
+
+def _band(board: Board, rules: Rules, paying: Fraction, walks: list[tuple[Place, int]]) -> Band:
+    starts = tuple(sorted({START, *(start for start, _ in walks)}))
+    return _count_band(board, rules, paying, starts).after(walks)
+
+
+@lru_cache(maxsize=32)
+def _count_band(
+    board: Board, rules: Rules, paying: Fraction, starts: tuple[Place, ...]
+) -> CountBand:
+    chain = _chain(board, rules, paying, starts)
+    return CountBand(chain, lambda place: place.row(board), len(board.squares) + 1)
+
+
+@lru_cache(maxsize=2)
+def _chain(board: Board, rules: Rules, paying: Fraction, starts: tuple[Place, ...]) -> Chain:
+    return step_chain(board, rules, paying, starts=starts)

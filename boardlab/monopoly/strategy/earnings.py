@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from boardlab._base.errors import one_of
 from boardlab._base.files import FilePath
+from boardlab.engine import frames
 from boardlab.monopoly.board import HOTEL, Board, board_and_rules
 from boardlab.monopoly.game import Game
 from boardlab.monopoly.odds.traffic import Traffic, traffic
@@ -64,7 +65,7 @@ def payback(
         for deed in empty.board.deeds
         for stage, row in _stages(empty, flow, (deed,))
     }
-    return _frame(rows, "square")
+    return frames.frame(rows, ["square", "stage"], _COLUMNS)
 
 
 def group_payback(
@@ -78,7 +79,7 @@ def group_payback(
         for members in dict.fromkeys(empty.board.siblings.values())
         for stage, row in _stages(empty, flow, members)
     }
-    return _frame(rows, "group")
+    return frames.frame(rows, ["group", "stage"], _COLUMNS)
 
 
 def next_house(game: Game, player: str | int | None = None, jail: str = "pay") -> "pd.DataFrame":
@@ -147,10 +148,3 @@ def _stage_name(owned: int, size: int, level: int) -> str:
     if level:
         return "hotel" if level == HOTEL else "1 house" if level == 1 else f"{level} houses"
     return "set" if owned == size else "alone" if owned == 1 else f"{owned} owned"
-
-
-def _frame(rows: dict[tuple[Any, str], tuple[float, ...]], by: str) -> "pd.DataFrame":
-    import pandas as pd
-
-    index = pd.MultiIndex.from_tuples(list(rows), names=[by, "stage"])
-    return pd.DataFrame(list(rows.values()), index=index, columns=_COLUMNS)

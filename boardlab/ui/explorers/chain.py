@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab._base.text import Language, Phrase
 from boardlab.markov import Chain
+from boardlab.markov.questions import ArrayChain
 from boardlab.markov.sampling import generator
-from boardlab.plots import chains
+from boardlab.plots.chains import state_bars
 from boardlab.plots.chains_text import checked
 from boardlab.ui.behaviours import chart, slot, timer
 from boardlab.ui.explorers.chain_draft import EXAMPLES, MAX_STATES, MAX_TEXT, Draft
@@ -42,9 +42,8 @@ class ChainScreen(Screen):
             self.restart()
 
     @property
-    def counts(self) -> "pd.Series[int]":
-        names = self._good.names
-        return pd.Series([self._counts[at] for at in range(len(names))], names, name="count")
+    def counts(self) -> dict[str, int]:
+        return {name: self._counts[at] for at, name in enumerate(self._good.names)}
 
     @action
     def cell(self, at: tuple[int, int], value: str) -> None:
@@ -78,7 +77,7 @@ class ChainScreen(Screen):
         self._problem: Phrase | str = ""
         self._playing = False
         try:
-            self._numbered = Chain(self.draft.chain().matrix().to_numpy())
+            self._numbered = Chain(self.draft.chain().arrays.matrix())
             self._good = copy.deepcopy(self.draft)
         except BadInput as error:
             self._problem = error.message
@@ -119,16 +118,17 @@ class ChainScreen(Screen):
 
     def slow_parts(self) -> Mapping[str, Child]:
         studied = self._study(self._good, self.viewer.lang)
-        if studied is None or list(studied[1].index) != self._good.names:
+        if studied is None or list(studied[1]) != self._good.names:
             return {}
         picture, long_run, facts = studied
-        figure = chains.visits(self.counts, long_run, self.viewer.lang)
+        seen = [count / max(1, self._counts.total()) for count in self.counts.values()]
+        plot = state_bars(list(long_run), seen, list(long_run.values()), "observed", self.say)
         notes = [self._text("stale")] if self._problem else facts
         listed = el("ul", (el("li", fact) for fact in notes))
         return {
             "picture": picture.drawn(self._trail, self._hopped and self._counts.total(), self.say),
             "figures": el("div.bl-chain-side", listed, self._shares(long_run)),
-            "chart": chart(figure.update_layout(height=230, yaxis_range=[0, 1.05])),
+            "chart": chart(plot.set(height=230, yaxis={"range": [0, 1.05]})),
         }
 
     def _choices(self) -> Element:
@@ -193,7 +193,7 @@ class ChainScreen(Screen):
         way = el("span.bl-muted.bl-chain-trail", steps > 0 and " → ".join(trail))
         return el("div.bl-chain-progress", count, " ", way)
 
-    def _shares(self, long_run: "pd.Series[float]") -> Element:
+    def _shares(self, long_run: dict[str, float]) -> Element:
         say, steps = self.say, self._counts.total()
         head = el("tr", (el("th", self._text(key)) for key in ("state", "long_run", "walked")))
         lines = (
@@ -208,20 +208,21 @@ class ChainScreen(Screen):
         return el("table.bl-chain-shares", el("tbody", head, lines))
 
 
-def _study(draft: Draft, lang: str) -> tuple[Picture, "pd.Series[float]", list[str]]:
+def _study(draft: Draft, lang: str) -> tuple[Picture, dict[str, float], list[str]]:
     chain, start = draft.chain(), draft.names[draft.start]
-    return Picture(chain), chain.long_run(start), _facts(chain, start, Language(lang))
+    long_run = chain.arrays.by_state(chain.arrays.long_run(start))
+    return Picture(chain), long_run, _facts(chain.arrays, start, Language(lang))
 
 
-def _facts(chain: Chain, start: str, say: Language) -> list[str]:
+def _facts(chain: ArrayChain, start: str, say: Language) -> list[str]:
     classes = chain.classes()
-    closed = classes["states"][classes["closed"]]
+    closed = [each.states for each in classes if each.closed]
     facts = [say("markov.fact.irreducible")] if len(classes) == 1 else []
     if absorbing := [states[0] for states in closed if len(states) == 1 and len(classes) > 1]:
         facts.append(say("markov.fact.absorbing", states=absorbing))
-        if 0 < (mean := chain.first_passage(absorbing)[start]) < np.inf:
+        if 0 < (mean := chain.first_passage(absorbing)[chain.position(start)]) < np.inf:
             facts.append(say("markov.fact.absorbed_in", steps=say.number(mean, 2)))
-    elif transient := [one for states in classes["states"][~classes["closed"]] for one in states]:
+    elif transient := [one for each in classes if not each.closed for one in each.states]:
         facts.append(say("markov.fact.transient", states=transient))
     if len(closed) > 1:
         facts.append(say("markov.fact.several_closed", count=len(closed)))

@@ -44,7 +44,7 @@ class Draft:
             raise BadInput(
                 Phrase("markov.draft.too_many", most=MAX_STATES, count=len(chain.states))
             )
-        cells = [[_written(entry, say) for entry in row] for row in chain.matrix(True).to_numpy()]
+        cells = [[_written(entry, say) for entry in row] for row in chain.arrays.matrix(True)]
         draft = cls([name(state) for state in chain.states], cells, say)
         draft.chain()
         return draft

@@ -11,7 +11,7 @@ from boardlab.ui.markup import Element, el
 
 class Picture:
     def __init__(self, chain: Chain) -> None:
-        matrix = chain.matrix().to_numpy()
+        matrix = chain.arrays.matrix()
         self._names = list(map(str, chain.states))
         self._places = layout.places(matrix)
         self._arrows = layout.arrows(matrix, self._places)

@@ -1,13 +1,67 @@
 """The tabs, and the parts of tabs, that suit any game."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Protocol, TypeVar, cast
 
-from boardlab._base.text import Language
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Language, Phrase
 from boardlab.markov.count_band import Band
 from boardlab.plots import live
 from boardlab.ui.markup import Child, el
 from boardlab.ui.table.looks import AnyTable, Counted, Tab
+
+T = TypeVar("T")
+
+
+class Ask(Protocol):
+    """Returns `model(*arguments)`. `quick` says that this takes under 50 ms."""
+
+    def __call__(self, quick: bool, model: Callable[..., T], /, *arguments: object) -> T: ...
+
+
+def at_once(quick: bool, model: Callable[..., T], /, *arguments: object) -> T:
+    """The `Ask` of work that is in a job already."""
+    return model(*arguments)
+
+
+class StillWorking(BadInput):
+    """A model's job is still out. The table shows this message in place of the chart."""
+
+
+class ModelTab(Tab):
+    """A tab whose models become jobs where a board or its rules make them slow."""
+
+    def __init__(self) -> None:
+        #: By model: the arguments that it was last given, and its result or its refusal.
+        self._answers: dict[object, tuple[object, Any]] = {}
+        self._job: Callable[[], Any] | None = None
+
+    def ask(self, quick: bool, model: Callable[..., T], /, *arguments: object) -> T:
+        """An `Ask`. A slow model and its arguments must pickle."""
+        if quick:
+            return model(*arguments)
+        asked, answer = self._answers.get(model, (None, None))
+        if asked != arguments:
+            self._job = partial(_answer, model, arguments)
+            raise StillWorking(Phrase("coach.tab.thinking"))
+        if isinstance(answer, BadInput):
+            raise BadInput(answer.message)
+        return cast(T, answer)
+
+    def job(self, table: AnyTable) -> Callable[[], Any] | None:
+        return self._job
+
+    def take(self, result: Any) -> None:
+        self._answers |= result
+        self._job = None
+
+
+def _answer(model: Callable[..., object], arguments: tuple[object, ...]) -> dict[object, object]:
+    try:
+        return {model: (arguments, model(*arguments))}
+    except BadInput as refusal:
+        return {model: (arguments, refusal)}
 
 
 class WealthTab(Tab):
@@ -21,8 +75,10 @@ class WealthTab(Tab):
         return live.wealth(game.players, by_turn, game.board.currency, table.say.code)
 
 
-class CountingTab(Tab):
+class CountingTab(ModelTab):
     """A chart of what chance did, in this game and in those that fast-forward added."""
+
+    _counted: Counted
 
     def count(self, table: AnyTable) -> Counted:
         raise NotImplementedError
@@ -32,7 +88,12 @@ class CountingTab(Tab):
 
     def figure(self, table: AnyTable) -> Any:
         name = type(self), table.say.code, *table.choices.items()
-        self._counted = table.shared.once(name, lambda: self.count(table))
+        try:
+            self._counted = table.shared.once(name, lambda: self.count(table))
+        except StillWorking:
+            # The last chart stays meanwhile, or it would flicker at every roll.
+            if not hasattr(self, "_counted"):
+                raise
         return self._counted.figure
 
     def text(self, table: AnyTable) -> Child:

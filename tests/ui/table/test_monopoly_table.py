@@ -136,8 +136,7 @@ def test_every_live_chart_is_a_valid_plotly_figure():
     _, page = seated()
     page.click("10")
     for tab in ("Landings", "Heat map", "This turn", "Jail", "Wealth"):
-        page.click(tab)
-        assert go.Figure(page.figure).data
+        assert page.chart(tab) and go.Figure(page.figure).data
 
 
 def test_the_rent_at_risk_is_chance_times_rent():
@@ -151,7 +150,7 @@ def test_the_rent_at_risk_is_chance_times_rent():
 def test_the_jail_tab_gives_the_hand_derived_odds():
     _, page = seated()
     page.click("Jail")
-    assert f"{91 / 216:.1%}" in page.text("text")
+    assert f"{91 / 216:.1%}" in page.settled()
     assert f"{91 / 36:.2f}" in page.text("text")
 
 
@@ -283,7 +282,7 @@ def test_odds_are_called_the_next_turns_once_no_roll_is_left():
         page.click(tab)
         title = page.figure["layout"]["title"]["text"]
         page.click("Jail")
-        return title, page.text("text").partition(" turn")[0]
+        return title, page.settled().partition(" turn")[0]
 
     page.roll(3, 3)
     assert said("This turn") == ("Where A may land this turn", "A is jailed this")
@@ -308,7 +307,7 @@ def test_the_jail_tab_follows_the_mixed_policy_and_names_it():
     staying, paying = (monopoly.jail_risk(jail=way).sum() for way in ("stay", "pay"))
     assert staying + 1e-4 < mixed < paying - 1e-4
     page.fill("tab.jail", "stay")
-    assert sum(page.figure["data"][1]["y"]) == pytest.approx(staying)
+    assert sum(page.chart("Jail")[1]["y"]) == pytest.approx(staying)
 
 
 def test_the_interest_on_a_mortgaged_deed_is_shown_before_it_is_taken():

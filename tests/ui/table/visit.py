@@ -32,6 +32,7 @@ class TableVisit(Visit):
 
     def chart(self, tab):
         self.click(tab)
+        self.settled()
         return self.figure["data"]
 
     def settled(self):

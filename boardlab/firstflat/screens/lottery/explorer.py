@@ -203,5 +203,5 @@ def _theory(design: Lottery, lang: str) -> _Theory:
         dataclasses.replace(design, cap=min(design.cap or _HITS_DRAWN, _HITS_DRAWN))
     )
     graph = streak_graph(drawn, Language(lang), cut=drawn.design != design)
-    chances = list(map(float, drawn.hits()))
+    chances = list(map(float, drawn.hit_chances().values()))
     return _Theory(design, odds.mean(), math.sqrt(odds.variance()), chances, graph)

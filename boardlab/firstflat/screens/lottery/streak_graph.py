@@ -24,13 +24,13 @@ def short_money(say: Language, amount: SupportsFloat, decimals: int = 0) -> str:
 
 def streak_graph(lottery: LotteryOdds, say: Language, cut: bool) -> Element:
     """With `cut`, the last state stands for all the longer streaks of the real design."""
-    matrix = lottery.chain(say.code).matrix(exact=True)
-    chances = matrix.to_numpy()
+    chain = lottery.chain(say.code)
+    chances = chain.arrays.matrix(exact=True)
     running = len(chances) // 2
     boxes = [Box(3 + _STEP * hits, 3, _WIDE, _HIGH) for hits in range(running)]
     boxes += [Box(3 + _STEP * hits, 3 + _DROP, _WIDE, _HIGH) for hits in range(running + 1)]
     prizes = [short_money(say, lottery.design.prize(hits)) for hits in range(running + 1)]
-    names = [*matrix.index[:running], *prizes]
+    names = [*chain.states[:running], *prizes]
     if cut:
         names[-1] = say("lottery_explorer.and_on")
     parts: list[Element] = []

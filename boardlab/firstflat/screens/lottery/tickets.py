@@ -20,8 +20,7 @@ class Tickets(NamedTuple):
     means: tuple[tuple[int, float], ...] = ()
 
     def and_sample(self, design: Lottery, count: int, seed: int) -> "Tickets":
-        drawn = LotteryOdds(design).sample(count, seed=seed)
-        return self.and_these(drawn["hits"].to_numpy(), drawn["payout"].to_numpy())
+        return self.and_these(*LotteryOdds(design).sample_arrays(count, seed=seed))
 
     def and_these(self, hits: Any, payouts: Any) -> "Tickets":
         before, count = self.hits.total(), len(payouts)
