@@ -37,6 +37,14 @@ def timer(milliseconds: int, send: Mapping[str, object]) -> Element:
     return el("span", does="timer", props=[milliseconds, send], hidden=True, key="timer")
 
 
+def clock(
+    seconds: float, running: bool, title: str = "", about: object = None, counts_up: bool = False
+) -> Element:
+    """Minutes and seconds that the page counts on by itself. A new `about` sets it again."""
+    props = [round(seconds), running * (1 if counts_up else -1), about]
+    return el("span.bl-clock", does="clock", props=props, role="timer", title=title or None)
+
+
 def upload_button(
     label: Child, send: Mapping[str, object], accept: str, max_bytes: int = MAX_UPLOAD_BYTES
 ) -> Element:

@@ -11,9 +11,9 @@ from boardlab.hosts.server.addresses import Addresses
 from boardlab.hosts.server.school.school import School
 from boardlab.ui.screen import Viewer
 from boardlab.ui.table.screen import TableScreen
+from tests.classroom.test_live_tables import Phone
 from tests.screens import Visit
 from tests.server.remote import Remote, deal, moves, predict, rolled
-from tests.server.test_absence import Phone
 
 
 def test_everyone_here_fetches_the_class_from_its_tables(room):
@@ -72,7 +72,7 @@ def test_a_pause_that_was_left_on_lets_homework_through(tmp_path):
 def test_a_finished_table_makes_room_and_an_unfinished_one_never_does(tmp_path):
     async def run():
         friends = School(tmp_path, Addresses("127.0.0.1", 1)).friends
-        order = Order("pig", {"max_rounds": "1"}, 2, "random")
+        order = Order("snakes", {"max_rounds": "1"}, 2, "random")
         waiting, playing, finished = (friends.open("a", "Anna", order) for _ in range(3))
         for table in (playing, finished):
             table.start(Language("en"))
@@ -99,9 +99,9 @@ def test_a_click_on_a_game_that_was_just_replaced_stores_nothing(tmp_path):
         viewer = Viewer("a", "en", "student", frozenset({0, 1}))
         page = Visit(lambda host: TableScreen(host, table.shared, tabs=()), viewer)
         move = moves(page)[0]
-        live.rename(ids[0], "Panni")
-        renamed = live.tables.saved_games()
+        table.start(Language("en"))
+        replaced = live.tables.stored()
         assert page.send(move)
-        assert live.tables.saved_games() == renamed
+        assert live.tables.stored() == replaced
 
     asyncio.run(run())

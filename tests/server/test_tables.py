@@ -1,5 +1,7 @@
 """Shared tables, in a class and among friends."""
 
+import re
+
 import pytest
 
 from tests.server.remote import Remote, deal, joined, moves, owner, whoever_must_move
@@ -65,6 +67,17 @@ def test_the_projector_draws_the_tables_charts_in_large_type(server, room, game)
     assert all(one["layout"]["legend"]["font"]["size"] >= 18 for one in screen.props("chart"))
 
 
+def test_the_teacher_sees_a_deserted_table_and_has_it_played_out(server, room):
+    deal(room.teacher, seats="2", max_rounds="6")
+    assert "Waiting for" in room.teacher.look()
+    room.anna.close()
+    room.bela.close()
+    room.teacher.wait_for("Nobody is here")
+    room.teacher.click("End…: Table 1")
+    room.teacher.click("Let bots play it out")
+    room.teacher.wait_for("Everyone's result")
+
+
 def test_a_new_nickname_reaches_the_table(room):
     deal(room.teacher, seats="2")
     room.teacher.click("Students")
@@ -100,6 +113,33 @@ def test_friends_open_a_table_and_share_its_code(server, visitors_allowed):
     stranger.send({"type": "go_to", "place": {"table": code}})
     assert "Anna" not in stranger.text()
     assert "Anna" in Remote(server, f"?code={code}", cookie=bela.cookie).text()
+
+
+def test_friends_change_device_play_again_and_clear_the_table(server, visitors_allowed):
+    anna = Remote(server, "?table=new")
+    assert not anna.submit("Open the table", nickname="Anna", seats="2", max_rounds="1")
+    code = anna.code
+    phone = joined(server, code, "Béla")
+    anna.click("Start the game")
+    own_code = re.search(r"Béla: (\d{3} \d{3})", phone.look())[1]
+    bela = Remote(server)
+    assert "own code" in bela.submit("Join", code=code, nickname="Béla")
+    assert bela.submit("Join", code=code, nickname="Béla", own_code="000 00")
+    assert not bela.submit("Join", code=code, nickname="Béla", own_code=own_code)
+    assert "Manage the table" not in phone.look()
+
+    while anna.look() and "Play again" not in anna.buttons():
+        for player in (anna, bela):
+            if player.look() and (offered := moves(player)):
+                player.send(offered[-1])
+    bela.wait_for("Your luck")
+    bela.click("Play again")
+    assert whoever_must_move([anna, bela]) and code in anna.look()
+
+    anna.click("Clear the table away")
+    assert "Manage the table" in bela.look()
+    anna.click("Clear it for good")
+    bela.wait_for(lambda: "Anna has cleared the table away." in bela.page.parts["/frame"])
 
 
 def test_a_visitor_fast_forwards_in_another_process(server, visitors_allowed):

@@ -5,14 +5,13 @@ from functools import partial
 
 from boardlab._base.sheets import Cell
 from boardlab._base.text import Language
-from boardlab._games import unpack_game
 from boardlab.classroom.dashboard.export import workbook
 from boardlab.classroom.dashboard.showing import heading
+from boardlab.classroom.model import table_report
 from boardlab.classroom.model.live_class import LiveClass
+from boardlab.classroom.model.table_report import StoredTable, report
 from boardlab.lesson.prose import plain
 from boardlab.lesson.results.result import Result
-from boardlab.ui.table import terms
-from boardlab.ui.table.pooled import pooled
 
 Rows = list[list[Cell]]
 
@@ -30,8 +29,6 @@ _COLUMNS = {
         "practice",
     ),
     "answers": ("lesson", "nickname", "exercise", "answer", "right", "attempts", "misconceptions"),
-    "tables": ("table", "game", "turns", "nickname", "bot", "wealth", "winner"),
-    "rolls": ("chart", "outcome", "count", "expected"),
 }
 
 
@@ -72,33 +69,15 @@ def workbook_job(live: LiveClass, say: Language) -> Callable[[], bytes]:
                 ]
                 for mark in lesson.marks(id, say.code)
             )
-    return partial(_write, results, sheets, live.tables.saved_games(), say.code)
+    return partial(_write, results, sheets, live.tables.stored(), say.code)
 
 
-def _write(results: list[Result], sheets: dict[str, Rows], saves: list[bytes], lang: str) -> bytes:
-    say, games = Language(lang), [unpack_game(save.decode(), "table") for save in saves]
-    sheets["tables"] = [
-        [
-            number,
-            terms.title(game.SPEC.name, say),
-            game.turn,
-            name,
-            int(bot is not None),
-            game.view.wealth(seat),
-            int(name in game.winners),
-        ]
-        for number, game in enumerate(games, 1)
-        for seat, (name, bot) in enumerate(
-            zip(game.players, game.journal.settings.bots, strict=True)
-        )
-    ]
-    sheets["rolls"] = [
-        [say(f"server.counted.{one.name}"), label, int(count), float(expected)]
-        for one in pooled(games, lang)
-        for label, count, expected in zip(one.labels, one.counts, one.expected, strict=True)
-    ]
+def _write(
+    results: list[Result], sheets: dict[str, Rows], tables: list[StoredTable], lang: str
+) -> bytes:
+    say = Language(lang)
     headed: dict[str, Rows] = {
         say(f"server.sheet.{name}"): [[say(f"server.column.{c}") for c in _COLUMNS[name]], *rows]
         for name, rows in sheets.items()
     }
-    return workbook(results, say, headed)
+    return workbook(results, say, headed | table_report.sheets(report(tables, lang), say))

@@ -1,22 +1,34 @@
-"""One person's place at a shared table."""
+"""One person's place at a shared table: its clocks, the board, and at the end their own result."""
 
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 
+from boardlab._base.text import Language
+from boardlab.classroom.model import limits
 from boardlab.classroom.model.table import LiveTable
+from boardlab.classroom.model.table_report import results_of_save
+from boardlab.ui.behaviours import clock, slot
 from boardlab.ui.markup import Child, button, el
-from boardlab.ui.panels import PanelScreen
+from boardlab.ui.offloaded import Offloaded
+from boardlab.ui.panels import PanelScreen, card
 from boardlab.ui.screen import Host, action
+from boardlab.ui.table import debrief
 from boardlab.ui.table.screen import TableScreen
+
+STYLES = (*PanelScreen.STYLES, Path(__file__).with_name("tables.css"))
 
 
 class Seat(PanelScreen):
     """With no person, or one who has no seat there, it only looks on."""
 
+    STYLES = STYLES
+
     def __init__(self, host: Host, table: LiveTable, person: int | str | None) -> None:
         super().__init__(host)
         self._table, self._person = table, person
         self._seat = None if person is None else table.seat_of(person)
+        self._results = Offloaded(host, results_of_save)
         self.viewer.seats = frozenset(() if self._seat is None else [self._seat])
         table.presence.arrive(person, host)
         self.watch(table.watchers)
@@ -29,13 +41,62 @@ class Seat(PanelScreen):
     @action
     def come_back(self) -> None:
         if self._seat is not None:
-            self._table.change_player(self._seat, excused=False)
+            self._table.excuse(self._seat, False)
 
     def parts(self) -> Mapping[str, Child]:
-        say, shared = self.say, self._table.shared
-        excused = self._seat is not None and self._table.players[self._seat].excused
-        back = button(say("server.table.come_back"), {"type": "come_back"}, primary=True)
+        table, shared = self._table, self._table.shared
         board = self.nest(
             "table", partial(TableScreen, self.host, shared) if shared else None, shared
         )
-        return {"page": [excused and el("p.bl-warning", say("server.table.excused"), back), board]}
+        return {
+            "page": el("div.bl-seat", slot("status"), board),
+            "status": board and (self._own_result() if table.is_over else self._status()),
+        }
+
+    def _status(self) -> Child:
+        """Returns one line of a steady height, so that the board under it never moves."""
+        say, table = self.say, self._table
+        shared, keeper = table.shared, table.clock
+        assert shared is not None and keeper is not None
+        wait, running = keeper.wait, not (shared.paused or table.is_deserted)
+        now: Child = None
+        if keeper.is_hurried:
+            now = say("live.hurried")
+        elif self._seat in shared.absent:
+            back = button(say("live.come_back"), {"type": "come_back"}, primary=True)
+            now = [el("span", say("live.excused")), back]
+        elif wait is not None:
+            is_own = wait.decision.seat == self._seat
+            who = say("table.your_move") if is_own else wait.decision.player
+            left = clock(wait.allowed - wait.spent, running, about=shared.revision)
+            now = el("span.bl-awaited", el("span", who), left, data_own=is_own)
+        return el("div.bl-status", progress(say, table), el("span.bl-now", now))
+
+    def _own_result(self) -> Child:
+        say, table, shared = self.say, self._table, self._table.shared
+        if self._seat is None or shared is None:
+            return None
+        save = shared.once("save", shared.game.journal.pack)
+        results = self._results(table.seating.order.game, save, say.code)
+        lines = debrief.sentences(say, results, self._seat) if results else [say("live.counting")]
+        return card(say("live.own_result"), (el("p", line) for line in lines))
+
+
+def progress(say: Language, table: LiveTable) -> Child:
+    """Returns the round that a table is in, and what is left of its playing time."""
+    shared, keeper = table.shared, table.clock
+    assert shared is not None and keeper is not None
+    journal = shared.game.journal
+    round, rounds = journal.referee.state.round, journal.settings.max_rounds
+    if keeper.is_last_round:
+        where = el("b.bl-last-round", say("live.last_round"))
+    else:
+        key = "live.round_of" if rounds < limits.ROUNDS else "live.round"
+        where = el("span", say(key, round=round, rounds=rounds))
+    return [where, time_left(say, table)]
+
+
+def time_left(say: Language, table: LiveTable) -> Child:
+    if table.shared is None or table.clock is None or table.clock.seconds_left is None:
+        return None
+    return clock(table.clock.seconds_left, not table.shared.paused, say("live.time_left"))

@@ -3,3 +3,5 @@
 STUDENTS_OF_A_CLASS = 120
 #: Of a game at a shared table, which is stored whole after every move.
 ROUNDS = 300
+#: Of a shared table's playing time.
+MINUTES = 600

@@ -19,6 +19,7 @@ from boardlab._base.text import Language, Phrase
 from boardlab.classroom.classes import Classes
 from boardlab.classroom.model import limits
 from boardlab.classroom.model.lesson import LiveLesson, Pace
+from boardlab.classroom.model.order import Order
 from boardlab.classroom.model.presence import Presence
 from boardlab.classroom.model.records import (
     FORGET_BROWSERS,
@@ -28,7 +29,7 @@ from boardlab.classroom.model.records import (
     read_code,
 )
 from boardlab.classroom.model.roll import Student
-from boardlab.classroom.model.table import Order, Player
+from boardlab.classroom.model.table import Player
 from boardlab.classroom.model.tables import ClassTables
 from boardlab.lesson.results.class_code import new_seat
 from boardlab.lesson.steps import STEPS
@@ -248,7 +249,7 @@ class LiveClass:
     def deal(self, ids: Sequence[int], order: Order, say: Language, anew: bool) -> None:
         players = [Player(id, self.roll[id].nickname) for id in ids]
         with self._all_or_nothing():
-            made = self.tables.deal(players, order, say)
+            made = self.tables.deal(players, order, say, anew)
             if anew:
                 self._teach(doing="tables", tables=made)
             else:

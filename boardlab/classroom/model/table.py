@@ -7,22 +7,17 @@ from itertools import count
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from boardlab._base.errors import BadInput, BoardlabError, whole_number
+from boardlab._base.errors import BadInput
 from boardlab._base.observers import Observers
 from boardlab._base.text import Language, Phrase
-from boardlab._base.timers import Timer
-from boardlab._games import game_type
 from boardlab.classroom.model import limits
+from boardlab.classroom.model.order import Order
 from boardlab.classroom.model.presence import Presence
 from boardlab.classroom.model.records import Records
-from boardlab.engine import saves
+from boardlab.classroom.model.timekeeper import Timekeeper
 from boardlab.ui.table.shared import SharedGame
-from boardlab.ui.table.terms import Terms
-
-#: A bot stands in for whoever has been gone so long. A reload or a short nap is not enough.
-ABSENT_AFTER_SECONDS = 30
-_RETRY_SECONDS = 5
 
 
 class Player(msgspec.Struct, frozen=True):
@@ -33,27 +28,14 @@ class Player(msgspec.Struct, frozen=True):
     excused: bool = False
 
 
-class Order(msgspec.Struct, frozen=True):
-    """What a table is to play. `terms` are the set-up form's fields."""
-
-    game: str
-    terms: dict[str, Any]
-    seats: int
-    bot: str
-
-    def check(self) -> None:
-        spec = game_type(self.game).SPEC
-        whole_number(self.seats, Phrase("engine.input.players"), spec.seats[0], spec.seats[-1])
-        rounds = Terms(self.game, self.terms).read()[2]
-        whole_number(rounds, Phrase("engine.input.max_rounds"), 1, limits.ROUNDS)
-        if self.bot not in spec.bots:
-            raise BadInput(Phrase("base.bad_message"))
-
-
 class Seating(msgspec.Struct, frozen=True):
     order: Order
     #: By seat. Bots have the seats after these.
     players: tuple[Player, ...]
+    #: When a class's tables were dealt, latecomers' too; 0 if that is not known.
+    dealt: float = 0
+    #: Bots have been asked to play the game to its end.
+    played_out: bool = False
 
 
 class LiveTable:
@@ -65,14 +47,12 @@ class LiveTable:
         [(self.code, seating, save)] = records.run(sql, id)
         self.seating = msgspec.json.decode(seating, type=Seating)
         self.watchers = Observers()
-        self.presence = Presence(self._look_round)
+        self.presence = Presence(self._arrange)
         self.shared: SharedGame[Any] | None = None
+        self.clock: Timekeeper | None = None
         self._paused = False
-        self._gone_since: dict[int, float] = {}
-        self._stepping: Timer | None = None
-        self._looking: Timer | None = None
         if save is not None:
-            self._take_up(save)
+            self._open(save)
 
     @classmethod
     def create(
@@ -90,110 +70,120 @@ class LiveTable:
     def players(self) -> tuple[Player, ...]:
         return self.seating.players
 
+    @property
+    def is_over(self) -> bool:
+        return self.shared is not None and self.shared.game.over
+
+    @property
+    def is_deserted(self) -> bool:
+        return not any(player.person in self.presence for player in self.players)
+
     def seat_of(self, person: int | str) -> int | None:
         return next((at for at, one in enumerate(self.players) if one.person == person), None)
 
     def set_players(self, players: Sequence[Player]) -> None:
-        seating = Seating(self.seating.order, tuple(players))
-        sql = "UPDATE game_tables SET seating = ?, modified = ? WHERE id = ?"
-        self._records.run(sql, msgspec.json.encode(seating), time.time(), self.id)
-        self.seating = seating
-        self._look_round()
+        self._change(players=tuple(players))
 
     def change_player(self, seat: int, **changes: object) -> None:
         players = list(self.players)
-        players[seat] = msgspec.structs.replace(players[seat], **changes)
+        players[seat] = replace(players[seat], **changes)
         self.set_players(players)
 
+    def excuse(self, seat: int, excused: bool) -> None:
+        """Have a bot play for a person, or give them their seat back."""
+        self.change_player(seat, excused=excused)
+        if self.clock is not None and not excused:
+            self.clock.welcome_back(seat)
+
     def start(self, say: Language) -> None:
+        """Start the table's first game, or another in the place of the last."""
         order, people = self.seating.order, [player.name for player in self.players]
         bots = _bot_names(say, order.seats - len(people), people)
-        board, rules, rounds = Terms(order.game, order.terms).read()
+        board, rules, rounds = order.read_terms()
         # Far too many seeds to find this one from the first rolls.
-        seed, seated = secrets.randbits(63), dict.fromkeys(bots, order.bot)
-        game = game_type(order.game)(
+        seed = secrets.randbits(63)
+        # A stored order may name a bot that no longer ships.
+        seated = dict.fromkeys(bots, order.bot if order.bot in order.kind.SPEC.bots else True)
+        game = order.kind(
             people + bots, board, rules, seed, bots=seated, max_rounds=rounds, paced=True
         )
-        self._replace_game(game.journal.pack())
+        self._save(save := game.journal.pack())
+        self.close()
+        if self.seating.played_out:
+            self._change(played_out=False)
+        self._open(save)
 
     def rename(self, seat: int, name: str) -> None:
         if self.shared is not None:
-            saved = saves.unpack(self.shared.game.journal.pack().decode(), "table")
-            if name in saved.players[:seat] + saved.players[seat + 1 :]:
+            names = list(self.shared.game.players)
+            if name in names[:seat] + names[seat + 1 :]:
                 raise BadInput(Phrase("server.refused.name_taken", name=name))
-            saved.players[seat] = name
-            self._replace_game(saves.pack(saved))
+            names[seat] = name
+            self.shared.amend(players=names)
         self.change_player(seat, name=name)
+
+    def add_minutes(self, minutes: int) -> None:
+        """This also takes back a last round that has been called."""
+        order = self.seating.order
+        if self.shared is not None and order.minutes is not None and not self.is_over:
+            longer = min(order.minutes + minutes, limits.MINUTES)
+            self._change(order=replace(order, minutes=longer))
+            self.shared.amend(max_rounds=order.read_terms()[2])
+
+    def call_last_round(self) -> None:
+        if self.clock is not None:
+            self.clock.call_last_round()
+
+    def play_out(self) -> None:
+        self._change(played_out=True)
 
     def set_paused(self, paused: bool) -> None:
         self._paused = paused
-        self._look_round()
+        self._arrange()
 
     def close(self) -> None:
-        for timer in filter(None, (self._stepping, self._looking)):
-            timer.cancel()
-        if self.shared is not None:
-            self.shared.watchers.discard(self._game_changed)
+        if self.shared is not None and self.clock is not None:
+            self.clock.close()
             # A page that is not yet redrawn must not store a move over the game that follows.
             self.shared.set_paused(True)
-        self.shared = None
+        self.shared = self.clock = None
 
-    def _replace_game(self, save: bytes) -> None:
-        self._save(save)
-        self.close()
-        self._take_up(save)
+    def _change(self, **changes: object) -> None:
+        seating = replace(self.seating, **changes)
+        sql = "UPDATE game_tables SET seating = ?, modified = ? WHERE id = ?"
+        self._records.run(sql, msgspec.json.encode(seating), time.time(), self.id)
+        self.seating = seating
+        self._arrange()
 
     def _save(self, save: bytes) -> None:
         sql = "UPDATE game_tables SET save = ?, modified = ? WHERE id = ?"
         self._records.run(sql, save, time.time(), self.id)
 
-    def _take_up(self, save: bytes) -> None:
-        self.shared = SharedGame.reopen(save, save=self._save)
-        self.shared.watchers.add(self._game_changed)
-        self._look_round()
-        self._game_changed()
+    def _open(self, save: bytes) -> None:
+        self.shared = SharedGame.reopen(save, self._save, self.seating.order.kind)
+        self.clock = Timekeeper(self.shared, self._records.call_later, self.watchers.notify)
+        self._arrange()
 
-    def _look_round(self) -> None:
-        """Stand bots in for those who are gone. With nobody there, the game waits."""
-        now = time.monotonic()
-        away = [seat for seat, one in enumerate(self.players) if one.person not in self.presence]
-        deserted = len(away) == len(self.players)
-        self._gone_since = {} if deserted else {at: self._gone_since.get(at, now) for at in away}
-        due = {seat: since + ABSENT_AFTER_SECONDS - now for seat, since in self._gone_since.items()}
-        if self._looking is not None:
-            self._looking.cancel()
-        if later := [seconds for seconds in due.values() if seconds > 0]:
-            self._looking = self._records.call_later(min(later), self._look_round)
-        if shared := self.shared:
-            for seat, player in enumerate(self.players):
-                absent = player.excused or due.get(seat, 1) <= 0
-                if absent != (seat in shared.absent):
-                    shared.set_absent(seat, absent)
-            if shared.paused != (self._paused or deserted):
-                shared.set_paused(self._paused or deserted)
-        self.watchers.notify()
-
-    def _game_changed(self) -> None:
-        due = self.shared.step_due_ms() if self.shared else None
-        self._step_in(None if due is None else due / 1000)
-        self.watchers.notify()
-
-    def _step_in(self, seconds: float | None) -> None:
-        if self._stepping is not None:
-            self._stepping.cancel()
-        if seconds is not None:
-            self._stepping = self._records.call_later(seconds, self._step)
-
-    def _step(self) -> None:
-        try:
-            if self.shared is not None:
-                self.shared.step()
-        except BoardlabError:
-            # The step could not be stored, and was taken back. `Records` has told the teacher.
-            self._step_in(_RETRY_SECONDS)
+    def _arrange(self) -> None:
+        if self.shared is None or self.clock is None:
+            self.watchers.notify()
+            return
+        seating, seats, deserted = self.seating, list(enumerate(self.players)), self.is_deserted
+        self.clock.arrange(
+            minutes=seating.order.minutes,
+            seconds=seating.order.seconds,
+            away={seat for seat, player in seats if player.person not in self.presence},
+            excused={seat for seat, player in seats if player.excused},
+            deserted=deserted,
+            played_out=seating.played_out,
+        )
+        # Friends may go on another day, but a lesson's minutes pass whoever is at the table.
+        paused = self._paused or (deserted and self.code is not None)
+        if self.shared.paused != paused:
+            self.shared.set_paused(paused)
 
 
 def _bot_names(say: Language, wanted: int, taken: Sequence[str]) -> list[str]:
-    numbered = (say("server.table.bot", number=number) for number in count(1))
+    numbered = (say("live.bot", number=number) for number in count(1))
     free = (name for name in numbered if name not in taken)
     return [next(free) for _ in range(wanted)]

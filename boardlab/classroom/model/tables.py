@@ -2,14 +2,19 @@
 
 import math
 import random
+import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import msgspec
+from msgspec.structs import replace
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Language, Phrase
+from boardlab.classroom.model.order import Order
 from boardlab.classroom.model.records import Records
-from boardlab.classroom.model.table import LiveTable, Order, Player, Seating
+from boardlab.classroom.model.table import LiveTable, Player, Seating
+from boardlab.classroom.model.table_report import StoredTable
 
 
 class ClassTables:
@@ -49,25 +54,37 @@ class ClassTables:
         seats = ((table, table.seat_of(student)) for table in self.in_use)
         return next(((table, seat) for table, seat in seats if seat is not None), None)
 
-    def deal(self, players: Sequence[Player], order: Order, say: Language) -> tuple[int, ...]:
+    def order_for_latecomers(self) -> Order:
+        """Returns the last deal's order, with the minutes that its tables have left."""
+        order = self.in_use[-1].seating.order
+        playing = (table.clock for table in self.in_use if table.clock and not table.is_over)
+        left = max((clock.seconds_left or 0 for clock in playing), default=0)
+        return replace(order, minutes=math.ceil(left / 60)) if left else order
+
+    def deal(
+        self, players: Sequence[Player], order: Order, say: Language, anew: bool = True
+    ) -> tuple[int, ...]:
         """Returns the ids of as few new tables as hold the players, dealt evenly and at random."""
         order.check()
         if not players:
             raise BadInput(Phrase("server.refused.nobody_to_deal"))
         shuffled = random.sample(players, len(players))
         needed = math.ceil(len(players) / order.seats)
-        made = []
+        made, dealt = [], time.time() if anew else self.in_use[-1].seating.dealt
         for at in range(needed):
-            seating = Seating(order, tuple(shuffled[at::needed]))
+            seating = Seating(order, tuple(shuffled[at::needed]), dealt)
             table = LiveTable.create(self._records, seating, class_id=self._class_id)
             table.start(say)
             table.close()
             made.append(table.id)
         return tuple(made)
 
-    def saved_games(self, in_use: bool = False) -> list[bytes]:
-        """Returns the save of every table that the class has had, or only of the last deal's."""
-        sql = "SELECT id, save FROM game_tables WHERE class = ? AND id >= ? ORDER BY id"
+    def stored(self, in_use: bool = False) -> list[StoredTable]:
+        """Returns every table that the class has had, or only those of the last deal."""
+        sql = "SELECT seating, save FROM game_tables WHERE class = ? AND id >= ? ORDER BY id"
         first = min(self._ids, default=0) if in_use else 0
-        rows = self._records.run(sql, self._class_id, first)
-        return [save for id, save in rows if id not in self.damaged]
+        tables = []
+        for seating, save in self._records.run(sql, self._class_id, first):
+            with suppress(ValueError, TypeError, msgspec.DecodeError):
+                tables.append(StoredTable(msgspec.json.decode(seating, type=Seating), bytes(save)))
+        return tables

@@ -8,7 +8,7 @@ from boardlab._games import game_type, games_with
 from boardlab.classroom.model.lesson import experiments
 from boardlab.lesson.dilemma import dilemma_of
 from boardlab.ui import plotlyjs
-from boardlab.ui.table.pooled import pooled
+from boardlab.ui.table.debrief import pooled
 
 _ALLOCATIONS_A_COLLECTION = 50_000
 

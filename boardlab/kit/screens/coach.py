@@ -49,7 +49,7 @@ class CoachTab(ExactTab):
         values, so_far = self._own_values(best, decision), table.game.view.state.score
         rows = []
         for place in sorted(range(len(values)), key=lambda at: -values[at]):
-            loss = _loss(best, values, place)
+            loss = loss_of(best, values, place)
             verdict = "−" + _cost(table, best, loss) if loss else table.say("kit.coach.best")
             cells = shown(table, best.has_points, so_far + values[place], 2), verdict
             name = el("th", word(table, decision.options[place]), scope="row")
@@ -79,7 +79,7 @@ class CoachTab(ExactTab):
         """Those of this viewer's seats, where there was something to choose from."""
         seats = table.viewer.seats
         return [
-            _Choice(_loss(best, self._own_values(best, decision), place), number, decision, place)
+            _Choice(loss_of(best, self._own_values(best, decision), place), number, decision, place)
             for number, turn in enumerate(history(table.game.ruleset, table.events), 1)
             for decision, place in turn.choices
             if len(decision.options) > 1
@@ -95,7 +95,7 @@ class CoachTab(ExactTab):
         return self._values[key]
 
 
-def _loss(best: Solution, values: list[float], place: int) -> float:
+def loss_of(best: Solution, values: list[float], place: int) -> float:
     """0 if the option is as good as the best, as far as the solution's error can tell."""
     ties = math.isclose(values[place], max(values), rel_tol=1e-14, abs_tol=2 * best.error)
     return 0 if ties else max(values) - values[place]

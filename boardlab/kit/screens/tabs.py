@@ -98,7 +98,9 @@ class ChancesTab(ExactTab):
         for turn in history(game.ruleset, table.events):
             points += float(sum(turn.points))
             if turn.after is not None:
-                by_turn.append([points + chance for chance in _chances(game, outlook, turn.after)])
+                by_turn.append(
+                    [points + chance for chance in chances_after(game, outlook, turn.after)]
+                )
         decision = game.decision
         if outlook.solution and decision and decision.kind == "choose" and decision.about.rolled:
             value = outlook.solution.option_values(decision.about)
@@ -115,7 +117,7 @@ class ChancesTab(ExactTab):
         ]
 
 
-def _chances(game: Game, outlook: Outlook, after: Any) -> list[float]:
+def chances_after(game: Game, outlook: Outlook, after: Any) -> list[float]:
     if not isinstance(after, End):
         return outlook.chances(after)
     drawn = 0.5 * (after.winner is None and len(game.players) == 2)

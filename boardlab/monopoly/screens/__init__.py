@@ -4,15 +4,18 @@ import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 
 from boardlab._base.text import Language
+from boardlab.engine.steps import Pass
 from boardlab.monopoly.board import Board
 from boardlab.monopoly.game import Game
 from boardlab.monopoly.rules import VARIANTS, Rules
 from boardlab.monopoly.screens import controls, deal, drawing, estate, log
 from boardlab.monopoly.screens.common import text
-from boardlab.ui.table.looks import Counted, Dialog, Looks, RingLooks, Tab
+from boardlab.ui.table.looks import Counted, Dialog, Looks, Review, RingLooks, Tab
 from boardlab.ui.table.ring import ring_of
 from boardlab.ui.table.state import TableState
 
+#: With fewer, a standard game would seldom be decided.
+_ROUNDS_OF_A_GAME = 80
 _TIMED_ONLY = ("minutes", "rounds")
 
 
@@ -46,6 +49,12 @@ def _counts(games: Sequence[Game], say: Language) -> Iterable[Counted]:
     return counts(games, say)
 
 
+def _review(game: Game, say: Language) -> Iterable[Review]:
+    from boardlab.ui.table.review import coach_review
+
+    return coach_review(game, say, {"buy", "bid", "jail", "deal", "pay_or_draw"})
+
+
 LOOKS = Looks(
     texts="monopoly_table",
     title=lambda say: say("monopoly_table.title"),
@@ -77,6 +86,11 @@ LOOKS = Looks(
     worth_reading=frozenset({"card", "jailed", "bankrupt", "accept", "refuse", "auction_won"}),
     tabs=_tabs,
     counts=_counts,
+    review=_review,
+    seconds_a_turn=12,
+    fitting=lambda rounds: {"preset": "standard" if rounds >= _ROUNDS_OF_A_GAME else "short"},
+    # A bot must not trade away the deeds of someone who only looked away.
+    unanswered=lambda decision: Pass() if decision.kind == "deal" else None,
     variants=_variants,
     options=_options,
     plain_start=lambda rules: {} if rules.variant == "standard" else None,

@@ -8,6 +8,7 @@ from boardlab.monopoly import legal, moves
 from boardlab.monopoly.screens import deal, estate, log, papers
 from boardlab.monopoly.screens.common import AtTable, text
 from boardlab.ui import markup
+from boardlab.ui.behaviours import clock
 from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.table import panels, pieces
 from boardlab.ui.table.messages import moving, opening
@@ -105,8 +106,7 @@ def _clock(table: AtTable) -> Child:
     """What is left of a timed game."""
     game = table.game
     if (left := game.seconds_left) is not None:
-        clock = [round(left), not table.shared.paused]
-        return [" ", el("span.bl-tag", does="clock", props=clock, role="timer", aria_live="off")]
+        return [" ", el("span.bl-tag", clock(left, not table.shared.paused), aria_live="off")]
     if game.rules.rounds:
         rounds = text(table, "round_of", round=game.view.state.round, rounds=game.rules.rounds)
         return [" ", el("span.bl-tag", rounds)]

@@ -1,5 +1,7 @@
 // The small behaviours of behaviours.py.
 
+const URGENT_SECONDS = 10;
+
 behaviours.timer = (element, view) => {
   let waiting;
   view.signal.addEventListener("abort", () => clearTimeout(waiting));
@@ -8,6 +10,22 @@ behaviours.timer = (element, view) => {
     // Sent with no connection, it would be lost, and bots would wait for ever.
     const due = () => (view.link.offline ? (waiting = setTimeout(due, 500)) : view.send(message));
     waiting = setTimeout(due, milliseconds);
+  };
+};
+
+behaviours.clock = (clock, { signal }) => {
+  let ticking;
+  signal.addEventListener("abort", () => clearInterval(ticking));
+  return ([seconds, step]) => {
+    const since = performance.now();
+    const tick = () => {
+      const shown = Math.max(0, Math.round(seconds + (step * (performance.now() - since)) / 1000));
+      clock.textContent = `${Math.floor(shown / 60)}:${String(shown % 60).padStart(2, "0")}`;
+      clock.toggleAttribute("data-urgent", step < 0 && shown <= URGENT_SECONDS);
+    };
+    clearInterval(ticking);
+    if (step) ticking = setInterval(tick, 1000);
+    tick();
   };
 };
 

@@ -1,4 +1,4 @@
-// What the game table does in the page: tokens that hop, a clock, and the keyboard.
+// What the game table does in the page: tokens that hop, and the keyboard.
 
 const HOP_MS = 85;
 const LONGEST_WALK_MS = 1300;
@@ -16,21 +16,6 @@ behaviours.walk = (token) => {
     const frames = stops.flatMap((stop, index) => (index ? [position(halfway(index), 1.3), position(stop)] : position(stop)));
     token.getAnimations().forEach((earlier) => earlier.cancel());
     token.animate(frames, Math.min(Math.max(HOP_MS * (stops.length - 1), 220), LONGEST_WALK_MS));
-  };
-};
-
-behaviours.clock = (clock, { signal }) => {
-  let ticking;
-  signal.addEventListener("abort", () => clearInterval(ticking));
-  return ([seconds, running]) => {
-    const since = performance.now();
-    const tick = () => {
-      const left = Math.max(0, Math.ceil(seconds - (performance.now() - since) / 1000));
-      clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    };
-    clearInterval(ticking);
-    if (running) ticking = setInterval(tick, 1000);
-    tick();
   };
 };
 

@@ -9,7 +9,7 @@ import msgspec
 
 from boardlab._base.text import Language
 from boardlab.engine.spec import GameSpec
-from boardlab.engine.steps import Event, Move, Roll
+from boardlab.engine.steps import Decision, Event, Move, Roll
 from boardlab.ui.markup import Child, Element
 from boardlab.ui.table import pieces
 from boardlab.ui.table.ring import Box, Cell, Ring
@@ -57,11 +57,22 @@ class Counted(NamedTuple):
 
     name: str
     labels: Sequence[str]
-    counts: Sequence[int]
+    counts: Sequence[float]
     expected: Sequence[float]
     #: A plotly figure, and a sentence to stand under it.
     figure: Any
     verdict: str
+
+
+class Review(NamedTuple):
+    """A player's game in hindsight."""
+
+    #: Above 0 if chance brought more than was to be expected. It ranks the players of like games.
+    luck: float | None = None
+    luck_text: str = ""
+    #: The choices that the player made in person, and how many of them were the best ones.
+    choices: int = 0
+    good: int = 0
 
 
 class Dialog(NamedTuple):
@@ -142,6 +153,16 @@ class Looks:
     tabs: Callable[[], Mapping[str, type[Tab]]] = dict
     #: What is counted over several games with the same board and rules.
     counts: Callable[[Sequence[Any], Language], Iterable[Counted]] = lambda games, say: ()
+    #: From a game that is over: a review of each seat.
+    review: Callable[[Any, Language], Iterable[Review]] = lambda game, say: (
+        [Review()] * len(game.players)
+    )
+    #: About how long a pupil's turn takes, and from the rounds that there is time for, the fields
+    #: of the set-up form with which a game fits them.
+    seconds_a_turn: int = 10
+    fitting: Callable[[int], Mapping[str, str]] = lambda rounds: {}
+    #: The move that stands if a person's time runs out; with None, a bot chooses.
+    unanswered: Callable[[Decision], Move | None] = lambda decision: None
     #: For set-up, the text area that holds `preset.<variant>` and `option.<field of Rules>`.
     texts: str = ""
     #: A board to its variants, each a name and its rules. The first is the default.

@@ -71,7 +71,8 @@ class TableScreen(Screen):
         self._compact, self._tabs = compact, tabs
         #: Whether a reload of the page comes back to this game.
         self._remembers_game = False
-        self._acting, self._untouched = False, True
+        #: Until this viewer does something, their tab may bring back a draft.
+        self._untouched = True
         self._sit_down(game)
 
     @classmethod
@@ -173,11 +174,7 @@ class TableScreen(Screen):
             raise BoardlabError(Phrase("table.stale"))
 
     def _act(self, move: Move, seat: int) -> None:
-        self._acting = True
-        try:
-            self.shared.act(move, seat)
-        finally:
-            self._acting = False
+        self.shared.act(move, seat)
         self._seen = {self.shared.revision: self._question}
         self.table.clear_answer()
 
@@ -204,7 +201,8 @@ class TableScreen(Screen):
         if now != before:
             table.clear_answer()
         topics = [asked and (asked[0], asked[1].kind, asked[1].seat) for asked in (before, now)]
-        makes_way = self.viewer.seats is None or (self._acting and table.is_asked) or not now
+        seats = self.viewer.seats
+        makes_way = seats is None or not now or (self.shared.mover in seats and table.is_asked)
         if topics[0] != topics[1] and makes_way:
             table.dialog = table.covered = ""
         own = {
@@ -354,7 +352,7 @@ class TableScreen(Screen):
         table, looks = self._shown, self.looks
         revision = table.shared.revision
         with self.game.journal.lock:
-            due, position = self._step_due, (revision, self.viewer.seats, *self.shared.absent)
+            due, position = self._step_due, (revision, self.viewer.seats, self.shared.absent)
             return {
                 "page": scene.page(table),
                 **self.memo("board", self._side, lambda: scene.board(table, looks)),

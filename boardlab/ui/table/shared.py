@@ -1,7 +1,7 @@
 """What all viewers of one game share. Its bots wait before each roll, so that people can follow."""
 
 import secrets
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Set
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, Generic, Self, TypeVar
@@ -35,7 +35,9 @@ class SharedGame(Generic[G]):
         self.game = game
         self._save, self._saved = save, game.journal.pack() if save else b""
         #: The seats of people who are away. A bot stands in for them.
-        self.absent: set[int] = set()
+        self.absent: Set[int] = frozenset()
+        #: The seat of the person whose move the last change was, if it was one.
+        self.mover: int | None = None
         self.watchers = Observers()
         self.paused = False
         #: The events of the last change.
@@ -54,9 +56,12 @@ class SharedGame(Generic[G]):
         game.journal.watchers.add(self._follow)
 
     @classmethod
-    def reopen(cls, content: bytes, save: Callable[[bytes], None] | None = None) -> Self:
+    def reopen(
+        cls, content: bytes, save: Callable[[bytes], None] | None = None, game: object = None
+    ) -> Self:
+        """`game` is needed only for one that does not ship."""
         saved = saves.unpack(content.decode(), "table")
-        kind: Any = game_type(saved.game)
+        kind: Any = game_type(game or saved.game)
         return cls(reopened(kind, saved, "table"), save)
 
     def close(self) -> None:
@@ -130,8 +135,13 @@ class SharedGame(Generic[G]):
             raise
 
     def act(self, move: Move, seat: int) -> None:
-        with self._changing():
+        with self._changing(seat):
             self.game.act(move, seat)
+
+    def stand_in(self, move: Move | None) -> None:
+        """Answer the open decision for its player: with this move, or else with a bot's."""
+        with self._changing():
+            self.game.stand_in(move)
 
     def play_on(self, turns: int) -> None:
         """Let bots play a few turns here and now, for the people too."""
@@ -179,9 +189,9 @@ class SharedGame(Generic[G]):
         self.run_clock(not paused)
         self._tell()
 
-    def set_absent(self, seat: int, absent: bool) -> None:
-        if absent != (seat in self.absent):
-            self.absent ^= {seat}
+    def set_absent(self, seats: Set[int]) -> None:
+        if seats != self.absent:
+            self.absent = seats
             self._tell()
 
     def run_clock(self, running: bool) -> None:
@@ -221,6 +231,7 @@ class SharedGame(Generic[G]):
             save(content := self.game.journal.pack())
         except Exception:
             saved = saves.unpack(self._saved.decode(), "table")
+            saved.seconds = round(self.game.journal.seconds)
             self._replace(reopened(type(self.game), saved, "table"))
             raise
         self._saved = content
@@ -236,23 +247,23 @@ class SharedGame(Generic[G]):
                 game.paced, self._in_own_call = was_paced, False
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def _changing(self, mover: int | None = None) -> Iterator[None]:
         with self._own_call(self.game):
             yield
-        self._changed()
+        self._changed(mover)
 
     def _follow(self) -> None:
         """The game was moved by a script, or at another table."""
         if not self._in_own_call:
             self._changed()
 
-    def _changed(self) -> None:
+    def _changed(self, mover: int | None = None) -> None:
         if self._save:
             self._keep(self._save)
         with self.game.journal.lock:
             self.note_fresh(since=self._seen)
             self._changes += 1
-            self._worked_out = {}
+            self.mover, self._worked_out = mover, {}
             if not self.game.over:
                 self.extra_games, self._skips = [], []
         self._tell()

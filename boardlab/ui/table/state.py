@@ -65,7 +65,11 @@ class TableState(Generic[G]):
         seats = self.viewer.seats
         if self.is_past or (seats is not None and (seat not in seats or self.shared.paused)):
             return False
-        return 0 <= seat < len(self.game.players) and not self.shared.is_bot(seat)
+        return (
+            0 <= seat < len(self.game.players)
+            and not self.shared.is_bot(seat)
+            and seat not in self.shared.absent
+        )
 
     @property
     def is_asked(self) -> bool:

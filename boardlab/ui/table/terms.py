@@ -15,6 +15,7 @@ from boardlab.engine.boards import shipped_boards
 from boardlab.engine.game import Game
 from boardlab.ui import markup
 from boardlab.ui.markup import Child, labelled, select
+from boardlab.ui.own_boards import own_boards
 from boardlab.ui.table.fields import Typed, Value, naming_fields, optional_number, reading
 from boardlab.ui.table.looks import Looks, looks_of
 
@@ -35,8 +36,9 @@ class Terms:
     ) -> None:
         spec = game.SPEC if isinstance(game, Game) else game_type(game).SPEC
         self._looks = looks or looks_of(spec)
-        shipped = shipped_boards(spec.name) if isinstance(spec.default_board, str) else ()
-        self._boards = {name: spec.board_and_rules(name, None)[0] for name in shipped}
+        self._shipped = shipped_boards(spec.name) if isinstance(spec.default_board, str) else ()
+        self._boards = {name: spec.board_and_rules(name, None)[0] for name in self._shipped}
+        self._boards |= own_boards(spec.name)
         if isinstance(game, Game):
             board, rules, limit = game.board, game.rules, game.journal.settings.max_rounds
         else:
@@ -69,7 +71,7 @@ class Terms:
     def read(self) -> tuple[Any, Any, int | None]:
         """The board, the rules and the round limit."""
         typed = {name: self._read(name) for name in self._looks.options(self._rules)}
-        with naming_fields({name: self._label(name) for name in typed}):
+        with naming_fields({name: self.label(name) for name in typed}):
             rules = dataclasses.replace(self._rules, **typed) if typed else self._rules
         with reading(Phrase("table.setup.max_rounds")):
             return self._board, rules, optional_number(self.values["max_rounds"])
@@ -77,13 +79,16 @@ class Terms:
     def form(self, say: Language) -> Child:
         return [self.game_fields(say), self.rule_fields(say)]
 
-    def game_fields(self, say: Language) -> list[Child]:
+    def game_fields(self, say: Language, no_limit: str = "") -> list[Child]:
+        """`no_limit` is what an empty round limit stands for."""
         values, texts = self.values, self._looks.texts
         fields: list[Child] = []
         if len(self._boards) > 1:
             boards = {name: say.show(board.name) for name, board in self._boards.items()}
-            if _OWN in boards:
-                boards[_OWN] = say("table.setup.own_board", name=boards[_OWN])
+            # An edited board may have kept the name of the one that it was made from.
+            for name in boards.keys() - {*self._shipped}:
+                whose = say("table.setup.own_board") if name == _OWN else name
+                boards[name] += f" ({whose})"
             fields += [labelled(say("table.setup.board"), select("board", values["board"], boards))]
         if len(self._variants) > 1:
             names = {name: say(f"{texts}.preset.{name}") for name in self._variants}
@@ -91,13 +96,13 @@ class Terms:
                 labelled(say("table.setup.variant"), select("preset", values["preset"], names)),
                 markup.note(say(f"{texts}.preset_note.{values['preset']}")),
             ]
-        limit = markup.number_field("max_rounds", values["max_rounds"])
+        limit = markup.number_field("max_rounds", values["max_rounds"], placeholder=no_limit)
         return [*fields, labelled(say("table.setup.max_rounds"), limit)]
 
     def rule_fields(self, say: Language) -> list[Child]:
         fields: list[Child] = []
         for name in self._looks.options(self._rules):
-            key, label = f"rule.{name}", say.show(self._label(name))
+            key, label = f"rule.{name}", say.show(self.label(name))
             if isinstance(value := self.values[key], bool):
                 fields.append(markup.checkbox(key, value, label))
                 continue
@@ -130,7 +135,7 @@ class Terms:
         typed = self.values[f"rule.{name}"]
         if isinstance(typed, bool):
             return typed
-        with reading(self._label(name)):
+        with reading(self.label(name)):
             if isinstance(getattr(self._rules, name), tuple):
                 return tuple(map(parse_whole, re.findall(r"[^\s,;+]+", typed) or [""]))
             return optional_number(typed) if self._may_be_empty(name) else parse_whole(typed)
@@ -138,7 +143,7 @@ class Terms:
     def _may_be_empty(self, option: str) -> bool:
         return type(None) in get_args(get_type_hints(type(self._rules))[option])
 
-    def _label(self, option: str) -> Phrase:
+    def label(self, option: str) -> Phrase:
         return Phrase(f"{self._looks.texts}.option.{option}")
 
 

@@ -125,7 +125,7 @@ def test_what_one_types_and_clicks_outlasts_the_moves_of_others():
 def test_the_host_paces_bots_and_stand_ins_and_can_stop_everybody():
     shared, a, b, _ = three_at_a_table(real_dice=False, bots=["C"])
     assert shared.step_due_ms() is None
-    shared.set_absent(0, True)
+    shared.set_absent({0})
     assert "stands in" in b.text("players")
     assert a.due("step") is None
     forged(a, {"type": "step"})

@@ -39,7 +39,13 @@ class Entrance(Lobby):
         if live := self.school.class_with_code(code):
             self._join(live, nickname, fields.get("own_code", ""))
         elif self.may_visit and (table := self.school.friends.with_code(code)):
-            self.school.friends.sit_down(table, self.visit.browser.id, nickname)
+            friends, browser = self.school.friends, self.visit.browser.id
+            own_code = read_code(fields.get("own_code", ""))
+            if not friends.give_seat_back(table, browser, nickname, own_code):
+                self._asks_own_code = True
+                self.page.wrong_guesses += bool(own_code)
+                raise BadInput(Phrase("live.friends.is_it_you"))
+            friends.sit_down(table, browser, nickname)
             self.show_table(table)
         else:
             self.page.wrong_guesses += 1

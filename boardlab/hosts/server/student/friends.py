@@ -6,11 +6,13 @@ from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
 from boardlab.classroom.dashboard.order_form import OrderForm
 from boardlab.classroom.dashboard.seat import Seat
-from boardlab.classroom.model.table import LiveTable, Order
+from boardlab.classroom.model.order import Order
+from boardlab.classroom.model.table import LiveTable
 from boardlab.hosts.server.frame import ServerScreen, Visit
 from boardlab.hosts.server.page import TabPage
+from boardlab.hosts.server.school.friends import own_code
 from boardlab.ui.markup import Child, button, el, labelled, row, text_field
-from boardlab.ui.panels import card, toggle
+from boardlab.ui.panels import card, spaced, toggle
 from boardlab.ui.screen import action
 from boardlab.ui.table import terms
 from boardlab.ui.table.fields import Name
@@ -27,8 +29,8 @@ class NewTable(ServerScreen):
 
     def parts(self) -> Mapping[str, Child]:
         name = text_field("nickname", self._nickname, maxlength=30)
-        form = self.nest("order", lambda: OrderForm(self.page, "server.friends.open", self._open))
-        title = self.say("server.friends.title")
+        form = self.nest("order", lambda: OrderForm(self.page, "live.friends.open", self._open))
+        title = self.say("live.friends.title")
         return {"page": card(title, labelled(self.say("server.enter.nickname"), name), form)}
 
     def _open(self, order: Order) -> None:
@@ -41,12 +43,23 @@ class FriendsTable(ServerScreen):
     def __init__(self, page: TabPage, visit: Visit, table: LiveTable) -> None:
         super().__init__(page, visit)
         self._table, self._me = table, visit.browser.id
+        self._clearing, self._opener = False, table.players[0].name
         self.watch(table.watchers)
+
+    def close(self) -> None:
+        super().close()
+        if not self._table.players:
+            self.page.screen.notice = Phrase("live.friends.cleared", name=self._opener)
 
     @action
     def start(self) -> None:
         self._check_opener()
         if self._table.shared is None:
+            self._table.start(self.say)
+
+    @action
+    def play_again(self) -> None:
+        if self._table.is_over and self._table.seat_of(self._me) is not None:
             self._table.start(self.say)
 
     @action
@@ -61,7 +74,11 @@ class FriendsTable(ServerScreen):
         self._check_opener()
         for seat, player in enumerate(self._table.players):
             if player.name == name:
-                self._table.change_player(seat, excused=on)
+                self._table.excuse(seat, on)
+
+    @action
+    def ask_to_clear(self, on: bool) -> None:
+        self._clearing = on
 
     @action
     def clear_away(self) -> None:
@@ -71,20 +88,38 @@ class FriendsTable(ServerScreen):
     def parts(self) -> Mapping[str, Child]:
         say, table = self.say, self._table
         opener = table.seat_of(self._me) == 0
-        clear = opener and button(say("server.friends.clear_away"), {"type": "clear_away"})
+        clear = opener and self._clear()
         if table.shared is None:
             return {"page": self._lobby(opener, clear)}
         seat = self.nest("seat", lambda: Seat(self.page, table, self._me))
+        again = button(say("live.friends.again"), {"type": "play_again"}, True, does="wary")
         stand_ins = (
-            toggle(say("server.table.excuse", name=one.name), one.excused, "excuse", name=one.name)
+            toggle(say("live.excuse", name=one.name), one.excused, "excuse", name=one.name)
             for one in table.players
         )
-        manage = el("details", el("summary", say("server.friends.manage")), row(stand_ins, clear))
-        return {"page": [seat, opener and manage]}
+        codes = (
+            el("li", f"{one.name}: {spaced(own_code(table, at))}")
+            for at, one in enumerate(table.players)
+            if opener or one.person == self._me
+        )
+        manage = el(
+            "div.bl-stack",
+            el("p", say("live.friends.own_code", code=spaced(table.code))),
+            el("ul", codes),
+            opener and [row(stand_ins), clear],
+        )
+        more = el("details", el("summary", say("live.friends.manage")), manage)
+        return {"page": [table.is_over and el("p", again), seat, more]}
+
+    def _clear(self) -> Child:
+        say = self.say
+        ask = toggle(say("live.friends.clear_away"), self._clearing, "ask_to_clear")
+        sure = button(say("live.friends.clear_for_good"), {"type": "clear_away"}, does="wary")
+        return [ask, self._clearing and el("p.bl-warning", say("live.friends.clear_sure"), sure)]
 
     def _lobby(self, opener: bool, clear: Child) -> Child:
         say, table = self.say, self._table
-        away = say("server.friends.send_away")
+        away = say("live.friends.send_away")
         players = (
             el(
                 "li",
@@ -93,13 +128,13 @@ class FriendsTable(ServerScreen):
             )
             for seat, one in enumerate(table.players)
         )
-        start = button(say("server.friends.start"), {"type": "start"}, primary=True)
+        start = button(say("live.friends.start"), {"type": "start"}, primary=True)
         return card(
             terms.title(table.seating.order.game, say),
             self.invitation(table.code),
             el("ol.bl-people", players),
-            el("p", say("server.friends.seats", seats=table.seating.order.seats)),
-            row(start, clear) if opener else el("p.bl-waiting", say("server.friends.waiting")),
+            el("p", say("live.friends.seats", seats=table.seating.order.seats)),
+            row(start, clear) if opener else el("p.bl-waiting", say("live.friends.waiting")),
         )
 
     def _check_opener(self) -> None:

@@ -73,7 +73,7 @@ class Lobby(FrontPage):
             tile({"table": table.code}, picture(table.seating.order.game), self._title_of(table))
             for table in self.school.friends.of(self.visit.browser.id)
         )
-        new = tile({"table": _NEW_TABLE}, picture("die"), say("server.friends.new"))
+        new = tile({"table": _NEW_TABLE}, picture("die"), say("live.friends.new"))
         return [*super().panels(), self.tiles("friends", [new, *tables])]
 
     def _door(self) -> Child:
