@@ -18,6 +18,7 @@ from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 from tqdm import tqdm
 
+from boardlab.lesson.results.class_code import ClassCode
 from tests.browser import harness, servers
 from tests.browser.legible import PHONE
 from tests.server.remote import Mirror, new_class, owner
@@ -120,7 +121,10 @@ async def start_class(server, doing):
         students.append(student := await Tab(server).open())
         await student.do("Join", code=teacher.code, nickname=f"student {number}")
     if doing.isdigit():
-        await teacher.ask({"type": "pick", "value": doing, "to": "/class/tab/"})
+        await teacher.ask(
+            {"type": "look_at", "value": ClassCode(int(doing)).code(), "to": "/classes/inside/tab/"}
+        )
+        await teacher.ask({"type": "teach", "to": "/classes/inside/tab/"})
         for student in students:
             await student.ask({"to": "/nowhere/"})
             await student.do("Predict", guess="1", reason="It looks about right.")
@@ -130,10 +134,9 @@ async def start_class(server, doing):
     else:
         await teacher.do("Game tables")
         await teacher.ask(
-            {"type": "field", "name": "game", "value": doing, "to": "/class/tab/order/"}
+            {"type": "field", "name": "game", "value": doing, "to": "/classes/inside/tab/order/"}
         )
         await teacher.do("Deal")
-    await teacher.ask({"type": "slide", "value": "data", "to": "/class/"})
     projector = Tab(server, teacher.projector_path, teacher.cookie)
     return [teacher, await projector.open()], students
 

@@ -48,7 +48,7 @@ def redrawing(lesson: int) -> float:
     """Tiles, counts and three charts, after one more seat's result has changed."""
     played = ClassCode(lesson)
     live, later = simulated_class(played, 30), simulated_class(played, 30, seed=2)
-    showing = Showing(played, lambda: live)
+    showing = Showing(played, lambda played: grouped(live)[played])
     page = Page(
         lambda host: ClassCharts(host, showing), Viewer(), FileStore(home()), lambda *sent: None
     )

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -47,8 +47,6 @@ class Database:
         """`place` is a folder, or the content of a database to hold in memory; b"" is a new one."""
         self.path = place / FILE_NAME if isinstance(place, Path) else Path(FILE_NAME)
         self.in_memory, self.serving = isinstance(place, bytes), serving
-        #: Grows with each write and rollback of this connection.
-        self.revision = 0
         # JupyterLab delivers clicks in another thread than the one that runs cells.
         self._lock = threading.RLock()
         self._erased = self._locked_out = False
@@ -73,11 +71,14 @@ class Database:
         with self._lock, self._reporting():
             if sql.lstrip().startswith(("SELECT", "PRAGMA")):
                 return self._connection.execute(sql, values).fetchall()
-            self.revision += 1
             rows = self._connection.execute(sql, values).fetchall()
             if not self._connection.in_transaction:
                 self._after_commit()
             return rows
+
+    def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        with self.transaction(), self._reporting():
+            self._connection.executemany(sql, rows)
 
     def value(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or None."""

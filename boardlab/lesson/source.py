@@ -64,6 +64,10 @@ class Exercise(_Part, frozen=True):
     slips: tuple[Slip, ...] = ()
     options: tuple[Option, ...] = ()
 
+    @property
+    def is_open(self) -> bool:
+        return not (self.figure or self.options)
+
 
 class Stretch(_Part, frozen=True):
     """A task in Python. Both pieces of code set `answer`; the starter gives nothing away."""

@@ -67,6 +67,8 @@ def test_a_whole_lesson_with_a_kill_in_the_middle(device, server):
     with teacher.expect_popup() as popup:
         teacher.get_by_role("link", name="Open the projector").click()
     projector = popup.value
+    assert_legible(teacher)
+    press(teacher, "Show them on the wall")
     expect(projector.get_by_text("<i>Béla")).to_be_visible()
     assert_legible(projector)
 
@@ -101,7 +103,6 @@ def test_a_whole_lesson_with_a_kill_in_the_middle(device, server):
     expect(teacher.get_by_text("half a thought")).to_be_visible()
 
     press(teacher, "Play: Everyone here")
-    teacher.get_by_label("The projector shows").select_option("data")
     for page in students:
         for done in (5, 10, 15, 20):
             press(page, "5 at once")
@@ -133,7 +134,7 @@ def test_a_whole_lesson_with_a_kill_in_the_middle(device, server):
     press(teacher, "Magyar")
     teacher.set_viewport_size(PHONE)
     teacher.emulate_media(color_scheme="dark")
-    for tab in ("Óra", "Diákok", "Játékasztalok", "Exportálás, törlés"):
+    for tab in ("Óra", "Diákok", "Napló", "Játékasztalok", "Exportálás, törlés"):
         press(teacher, tab)
         expect(teacher.get_by_role("button", name=tab, exact=True, pressed=True)).to_be_visible()
         assert_legible(teacher)

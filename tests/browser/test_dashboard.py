@@ -55,7 +55,7 @@ def test_the_dashboard_takes_thirty_results(lab, tmp_path):
     expect(rows).to_have_count(26)
     expect(page.get_by_text("counted once: 1 (simulated 4)")).to_be_visible()
     expect(page.locator(".problems")).to_contain_text("perhaps from simulated 27")
-    expect(page.locator(".apart")).to_contain_text("Lesson 2")
+    expect(page.locator(".apart")).to_contain_text("2. ")
     assert_legible_at_both_sizes(lab, 3)
 
     page.locator(".entry textarea").fill(results[26].code().lower())
@@ -76,24 +76,28 @@ def test_the_dashboard_takes_thirty_results(lab, tmp_path):
     expect(page.locator(".dashboard img")).to_have_count(0)
     bars = page.locator(".outcomes .bl-plot-canvas").evaluate("plot => plot.data[0].y")
     assert bars == [sum(r.counts.get(n, 0) for r in results) / 600 for n in range(3, 19)]
+    press(page, "Export and delete")
     with page.expect_download() as download:
-        press(page, "Export: Excel")
+        press(page, "Export to Excel")
     assert len(pool(download.value.path())) == 31
 
-    press(page, "New class…")
+    press(page, "Your classes")
     page.get_by_label("Name of the class").fill("9.b")
     page.keyboard.press("Enter")
-    expect(rows).to_have_count(0)
-    page.locator(".switch select").select_option(label="My class")
+    expect(page.get_by_text("No results for this lesson yet.")).to_be_visible()
+    press(page, "Your classes")
+    press(page, "My class")
     expect(rows).to_have_count(30)
 
 
-def test_a_table_is_corrected_and_projected_under_the_app(app):
-    app.start("hu/teacher/dashboard.ipynb", theme="dark")
+def test_a_table_is_corrected_and_projected_on_the_server(app):
     page, rows = app.page, app.page.locator(".roster tbody tr")
+    page.emulate_media(color_scheme="dark")
+    page.goto(app.server.link.replace("teacher#", "teacher?lang=hu#"))
+    page.get_by_label("Az osztály neve").fill("9.b")
+    page.keyboard.press("Enter")
     paste(page, TALLIES)
     expect(page.locator(".doubts")).to_contain_text("Béla: 160")
-    press(page, "Átnevezés, törlés…")
     assert_legible_at_both_sizes(app, 3)
     page.get_by_label("hunch").select_option(label="tipp")
     page.get_by_label("Béla (4. sor)").uncheck()
@@ -105,7 +109,7 @@ def test_a_table_is_corrected_and_projected_under_the_app(app):
     expect(page.locator(".tile.theory b")).to_have_text("?")
     page.reload()
     expect(page.locator(".tile.theory b")).to_have_text("?")
-    press(page, "Kivetítő")
+    press(page, "Teljes képernyő")
     expect(rows).to_have_count(0)
     press(page, "Tippek és eredmények")
     expect(page.locator(".predictions .ytick text").first).to_have_css("font-size", "20px")

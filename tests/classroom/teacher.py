@@ -4,6 +4,9 @@ from boardlab.classroom import Dashboard
 from boardlab.lesson.results.result import Result
 from tests.screens import Visit, walk, words
 
+RESULTS = "/inside/tab/results/"
+ENTRY = f"{RESULTS}entry/"
+
 ANNA = Result(lesson=2, nickname="Anna", counts={0: 3, 1: 17}, seat=11, prediction=5)
 BELA = Result(lesson=2, nickname="Béla", counts={0: 7, 1: 33}, seat=12, prediction=9)
 CILI = Result(lesson=1, nickname="Cili", counts={10: 20}, seat=13)
@@ -25,27 +28,46 @@ class Teacher(Visit):
             for name, content in files.items()
         ]
         content = b"".join(filter(None, files.values()))
-        assert not self.send({"to": "/entry/", "type": "files", "files": listed}, content)
+        assert not self.send({"to": ENTRY, "type": "files", "files": listed}, content)
 
     def rows(self):
-        rows = [row for row, around in walk(self.trees()) if around and around[-1][0] == "tbody"]
+        rows = [
+            row
+            for row, around in walk(self.elements("roster"))
+            if around and around[-1][0] == "tbody"
+        ]
         return [[words(cell) for cell in row[2]] for row in rows]
 
     def names(self):
         return [row[0] for row in self.rows()]
 
+    @property
+    def live(self):
+        return self.screen.inner["inside"].live
+
+    def to_the_list(self):
+        if "Your classes" in self.buttons():
+            self.click("Your classes")
+
     def classes(self):
-        """Each class's value in the switch, by its name."""
-        switch = next(one for one, _ in walk(self.trees()) if one[1].get("name") == "class")
-        return {words(option): option[1]["value"] for option in switch[2]}
+        self.to_the_list()
+        return [label for label, send in self.buttons().items() if send["type"] == "open_class"]
 
     def switch(self, name):
-        assert not self.fill("class", self.classes()[name])
+        self.to_the_list()
+        self.click(name)
 
     def new_class(self, name):
-        self.click("New class…")
+        self.to_the_list()
         self.fill("name", name)
-        return self.press("Create")
+        error = self.press("Make the class")
+        self._typed.clear()
+        return error
+
+    def export(self, kind="xlsx"):
+        self.send({"to": "/inside/", "type": "tab", "name": "keeping"})
+        assert not self.send({"to": "/inside/tab/", "type": "export", "kind": kind})
+        return self.downloads[next(name for name in self.downloads if name.endswith(kind))]
 
 
 def on_disk(home):

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from boardlab import BoardlabError
-from boardlab._base.database import FILE_NAME, Database, DatabaseStore
-from boardlab.classroom.classes import Classes
+from boardlab._base.database import FILE_NAME, DatabaseStore
+from boardlab.classroom.model.classes import Classes
+from boardlab.classroom.model.records import Records
 from tests.classroom.teacher import ANNA, BELA, CILI, Teacher, on_disk
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -79,27 +80,59 @@ def test_a_removed_result_comes_back_with_its_code():
 def test_a_class_is_renamed_removed_brought_back_and_at_last_deleted(boardlab_home):
     teacher = Teacher()
     teacher.paste(ANNA)
-    teacher.click("Rename or remove…")
+    teacher.click("Export and delete")
     teacher.fill("name", "9.a")
     teacher.click("Rename")
     assert "already" in teacher.new_class(" 9.A ")
-    teacher.click("Rename or remove…")
-    teacher.click("Remove 9.a")
-    assert (teacher.names(), list(teacher.classes())) == ([], ["My class"])
+    teacher.switch("9.a")
+    teacher.click("Export and delete")
+    teacher.click("Remove the class")
+    assert teacher.classes() == []
     teacher.click("Bring back: 9.a")
     assert teacher.names() == ["Anna"]
-    for label in ("Rename or remove…", "Remove 9.a", "Delete for good…: 9.a"):
+    for label in ("Remove: Anna", "Export and delete", "Remove the class", "Delete for good…: 9.a"):
         teacher.click(label)
+    assert "removed ones too: 1" in teacher.text()
+    assert "Nothing was deleted" in teacher.press("Delete the class for good")
     assert ANNA.code().encode() in on_disk(boardlab_home)
-    teacher.click("Yes, delete: 9.a")
-    assert ANNA.code().encode() not in on_disk(boardlab_home)
+    teacher.fill("sure", "9.a")
+    teacher.click("Delete the class for good")
+    assert ANNA.code().encode() not in on_disk(boardlab_home) and "9.a" not in teacher.text()
+
+
+@pytest.mark.parametrize(
+    "later",
+    [ANNA, replace(ANNA, tries=2, counts={0: 9, 1: 11}), replace(ANNA, prediction=7, nickname="A")],
+)
+@pytest.mark.parametrize("removed", ["nothing", "the result", "the class"])
+def test_nothing_that_a_seat_of_one_class_sends_is_counted_in_another(later, removed):
+    teacher = Teacher(name="9.a")
+    teacher.paste(ANNA)
+    presses = {
+        "the result": ["Remove: Anna"],
+        "the class": ["Export and delete", "Remove the class"],
+    }
+    for label in presses.get(removed, ()):
+        teacher.click(label)
+    teacher.new_class("9.b")
+    teacher.paste(later, BELA)
+    assert teacher.names() == ["Béla"] and "these results: 9.a (1)" in teacher.text()
+
+
+def test_a_seat_moves_with_all_its_tries():
+    teacher = Teacher(name="9.a")
+    teacher.paste(ANNA)
+    teacher.new_class("9.b")
+    teacher.paste(replace(ANNA, tries=2))
+    teacher.click("Move them here")
+    assert [row[4] for row in teacher.rows()] == ["1", "2"] and Teacher(name="9.a").names() == []
 
 
 def test_two_writers_lose_nothing(boardlab_home):
-    number = Classes(Database(boardlab_home)).create("9.b").id
+    number = Classes(Records(boardlab_home)).create("9.b")
 
     def add(first):
-        kept = Classes(Database(boardlab_home)).get(number)
+        kept = Classes(Records(boardlab_home)).get(number).handed_in
         for seat in range(first, first + 15):
             kept.add([replace(ANNA, seat=seat), BELA])
 
@@ -109,11 +142,12 @@ def test_two_writers_lose_nothing(boardlab_home):
 
 
 def test_a_teacher_reaches_only_their_own_classes(boardlab_home):
-    database = Database(boardlab_home)
-    one, other = Classes(database, "teacher-1"), Classes(database, "teacher-2")
+    one = Classes(Records(boardlab_home), "teacher-1")
+    other = one.of("teacher-2")
     kept, namesake = one.create("9.b"), other.create("9.b")
-    kept.add([ANNA])
-    assert other.all() == [namesake] and namesake.held_elsewhere([ANNA]) == []
+    one.get(kept).handed_in.add([ANNA])
+    assert [listed.id for listed in other.all()] == [namesake] and not other.has(kept)
+    assert other.get(namesake).handed_in.held_elsewhere([ANNA]) == []
     for act in (
         other.get,
         other.erase,
@@ -121,15 +155,15 @@ def test_a_teacher_reaches_only_their_own_classes(boardlab_home):
         lambda n: other.set_removed(n, True),
     ):
         with pytest.raises(BoardlabError):
-            act(kept.id)
-    assert one.get(kept.id).results() == [ANNA]
+            act(kept)
+    assert one.get(kept).results() == [ANNA]
 
 
 def test_classes_of_format_1_open_once_and_stay_apart(boardlab_home):
     shutil.copytree(SAMPLES / "classes-1", boardlab_home, dirs_exist_ok=True)
     teacher = Teacher()
     assert teacher.names() == ["Anna", "Győző"]
-    assert list(teacher.classes()) == ["9.b", "My class", "class (2)"]
+    assert Teacher().classes() == ["9.b", "My class", "class (2)"]
     teacher.click("Bring back: Earlier")
     teacher.click("Remove: Anna")
     with (boardlab_home / "classes" / "class.txt").open("a") as file:
@@ -141,11 +175,11 @@ def test_classes_of_format_1_open_once_and_stay_apart(boardlab_home):
 def test_a_class_deleted_for_good_does_not_come_back_from_its_file(boardlab_home):
     shutil.copytree(SAMPLES / "classes-1", boardlab_home, dirs_exist_ok=True)
     Teacher()
-    classes = Classes(Database(boardlab_home))
+    classes = Classes(Records(boardlab_home))
     number = classes.find("9.b").id
-    DatabaseStore(classes.database, f"classes/{number}/pupils/1").write("work", b"a reason")
+    DatabaseStore(classes.records, f"classes/{number}/pupils/1").write("work", b"a reason")
     classes.erase(number)
-    assert b"a reason" not in on_disk(boardlab_home)
+    assert b"a reason" not in on_disk(boardlab_home) and b"9.b" not in on_disk(boardlab_home)
     assert "9.b" not in Teacher().classes() and CILI.code().encode() not in on_disk(boardlab_home)
 
 
@@ -169,6 +203,6 @@ def test_the_lesson_goes_on_when_the_database_is_damaged(boardlab_home):
 def test_a_full_disk_adds_nothing_and_says_so():
     teacher = Teacher()
     teacher.paste(ANNA)
-    teacher.screen.showing.kept.database.run("PRAGMA max_page_count = 1")
+    teacher.live.records.run("PRAGMA max_page_count = 1")
     teacher.fill("text", "\n".join(replace(BELA, seat=seat).code() for seat in range(100, 400)))
     assert "disk is full" in teacher.press("Add") and teacher.names() == ["Anna"]

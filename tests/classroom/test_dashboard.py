@@ -8,17 +8,14 @@ import pytest
 from scipy.stats import binom
 
 from boardlab import BoardlabError, pool
-from boardlab._base.text import Language
 from boardlab.classroom import Dashboard
 from boardlab.classroom.dashboard import figures
 from boardlab.classroom.dashboard.charts import ClassCharts
-from boardlab.classroom.dashboard.export import workbook
 from boardlab.classroom.dashboard.showing import Showing
-from boardlab.lesson import odds
 from boardlab.lesson.activity import LESSONS
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.pooling import grouped
-from tests.classroom.teacher import ANNA, BELA, CILI, Teacher, on_disk
+from tests.classroom.teacher import ANNA, BELA, CILI, ENTRY, RESULTS, Teacher, on_disk
 from tests.screens import Visit
 
 ENGLISH = figures.Look("en")
@@ -31,7 +28,7 @@ def test_a_paste_turns_to_its_lesson_and_keeps_the_others_apart():
     assert "2 results 60 trials in all" in teacher.text() and "7 median" in teacher.text()
     teacher.paste(replace(CILI, seat=14))
     assert teacher.names() == ["Anna", "Béla"]
-    teacher.click(next(label for label in teacher.buttons() if label.startswith("Lesson 1")))
+    teacher.click(next(label for label in teacher.buttons() if label.startswith("1. ")))
     assert teacher.names() == ["Cili", "Cili"]
 
 
@@ -84,9 +81,12 @@ def test_the_chart_pools_counts_against_the_exact_chance():
     assert theory["y"] == [1 / 6, 5 / 6]
 
 
-@pytest.mark.parametrize(("chance", "tries"), [(1 / 6, 300), (1 / 216, 300), (0.5, 20), (0.0, 9)])
+@pytest.mark.parametrize(
+    ("chance", "tries"),
+    [(1 / 6, 300), (0.97, 2000), (1e-6, 10**7), (1 / 216, 300), (0.5, 20), (0.0, 9)],
+)
 def test_the_whiskers_are_the_binomial_range(chance, tries):
-    low, high = odds.usual_range(odds.binomial(tries, chance))
+    low, high = binom.ppf([0.05, 0.95], tries, chance)
     assert figures.usual_shares([chance], tries) == [(low / tries, high / tries)]
 
 
@@ -161,14 +161,14 @@ def test_a_slow_correction_does_not_undo_a_later_paste():
 @pytest.mark.parametrize(
     "message",
     [
-        {"to": "/entry/", "type": "set_role", "table": 0, "column": 99, "value": "nickname"},
-        {"to": "/entry/", "type": "set_role", "table": -1, "column": 0, "value": "nickname"},
-        {"to": "/entry/", "type": "set_role", "table": 0, "column": 0, "value": "count_77"},
-        {"to": "/entry/", "type": "set_lesson", "table": 0, "value": ClassCode(77).code()},
-        {"to": "/switch/", "type": "switch", "value": "9" * 5000},
-        {"to": "/switch/", "type": "erase", "number": 1, "sure": True},
-        {"to": "/roster/", "type": "remove", "code": "nonsense"},
-        {"type": "print", "kind": "../x"},
+        {"to": ENTRY, "type": "set_role", "table": 0, "column": 99, "value": "nickname"},
+        {"to": ENTRY, "type": "set_role", "table": -1, "column": 0, "value": "nickname"},
+        {"to": ENTRY, "type": "set_role", "table": 0, "column": 0, "value": "count_77"},
+        {"to": ENTRY, "type": "set_lesson", "table": 0, "value": ClassCode(77).code()},
+        {"to": "/inside/", "type": "tab", "name": "tables"},
+        {"to": RESULTS, "type": "show", "value": ClassCode(77).code()},
+        {"to": f"{RESULTS}roster/", "type": "remove", "code": "nonsense"},
+        {"to": RESULTS, "type": "print", "kind": "../x"},
     ],
 )
 def test_a_bad_message_changes_nothing(message):
@@ -181,17 +181,13 @@ def test_a_bad_message_changes_nothing(message):
 def test_exports_can_be_pooled_again_and_run_no_formula(lang, tmp_path):
     teacher, results = Teacher(lang), [replace(ANNA, nickname="=1+1"), BELA, CILI]
     teacher.paste(*results)
-    for kind in ("csv", "xlsx"):
-        teacher.send({"type": "export", "kind": kind})
-    more = {"reasons": [["nickname", "reason"], ["Anna", "=cmd()\x07"]]}
-    files = teacher.downloads | {"more.xlsx": workbook(results, Language(lang), more)}
-    assert len(files) == 3
+    files = {f"class.{kind}": teacher.export(kind) for kind in ("csv", "xlsx")}
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
         frame = pool(tmp_path / name)
         assert frame.equals(pool([result.code() for result in results]))
         assert frame.attrs["problems"] == []
-    book = openpyxl.load_workbook(io.BytesIO(files["more.xlsx"]))
+    book = openpyxl.load_workbook(io.BytesIO(files["class.xlsx"]))
     assert all(cell.data_type != "f" for sheet in book for row in sheet.rows for cell in row)
 
 
@@ -226,7 +222,7 @@ def test_a_simulated_class_is_drawn_and_never_stored(lesson):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_charts_alone_show_a_live_class_that_has_only_predicted(lesson):
     waiting = [replace(ANNA, lesson=lesson, counts={}, prediction=0.5)]
-    showing = Showing(ClassCode(lesson), lambda: waiting, names=False)
+    showing = Showing(ClassCode(lesson), grouped(waiting).get, names=False)
     visit = Visit(lambda host: ClassCharts(host, showing))
     assert visit.props("chart")[1]["data"][1]["x"] == [0.5]
     assert "Anna" not in json.dumps(visit.page.parts)
@@ -238,7 +234,7 @@ def test_a_lessons_own_dashboard_stays_on_its_lesson():
     assert ClassCode(1).code() in teacher.text() and "simulated class" not in teacher.text()
 
 
-@pytest.mark.parametrize("wrong", [{"name": "../x"}, {"lesson": 11}, {"lang": "de"}])
+@pytest.mark.parametrize("wrong", [{"name": "\u3164"}, {"lesson": 11}, {"lang": "de"}])
 def test_bad_arguments_are_refused(wrong):
     with pytest.raises(BoardlabError):
         Dashboard(**wrong)

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import websocket
 
+from boardlab.lesson.results.class_code import ClassCode
 from tests.browser.servers import PATIENCE, until
 from tests.screens import Visit
 
@@ -149,6 +150,15 @@ def owner(server):
 def new_class(teacher, name=None):
     assert not teacher.submit("Make the class", name=name or f"class {secrets.token_hex(3)}")
     return teacher.code
+
+
+def look_at(teacher, lesson):
+    assert not teacher.fill("lesson", ClassCode(lesson).code())
+
+
+def teach(teacher, lesson):
+    look_at(teacher, lesson)
+    teacher.click("Teach this lesson")
 
 
 def joined(server, code, nickname, **more):

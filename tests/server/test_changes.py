@@ -13,7 +13,7 @@ from boardlab.ui.screen import Viewer
 from boardlab.ui.table.screen import TableScreen
 from tests.classroom.test_live_tables import Phone
 from tests.screens import Visit
-from tests.server.remote import Remote, deal, moves, predict, rolled
+from tests.server.remote import Remote, deal, moves, predict, rolled, teach
 
 
 def test_everyone_here_fetches_the_class_from_its_tables(room):
@@ -30,11 +30,10 @@ def test_after_a_game_the_lesson_goes_on_where_it_was(room):
     room.anna.click("5 at once")
     deal(room.teacher, seats="2")
     assert not room.teacher.submit("Lesson")
-    take_up = next(one for one in room.teacher.buttons().values() if one["type"] == "take_up")
-    assert not room.teacher.send(take_up)
+    room.teacher.click("Teach this lesson")
     assert "5 at once" in room.anna.look() and rolled(room.anna) == 5
 
-    room.teacher.fill("lesson", "3")
+    teach(room.teacher, 3)
     assert "Your prediction" in room.anna.look()
 
 
@@ -56,10 +55,10 @@ def test_a_link_that_a_chat_has_lengthened_still_opens(server, room):
 def test_a_pause_that_was_left_on_lets_homework_through(tmp_path):
     async def run():
         school = School(tmp_path, Addresses("127.0.0.1", 1))
-        live = school.live_class(school.new_class(school.teachers.owner, "9.b"))
+        live = school.classes.get(school.classes.create("9.b"))
         anna, bela = live.enrol("Anna"), live.enrol("Béla")
-        live.set_pace(homework=True)
-        live.pick_lesson("3")
+        live.set_homework("1", True)
+        live.teach("3")
         live.move(anna, "1", "")
         live.set_paused(True)
         assert live.is_held(anna) and live.is_held(bela)
@@ -91,7 +90,7 @@ def test_a_finished_table_makes_room_and_an_unfinished_one_never_does(tmp_path):
 def test_a_click_on_a_game_that_was_just_replaced_stores_nothing(tmp_path):
     async def run():
         school = School(tmp_path, Addresses("127.0.0.1", 1))
-        live = school.live_class(school.new_class(school.teachers.owner, "9.b"))
+        live = school.classes.get(school.classes.create("9.b"))
         ids = [live.enrol(name) for name in ("Anna", "Béla")]
         live.deal(ids, Order("pig", {"max_rounds": "9"}, 2, "random"), Language("en"), anew=True)
         [table] = live.tables.in_use

@@ -1,6 +1,7 @@
 """What a released server stored keeps opening."""
 
 import asyncio
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -25,9 +26,9 @@ def test_version_1_opens_whole(tmp_path):
     async def run():
         school = school_from_sample(tmp_path)
         assert school.visitors_allowed and school.teachers.with_key("sample-key-2").name == "Kati"
-        [kept] = school.classes_of(school.teachers.owner)
-        live = school.live_class(kept.id)
-        anna = live.lesson("1").sessions[live.find("Anna")]
+        [kept] = school.classes.all()
+        live = school.classes.get(kept.id)
+        anna = live.lesson("1").sessions[live.roll.find("Anna")]
         assert (kept.name, live.homework) == ("9.b", ["1"])
         assert (anna.work.prediction, anna.work.reason) == (0.4, "six of sixteen")
         assert len(anna.tries) == 5
@@ -47,7 +48,6 @@ def test_the_dashboard_counts_the_live_work_that_a_deletion_takes(tmp_path, monk
     monkeypatch.setenv("BOARDLAB_HOME", str(tmp_path))
     school_from_sample(tmp_path).records.close()
     teacher = Teacher(name="9.b")
-    teacher.click("Rename or remove…")
-    teacher.click("Remove 9.b")
-    teacher.click("Delete for good…: 9.b")
-    assert "students (2), their lesson work (1), its games (1)" in teacher.text()
+    assert "six of sixteen" in teacher.text() and teacher.names() == ["Anna"]
+    teacher.click("Export and delete")
+    assert re.search("Students: 2 .* answers: 1 .* too: 0 Games at its tables: 1", teacher.text())

@@ -30,8 +30,8 @@ def test_a_student_at_the_teachers_address_finds_a_locked_door(server, room):
     for path in ("teacher", f"teacher?projector={id}"):
         anna = Remote(server, path, cookie=room.anna.cookie, key="a guess")
         assert "does not open" in anna.error
-        anna.send({"type": "open_class", "value": id})
-        anna.send({"type": "reveal", "on": True, "to": "/class/tab/"})
+        anna.send({"type": "open_class", "value": id, "to": "/classes/"})
+        anna.send({"type": "reveal", "on": True, "to": "/classes/inside/tab/pace/"})
         anna.send({"type": "allow_visitors", "on": True, "to": "/owner/"})
         assert anna.send({"type": "new_class", "fields": {"name": "x"}})
         assert "Béla" not in "".join(anna.heard)
@@ -45,7 +45,7 @@ def test_each_teacher_sees_only_their_own_classes_until_their_link_is_replaced(s
     [key] = {*re.findall(r"#key=([\w-]+)", boss.text())} - {server.link.partition("key=")[2]}
     kati = Remote(server, "teacher", key=key)
     id = room.teacher.projector_path.partition("=")[2]
-    kati.send({"type": "open_class", "value": id})
+    kati.send({"type": "open_class", "value": id, "to": "/classes/"})
     assert "Name your first class" in kati.text() and "Other teachers" not in kati.text()
     assert not kati.submit("Make the class", name="Kati's own")
     assert "Kati's own" not in boss.look()

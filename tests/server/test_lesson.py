@@ -7,7 +7,7 @@ import re
 import openpyxl
 
 from boardlab.lesson.source import source
-from tests.server.remote import Remote, joined, predict, rolled
+from tests.server.remote import Remote, joined, predict, rolled, teach
 
 REASON = "=1+1 <b>feels</b> right"
 
@@ -68,7 +68,7 @@ def test_a_pause_stops_everyone(room):
 
 def test_homework_stays_open_while_the_class_goes_on(room):
     room.teacher.click("Leave open as homework")
-    room.teacher.fill("lesson", "3")
+    teach(room.teacher, 3)
     room.anna.wait_for("Is a double due?")
     room.anna.click("Homework: Is the luck table fair?")
     predict(room.anna)
@@ -82,7 +82,9 @@ def test_homework_stays_open_while_the_class_goes_on(room):
 def test_the_projector_hides_names_and_the_theory_and_shows_a_chosen_reason(server, room):
     predict(room.anna, "12", REASON)
     screen = Remote(server, room.teacher.projector_path, room.teacher.cookie)
-    assert "Anna" in screen.text() and room.code in screen.text()
+    assert "Anna" not in screen.text() and room.code in screen.text()
+    room.teacher.click("Show them on the wall")
+    screen.wait_for("Anna")
     room.teacher.click("Hide names")
     room.teacher.click("Project")
     screen.wait_for(REASON)
@@ -90,7 +92,6 @@ def test_the_projector_hides_names_and_the_theory_and_shows_a_chosen_reason(serv
 
     room.teacher.click("Play: Everyone here")
     room.anna.click("5 at once")
-    room.teacher.fill("slide", "data")
     screen.wait_for(lambda: screen.props("chart"))
     shown = "".join(screen.page.parts.values())
     assert "Anna" not in shown and "diamond" not in shown
@@ -99,8 +100,7 @@ def test_the_projector_hides_names_and_the_theory_and_shows_a_chosen_reason(serv
 
 
 def test_the_tally_sheet_is_filled_in_and_counts_with_the_class(room):
-    room.teacher.click("Add tallies of real dice")
-    room.teacher.click("Download a sheet to fill in")
+    room.teacher.click("Tally sheet for real dice: Excel")
     room.teacher.wait_for(lambda: room.teacher.downloads)
     [content] = room.teacher.downloads.values()
     headings = list(openpyxl.load_workbook(io.BytesIO(content)).active.values)[-1]
@@ -114,7 +114,8 @@ def test_the_tally_sheet_is_filled_in_and_counts_with_the_class(room):
 def test_a_nickname_is_not_enough_to_take_a_place(server, room):
     predict(room.anna, "12", REASON)
     other = Remote(server)
-    assert "taken" in other.submit("Join", code=room.code, nickname=" AN\u200bNA")
+    assert not other.submit("Join", code=room.code, nickname=" AN\u200bN\u0410")
+    assert "Is this you?" in other.text()
     assert "not the code" in other.submit(
         "Join", code=room.code, nickname="Anna", own_code="BBBBBB"
     )
@@ -137,7 +138,8 @@ def test_renaming_removing_and_the_door(server, room):
     room.teacher.click("Remove: Béla")
     room.bela.wait_for("Code of the class")
     room.teacher.click("Close the door")
-    assert "nobody new" in room.bela.submit("Join", code=room.code, nickname="Béla 2")
+    assert "removed you" in room.bela.submit("Join", code=room.code, nickname="Béla 2")
+    assert "nobody new" in Remote(server).submit("Join", code=room.code, nickname="Cili")
 
     room.teacher.click("Lesson")
     assert REASON not in room.teacher.text()
@@ -152,7 +154,7 @@ def test_the_export_has_everything_as_text(room):
     predict(room.bela, "12", "pasted\x0b\x00\uffff")
     room.teacher.click("Play: Everyone here")
     room.anna.click("5 at once")
-    room.teacher.fill("lesson", "5")
+    teach(room.teacher, 5)
     room.teacher.click("Reveal the model to all")
     room.teacher.click("Exercises: Everyone here")
     predict(room.anna)
@@ -163,10 +165,11 @@ def test_the_export_has_everything_as_text(room):
     room.teacher.wait_for(lambda: room.teacher.downloads)
     [content] = room.teacher.downloads.values()
     book = openpyxl.load_workbook(io.BytesIO(content))
-    first, _, later = book["Predictions"].iter_rows(min_row=3)
-    assert [cell.value for cell in first[1:6]] == ["Anna", 12, "%", REASON, 5]
-    assert first[4].data_type == "s"
-    assert [cell.value for cell in later[1:4]] == ["Anna", 10, "Ft"]
+    first, later = (next(sheet.iter_rows(min_row=4)) for sheet in book.worksheets[1:3])
+    named = dict(zip(list(book.worksheets[1].values)[2], first, strict=True))
+    shown = [named[name].value for name in ("nickname", "prediction (%)", "reason", "trials")]
+    assert shown == ["Anna", 12, REASON, 5] and named["reason"].data_type == "s"
+    assert [cell.value for cell in later[:2]] == ["Anna", 10]
     [[_, _, asked, typed, *_, mistake]] = book["Answers"].iter_rows(min_row=3, values_only=True)
     assert "needed at least three hits" in asked and "one hit and another" in mistake
     assert typed == "3*1/2*1/3"

@@ -11,6 +11,7 @@ from boardlab.ui.behaviours import chart, slot
 from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.screen import Host, Screen, action
 
+_PROJECTOR_FONT = 20
 _CHARTS = {
     "outcomes": figures.outcomes_figure,
     "predictions": figures.predictions_figure,
@@ -50,7 +51,7 @@ class ClassCharts(Screen):
             figure = _CHARTS[name](group, look)
             label = self.say(f"pooling.page.{name}")
             return chart(
-                figures.enlarged(figure) if showing.projector else figure, aria_label=label
+                figure.enlarged(_PROJECTOR_FONT) if showing.projector else figure, aria_label=label
             )
 
         sources = group, look, showing.projector
@@ -94,7 +95,7 @@ class ClassCharts(Screen):
             "div.tiles",
             el(
                 "div",
-                tile("results", say.number(len(group.counted))),
+                tile("results", say.number(len(group.played_seats))),
                 tile("total", say.number(sum(group.counts))),
             ),
             el(

@@ -1,100 +1,88 @@
-"""A class as its teacher sees it: the way in, the switches for the whole room, and the tabs."""
+"""A class as its teacher sees it: the room's switches where phones can join, and the tabs."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import get_args
 
 from boardlab._base.errors import one_of
-from boardlab.classroom.dashboard.class_screen import ClassScreen
+from boardlab._base.text import Phrase
+from boardlab._base.timers import Debounced
+from boardlab.classroom.dashboard.class_screen import ClassScreen, Setting
+from boardlab.classroom.dashboard.gradebook import Gradebook
 from boardlab.classroom.dashboard.keeping import Keeping
 from boardlab.classroom.dashboard.lesson import LessonTab
 from boardlab.classroom.dashboard.roll import Roll
+from boardlab.classroom.dashboard.room import Room
 from boardlab.classroom.dashboard.tables import TablesTab
-from boardlab.classroom.model.live_class import LiveClass, Slide
-from boardlab.ui.markup import Child, button, el, labelled, row, select
-from boardlab.ui.panels import card, toggle
-from boardlab.ui.screen import Host, action
+from boardlab.classroom.model.live_class import LiveClass
+from boardlab.ui.behaviours import inner_screen
+from boardlab.ui.markup import Child, button, el
+from boardlab.ui.screen import Host, Message, Screen, action
 
-_TABS = {"lesson": LessonTab, "tables": TablesTab, "students": Roll, "keeping": Keeping}
+#: A notebook looks this often at a class that a server is teaching.
+_FOLLOWING_SECONDS = 5
 
 
 class ClassPage(ClassScreen):
-    def __init__(self, host: Host, live: LiveClass, invitation: Callable[[str], Child]) -> None:
+    def __init__(self, host: Host, live: LiveClass, setting: Setting) -> None:
         super().__init__(host, live)
-        self._invitation = invitation
+        self._setting = setting
+        self._tab: str = live.plan.doing if setting.served else "lesson"
+        self._look_again = Debounced(host.call_later, _FOLLOWING_SECONDS, host.redraw)
+        if setting.invitation:
+            self.inner["room"] = Room(host, live, setting.invitation)
 
-    _tab = ""
+    def close(self) -> None:
+        self._look_again.cancel()
+        super().close()
 
     @action
     def tab(self, name: str) -> None:
-        self._tab = one_of(name, "tab", _TABS)
-
-    @action
-    def pause(self, on: bool) -> None:
-        self.live.set_paused(on)
-
-    @action
-    def close_door(self, on: bool) -> None:
-        self.live.change(door_open=not on)
-
-    @action
-    def hide_names(self, on: bool) -> None:
-        self.live.change(names_hidden=on)
-
-    @action
-    def slide(self, value: Slide) -> None:
-        self.live.change(slide=value, quoted=None)
+        self._tab = one_of(name, "tab", self._tabs())
 
     def parts(self) -> Mapping[str, Child]:
-        say, live = self.say, self.live
-        chosen = self._tab = self._tab or live.plan.doing
-        tabs = (
+        say, live, tabs = self.say, self.live, self._tabs()
+        chosen = self._tab if self._tab in tabs else "lesson"
+        buttons = (
             button(
-                say(f"server.tab.{name}"),
+                say(f"classroom.tab.{name}"),
                 {"type": "tab", "name": name},
                 aria_pressed=name == chosen,
             )
-            for name in _TABS
+            for name in tabs
         )
-        trouble = say.show(live.records.trouble)
+        loaded = self.has_loaded((say.code, chosen), live.load(say.code))
+        inside = self.nest("tab", tabs[chosen] if loaded else None, chosen)
+        notices = live.damage(live.lessons()) if loaded else []
+        if live.lock.held_by_a_server:
+            notices.insert(0, Phrase("classroom.open.on_the_server"))
+            self._look_again()
         page = el(
             "main.bl-stack",
-            trouble and el("p.bl-error", trouble, role="alert"),
-            el("div.bl-columns", card(None, self._invitation(live.code)), self._switches()),
-            el("nav.bl-tabs-row", tabs),
-            self.nest("tab", partial(_TABS[chosen], self.host, live), chosen),
+            "room" in self.inner and inner_screen("room"),
+            (el("p.bl-warning", say.show(notice)) for notice in notices),
+            el("nav.bl-tabs-row", buttons, key="tabs"),
+            inside or el("p.bl-waiting", say("classroom.reading"), role="status"),
         )
         return {"page": page}
 
-    def _switches(self) -> Child:
-        say, live, plan = self.say, self.live, self.live.plan
-        here = sum(id in live.presence for id in live.students)
-        slides = {name: say(f"server.slide.{name}") for name in get_args(Slide)}
-        projector = el(
-            "a.bl-button",
-            say("server.class.projector"),
-            href=f"teacher?projector={live.id}&lang={say.code}",
-            target="_blank",
-        )
-        return card(
-            say("server.class.here", here=here, joined=len(live.students)),
-            row(
-                toggle(
-                    say(f"server.class.{'go_on' if plan.paused else 'pause'}"), plan.paused, "pause"
-                ),
-                toggle(
-                    say(f"server.class.{'close_door' if plan.door_open else 'open_door'}"),
-                    not plan.door_open,
-                    "close_door",
-                ),
-            ),
-            el(
-                "div.bl-fields",
-                projector,
-                labelled(
-                    say("server.class.slide"),
-                    select("slide", plan.slide, slides, live={"type": "slide"}),
-                ),
-                toggle(say("server.class.hide_names"), plan.names_hidden, "hide_names"),
-            ),
-        )
+    def _tabs(self) -> dict[str, Callable[[], Screen]]:
+        host, live, setting = self.host, self.live, self._setting
+        tables = TablesTab if setting.served else _TablesToLookAt
+        tabs: dict[str, Callable[[], Screen] | None] = {
+            "lesson": partial(LessonTab, host, live, setting),
+            "tables": partial(tables, host, live) if setting.served or live.plan.tables else None,
+            "students": partial(Roll, host, live) if setting.served or live.roll else None,
+            "gradebook": partial(Gradebook, host, live),
+            "keeping": partial(Keeping, host, live, setting.classes),
+        }
+        return {name: make for name, make in tabs.items() if make}
+
+
+class _TablesToLookAt(TablesTab):
+    """Games are played on a server alone, so elsewhere nothing of them can be changed."""
+
+    def handle(self, message: Message, content: bytes = b"") -> None:
+        if message.get("type") == "look_on":
+            super().handle(message, content)
+        else:
+            self.error = Phrase("classroom.open.tables")

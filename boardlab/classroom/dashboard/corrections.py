@@ -2,7 +2,6 @@
 
 from boardlab._base.text import Language
 from boardlab.classroom.dashboard.showing import lesson_choices
-from boardlab.lesson.activity import LESSONS
 from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.result import Result
@@ -46,7 +45,7 @@ def table_form(place: int, table: TableReading, say: Language, unsure: bool) -> 
     lesson = select(
         f"lesson {place}",
         table.played.code() if table.played else "",
-        lesson_choices(LESSONS, table.played, say),
+        lesson_choices(table.played, say),
         live={"type": "set_lesson", "table": place},
     )
     return el(

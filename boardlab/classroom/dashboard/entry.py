@@ -10,9 +10,9 @@ import msgspec
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
-from boardlab.classroom.classes import SchoolClass, by_initials
 from boardlab.classroom.dashboard.corrections import role_choices, table_form
 from boardlab.classroom.dashboard.showing import STYLES, Showing, class_label
+from boardlab.classroom.model.handed_in import Elsewhere, HandedIn, by_initials
 from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.intake import MAX_FILE_BYTES, Intake
@@ -80,7 +80,7 @@ class Entry(Screen):
         self._intake = Intake()
         #: What the last delivery put into the class, and a correction may take out again.
         self._stored: list[Result] = []
-        self._elsewhere: list[tuple[SchoolClass, list[Result]]] = []
+        self._elsewhere: list[Elsewhere] = []
         self._earlier: list[Problem] = []
         self._unsure = False
 
@@ -126,16 +126,10 @@ class Entry(Screen):
     def take_over(self, move: bool) -> None:
         """Count here what was left out for being another class's."""
         if kept := self.showing.kept:
-            results = [result for _, held in self._elsewhere for result in held]
-            with kept.database.transaction():
-                added = kept.add(results)
-                for other, held in self._elsewhere if move else ():
-                    other.remove(held)
-            self._elsewhere, self.report = (
-                [],
-                [Phrase("pooling.report.new", count=len(added.new + added.back))],
-            )
-            self._on_added(results)
+            added = kept.take_over(self._elsewhere, move)
+            self.report = [Phrase("pooling.report.new", count=len(added.new + added.back))]
+            self._elsewhere = []
+            self._on_added(added.new + added.back)
 
     @action
     def dismiss(self) -> None:
@@ -193,7 +187,7 @@ class Entry(Screen):
         if kept := self.showing.kept:
             self.host.offload(deepcopy(delivery).read, partial(self._store, kept, delivery, again))
 
-    def _store(self, kept: SchoolClass, delivery: _Delivery, again: bool, intake: Intake) -> None:
+    def _store(self, kept: HandedIn, delivery: _Delivery, again: bool, intake: Intake) -> None:
         """A corrected reading takes the place of the earlier one, which leaves no trace."""
         if again and delivery is not self._delivery:
             return
@@ -204,11 +198,11 @@ class Entry(Screen):
         renamed = set(map(identity, intake.results)) - before
         wrong += [one for one in self._intake.results if again and by_initials(one) in renamed]
         before -= set(map(identity, wrong))
-        with kept.database.transaction():
+        with kept.changing():
             if wrong:
                 kept.erase_results(wrong)
             elsewhere = kept.held_elsewhere(intake.results)
-            passed_over = before | {identity(one) for _, held in elsewhere for one in held}
+            passed_over = before | {identity(one) for other in elsewhere for one in other.results}
             added = kept.add(one for one in intake.results if identity(one) not in passed_over)
         if again:
             self._stored = [result for result in self._stored if result not in wrong] + added.new
@@ -245,7 +239,7 @@ class Entry(Screen):
 
     def _held_elsewhere(self) -> Element:
         say = self.say
-        classes = [f"{class_label(other, say)} ({len(held)})" for other, held in self._elsewhere]
+        classes = [f"{class_label(name, say)} ({len(held)})" for _, name, held in self._elsewhere]
         return el(
             "div.note.warning",
             el("p", say("pooling.page.elsewhere", classes=classes)),

@@ -1,32 +1,50 @@
 """A class's answers, and its moves at the table: for the teacher, and for the projector."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 
+from boardlab._base.names import alphabetical
 from boardlab._base.text import Language
 from boardlab.classroom.model.lesson import LiveLesson
-from boardlab.lesson.dilemma import dilemma_of
 from boardlab.lesson.marks import Mark
 from boardlab.ui.markup import Child, el
 from boardlab.ui.panels import grid
 
+SIGNS = {"at_once": "✓", "later": "↻", "seen": "◎", "wrong": "✗"}
+_MOST_GROUPS = 12
+
+
+def mark_sign(outcome: str, say: Language) -> Child:
+    return el(
+        f"span.bl-mark.{outcome}",
+        SIGNS.get(outcome, "✎"),
+        title=say(f"classroom.outcome.{outcome}"),
+    )
+
 
 def exercise_report(say: Language, lesson: LiveLesson, named: bool) -> Child:
-    """`named`: say who showed each misconception, and what each student typed."""
+    """`named` adds who showed each misconception, and all that students typed."""
     given: defaultdict[str, dict[str, Mark]] = defaultdict(dict)
-    for id, session in lesson.sessions.items():
+    sessions = lesson.sessions
+    for id in sorted(sessions, key=lambda id: alphabetical(sessions[id].work.nickname)):
         for mark in lesson.marks(id, say.code):
-            given[mark.exercise][session.work.nickname] = mark
-    writer, students = lesson.activity.writer(say.code), len(lesson.sessions)
+            given[mark.exercise][sessions[id].work.nickname] = mark
+    writer = lesson.activity.writer(say.code)
+
+    def report(marks: dict[str, Mark], is_open: bool) -> Child:
+        if is_open:
+            count = el("p.bl-muted", say("classroom.exercises.answered", count=len(marks)))
+            return [count, named and _answers(say, marks)]
+        return [
+            _summary(say, marks, len(sessions)),
+            _grouped(say, marks, lambda mark: mark.misconceptions, named),
+            named and _answers(say, marks),
+        ]
+
     return el(
         "ol.bl-exercises",
         (
-            el(
-                "li",
-                writer.tree(exercise.ask),
-                _summary(say, given[exercise.name], students),
-                _misconceptions(say, given[exercise.name], named),
-                named and _answers(say, given[exercise.name]),
-            )
+            el("li", writer.tree(exercise.ask), report(given[exercise.name], exercise.is_open))
             for exercise in lesson.activity.exercises
         ),
     )
@@ -34,7 +52,7 @@ def exercise_report(say: Language, lesson: LiveLesson, named: bool) -> Child:
 
 def table_choices(say: Language, lesson: LiveLesson) -> Child:
     """How many made each move at the lesson's table, before the model and after it."""
-    dilemma, steps = dilemma_of(lesson.activity), ("table", "table_again")
+    dilemma, steps = lesson.activity.dilemma, ("table", "table_again")
     made = Counter(
         one for session in lesson.sessions.values() for one in session.work.choices.items()
     )
@@ -50,46 +68,57 @@ def table_choices(say: Language, lesson: LiveLesson) -> Child:
 
 
 def practice_report(say: Language, lesson: LiveLesson) -> Child:
-    solved = ((one.work.nickname, one.practice_solved) for one in lesson.sessions.values())
+    solved = (
+        (one.work.nickname, lesson.practice_solved(id)) for id, one in lesson.sessions.items()
+    )
     names = [el("li", f"{name}: {count}") for name, count in solved if count]
-    return bool(names) and [el("h3", say("server.exercises.practice")), el("ul.bl-names", names)]
+    return bool(names) and [el("h3", say("classroom.exercises.practice")), el("ul.bl-names", names)]
 
 
 def _summary(say: Language, marks: dict[str, Mark], students: int) -> Child:
-    right = [mark for mark in marks.values() if mark.right]
-    counts = {
-        "first": sum(mark.attempts == 1 for mark in right),
-        "later": sum(mark.attempts > 1 for mark in right),
-        "wrong": len(marks) - len(right),
-        "none": students - len(marks),
-    }
+    outcomes = Counter[str](mark.outcome for mark in marks.values())
+    counts = {outcome: outcomes[outcome] for outcome in SIGNS} | {"none": students - len(marks)}
     pieces = (el(f"span.{kind}", style=f"flex-grow:{count}") for kind, count in counts.items())
     bar = el("div.bl-shares", pieces, aria_hidden=True)
-    return [bar, el("p.bl-muted", say("server.exercises.summary", **counts))]
+    return [bar, el("p.bl-muted", say("classroom.exercises.summary", **counts))]
 
 
-def _misconceptions(say: Language, marks: dict[str, Mark], named: bool) -> Child:
-    holders: defaultdict[str, list[str]] = defaultdict(list)
+def _grouped(
+    say: Language, marks: dict[str, Mark], texts_of: Callable[[Mark], Iterable[str]], named: bool
+) -> Child:
+    """Lists who gave each text, the commonest first. Spaces, case and decimal marks may differ."""
+    groups: dict[str, tuple[str, dict[str, None]]] = {}
     for name, mark in marks.items():
-        for misconception in mark.misconceptions:
-            holders[misconception].append(name)
+        for text in texts_of(mark):
+            alike = "".join(text.casefold().split()).replace(",", ".")
+            groups.setdefault(alike, (text, {}))[1][name] = None
     items = (
         el(
             "li",
-            el("b", say("server.exercises.showed", count=len(names))),
-            words,
+            el("b", say("classroom.exercises.showed", count=len(names))),
+            text,
             named and el("span.bl-muted", f" ({', '.join(names)})"),
         )
-        for words, names in sorted(holders.items(), key=lambda held: -len(held[1]))
+        for text, names in sorted(groups.values(), key=lambda one: -len(one[1]))[:_MOST_GROUPS]
     )
-    return bool(holders) and el("ul.bl-mistakes", items)
+    return bool(groups) and el("ul.bl-mistakes", items)
 
 
 def _answers(say: Language, marks: dict[str, Mark]) -> Child:
-    headings = (say(f"server.column.{name}") for name in ("nickname", "answer", "attempts"))
+    headings = (say(f"classroom.column.{name}") for name in ("nickname", "answer", "attempts"))
     rows = (
-        (name, f"{'✓' if mark.right else '✗'} {mark.answer}", str(mark.attempts))
+        (name, [mark_sign(mark.outcome, say), f" {mark.answer}"], str(mark.attempts))
         for name, mark in marks.items()
     )
-    summary = el("summary", say("server.exercises.answers"))
-    return bool(marks) and el("details", summary, grid(headings, rows))
+    wrong = _grouped(say, marks, lambda mark: mark.wrong, named=True)
+    return [
+        wrong
+        and el("details", el("summary", say("classroom.exercises.wrong")), wrong, key="wrong"),
+        bool(marks)
+        and el(
+            "details",
+            el("summary", say("classroom.exercises.answers")),
+            grid(headings, rows),
+            key="all",
+        ),
+    ]

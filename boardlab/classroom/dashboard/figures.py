@@ -1,19 +1,25 @@
-"""A class against the theory, as plotly's plain dicts: a live class is drawn again and again."""
+"""A class against the theory, as three charts."""
 
-from bisect import bisect_left
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from statistics import NormalDist
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from boardlab._base.text import Language
 from boardlab.lesson.results.pooling import Group
 from boardlab.plots import theme
-
-Figure = dict[str, Any]
+from boardlab.plots.plot import Plot
 
 #: More seats than this would be a smear of dots.
 MAX_DOTS = 120
-_RUNNING_POINTS = 60
+#: A very large class gets fewer points, so that its counts are not added up too often.
+_RUNNING_POINTS, _RUNNING_CELLS = 60, 600_000
+#: From this standard deviation on, no eye can tell the binomial range from the normal one.
+_NORMAL_SPREAD = 200
+_HEIGHT = [-0.15, 2.0]
 _CHOSEN = theme.PLAYERS[2]
 
 
@@ -27,54 +33,64 @@ class Look(NamedTuple):
 
 def usual_shares(chances: Sequence[float], tries: int) -> list[tuple[float, float]]:
     """Where at least nine classes in ten find each outcome's share."""
-    # Unlike the lessons' own sums, this takes any number of tries.
-    from scipy.special import bdtr
 
-    def share(chance: float, below: float) -> float:
-        return bisect_left(range(tries), below, key=lambda k: bdtr(k, tries, chance)) / tries
+    def usual(chance: float) -> tuple[float, float]:
+        if not 0 < chance < 1:
+            return min(chance, 1), min(chance, 1)
+        mean, spread = tries * chance, math.sqrt(tries * chance * (1 - chance))
+        if spread > _NORMAL_SPREAD:
+            reach = NormalDist().inv_cdf(0.95) * spread
+            return (mean - reach) / tries, (mean + reach) / tries
+        # Counts further from the mean have no weight that a float could hold beside these.
+        counts = np.arange(
+            max(0, int(mean - 10 * spread) - 30), min(tries, int(mean + 10 * spread) + 30) + 1
+        )
+        ratios = (tries - counts[:-1]) / (counts[:-1] + 1) * chance / (1 - chance)
+        logs = np.append(0, np.cumsum(np.log(ratios)))
+        below = np.cumsum(np.exp(logs - logs.max()))
+        low, high = counts[np.searchsorted(below, [0.05 * below[-1], 0.95 * below[-1]])]
+        return int(low) / tries, int(high) / tries
 
-    return [(share(min(chance, 1), 0.05), share(min(chance, 1), 0.95)) for chance in chances]
+    return list(map(usual, chances))
 
 
-def outcomes_figure(group: Group, look: Look) -> Figure:
+def outcomes_figure(group: Group, look: Look) -> Plot:
     """Each outcome's share at each seat, in the pooled class and in theory."""
     say, lesson = Language(look.lang), group.lesson
     labels = [theme.plain(label) for label in lesson.labels(look.lang)]
     places, total = list(range(len(labels))), sum(group.counts)
-    layout = theme.base_layout(
-        look.lang, "", lesson.axis(look.lang), say("pooling.chart.share"), True
+    ticks = {"range": [-0.6, len(labels) - 0.4], "tickvals": places, "ticktext": labels}
+    plot = Plot(
+        look.lang, "", lesson.axis(look.lang), say("pooling.chart.share"), percent=True, bargap=0.2
     )
-    layout["xaxis"] |= {"range": [-0.6, len(labels) - 0.4], "zeroline": False}
-    layout["xaxis"] |= {"tickvals": places, "ticktext": labels}
-    layout["yaxis"]["rangemode"] = "tozero"
+    plot.set(xaxis=ticks | {"zeroline": False}, yaxis={"rangemode": "tozero"})
+    if not (total or look.theory):
+        plot.set(yaxis={"range": [0, 1]})
     shares = [count / (total or 1) for count in group.counts]
     hints = (f"{label}: {n} / {total}" for label, n in zip(labels, group.counts, strict=True))
-    bars = _dots(
-        places, shares, hints, say("pooling.chart.class"), color=theme.OBSERVED, opacity=0.75
-    )
-    data = [bars | {"type": "bar", "mode": None}]
+    plot.bars(places, shares, name=say("pooling.chart.class"), opacity=0.75, **_hover(hints))
 
-    def seat_dots(seats: Sequence[int], spread: float, name: str, **marker: object) -> Figure:
+    def seat_dots(
+        seats: Sequence[int], spread: float, colour: str, name: str, **style: Any
+    ) -> None:
         x, y, hints = [], [], []
         for order, seat in enumerate(seats):
-            counts, who = group.seats[seat], _name(group, seat, look)
+            counts, who = group.seats[seat], theme.plain(_name(group, seat, look))
             if tries := sum(counts):
-                x += [
-                    round(place + spread * ((order + 0.5) / len(seats) - 0.5), 3)
-                    for place in places
-                ]
+                shift = spread * ((order + 0.5) / len(seats) - 0.5)
+                x += [round(place + shift, 3) for place in places]
                 y += [count / tries for count in counts]
                 hints += [
                     f"{who}<br>{at}: {n} / {tries}" for at, n in zip(labels, counts, strict=True)
                 ]
-        return _dots(x, y, hints, name, **marker)
+        plot.dots(x, y, colour, name, **style, **_hover(hints))
 
     seats, size = range(min(len(group.seats), MAX_DOTS)), 7 if len(labels) <= 6 else 4
-    dots = seat_dots(
-        seats, 0.7, say("pooling.chart.seats"), color=theme.MUTED, size=size, opacity=0.7
-    )
     # Over a whole board the dots would bury the bars; a click on the legend shows them.
-    data.append(dots | {"visible": len(labels) <= 20 or "legendonly"})
+    visible = len(labels) <= 20 or "legendonly"
+    seat_dots(
+        seats, 0.7, theme.MUTED, say("pooling.chart.seats"), size=size, opacity=0.7, visible=visible
+    )
     if look.theory:
         chances = [float(share) for share in lesson.theory()]
         bounds = usual_shares(chances, total) if total else [(p, p) for p in chances]
@@ -84,110 +100,95 @@ def outcomes_figure(group: Group, look: Look) -> Figure:
             "color": theme.THEORY,
         }
         hints = (f"{at}: {say.percent(p, 2)}" for at, p in zip(labels, chances, strict=True))
-        name = say("pooling.chart.theory")
-        dots = _dots(places, chances, hints, name, color=theme.THEORY, symbol="diamond", size=11)
-        data.append(dots | {"error_y": whiskers})
+        style = {"symbol": "diamond", "size": 11, "error_y": whiskers} | _hover(hints)
+        plot.dots(places, chances, theme.THEORY, say("pooling.chart.theory"), **style)
     if look.chosen is not None:
-        name = _name(group, look.chosen, look)
-        data.append(seat_dots([look.chosen], 0, name, color=_CHOSEN, symbol="star", size=14))
-    return {"data": data, "layout": layout | {"bargap": 0.2, "showlegend": True}}
+        seat_dots(
+            [look.chosen], 0, _CHOSEN, _name(group, look.chosen, look), symbol="star", size=14
+        )
+    return plot
 
 
-def predictions_figure(group: Group, look: Look) -> Figure:
+def predictions_figure(group: Group, look: Look) -> Plot:
     """A dot plot of the predictions above a dot plot of the results, on one scale."""
     say, lesson, chosen = Language(look.lang), group.lesson, look.chosen
+    seats = [seat for seat in range(len(group.seats)) if seat < MAX_DOTS or seat == chosen]
     rows = [
-        (say("pooling.chart.results"), group.estimates, theme.OBSERVED),
-        (say("pooling.chart.predictions"), [one.prediction for one in group.counted], theme.GUESS),
+        ("results", {seat: lesson.estimate(group.seats[seat]) for seat in seats}, theme.OBSERVED),
+        ("predictions", {seat: group.counted[seat].prediction for seat in seats}, theme.GUESS),
     ]
-    values = [value for _, row, _ in rows for value in row if value is not None]
+    values = [value for _, row, _ in rows for value in row.values() if value is not None]
     step = (max(values, default=0) - min(values, default=0)) / 40 or 1
-    layout = theme.base_layout(look.lang, "", lesson.quantity_name(look.lang), "", False)
-    layout["xaxis"] |= _quantity_axis(group) | {"showgrid": True}
-    layout["yaxis"] |= {"tickvals": [0, 1], "ticktext": [name for name, _, _ in rows]}
-    layout["yaxis"] |= {"range": [-0.15, 2], "zeroline": False}
-    data = []
-    for level, (name, row, colour) in enumerate(rows):
-        shown = {
-            seat: value
-            for seat, value in enumerate(row)
-            if value is not None and (seat < MAX_DOTS or seat == chosen)
-        }
+    names = [say(f"pooling.chart.{name}") for name, _, _ in rows]
+    plot = Plot(look.lang, x=lesson.quantity_name(look.lang), showlegend=True)
+    plot.set(
+        xaxis=_quantity_axis(group, [*values, *[group.truth] * look.theory]) | {"showgrid": True}
+    )
+    plot.set(yaxis={"tickvals": [0, 1], "ticktext": names, "range": _HEIGHT, "zeroline": False})
+    for level, (_, row, colour) in enumerate(rows):
+        shown = {seat: value for seat, value in row.items() if value is not None}
         piles: Counter[int] = Counter()
         heights = []
         for value in shown.values():
             heights.append(piles[round(value / step)])
             piles[round(value / step)] += 1
         rise = min(0.1, 0.8 / max(piles.values(), default=1))
-        dots = _dots(
-            list(shown.values()),
+        hints = (f"{_name(group, s, look)}: {lesson.show(v, look.lang)}" for s, v in shown.items())
+        plot.dots(
+            shown.values(),
             [level + rise * height for height in heights],
-            (f"{_name(group, s, look)}: {lesson.show(v, look.lang)}" for s, v in shown.items()),
-            name,
-            color=[_CHOSEN if seat == chosen else colour for seat in shown],
+            [_CHOSEN if seat == chosen else colour for seat in shown],
             symbol=["star" if seat == chosen else "circle" for seat in shown],
             size=[18 if seat == chosen else 10 for seat in shown],
-            line={"width": 0},
+            marker={"line": {"width": 0}},
+            **_hover(map(theme.plain, hints)),
         )
-        data.append(dots | {"showlegend": False})
     if group.estimate is not None:
-        data.append(_line([group.estimate] * 2, [-0.15, 2], say, "class"))
+        plot.line([group.estimate] * 2, _HEIGHT, name=say("pooling.chart.class"), hoverinfo="skip")
     if look.theory:
-        data.append(_line([group.truth] * 2, [-0.15, 2], say, "theory"))
-    return {"data": data, "layout": layout | {"showlegend": True}}
+        _theory_line(plot, [group.truth] * 2, _HEIGHT, say)
+    return plot
 
 
-def running_figure(group: Group, look: Look) -> Figure:
-    """The class's figure as one seat after another is added."""
-    say, lesson, last = Language(look.lang), group.lesson, len(group.seats)
-    sizes = [*range(1, last, 1 + last // _RUNNING_POINTS), last]
-    estimates = [lesson.class_estimate(group.seats[:size]) for size in sizes]
-    layout = theme.base_layout(look.lang, "", say("pooling.chart.pooled"), "", False)
-    layout["xaxis"] |= {"dtick": 1 if last < 8 else None, "zeroline": False}
-    layout["yaxis"] |= _quantity_axis(group)
+def running_figure(group: Group, look: Look) -> Plot:
+    """The class's figure as one result after another is added."""
+    say, lesson, seats = Language(look.lang), group.lesson, group.played_seats
+    last = len(seats)
+    points = max(1, min(_RUNNING_POINTS, _RUNNING_CELLS // (1 + last * len(lesson.outcomes))))
+    sizes = [*range(1, last, 1 + last // points), last] if seats else []
+    estimates = [lesson.class_estimate(seats[:size]) for size in sizes]
+    truths = [lesson.class_truth(seats[:size]) for size in sizes if look.theory]
+    plot = Plot(look.lang, x=say("pooling.chart.pooled"), showlegend=True)
+    plot.set(xaxis={"dtick": 1 if last < 8 else None, "zeroline": False})
+    plot.set(yaxis=_quantity_axis(group, [*estimates, *truths]))
     hints = ("" if value is None else lesson.show(value, look.lang) for value in estimates)
-    dots = _dots(sizes, estimates, hints, say("pooling.chart.class"), color=theme.OBSERVED)
-    data = [dots | {"mode": "lines+markers"}]
-    if look.theory:
-        truths = [lesson.class_truth(group.seats[:size]) for size in sizes]
-        data.append(
-            _line([0.5, *sizes, last + 0.5], [truths[0], *truths, truths[-1]], say, "theory")
-        )
-    return {"data": data, "layout": layout | {"showlegend": True}}
+    plot.line(
+        sizes, estimates, name=say("pooling.chart.class"), mode="lines+markers", **_hover(hints)
+    )
+    if truths:
+        _theory_line(plot, [0.5, *sizes, last + 0.5], [truths[0], *truths, truths[-1]], say)
+    return plot
 
 
-def enlarged(figure: Figure) -> Figure:
-    """For the back row of a classroom."""
-    layout, large = figure["layout"], {"font": {"size": 20}}
-    layout |= large | {"hoverlabel": large}
-    for axis in ("xaxis", "yaxis"):
-        layout[axis]["title"] |= large
-    for trace in figure["data"]:
-        if size := trace.get("marker", {}).get("size"):
-            trace["marker"]["size"] = (
-                [1.4 * s for s in size] if isinstance(size, list) else 1.4 * size
-            )
-    return figure
+def _hover(hints: Iterable[str]) -> dict[str, Any]:
+    return {"hovertext": list(hints), "hoverinfo": "text"}
 
 
-def _dots(x: object, y: object, hints: Iterable[str], name: str, **marker: object) -> Figure:
-    hover = {"hovertext": list(hints), "hoverinfo": "text"}
-    return {"x": x, "y": y, "mode": "markers", "name": name, "marker": marker} | hover
+def _theory_line(plot: Plot, x: list[float], y: list[float], say: Language) -> None:
+    name = say("pooling.chart.theory")
+    plot.line(x, y, theme.THEORY, name, line={"dash": "dash"}, hoverinfo="skip")
 
 
-def _line(x: list[float], y: list[float], say: Language, of: str) -> Figure:
-    line = {"color": theme.THEORY, "dash": "dash"} if of == "theory" else {"color": theme.OBSERVED}
-    name = say(f"pooling.chart.{of}")
-    return {"x": x, "y": y, "mode": "lines", "name": name, "line": line, "hoverinfo": "skip"}
-
-
-def _quantity_axis(group: Group) -> dict[str, Any]:
+def _quantity_axis(group: Group, values: Iterable[float | None]) -> dict[str, Any]:
     lesson = group.lesson
-    units = {"share": {"tickformat": ".2~%"}, "money": {"ticksuffix": f" {lesson.currency}"}}
-    return units.get(lesson.unit, {})
+    if lesson.unit != "share":
+        return {"ticksuffix": f" {lesson.currency}"} if lesson.unit == "money" else {}
+    # Round one value or none, plotly would run the axis past 0% and 100%.
+    fixed = {"range": [-0.02, 1.02]} if len({*values} - {None}) < 2 else {}
+    return {"tickformat": ".2~%"} | fixed
 
 
 def _name(group: Group, seat: int, look: Look) -> str:
     if look.names:
-        return theme.plain(group.counted[seat].nickname)
+        return group.counted[seat].nickname
     return Language(look.lang)("pooling.chart.seats")

@@ -1,180 +1,175 @@
-"""The lesson's tab: the pace, and what the class thinks and rolls."""
+"""The lesson's tab. The teacher may look at any lesson, and only teaching it moves the room."""
 
 from collections.abc import Mapping
 from functools import partial
 
-from boardlab._base.errors import one_of
-from boardlab.classroom.dashboard.class_screen import ClassScreen
+from boardlab._base.errors import BadInput, one_of
+from boardlab._base.text import Phrase
+from boardlab.classroom.dashboard.class_screen import ClassScreen, Setting
 from boardlab.classroom.dashboard.exercises import exercise_report, practice_report, table_choices
-from boardlab.classroom.dashboard.pooled import LessonCharts, Tallies
-from boardlab.classroom.model.lesson import experiments
-from boardlab.lesson.paper.names import papers_of
+from boardlab.classroom.dashboard.pace import PacePanel
+from boardlab.classroom.dashboard.results import ResultsPanel
+from boardlab.classroom.dashboard.showing import heading, lesson_choices
+from boardlab.classroom.model.lesson import LiveLesson
+from boardlab.classroom.model.live_class import LiveClass
+from boardlab.lesson.catalogue import activity, mistakes, named
+from boardlab.lesson.paper import paper, paper_name, papers_of
 from boardlab.lesson.prose import markdown
-from boardlab.lesson.steps import STEPS
-from boardlab.ui.behaviours import slot
-from boardlab.ui.markup import Child, button, el, labelled, row, select
+from boardlab.lesson.results.class_code import ClassCode
+from boardlab.ui.behaviours import inner_screen, slot
+from boardlab.ui.markup import Child, button, el, labelled, select
 from boardlab.ui.panels import card, grid, toggle
-from boardlab.ui.screen import action
+from boardlab.ui.screen import Host, action
 
 
 class LessonTab(ClassScreen):
-    _adding_tallies = False
+    def __init__(self, host: Host, live: LiveClass, setting: Setting) -> None:
+        super().__init__(host, live)
+        self._setting, self._taught = setting, live.plan.lesson
+        self.inner["results"] = self._results = ResultsPanel(host, live, setting)
+
+    @property
+    def lesson(self) -> LiveLesson:
+        return self.live.lesson_at(self._results.showing.played)
 
     @action
-    def pick(self, value: str) -> None:
-        self.live.pick_lesson(one_of(value, "lesson", experiments()))
+    def look_at(self, value: str) -> None:
+        played = ClassCode.from_code(value)
+        key = activity(played.lesson, played.setup).key
+        self._results.turn_to(played)
+        if self._setting.served and not self.live.roll:
+            # With nobody in the class yet, there is nobody to disturb.
+            self.live.teach(key)
 
     @action
-    def take_up(self) -> None:
-        self.live.switch_to("lesson")
-
-    @action
-    def open_step(self, step: str, on: bool) -> None:
-        opened, chosen = self.lesson.pace.opened, {one_of(step, "step", STEPS)}
-        self.live.set_pace(opened=opened | chosen if on else opened - chosen)
-
-    @action
-    def gather(self, step: str) -> None:
-        self.live.gather(one_of(step, "step", STEPS))
-
-    @action
-    def reveal(self, on: bool) -> None:
-        if on:
-            self.live.gather(next(name for name in STEPS if STEPS[name].needs_model))
-        self.live.set_pace(revealed=on)
-
-    @action
-    def homework(self, on: bool) -> None:
-        self.live.set_pace(homework=on)
+    def teach(self) -> None:
+        self.live.teach(self.lesson.key)
 
     @action
     def quote(self, id: int, on: bool) -> None:
+        if self.lesson.key != self.live.plan.lesson:
+            raise BadInput(Phrase("base.bad_message"))
         self.live.change(quoted=self.student(id) if on else None)
 
     @action
-    def add_tallies(self, on: bool) -> None:
-        self._adding_tallies = on
+    def download_paper(self, kind: str) -> None:
+        lesson, lang = self.lesson.activity, self.viewer.lang
+        name = paper_name(lesson, one_of(kind, "paper", papers_of(lesson)), lang)
+        self.host.offload(
+            partial(_paper, lesson.key, kind, lang), partial(self.host.download, name)
+        )
 
     def parts(self) -> Mapping[str, Child]:
-        say, lesson = self.say, self.lesson
-        charts = self.nest("charts", partial(LessonCharts, self.host, self.live, False), lesson)
-        adding = partial(Tallies, self.host, self.live)
-        tallies = [
-            row(toggle(say("server.lesson.tallies"), self._adding_tallies, "add_tallies")),
-            self.nest("tallies", adding if self._adding_tallies else None, lesson),
-        ]
+        self._follow_the_room()
+        say, lesson, served = self.say, self.lesson, self._setting.served
+        in_the_room = not lesson.played.position and (served or bool(self.live.students))
+        pacing = (
+            partial(PacePanel, self.host, self.live, lesson) if served and in_the_room else None
+        )
+        thinking = in_the_room and el(
+            "div.bl-stack",
+            card(say("classroom.lesson.predictions"), slot("predictions")),
+            bool(lesson.activity.dilemma) and card(say("lesson.step.table"), slot("moves")),
+            bool(lesson.activity.exercises)
+            and card(say("classroom.lesson.exercises"), slot("exercises")),
+        )
+        data = card(say("classroom.lesson.data"), inner_screen("results"), key="data")
         page = el(
             "div.bl-stack",
-            card(
-                None,
-                self.memo("choice", (lesson, self.live.plan.doing), self._choice),
-                slot("pace"),
-            ),
-            el(
-                "div.bl-columns",
-                el(
-                    "div.bl-stack",
-                    card(say("server.lesson.predictions"), slot("predictions")),
-                    card(say("lesson.step.table"), slot("moves")),
-                    card(say("server.lesson.exercises"), slot("exercises")),
-                ),
-                card(say("server.lesson.data"), charts, tallies),
-            ),
+            card(None, self._choice(), self.nest("pace", pacing, lesson)),
+            el("div.bl-columns", thinking, data),
         )
-        return {"page": page, "pace": self._pace(), "predictions": self._predictions()}
+        return {"page": page, "predictions": in_the_room and self._predictions()}
 
     def slow_parts(self) -> Mapping[str, Child]:
         say, lesson = self.say, self.lesson
         report = exercise_report(say, lesson, named=True)
         return {
-            "moves": table_choices(say, lesson),
+            "moves": bool(lesson.activity.dilemma) and table_choices(say, lesson),
             "exercises": [report, practice_report(say, lesson)],
         }
 
+    def _follow_the_room(self) -> None:
+        """She may have turned the room to another lesson from her phone."""
+        before, self._taught = self._taught, self.live.plan.lesson
+        if before != self._taught and self.lesson.key == before:
+            self._results.turn_to(self.live.lesson(self._taught).played)
+
     def _choice(self) -> Child:
-        say, key, number = self.say, self.lesson.key, self.lesson.played.lesson
-        names = {
-            key: f"{one.lesson}. {one.title(say.code)}"
-            + (f" ({one.setup_name(say.code)})" * bool(one.setup))
-            for key, one in experiments().items()
-        }
-        files = {kind: f"{key}/{kind}?lang={say.code}" for kind in papers_of(number)}
-        papers = (
-            el("a.bl-button", say(f"server.paper.{kind}"), href=f"paper/{file}", target="_blank")
-            for kind, file in files.items()
+        say, live, lesson, only = self.say, self.live, self.lesson, self._setting.only
+        choices = lesson_choices(lesson.played, say)
+        if only:
+            choices = {
+                code: name
+                for code, name in choices.items()
+                if self._results.may_show(ClassCode.from_code(code))
+            }
+        field = select("lesson", lesson.played.code(), choices, live={"type": "look_at"})
+        pick = (
+            labelled(say("classroom.tab.lesson"), field)
+            if len(choices) > 1
+            else el("h2", heading(lesson.played, say))
         )
-        pick = labelled(
-            say("server.tab.lesson"), select("lesson", key, names, live={"type": "pick"})
-        )
-        take_up = button(say("server.lesson.take_up"), {"type": "take_up"}, primary=True)
-        elsewhere = el("p.bl-warning", say("server.lesson.at_tables"), take_up)
-        return [el("div.bl-fields", pick, papers), self.live.plan.doing != "lesson" and elsewhere]
-
-    def _pace(self) -> Child:
-        say, live, lesson = self.say, self.live, self.lesson
-        at_it = [id for id in live.students if live.lesson_of(id) == lesson.key]
-        reached = max((at for at, step in enumerate(STEPS, 1) if lesson.is_open(step)), default=0)
-
-        def tile(number: int, step: str) -> Child:
-            here = [id for id in at_it if live.step_of(id) == step]
-            names = (
-                el("li" if id in live.presence else "li.away", live.roll[id].nickname)
-                for id in here
+        if live.plan.doing == "tables":
+            elsewhere = say("classroom.lesson.at_tables")
+        else:
+            taught = named(live.plan.lesson).heading(say.code)
+            elsewhere = say("classroom.lesson.at_another", lesson=taught) * (
+                lesson.key != live.plan.lesson
             )
-            is_open, title = lesson.is_open(step), STEPS[step].title(say)
-            state = say(f"server.lesson.{'is_open' if is_open else 'is_shut'}")
-            switch = {"type": "open_step", "step": step, "on": not is_open}
-            gather = say("server.lesson.gather")
-            return el(
-                "li.open" if is_open else "li",
-                el("h3", f"{number}. {title}", el("span.bl-count", str(len(here)))),
-                button(
-                    state, switch, aria_label=f"{title}: {state}", disabled=lesson.pace.homework
-                ),
-                button(
-                    gather,
-                    {"type": "gather", "step": step},
-                    primary=number == reached + 1
-                    and (lesson.pace.revealed or not STEPS[step].needs_model),
-                    aria_label=f"{title}: {gather}",
-                ),
-                el("ul.bl-names", names),
-            )
-
-        pace = lesson.pace
+        teach = button(say("classroom.lesson.teach"), {"type": "teach"}, primary=True)
         return [
-            el("ol.bl-pace", (tile(number, step) for number, step in enumerate(STEPS, 1))),
-            row(
-                toggle(
-                    say(f"server.lesson.{'hide' if pace.revealed else 'reveal'}"),
-                    pace.revealed,
-                    "reveal",
-                ),
-                toggle(say("server.lesson.homework"), pace.homework, "homework"),
-                pace.homework and el("span.bl-muted", say("server.lesson.about_homework")),
-            ),
+            el("div.bl-fields", pick, not only and self._papers()),
+            self._setting.served and elsewhere and el("p.bl-warning", elsewhere, teach),
+            [el("p.bl-warning", say.show(mistake)) for mistake in mistakes()],
+        ]
+
+    def _papers(self) -> Child:
+        """A server opens a paper in a new tab. Other hosts have no address for it."""
+        say, lesson = self.say, self.lesson
+        labels = {kind: say(f"classroom.paper.{kind}") for kind in papers_of(lesson.activity)}
+        return [
+            el(
+                "a.bl-button",
+                f"{label} ↗",
+                href=f"paper/{lesson.key}/{kind}?lang={say.code}",
+                target="_blank",
+            )
+            if self._setting.served
+            else button(label, {"type": "download_paper", "kind": kind})
+            for kind, label in labels.items()
         ]
 
     def _predictions(self) -> Child:
-        say, lesson = self.say, self.lesson
-        found = lesson.activity
+        say, lesson, plan = self.say, self.lesson, self.live.plan
+        found, sessions = lesson.activity, lesson.sessions
+        on_the_wall = self._setting.served and (plan.doing, plan.lesson) == ("lesson", lesson.key)
 
         def entry(id: int) -> list[Child]:
-            session = lesson.sessions[id]
-            work, quoted = session.work, self.live.plan.quoted == id
-            show = toggle(say("server.lesson.quote"), quoted, "quote", id=id)
+            work = sessions[id].work
+            show = on_the_wall and toggle(
+                say("classroom.lesson.quote"), plan.quoted == id, "quote", id=id
+            )
             guess = "–" if work.prediction is None else found.show(work.prediction, say.code)
             return [
                 work.nickname,
                 el("span.bl-figure", guess),
                 el("div.bl-reason", el("span", work.reason), work.reason and show),
-                el("span.bl-figure", f"{len(session.tries)}/{found.tries}"),
+                el("span.bl-figure", f"{len(sessions[id].tries)}/{found.tries}"),
             ]
 
         headings = (
-            say(f"server.column.{name}") for name in ("nickname", "prediction", "reason", "tries")
+            say(f"classroom.column.{name}")
+            for name in ("nickname", "prediction", "reason", "tries")
         )
         question = self.memo("question", lesson, lambda: markdown(found.question(say.code)))
-        if not lesson.sessions:
-            return [question, el("p.bl-muted", say("server.class.nobody"))]
-        return [question, grid(headings, map(entry, lesson.sessions))]
+        if not sessions:
+            return [question, el("p.bl-muted", say("classroom.room.nobody"))]
+        return [
+            question,
+            grid(headings, (entry(id) for id in self.live.roll.in_order() if id in sessions)),
+        ]
+
+
+def _paper(key: str, kind: str, lang: str) -> bytes:
+    return paper(named(key), kind, lang).encode()

@@ -3,54 +3,80 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from boardlab.classroom.dashboard.charts import ClassCharts
 from boardlab.classroom.dashboard.class_screen import ClassScreen
 from boardlab.classroom.dashboard.exercises import exercise_report
-from boardlab.classroom.dashboard.pooled import LessonCharts
+from boardlab.classroom.dashboard.showing import Showing, class_label
 from boardlab.classroom.dashboard.table_charts import TableCharts
+from boardlab.classroom.model.lesson import LiveLesson
 from boardlab.classroom.model.live_class import LiveClass
 from boardlab.lesson.prose import markdown
 from boardlab.ui.markup import Child, el
 from boardlab.ui.panels import spaced
-from boardlab.ui.screen import Host
+from boardlab.ui.screen import Host, Screen
 
 
 class Projector(ClassScreen):
+    """It hides the theory until the model is revealed, and nicknames until she has seen them."""
+
     def __init__(self, host: Host, live: LiveClass, invitation: Callable[[str], Child]) -> None:
         super().__init__(host, live)
         self._invitation = invitation
+        played = live.lesson(live.plan.lesson).played
+        self._showing = Showing(played, lambda one: live.lesson_at(one).group(), projector=True)
 
     def parts(self) -> Mapping[str, Child]:
         say, live, plan = self.say, self.live, self.live.plan
-        at_lesson, quote = plan.doing == "lesson", self._quote()
-        slide = "quote" if quote else plan.slide if at_lesson or plan.slide == "code" else "data"
-        charts = partial(LessonCharts if at_lesson else TableCharts, self.host, live, True)
-        body = self.nest("charts", charts if slide == "data" else None, at_lesson and self.lesson)
-        if slide == "code":
-            names = (el("li", student.nickname) for student in live.students.values())
-            body = [self._invitation(live.code), not plan.names_hidden and el("ul.bl-names", names)]
-        elif slide == "exercises" and (self.lesson.pace.revealed or self.lesson.pace.homework):
-            body = exercise_report(say, self.lesson, named=False)
-        elif slide == "exercises":
-            body = el("p.bl-waiting", say("server.projector.after_the_model"))
-        header = el(
-            "header.bl-bar",
-            el("h1", self.lesson.activity.title(say.code) if at_lesson else live.kept.name),
-            plan.paused and el("b.bl-warning", say("server.projector.paused")),
-            el("span", say("server.projector.joined", count=len(live.students))),
+        lesson, at_lesson = live.lesson(plan.lesson), plan.doing == "lesson"
+        slide: str = plan.slide if at_lesson or plan.slide == "code" else "tables"
+        if at_lesson and not self.has_loaded((lesson, say.code), lesson.load(say.code)):
+            slide = "code"
+        elif at_lesson and plan.quoted in live.students:
+            slide = "quote"
+        self._showing.played, self._showing.theory = lesson.played, lesson.pace.revealed
+        self._showing.names = not (
+            plan.names_hidden or any(one.new for one in live.students.values())
+        )
+        makers: dict[str, Callable[[], Screen]] = {
+            "data": partial(ClassCharts, self.host, self._showing),
+            "tables": partial(TableCharts, self.host, live, True),
+        }
+        charts = self.nest("charts", makers.get(slide), (slide, at_lesson and lesson))
+        title = lesson.activity.title(say.code) if at_lesson else class_label(live.name, say)
+        header = self.bar(
+            title,
+            plan.paused and el("b.bl-warning", say("classroom.projector.paused")),
+            el("span", say("classroom.projector.joined", count=len(live.students))),
             plan.door_open and slide != "code" and el("b", spaced(live.code)),
         )
-        return {"page": el("div.bl-projector", header, el("main", quote or body))}
+        body = el("main", self._slide(slide, lesson), charts)
+        return {"page": el("div.bl-projector", header, body)}
 
-    def _quote(self) -> Child:
-        say, plan = self.say, self.live.plan
-        session = plan.doing == "lesson" and self.lesson.sessions.get(plan.quoted or 0)
-        if not session or session.work.prediction is None:
-            return None
-        found, work = self.lesson.activity, session.work
-        guess = found.show(session.work.prediction, say.code)
-        return el(
-            "figure.bl-quote",
-            markdown(found.question(say.code)),
-            el("blockquote", work.reason),
-            el("figcaption", guess if plan.names_hidden else f"{work.nickname}: {guess}"),
+    def _slide(self, slide: str, lesson: LiveLesson) -> Child:
+        say, live = self.say, self.live
+        if slide == "code":
+            names = (el("li", one.nickname) for one in live.students.values() if not one.new)
+            return [
+                self._invitation(live.code),
+                not live.plan.names_hidden and el("ul.bl-names", names),
+            ]
+        if slide == "exercises":
+            if lesson.pace.revealed or lesson.pace.homework:
+                return exercise_report(say, lesson, named=False)
+            return el("p.bl-waiting", say("classroom.projector.after_the_model"))
+        if slide == "quote" or (slide == "data" and not lesson.group()):
+            question = markdown(lesson.activity.question(say.code))
+            return el("figure.bl-quote", question, slide == "quote" and self._quote(lesson))
+        return None
+
+    def _quote(self, lesson: LiveLesson) -> Child:
+        live, id = self.live, self.live.plan.quoted or 0
+        work = lesson.session(id).work
+        guess = (
+            "" if work.prediction is None else lesson.activity.show(work.prediction, self.say.code)
         )
+        nameless = live.plan.names_hidden or live.roll[id].new
+        return [
+            el("blockquote", work.reason),
+            el("figcaption", guess if nameless else f"{work.nickname}: {guess}"),
+        ]

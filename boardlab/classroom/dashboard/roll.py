@@ -28,19 +28,15 @@ class Roll(ClassScreen):
     @action
     def remove(self, id: int, on: bool) -> None:
         self.live.set_removed(self.student(id), on)
-        if not on:
-            self.live.records.access.notify()  # Their page is at the entrance, and hears no class.
 
     def parts(self) -> Mapping[str, Child]:
         say, live = self.say, self.live
         if not live.roll:
-            return {"page": card(None, el("p", say("server.class.nobody")))}
-        order = sorted(
-            live.roll, key=lambda id: (live.roll[id].removed, live.roll[id].nickname.casefold())
-        )
-        headings = (say(f"server.column.{name}") for name in ("nickname", "own_code", "state"))
-        codes = toggle(say("server.roll.codes"), self._codes_shown, "show_codes")
-        about = el("p.bl-muted", say("server.roll.about"))
+            return {"page": card(None, el("p", say("classroom.room.nobody")))}
+        order = live.roll.in_order()
+        headings = (say(f"classroom.column.{name}") for name in ("nickname", "own_code", "state"))
+        codes = toggle(say("classroom.roll.codes"), self._codes_shown, "show_codes")
+        about = el("p.bl-muted", say("classroom.roll.about"))
         return {"page": card(None, about, row(codes), grid(headings, map(self._entry, order)))}
 
     def _entry(self, id: int) -> list[Child]:
@@ -52,11 +48,11 @@ class Roll(ClassScreen):
             )
 
         if student.removed:
-            back = about_them("server.roll.bring_back", {"type": "remove", "on": False})
+            back = about_them("classroom.bring_back", {"type": "remove", "on": False})
             return [
                 el("s", student.nickname),
                 "",
-                row(el("span", say("server.roll.removed")), back),
+                row(el("span", say("classroom.roll.removed")), back),
             ]
         name: Child = student.nickname
         if self._renaming == id:
@@ -76,7 +72,7 @@ class Roll(ClassScreen):
                 send={"type": "rename", "id": id},
             )
         state = row(
-            el("span", say(f"server.roll.{'here' if id in self.live.presence else 'away'}")),
+            el("span", say(f"classroom.roll.{'here' if id in self.live.presence else 'away'}")),
             about_them("server.rename", {"type": "edit"}),
             about_them("server.remove", {"type": "remove", "on": True}),
         )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from boardlab.classroom.classes import alphabetical
+from boardlab._base.names import alphabetical
 from boardlab.classroom.dashboard.showing import STYLES, Showing, shown
 from boardlab.lesson.results.pooling import Group
 from boardlab.lesson.results.result import Result
@@ -11,6 +11,8 @@ from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.screen import Host, Screen, action
 
 _COLUMNS = ("nickname", "prediction", "result", "total", "tries", "remarks")
+#: The export has them all.
+_MOST_ROWS = 150
 
 
 class Roster(Screen):
@@ -45,10 +47,8 @@ class Roster(Screen):
 
     def _stored(self, code: str | None = None, removed: bool = False) -> list[Result]:
         kept, wanted = self.showing.kept, None if code is None else Result.from_code(code)
-        results = kept.results(removed=removed) if kept else []
-        return [
-            one for one in results if one.played == self.showing.played and wanted in (None, one)
-        ]
+        results = kept.results(self.showing.played, removed=removed) if kept else []
+        return results if wanted is None else [one for one in results if one == wanted]
 
     def _page(self, group: Group | None, stored: list[Result], removed: list[Result]) -> Element:
         return el(
@@ -112,9 +112,15 @@ class Roster(Screen):
 
         rows = [(one, True) for one in group.counted] + [(one, False) for one in group.set_aside]
         rows.sort(key=lambda pair: alphabetical(pair[0].nickname))
+        rows, more = rows[:_MOST_ROWS], len(rows) - _MOST_ROWS
         head = el("tr", (el("th", words[name], scope="col") for name in _COLUMNS), el("td"))
         table = el("table", el("thead", head), el("tbody", (line(*pair) for pair in rows)))
-        return el("div.roster", table, data_scrolls=True)
+        return el(
+            "div.roster",
+            table,
+            more > 0 and el("p", say("pooling.report.more", count=more)),
+            data_scrolls=True,
+        )
 
     def _removed(self, removed: Sequence[Result]) -> Element:
         say, back = self.say, self.say("pooling.page.bring_back")
@@ -128,5 +134,5 @@ class Roster(Screen):
             "details",
             el("summary", say("pooling.page.removed_results", count=len(removed))),
             len(removed) > 1 and button(say("pooling.page.bring_all"), {"type": "bring_back"}),
-            el("ul.list", map(one, removed)),
+            el("ul.list", map(one, removed[:_MOST_ROWS])),
         )

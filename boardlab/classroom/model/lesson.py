@@ -1,22 +1,20 @@
-"""One lesson of one class: the teacher's pace, and every student's session."""
+"""One lesson of one class: the teacher's pace, each student's work, and all the results."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
-import msgspec
-
 from boardlab._base.observers import Observers
-from boardlab._base.store import Store
-from boardlab._base.timers import CallLater, Debounced
-from boardlab.classroom.classes import SchoolClass
-from boardlab.classroom.model.roll import Student
-from boardlab.lesson.activity import LESSONS, Activity, Counts
-from boardlab.lesson.catalogue import activity
+from boardlab._base.timers import Debounced
+from boardlab.classroom.model.handed_in import HandedIn
+from boardlab.classroom.model.plan import Pace
+from boardlab.classroom.model.records import Records
+from boardlab.classroom.model.roll import Roll, Student
+from boardlab.lesson.activity import Activity, Counts
 from boardlab.lesson.marks import Mark
 from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.pooling import Group, grouped
 from boardlab.lesson.results.result import Result
 from boardlab.lesson.school import SchoolSession
-from boardlab.lesson.steps import STEPS
 
 T = TypeVar("T")
 
@@ -24,110 +22,151 @@ T = TypeVar("T")
 _POOLING_SECONDS = 3
 
 
-class Pace(msgspec.Struct, frozen=True):
-    opened: frozenset[str] = frozenset({next(iter(STEPS))})
-    revealed: bool = False
-    #: Every step is open, also while the class is at something else.
-    homework: bool = False
-
-
-def experiments() -> dict[str, Activity]:
-    """What a teacher can pick, by the key that it is stored under: "3", "8-us"."""
-    return {
-        f"{number}-{setup}".rstrip("-"): activity(number, setup)
-        for number in LESSONS
-        for setup in activity(number).setups
-    }
-
-
 class LiveLesson:
-    """The `Classroom` of its sessions. `kept` holds the results that a teacher has added."""
+    """A student's work is read when it is first needed. `load` reads everyone's, step by step."""
 
-    def __init__(self, key: str, pace: Pace, kept: SchoolClass, call_later: CallLater) -> None:
-        number, _, setup = key.partition("-")
-        self.key, self.pace = key, pace
-        self.activity = activity(int(number), setup)
-        self.played = ClassCode(int(number), setup)
-        self.sessions: dict[int, SchoolSession] = {}
-        #: Told of each change in a student's work.
+    def __init__(
+        self, activity: Activity, position: int, roll: Roll, handed_in: HandedIn, records: Records
+    ) -> None:
+        self.activity, self.key, self.pace = activity, activity.key, Pace()
+        self.played = ClassCode(activity.lesson, activity.setup, position)
+        #: Notified of each change in a student's work.
         self.watchers = Observers()
-        #: Told, at a slower pace, when the class's counts have changed.
+        #: Notified, at a slower pace, when the class's counts have changed.
         self.poolers = Observers()
-        self._pool_soon = Debounced(call_later, _POOLING_SECONDS, self._pool)
-        self._kept = kept
-        self._tallies: list[Result] = []
-        self._counts: list[Counts] = []
+        self._roll, self._handed_in, self._backlog = roll, handed_in, records.backlog
+        self._pool_soon = Debounced(records.call_later, _POOLING_SECONDS, self._pool)
+        self._sessions: dict[int, SchoolSession] = {}
         self._memos: dict[tuple[int, str], tuple[object, Any]] = {}
-        self.reread_tallies()
+        self._grouped: tuple[list[Result], Group | None] = [], None
+        #: None until a student has asked for them.
+        self._counts: list[Counts] | None = None
 
-    def seat(self, students: Mapping[int, Student], store: Callable[[int], Store]) -> None:
-        """Have a session for just these students, under their present nicknames."""
-        self.sessions = {id: session for id, session in self.sessions.items() if id in students}
-        for id, student in students.items():
-            if id not in self.sessions:
-                self.sessions[id] = SchoolSession(self.played.lesson, store(id), self)
-                self.sessions[id].watchers.add(self._work_changed)
-            elif self.sessions[id].work.nickname == student.nickname:
-                continue
-            self.sessions[id].join(student.nickname, student.seat, self.played.setup)
-        self._pool()
-
-    def set_pace(self, pace: Pace) -> None:
-        if pace != self.pace:
-            self.pace = pace
+    def follow(self, pace: Pace) -> None:
+        """Take up a change of the class: its pace, its roll or its handed-in results."""
+        students, paced = self._students(), pace != self.pace
+        self.pace = pace
+        self._sessions = {id: one for id, one in self._sessions.items() if id in students}
+        if self._counts is not None:
             self._pool()
-            for session in self.sessions.values():
+        for id, session in self._sessions.items():
+            if session.work.nickname != students[id].nickname:
+                session.join(students[id].nickname, students[id].seat, self.played.setup)
+            elif paced:
                 session.notify()
 
-    def reread_tallies(self) -> None:
-        tallies = [result for result in self._kept.results() if result.played == self.played]
-        if tallies != self._tallies:
-            self._tallies = tallies
-            self._work_changed()
+    def close(self) -> None:
+        self._pool_soon.cancel()
 
-    def students_results(self) -> list[Result]:
-        return [
-            self._memo(id, "result", session.result)
-            for id, session in self.sessions.items()
-            if session.gate_open
-        ]
+    def load(self, lang: str = "") -> Iterator[None]:
+        """Do what is missing for `group`, and with a language for `marks` too, a little a step."""
+        yield from self._handed_in.load()
+        for id in self._students():
+            if id not in self._sessions and not self._roll[id].removed:
+                self.result_of(id)
+                yield
+            if lang and id in self._sessions and not self._is_fresh(id, f"marks in {lang}"):
+                self.marks(id, lang)
+                self.practice_solved(id)
+                yield
+
+    def session(self, id: int) -> SchoolSession:
+        if id not in self._sessions:
+            student, room = self._roll[id], _StudentsView(self)
+            session = SchoolSession(self.activity, self._roll.store_of(id, self.key), room)
+            room.session = session
+            session.join(student.nickname, student.seat, self.played.setup)
+            session.watchers.add(self._work_changed)
+            self._sessions[id] = session
+        return self._sessions[id]
+
+    @property
+    def sessions(self) -> dict[int, SchoolSession]:
+        """Of every student who is counted, in the order in which they joined."""
+        return {id: self.session(id) for id in self._students()}
+
+    def result_of(self, id: int) -> Result | None:
+        session = self.session(id)
+        return self._memo(id, "result", session.result) if session.gate_open else None
 
     def results(self) -> list[Result]:
-        return self.students_results() + self._tallies
+        """Returns the students' live results, and then those that were handed in."""
+        live = filter(None, map(self.result_of, self._students()))
+        return [*live, *self._handed_in.results(self.played)]
+
+    def group(self) -> Group | None:
+        """Returns the results as they are counted: on every page, on the wall and in the export."""
+        if (results := self.results()) != self._grouped[0]:
+            self._grouped = results, grouped(results).get(self.played)
+        return self._grouped[1]
+
+    def counts(self) -> Sequence[Counts]:
+        if self._counts is None:
+            self._counts = []
+            self._pool()
+        return self._counts
 
     def marks(self, id: int, lang: str) -> list[Mark]:
-        return self._memo(id, f"marks in {lang}", lambda: self.sessions[id].marks(lang))
+        return self._memo(id, f"marks in {lang}", lambda: self.session(id).marks(lang))
 
-    @property
-    def model_revealed(self) -> bool:
-        return self.pace.revealed
-
-    @property
-    def self_paced(self) -> bool:
-        return self.pace.homework
+    def practice_solved(self, id: int) -> int:
+        return self._memo(id, "practice", lambda: self.session(id).practice_solved)
 
     def is_open(self, step: str) -> bool:
         return self.pace.homework or step in self.pace.opened
 
-    def counts(self) -> Sequence[Counts]:
-        return self._counts
+    def _students(self) -> dict[int, Student]:
+        """A live class plays position 0. Results of another position can only be handed in."""
+        return {} if self.played.position else self._roll.counted
+
+    def _version(self, id: int) -> object:
+        work = self.session(id).work
+        return work.changes, work.nickname
+
+    def _is_fresh(self, id: int, name: str) -> bool:
+        return (id, name) in self._memos and self._memos[id, name][0] == self._version(id)
 
     def _memo(self, id: int, name: str, work_out: Callable[[], T]) -> T:
-        """Kept until a student's work changes, as a teacher's page asks for all at every click."""
-        work = self.sessions[id].work
-        version = work.changes, work.nickname
-        if (id, name) not in self._memos or self._memos[id, name][0] != version:
-            self._memos[id, name] = version, work_out()
+        """It is kept until the student's work changes, as a teacher's page asks at every click."""
+        if not self._is_fresh(id, name):
+            self._memos[id, name] = self._version(id), work_out()
         kept: T = self._memos[id, name][1]
         return kept
 
     def _work_changed(self) -> None:
-        self._pool_soon()
+        if self._counts is not None:
+            self._pool_soon()
         self.watchers.notify()
 
     def _pool(self) -> None:
-        counts: list[Counts] = [session.counts for session in self.sessions.values()]
-        counts += [tuple(tally.row(self.activity.outcomes)) for tally in self._tallies]
-        if counts != self._counts:
-            self._counts = counts
-            self.poolers.notify()
+        if self._backlog.run(self, self.load(), self._pool):
+            group = self.group()
+            counts: list[Counts] = list(group.played_seats) if group else []
+            if counts != self._counts:
+                self._counts = counts
+                self.poolers.notify()
+
+
+class _StudentsView:
+    """The `Classroom` of one student's session."""
+
+    session: SchoolSession
+
+    def __init__(self, lesson: LiveLesson) -> None:
+        self._lesson = lesson
+
+    @property
+    def model_revealed(self) -> bool:
+        """Whoever missed the lesson, and does it as homework, makes the first move unaided."""
+        work, pace = self.session.work, self._lesson.pace
+        return pace.revealed and (not pace.homework or bool(work.choices or work.answers))
+
+    @property
+    def self_paced(self) -> bool:
+        return self._lesson.pace.homework
+
+    def is_open(self, step: str) -> bool:
+        return self._lesson.is_open(step)
+
+    def counts(self) -> Sequence[Counts]:
+        return self._lesson.counts()

@@ -1,263 +1,334 @@
-"""A class on the server: its code, its students, and what the teacher has it do."""
+"""A class: its name and code, its students, its plan, its lessons, its results and its tables."""
 
-import secrets
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
-from typing import Literal
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 import msgspec
 from msgspec.structs import replace
 
-from boardlab._base.database import DatabaseStore
 from boardlab._base.errors import BadInput
-from boardlab._base.names import read_name, same_name
 from boardlab._base.observers import Observers
-from boardlab._base.store import Store
 from boardlab._base.text import Language, Phrase
-from boardlab.classroom.classes import Classes
-from boardlab.classroom.model import limits
-from boardlab.classroom.model.lesson import LiveLesson, Pace
+from boardlab.classroom.model.handed_in import HandedIn
+from boardlab.classroom.model.knocks import Knocks
+from boardlab.classroom.model.lesson import LiveLesson
+from boardlab.classroom.model.lock import ClassLock
 from boardlab.classroom.model.order import Order
+from boardlab.classroom.model.plan import FIRST_LESSON, FIRST_STEP, Pace, Plan, Slide
 from boardlab.classroom.model.presence import Presence
-from boardlab.classroom.model.records import (
-    FORGET_BROWSERS,
-    Records,
-    check_room,
-    new_code,
-    read_code,
-)
-from boardlab.classroom.model.roll import Student
+from boardlab.classroom.model.records import Records
+from boardlab.classroom.model.roll import Roll, Student, work_folder
 from boardlab.classroom.model.table import Player
 from boardlab.classroom.model.tables import ClassTables
-from boardlab.lesson.results.class_code import new_seat
-from boardlab.lesson.steps import STEPS
+from boardlab.lesson.catalogue import named
+from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.result import Result
 
-Slide = Literal["code", "data", "exercises"]
 #: A pause of this age was left on at the bell, and must not shut anyone out of their homework.
 FORGOTTEN_PAUSE_SECONDS = 30 * 60
-
-
-class Plan(msgspec.Struct, frozen=True):
-    doing: Literal["lesson", "tables"] = "lesson"
-    #: The key of the lesson that was picked last, and the pace of each that has been.
-    lesson: str = "1"
-    paces: dict[str, Pace] = msgspec.field(default_factory=lambda: {"1": Pace()})
-    paused: bool = False
-    paused_at: float = 0
-    door_open: bool = True
-    slide: Slide = "code"
-    names_hidden: bool = False
-    #: The student whose reason is on the projector.
-    quoted: int | None = None
-    #: The ids of the tables in use. Earlier ones are kept, for the export.
-    tables: tuple[int, ...] = ()
+#: What the projector turns to when the class is gathered at a step. At others it shows the data.
+_SLIDES: dict[str, Slide] = {FIRST_STEP: "code", "exercises": "exercises", "practice": "exercises"}
 
 
 class LiveClass:
-    def __init__(self, records: Records, classes: Classes, id: int) -> None:
-        self.records, self._classes, self.id = records, classes, id
-        self.kept = classes.get(id)
-        sql = "SELECT code, plan FROM live_classes WHERE id = ?"
-        if not records.run(sql, self.id):
-            plan = msgspec.json.encode(Plan())
-            records.run(
-                "INSERT INTO live_classes VALUES (?, ?, ?)", self.id, records.free_code(), plan
-            )
-        [(self.code, plan)] = records.run(sql, self.id)
-        self.plan = msgspec.json.decode(plan, type=Plan)
-        rows = records.run("SELECT id, record FROM students WHERE class = ?", self.id)
-        #: The removed ones too.
-        self.roll = {id: msgspec.json.decode(record, type=Student) for id, record in rows}
-        #: Students' pages, which hear of the plan; and teachers', which hear of everything.
-        self.watchers, self.overseers = Observers(), Observers()
-        self.poolers = Observers()
-        self.presence = Presence(self.overseers.notify)
-        self._lessons: dict[str, LiveLesson] = {}
-        self.tables = ClassTables(records, id, self.overseers.notify)
-        self.tables.follow(self.plan.tables, self._tables_wait)
+    """`Classes` makes one for each class. Every host shows and changes a class through it."""
 
-    def change(self, **changes: object) -> None:
-        plan = replace(self.plan, **changes)
-        sql = "UPDATE live_classes SET plan = ? WHERE id = ?"
-        self.records.run(sql, msgspec.json.encode(plan), self.id)
-        self._follow(plan)
+    plan: Plan
+
+    def __init__(self, records: Records, id: int, other: Callable[[int], HandedIn]) -> None:
+        """`other` opens the results of another of the teacher's classes."""
+        self.records, self.id = records, id
+        self.lock = ClassLock(records, id)
+        #: Students' pages hear of the plan, and of the pooled counts; teachers' hear of everything.
+        self.watchers, self.poolers, self.overseers = Observers(), Observers(), Observers()
+        self.presence, self.knocks = Presence(self.overseers.notify), Knocks(self.overseers.notify)
+        self.handed_in = HandedIn(records, id, self.changing, other)
+        self.tables = ClassTables(records, id, self.overseers.notify)
+        self._lessons: dict[tuple[str, int], LiveLesson] = {}
+        self._data_version = records.value("PRAGMA data_version")
+        self.roll = Roll(records, id)
+        self._read()
+        self._follow()
 
     @contextmanager
-    def _all_or_nothing(self) -> Iterator[None]:
-        plan, roll = self.plan, dict(self.roll)
-        try:
-            with self.records.transaction():
-                yield
-        except BaseException:
-            self.roll = roll
-            self._follow(plan)
-            raise
+    def changing(self) -> Iterator[None]:
+        """All of the block or none of it is stored, and then every page of the class is told.
 
-    def _follow(self, plan: Plan) -> None:
-        self.plan = plan
-        for key, lesson in self._lessons.items():
-            lesson.set_pace(plan.paces[key])
-        self.tables.follow(plan.tables, self._tables_wait)
-        self.notify_all()
+        It is refused in a notebook while a server has the class open. Blocks may nest.
+        """
+        with self.lock.writing():
+            try:
+                with self.records.transaction():
+                    self.refresh()
+                    if self.erased:
+                        raise BadInput(Phrase("classroom.classes.gone"))
+                    yield
+            except BaseException:
+                self.roll.load()
+                self._read()
+                raise
+            finally:
+                self._follow()
 
-    def rename_class(self, name: str) -> None:
-        self._classes.rename(self.id, name)
-        self.kept.name = self._classes.get(self.id).name
-        self.notify_all()
+    def refresh(self) -> None:
+        """Read the class again if another process has written since. A server never needs to."""
+        version = self.records.value("PRAGMA data_version")
+        if version != self._data_version and not self.records.serving:
+            self._data_version = version
+            self._forget_lessons_and_tables()
+            self.roll.load()
+            self._read()
+            self._follow()
 
-    def erase(self) -> None:
-        self._classes.erase(self.id)
-        with self.records.transaction(erasing=True):
-            self.records.run(FORGET_BROWSERS)
-        self.close()
-        self.notify_all()
+    def change(self, **changes: object) -> None:
+        """Change fields of the plan."""
+        with self.changing():
+            self.plan = replace(self.plan, **changes)
+            sql = "UPDATE live_classes SET plan = ? WHERE id = ?"
+            self.records.run(sql, msgspec.json.encode(self.plan), self.id)
 
     def notify_all(self) -> None:
         self.watchers.notify()
         self.overseers.notify()
 
     def close(self) -> None:
+        self._forget_lessons_and_tables()
+        self.lock.release()
+
+    def contents(self) -> dict[str, int]:
+        """Returns how much there is of each thing that a deletion would take."""
+        work = f"{work_folder(self.id)}/*"
+        rows = {
+            "students": ("students WHERE class = ?", self.id),
+            "works": ("stored WHERE key GLOB ? AND key NOT GLOB '*/damaged/*'", work),
+            "results": ("class_results WHERE class = ?", self.id),
+            "games": ("game_tables WHERE class = ?", self.id),
+        }
+        count = self.records.value
+        return {name: count(f"SELECT count(*) FROM {of}", by) for name, (of, by) in rows.items()}
+
+    def damage(self, lessons: Sequence[LiveLesson]) -> list[Phrase]:
+        """Returns a sentence for each row that was set aside, with the work of these lessons."""
+
+        def of(kind: str, **values: object) -> Phrase:
+            return Phrase(f"classroom.damaged.{kind}", **values)
+
+        return [
+            *[of("plan")] * self._plan_damaged,
+            *(of("student", name=self.roll[id].nickname) for id in self.roll.rebuilt),
+            *(of("result", code=str(code)[:15]) for code in self.handed_in.damaged),
+            *(of("lesson", key=key) for key, _ in self._used() if not _is_known(key)),
+            *(
+                of("work", name=session.work.nickname, lesson=lesson.activity.label)
+                for lesson in lessons
+                for session in lesson.sessions.values()
+                if session.damage
+            ),
+        ]
+
+    def _read(self) -> None:
+        rows = self.records.run("SELECT name, removed FROM classes WHERE id = ?", self.id)
+        self.erased = not rows
+        self.name: str = rows[0][0] if rows else ""
+        self.removed = not rows or bool(rows[0][1])
+        sql = "SELECT code, plan FROM live_classes WHERE id = ?"
+        if rows and not self.records.run(sql, self.id):
+            self.records.give_code(self.id, msgspec.json.encode(Plan()))
+        [(self.code, plan)] = self.records.run(sql, self.id) or [("", b"{}")]
+        try:
+            self.plan, self._plan_damaged = msgspec.json.decode(plan, type=Plan), False
+        except (msgspec.DecodeError, ValueError, TypeError):
+            self.plan, self._plan_damaged = Plan(), True
+        if not _is_known(self.plan.lesson):
+            self.plan = replace(self.plan, lesson=FIRST_LESSON)
+        self.handed_in.forget()
+
+    def _follow(self) -> None:
+        for lesson in list(self._lessons.values()):
+            lesson.follow(self.pace(lesson.key))
+        self.tables.follow(self.plan.tables, self.plan.paused or self.plan.doing != "tables")
+        self.notify_all()
+
+    def _forget_lessons_and_tables(self) -> None:
+        while self._lessons:
+            self._lessons.popitem()[1].close()
         self.tables.close()
 
     # Students
 
     @property
     def students(self) -> dict[int, Student]:
-        return {id: student for id, student in self.roll.items() if not student.removed}
-
-    def find(self, nickname: str) -> int | None:
-        wanted = read_name(nickname)
-        return next((id for id, one in self.roll.items() if same_name(one.nickname, wanted)), None)
-
-    def recognises(self, id: int, code: str) -> bool:
-        given = read_code(code).encode()
-        return secrets.compare_digest(self.roll[id].code.encode(), given)
+        return self.roll.counted
 
     def enrol(self, nickname: str) -> int:
         if not self.plan.door_open:
             raise BadInput(Phrase("server.refused.door_closed"))
-        check_room(len(self.students), limits.STUDENTS_OF_A_CLASS, "students")
-        student = Student(self._free_name(nickname), new_code(), new_seat())
-        sql = "INSERT INTO students VALUES (NULL, ?, ?)"
-        id = self.records.insert(sql, self.id, msgspec.json.encode(student))
-        self.roll[id] = student
-        self._seat_all()
+        id = self.roll.add(nickname)
         self.overseers.notify()
         return id
 
     def move(self, id: int, lesson: str, step: str) -> None:
-        self._change_student(id, lesson=lesson, step=step)
+        self.roll.change(id, lesson=lesson, step=step)
         self.overseers.notify()
 
+    def change_students(self, ids: Sequence[int], **changes: object) -> None:
+        with self.changing():
+            for id in ids:
+                self.roll.change(id, **changes)
+
     def rename(self, id: int, nickname: str) -> None:
-        name = self._free_name(nickname, id)
-        if found := self.tables.place_of(id):
-            found[0].rename(found[1], name)
-        self._change_student(id, nickname=name)
-        self._seat_all()
-        self.notify_all()
+        with self.changing():
+            name = self.roll.free_name(nickname, id)
+            self.roll.change(id, nickname=name, new=False)
+            if found := self.tables.place_of(id):
+                found[0].rename(found[1], name)
 
     def set_removed(self, id: int, removed: bool) -> None:
         """Their work is kept, and counts again if they are brought back."""
-        self._change_student(id, removed=removed)
-        if found := self.tables.place_of(id):
-            found[0].change_player(found[1], excused=removed)
-        self._seat_all()
-        self.notify_all()
+        with self.changing():
+            if self.roll[id].removed and not removed:
+                self.roll.check_room()
+            self.roll.change(id, removed=removed)
+            if found := self.tables.place_of(id):
+                found[0].change_player(found[1], excused=removed)
+        self.records.access.notify()
 
-    def store_of(self, id: int, folder: str) -> Store:
-        return DatabaseStore(self.records, f"classes/{self.id}/students/{id}/{folder}")
+    # Lessons and their results
 
-    def _free_name(self, nickname: str, own: int | None = None) -> str:
-        if self.find(nickname) not in (None, own):
-            raise BadInput(Phrase("server.refused.name_taken", name=read_name(nickname)))
-        return read_name(nickname)
-
-    def _change_student(self, id: int, **changes: object) -> None:
-        student = replace(self.roll[id], **changes)
-        sql = "UPDATE students SET record = ? WHERE id = ?"
-        self.records.run(sql, msgspec.json.encode(student), id)
-        self.roll[id] = student
-
-    # Lessons
-
-    def lesson(self, key: str) -> LiveLesson:
-        if key not in self._lessons:
-            lesson = LiveLesson(key, self.plan.paces[key], self.kept, self.records.call_later)
-            lesson.seat(self.students, partial(self.store_of, folder=key))
+    def lesson(self, key: str, position: int = 0) -> LiveLesson:
+        """Looking at a lesson changes nothing. One whose file was reworded is made anew."""
+        activity, before = named(key), self._lessons.get((key, position))
+        if before is None or before.activity is not activity:
+            lesson = LiveLesson(activity, position, self.roll, self.handed_in, self.records)
+            lesson.follow(self.pace(key))
             lesson.watchers.add(self.overseers.notify)
             lesson.poolers.add(self.poolers.notify)
-            self._lessons[key] = lesson
-        return self._lessons[key]
+            self._lessons[key, position] = lesson
+            if before is not None:
+                before.close()
+                self.notify_all()
+        return self._lessons[key, position]
+
+    def lesson_at(self, played: ClassCode) -> LiveLesson:
+        return self.lesson(_key_of(played), played.position)
+
+    def knows(self, played: ClassCode) -> bool:
+        return _is_known(_key_of(played))
+
+    def lessons(self) -> list[LiveLesson]:
+        """Returns those that have work or results. `load` first, where a wait would matter."""
+        found = (self.lesson(*one) for one in self._used() if _is_known(one[0]))
+        return sorted((one for one in found if one.results()), key=lambda one: one.played)
+
+    def results(self) -> list[Result]:
+        """Returns every result that counts: live work, result codes and tallies alike."""
+        groups = filter(None, (lesson.group() for lesson in self.lessons()))
+        return [result for group in groups for result in group.counted if result.total]
+
+    def load(self, lang: str = "") -> Iterator[None]:
+        """Do what is missing for `lessons` and `results`, and for marks in a language, by steps."""
+        yield from self.handed_in.load()
+        for key, position in self._used():
+            if _is_known(key):
+                yield from self.lesson(key, position).load(lang)
+
+    def _used(self) -> list[tuple[str, int]]:
+        folder = work_folder(self.id)
+        sql = "SELECT key FROM stored WHERE key > ? AND key < ?"
+        keys = self.records.run(sql, f"{folder}/", f"{folder}0")
+        used = {(key.split("/")[4], 0) for (key,) in keys if key.count("/") > 4}
+        return sorted(used | {(_key_of(one), one.position) for one in self.handed_in.lessons()})
+
+    # The teacher's pace
+
+    def pace(self, key: str) -> Pace:
+        return self.plan.paces.get(key, Pace())
+
+    @property
+    def homework(self) -> list[str]:
+        return [key for key, pace in self.plan.paces.items() if pace.homework and _is_known(key)]
 
     def lesson_of(self, id: int) -> str:
-        """The key of the lesson that a student has in front of them; "" at the tables."""
-        if self.roll[id].lesson in self.homework:
-            return self.roll[id].lesson
+        """Returns the key of the lesson that a student has in front of them; "" at the tables."""
+        own = self.roll[id].lesson
+        if self.pace(own).homework and _is_known(own):
+            return own
         return self.plan.lesson if self.plan.doing == "lesson" else ""
 
-    def step_of(self, id: int) -> str:
+    def step_of(self, id: int, lesson: LiveLesson) -> str:
         """Whoever has not predicted stays at the question, and catches up once they have."""
-        student, key = self.roll[id], self.lesson_of(id)
-        placed = student.lesson in ("", key) and student.step in STEPS
-        predicted = key and self.lesson(key).sessions[id].gate_open
-        return student.step if placed and predicted else next(iter(STEPS))
+        student, pace = self.roll[id], lesson.pace
+        own = student.step if student.lesson in ("", lesson.key) else ""
+        step = own or (FIRST_STEP if pace.homework else pace.gathered)
+        return (
+            step if step in lesson.activity.steps and lesson.session(id).gate_open else FIRST_STEP
+        )
 
     def set_paused(self, paused: bool) -> None:
         self.change(paused=paused, paused_at=time.time())
 
     def is_held(self, id: int) -> bool:
         forgotten = time.time() - self.plan.paused_at > FORGOTTEN_PAUSE_SECONDS
-        return self.plan.paused and not (forgotten and self.lesson_of(id) in self.homework)
+        return self.plan.paused and not (forgotten and self.pace(self.lesson_of(id)).homework)
 
-    def pick_lesson(self, key: str) -> None:
-        self._teach(lesson=key, paces={key: Pace()} | self.plan.paces, quoted=None)
+    def teach(self, key: str) -> None:
+        """Turn every student's page, and the projector, to a lesson."""
+        slide = _SLIDES.get(self.pace(key).gathered, "data")
+        self._turn_to(doing="lesson", lesson=key, slide=slide)
 
-    def set_pace(self, **changes: object) -> None:
-        key, paces = self.plan.lesson, self.plan.paces
-        self.change(paces=paces | {key: replace(paces[key], **changes)})
+    def set_pace(self, key: str, **changes: object) -> None:
+        with self.changing():
+            self.change(paces=self.plan.paces | {key: replace(self.pace(key), **changes)})
 
-    def gather(self, step: str) -> None:
-        """Open a step, and turn every student's page to it."""
-        with self._all_or_nothing():
+    def gather(self, key: str, step: str) -> None:
+        """Open a step, and turn every student's page and the projector to it."""
+        with self.changing():
+            self.set_pace(key, opened=self.pace(key).opened | {step}, gathered=step)
+            self.teach(key)
+            # The others follow `gathered`, so that an absent student's homework begins at step 1.
             for id in self.students:
-                self._change_student(id, lesson=self.plan.lesson, step=step)
-            self.set_pace(opened=self.plan.paces[self.plan.lesson].opened | {step})
-            self.change(doing="lesson")
+                self.roll.change(id, step=step if id in self.presence else "")
 
-    @property
-    def homework(self) -> list[str]:
-        return [key for key, pace in self.plan.paces.items() if pace.homework]
+    def set_homework(self, key: str, on: bool) -> None:
+        """Those who have predicted stay where the class was gathered."""
+        with self.changing():
+            lesson = self.lesson(key)
+            for id, student in self.students.items():
+                if on and not student.step and self.lesson_of(id) == key:
+                    self.roll.change(id, step=self.step_of(id, lesson))
+            self.set_pace(key, homework=on)
 
-    def _teach(self, **changes: object) -> None:
+    def _turn_to(self, **changes: object) -> None:
         """Fetch those who are at their homework. The rest keep their step, in the same lesson."""
-        key = self.plan.lesson
-        with self._all_or_nothing():
+        with self.changing():
+            key = self.plan.lesson
             for id, student in self.roll.items():
                 stays = changes.get("lesson", key) == key and student.lesson in ("", key)
-                self._change_student(id, lesson="", step=student.step if stays else "")
-            self.change(**changes)
-
-    def _seat_all(self) -> None:
-        for key, lesson in self._lessons.items():
-            lesson.seat(self.students, partial(self.store_of, folder=key))
+                self.roll.change(id, lesson="", step=student.step if stays else "")
+            self.change(quoted=None, **changes)
 
     # Tables
 
     def deal(self, ids: Sequence[int], order: Order, say: Language, anew: bool) -> None:
-        players = [Player(id, self.roll[id].nickname) for id in ids]
-        with self._all_or_nothing():
+        with self.changing():
+            players = [Player(id, self.roll[id].nickname) for id in ids]
             made = self.tables.deal(players, order, say, anew)
             if anew:
-                self._teach(doing="tables", tables=made)
+                self._turn_to(doing="tables", tables=made, slide="data")
             else:
                 self.change(tables=(*self.plan.tables, *made))
 
     def switch_to(self, doing: str) -> None:
-        self._teach(doing=doing)
+        self._turn_to(doing=doing, slide="data")
 
-    @property
-    def _tables_wait(self) -> bool:
-        return self.plan.paused or self.plan.doing != "tables"
+
+def _key_of(played: ClassCode) -> str:
+    return f"{played.lesson}-{played.setup}".rstrip("-")
+
+
+def _is_known(key: str) -> bool:
+    """A lesson from another machine is not, until its file is here too."""
+    with suppress(BadInput):
+        return bool(named(key))
+    return False

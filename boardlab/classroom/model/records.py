@@ -1,41 +1,18 @@
-"""The server's tables in the database, and the codes and names that go into them."""
+"""The database of classes, and the codes by which people come in."""
 
 import logging
 import secrets
+from collections.abc import Callable
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from boardlab._base.database import Database
 from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.observers import Observers
 from boardlab._base.text import Phrase
-from boardlab._base.timers import CallLater
-
-#: FORMATS[n] takes the tables from version n to n + 1. A released entry never changes.
-FORMATS = (
-    """
-    CREATE TABLE settings (name TEXT PRIMARY KEY, value);
-    CREATE TABLE teachers (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, key TEXT NOT NULL UNIQUE);
-    CREATE TABLE live_classes (
-        id INTEGER PRIMARY KEY REFERENCES classes ON DELETE CASCADE,
-        code TEXT NOT NULL UNIQUE, plan BLOB NOT NULL);
-    CREATE TABLE students (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        class INTEGER NOT NULL REFERENCES live_classes ON DELETE CASCADE, record BLOB NOT NULL);
-    CREATE INDEX students_by_class ON students (class);
-    CREATE TABLE game_tables (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        class INTEGER REFERENCES live_classes ON DELETE CASCADE, code TEXT UNIQUE,
-        seating BLOB NOT NULL, modified REAL NOT NULL, save BLOB);
-    CREATE INDEX tables_by_class ON game_tables (class);
-    CREATE TABLE browsers (
-        id TEXT PRIMARY KEY, teacher INTEGER REFERENCES teachers ON DELETE SET NULL,
-        student INTEGER REFERENCES students ON DELETE SET NULL)
-    """,
-    # Version 1 kept a teacher signed in for a year, unasked. Those sessions end here.
-    "ALTER TABLE browsers ADD teacher_until REAL NOT NULL DEFAULT 0",
-)
+from boardlab._base.timers import Backlog, CallLater, Timer
+from boardlab.classroom.model import formats
 
 #: No vowels, so that no code is a word, and nothing that is easily taken for something else.
 _CODE_LETTERS = "BCDFGHJKMNPRSTVWXZ23456789"
@@ -46,23 +23,32 @@ FORGET_BROWSERS = "DELETE FROM browsers WHERE teacher IS NULL AND student IS NUL
 log = logging.getLogger("boardlab")
 
 
-class Records(Database):
-    """It remembers a write that failed, as a student may not tell the teacher."""
+def _never(seconds: float, function: Callable[[], None]) -> Timer:
+    """The timer of a job that only reads, and is over before any timer would be due."""
+    return SimpleNamespace(cancel=lambda: None)
 
-    def __init__(self, folder: Path, call_later: CallLater) -> None:
-        self.call_later = call_later
+
+class Records(Database):
+    """The database of classes. It remembers a failed write, as a student may tell nobody."""
+
+    def __init__(
+        self, place: Path | bytes, call_later: CallLater = _never, serving: bool = False
+    ) -> None:
+        self.call_later, self.backlog = call_later, Backlog(call_later if serving else None)
         #: Notified when who may come in has changed.
         self.access = Observers()
         self.trouble: Phrase | str = ""
-        #: Told when the trouble begins or ends.
+        #: Notified when the trouble begins or ends.
         self.watchers = Observers()
-        super().__init__(folder, serving=True)
+        super().__init__(place, serving=serving)
+        self.migrate("classes", formats.CLASSES)
+        self.migrate("server", formats.SERVER)
 
     def run(self, sql: str, *values: object) -> list[Any]:
         try:
             rows = super().run(sql, *values)
         except BoardlabError as error:
-            if not self.trouble:
+            if self.serving and not self.trouble:
                 log.error("%s", error)
             self._note(error.message)
             raise
@@ -75,12 +61,18 @@ class Records(Database):
         if bool(trouble) != bool(before):
             self.watchers.notify()
 
-    def free_code(self) -> str:
+    def give_code(self, class_id: int, plan: bytes, wanted: str | None = None) -> None:
+        """Store a class's first plan, with the code that it wants if that is free."""
+        sql = "INSERT OR IGNORE INTO live_classes VALUES (?, ?, ?)"
+        self.run(sql, class_id, self.free_code(wanted), plan)
+
+    def free_code(self, wanted: str | None = None) -> str:
         """Classes and friends' tables share one set of codes, as they are typed into one box."""
         taken = """SELECT 1 FROM live_classes WHERE code = ?
             UNION SELECT 1 FROM game_tables WHERE code = ?"""
-        while self.value(taken, code := new_code(), code):
-            pass
+        code = wanted or new_code()
+        while self.value(taken, code, code):
+            code = new_code()
         return code
 
 

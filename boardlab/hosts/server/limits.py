@@ -26,7 +26,6 @@ JOB_BYTES = 750_000_000
 JOB_RESULT_BYTES = 30_000_000
 
 TEACHERS = 300
-CLASSES_OF_A_TEACHER = 50
 #: One browser may enrol so many in one class, by signing out in between.
 NEW_STUDENTS_AN_HOUR = 3
 FRIENDS_TABLES = 200

@@ -5,7 +5,7 @@ import gc
 from boardlab._base.progress import progress
 from boardlab._base.text import Language
 from boardlab._games import game_type, games_with
-from boardlab.classroom.model.lesson import experiments
+from boardlab.lesson.catalogue import offered
 from boardlab.lesson.dilemma import dilemma_of
 from boardlab.ui import plotlyjs
 from boardlab.ui.table.debrief import pooled
@@ -15,7 +15,7 @@ _ALLOCATIONS_A_COLLECTION = 50_000
 
 def warm_up(say: Language) -> None:
     plotlyjs.gzipped()
-    for experiment in progress(list(experiments().values()), say("server.start.warming")):
+    for experiment in progress(list(offered().values()), say("server.start.warming")):
         _ = experiment.figures, dilemma_of(experiment).worth
     for name in games_with("chain"):
         # Builds the models that a table's charts show.

@@ -45,6 +45,11 @@ class Group:
         return [result.row(outcomes) for result in self.counted]
 
     @cached_property
+    def played_seats(self) -> list[list[int]]:
+        """Without those who have only predicted. Every count of results is the length of this."""
+        return [counts for counts in self.seats if any(counts)]
+
+    @cached_property
     def counts(self) -> list[int]:
         return [sum(column) for column in zip(*self.seats, strict=True)]
 

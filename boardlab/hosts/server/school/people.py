@@ -17,6 +17,16 @@ SESSION_SECONDS = 6 * 3600
 REMEMBERED_SECONDS = 180 * 24 * 3600
 _ONE_TIME_SECONDS = 600
 _HOUR = 3600
+#: A browser stays a student of each class that it has joined. `browsers` has the one in front.
+DEVICES = (
+    """
+    CREATE TABLE devices (
+        browser TEXT NOT NULL, student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+        PRIMARY KEY (browser, student));
+    CREATE INDEX devices_by_student ON devices (student);
+    INSERT INTO devices SELECT id, student FROM browsers WHERE student IS NOT NULL
+    """,
+)
 
 
 class Teacher(NamedTuple):
@@ -32,6 +42,12 @@ class Teacher(NamedTuple):
     def owns_as(self) -> str:
         """The owner's classes are those of the notebook's dashboard on the same machine."""
         return "" if self.is_owner else f"teacher-{self.id}"
+
+
+class Membership(NamedTuple):
+    student: int
+    class_name: str
+    class_code: str
 
 
 class Teachers:
@@ -103,6 +119,14 @@ class Browser:
         return rows[0] if rows else None
 
     @property
+    def memberships(self) -> dict[int, Membership]:
+        """Who it is in each class that it has joined, by the id of the class."""
+        sql = """SELECT class, student, name, code FROM devices JOIN students s ON s.id = student
+            JOIN classes c ON c.id = class JOIN live_classes l ON l.id = class
+            WHERE browser = ? AND NOT removed ORDER BY name"""
+        return {id: Membership(*rest) for id, *rest in self.records.run(sql, self.id)}
+
+    @property
     def is_remembered(self) -> bool:
         sql = "SELECT teacher_until FROM browsers WHERE id = ?"
         return bool((self.records.value(sql, self.id) or 0) > time.time() + SESSION_SECONDS)
@@ -114,8 +138,16 @@ class Browser:
             sql = "UPDATE browsers SET teacher_until = ? WHERE id = ?"
             self.records.run(sql, time.time() + seconds, self.id)
 
-    def sign_in_student(self, student: int | None) -> None:
-        self._set("student", student)
+    def sign_in_student(self, student: int) -> None:
+        with self.records.transaction():
+            self.records.run("INSERT OR IGNORE INTO devices VALUES (?, ?)", self.id, student)
+            self._set("student", student)
+
+    def sign_out_student(self, student: int) -> None:
+        with self.records.transaction():
+            sql = "DELETE FROM devices WHERE browser = ? AND student = ?"
+            self.records.run(sql, self.id, student)
+            self._set("student", None)
 
     def _set(self, column: str, who: int | None) -> None:
         with self.records.transaction():

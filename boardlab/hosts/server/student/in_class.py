@@ -1,9 +1,10 @@
 """A student's page in a class: one step of the lesson at a time, or their table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from boardlab._base.errors import one_of
 from boardlab.classroom.dashboard.seat import Seat
+from boardlab.classroom.dashboard.showing import class_label
 from boardlab.classroom.model.live_class import LiveClass
 from boardlab.hosts.server.frame import ServerScreen, Visit
 from boardlab.hosts.server.page import TabPage
@@ -13,17 +14,18 @@ from boardlab.ui.markup import Child, button, el, row
 from boardlab.ui.panels import card, spaced
 from boardlab.ui.screen import action
 
-_STEPS = list(STEPS)
 _SHOW_THE_CLASS = ("share", "model")
 
 
 class InClass(ServerScreen):
-    def __init__(self, page: TabPage, visit: Visit, live: LiveClass, id: int) -> None:
+    def __init__(
+        self, page: TabPage, visit: Visit, live: LiveClass, id: int, step_out: Callable[[], None]
+    ) -> None:
         super().__init__(page, visit)
-        self._live, self._id = live, id
-        self._menu_open = False
+        self._live, self._id, self._step_out = live, id, step_out
+        self._menu_open, self._step = False, ""
         self.watch(live.watchers)
-        self.watch(live.poolers, when=lambda: live.roll[id].step in _SHOW_THE_CLASS)
+        self.watch(live.poolers, when=lambda: self._step in _SHOW_THE_CLASS)
         live.presence.arrive(id, page)
 
     def close(self) -> None:
@@ -40,8 +42,12 @@ class InClass(ServerScreen):
 
     @action
     def leave(self) -> None:
-        self.visit.browser.sign_in_student(None)
+        self.visit.browser.sign_out_student(self._id)
         self._live.notify_all()
+
+    @action
+    def other_classes(self) -> None:
+        self._step_out()
 
     @action
     def go(self, lesson: str, step: str) -> None:
@@ -55,15 +61,17 @@ class InClass(ServerScreen):
         say, live, me = self.say, self._live, self._live.roll[self._id]
         key = live.lesson_of(self._id)
         menu = button(me.nickname, {"type": "menu"}, aria_expanded=self._menu_open)
-        title = live.lesson(key).activity.title(say.code) if key else live.kept.name
+        title = live.lesson(key).activity.title(say.code) if key else class_label(live.name, say)
         held = live.is_held(self._id)
-        work = self._lesson(key, live.step_of(self._id)) if key else self._table()
+        work = self._lesson(key) if key else self._table()
         return {
             "page": el(
                 "div.bl-narrow" if key else "div.bl-wide",
                 self.bar(title, menu),
                 self._menu_open and self._menu(),
                 self._other_work(key),
+                me.remark
+                and el("p.bl-remark", el("b", say("server.student.remark")), " ", me.remark),
                 held and el("p.bl-waiting", say("server.student.paused"), role="status"),
                 el("main", work, hidden=held),
             )
@@ -77,10 +85,13 @@ class InClass(ServerScreen):
     def _menu(self) -> Child:
         say, live = self.say, self._live
         return card(
-            live.kept.name,
+            class_label(live.name, say),
             el("p", say("server.student.own_code", code=spaced(live.code))),
             el("p.bl-big-code", spaced(live.roll[self._id].code)),
-            button(say("server.student.leave"), {"type": "leave"}),
+            row(
+                button(say("server.student.other_classes"), {"type": "other_classes"}),
+                button(say("server.student.leave"), {"type": "leave"}),
+            ),
         )
 
     def _other_work(self, shown: str) -> Child:
@@ -94,10 +105,11 @@ class InClass(ServerScreen):
             for key in live.homework
             if key not in (shown, current)
         ]
-        if shown != current:
-            back = {"type": "go", "lesson": "", "step": ""}
-            buttons.append(button(say("server.student.back_to_class"), back))
-        return bool(buttons) and row(buttons)
+        summary = el("summary", say("server.student.all_homework", count=len(buttons)))
+        homework = el("details", summary, row(buttons), key=shown) if len(buttons) > 1 else buttons
+        back = {"type": "go", "lesson": "", "step": ""}
+        ways = [shown != current and button(say("server.student.back_to_class"), back), homework]
+        return any(ways) and row(ways)
 
     def _table(self) -> Child:
         place = self._live.tables.place_of(self._id)
@@ -106,11 +118,12 @@ class InClass(ServerScreen):
             return el("p.bl-waiting", self.say("server.student.no_table"))
         return self.nest("work", lambda: Seat(self.page, place[0], self._id), place[0])
 
-    def _lesson(self, key: str, step: str) -> Child:
+    def _lesson(self, key: str) -> Child:
         say, lesson = self.say, self._live.lesson(key)
-        session = lesson.sessions[self._id]
+        session, steps = lesson.session(self._id), lesson.activity.steps
+        step = self._step = self._live.step_of(self._id, lesson)
         shown = self.nest("work", lambda: STEPS[step](self.page, session), (session, step))
-        reachable = [other for other in _STEPS[1:] if session.gate_open and lesson.is_open(other)]
+        reachable = [other for other in steps[1:] if session.gate_open and lesson.is_open(other)]
         waiting = session.gate_open and el("p.bl-muted", say("server.student.next_shut"))
         go = {"type": "go", "lesson": key}
-        return step_with_navigation(say, _STEPS, step, reachable, shown, go, waiting)
+        return step_with_navigation(say, steps, step, reachable, shown, go, waiting)

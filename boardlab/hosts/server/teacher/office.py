@@ -5,18 +5,17 @@ from functools import partial
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
-from boardlab.classroom.dashboard.class_page import ClassPage
+from boardlab.classroom.dashboard.class_screen import Setting
 from boardlab.classroom.dashboard.projector import Projector
-from boardlab.classroom.model.live_class import LiveClass
+from boardlab.classroom.dashboard.screen import TeacherScreen
 from boardlab.hosts.server.frame import ServerScreen, Visit
 from boardlab.hosts.server.page import TabPage
 from boardlab.hosts.server.school.people import Teacher
 from boardlab.hosts.server.teacher.owner import OwnersPanel, secret_link
 from boardlab.hosts.server.teacher.phones import PhonesPanel
-from boardlab.ui.behaviours import tab_memory
 from boardlab.ui.markup import Child, button, el, row
 from boardlab.ui.panels import Fields, ask, card, toggle
-from boardlab.ui.screen import Screen, action
+from boardlab.ui.screen import action
 
 
 class Office(ServerScreen):
@@ -24,12 +23,9 @@ class Office(ServerScreen):
 
     def __init__(self, page: TabPage, visit: Visit) -> None:
         super().__init__(page, visit)
-        #: The id of the class that is open, as text. None until the tab has said where it was.
-        self._class: str | None = visit.query.get("projector")
         #: Whose screens are inside.
         self._shown_to: Teacher | None = None
         self.watch(self.school.watchers)
-        self.watch(self.school.records.watchers)
 
     @property
     def holds_inner(self) -> bool:
@@ -65,46 +61,39 @@ class Office(ServerScreen):
         self.visit.browser.sign_in_teacher(teacher.id)
         self.school.watchers.notify()
 
-    @action
-    def new_class(self, fields: Fields) -> None:
-        self._class = str(self.school.new_class(self._teacher(), fields.get("name", "")))
-
-    @action
-    def open_class(self, value: str) -> None:
-        self._class = value[:20]
-
     def parts(self) -> Mapping[str, Child]:
         teacher = self._shown_to = self.visit.browser.teacher
-        live = teacher and self.school.class_of(teacher, self._class)
-        projecting = "projector" in self.visit.query
-        owning = teacher and teacher.is_owner and not live
-        owners = self.nest("owner", partial(OwnersPanel, self.page, self.visit) if owning else None)
+        if teacher and "projector" in self.visit.query:
+            return {"page": self._wall(teacher)}
+        make = partial(self._teacher_screen, teacher) if teacher else None
+        classes = self.nest("classes", make, teacher and teacher.id)
+        screen = self.inner.get("classes")
+        at_a_class = isinstance(screen, TeacherScreen) and screen.shows_a_class
+        owner = teacher is not None and teacher.is_owner
+        make_owners = partial(OwnersPanel, self.page, self.visit)
+        owners = self.nest("owner", make_owners if owner and not at_a_class else None)
         # Beside a class, the panel shows only while its invitation leads nowhere.
-        unreachable = not (projecting or self.school.addresses.for_phones(self.visit.address))
-        at_network = teacher and teacher.is_owner and (not live or unreachable)
-        make = partial(PhonesPanel, self.page, self.visit)
-        phones = self.nest("phones", make if at_network else None)
-        inside = self.nest(
-            "class", partial(self._class_screen, live, projecting) if live else None, live
-        )
-        if inside and projecting:
-            return {"page": inside}
-        memory = tab_memory("boardlab class", self._class, {"type": "open_class"})
-        if live:
-            back = button(self.say("server.office.classes"), {"type": "open_class", "value": ""})
-            return {
-                "page": [el("div.bl-wide", self.bar(live.kept.name, back), phones, inside), memory]
-            }
-        body = (
-            [self._classes(teacher), phones, owners, self._own_link(teacher)]
-            if teacher
-            else self._door()
-        )
-        bar = self.bar(self.say("server.office.title"))
-        return {"page": [el("div.bl-narrow", bar, el("main.bl-stack", body)), memory]}
+        reachable = at_a_class and self.school.addresses.for_phones(self.visit.address)
+        make_phones = partial(PhonesPanel, self.page, self.visit)
+        phones = self.nest("phones", make_phones if owner and not reachable else None)
+        if teacher is None:
+            bar = self.bar(self.say("server.office.title"))
+            return {"page": el("div.bl-narrow", bar, el("main.bl-stack", self._door()))}
+        if at_a_class:
+            return {"page": [phones and el("aside.bl-wide", phones), classes]}
+        return {"page": [classes, el("aside.bl-narrow", phones, owners, self._own_link(teacher))]}
 
-    def _class_screen(self, live: LiveClass, projecting: bool) -> Screen:
-        return (Projector if projecting else ClassPage)(self.page, live, self.invitation)
+    def _teacher_screen(self, teacher: Teacher) -> TeacherScreen:
+        return TeacherScreen(self.page, Setting(self.school.classes_of(teacher), self.invitation))
+
+    def _wall(self, teacher: Teacher) -> Child:
+        """It shows the class or nothing, as the room must never see the teacher's own page."""
+        classes = self.school.classes_of(teacher)
+        ids = (one.id for one in classes.all() if str(one.id) == self.visit.query["projector"])
+        live = next(map(classes.get, ids), None)
+        make = partial(Projector, self.page, live, self.invitation) if live else None
+        closed = el("main.bl-projector", el("p.bl-waiting", self.say("classroom.projector.closed")))
+        return self.nest("classes", make, live) or closed
 
     def _teacher(self) -> Teacher:
         if teacher := self.visit.browser.teacher:
@@ -121,21 +110,6 @@ class Office(ServerScreen):
             send={"type": "sign_in"},
         )
         return [card(None, form), el("p", el("a", say("server.office.student"), href="."))]
-
-    def _classes(self, teacher: Teacher) -> Child:
-        say, classes = self.say, self.school.classes_of(teacher)
-        buttons = (
-            button(one.name, {"type": "open_class", "value": str(one.id)}) for one in classes
-        )
-        name = ask(
-            say("server.office.class_name"), "name", required=True, maxlength=30, placeholder="9.b"
-        )
-        make = button(say("server.office.new_class"), None, primary=True)
-        return card(
-            say("server.office.classes"),
-            el("div.bl-choices", buttons) if classes else el("p", say("server.office.first_class")),
-            el("form.bl-fields", name, make, send={"type": "new_class"}),
-        )
 
     def _own_link(self, teacher: Teacher) -> Child:
         say = self.say

@@ -122,7 +122,7 @@ class OwnersPanel(ServerScreen):
     def _entry(self, teacher: Teacher) -> Child:
         say, who = self.say, {"id": teacher.id}
         if self._doomed == teacher.id:
-            classes = len(self.school.classes_of(teacher))
+            classes = len(self.school.classes_of(teacher).all(removed=None))
             choices = [
                 el("span.bl-warning", say("server.owner.sure", classes=classes)),
                 button(say("server.owner.dismiss"), {"type": "dismiss", **who}),
