@@ -187,7 +187,7 @@ def bot_move(bot: Bot, referee: Referee[Any], decision: Decision, moves_so_far: 
         raise _foul(bot, decision, "no_move", move=repr(move))
     try:
         if before and move.__struct_fields__:
-            move = convert(move, type(move), type(move).__name__)
+            move = convert(move.numbered(referee.board), type(move), type(move).__name__)
         referee.check(decision, decision.seat, move)
     except (IllegalMove, BadInput) as error:
         raise _foul(bot, decision, "illegal", move=repr(move), rule=error.message) from error

@@ -1,15 +1,18 @@
 """Plain data as pandas tables. pandas is imported late, as only public results need it."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import msgspec
 
+from boardlab.engine.boards.squares import Naming
 from boardlab.engine.referee import Referee
 from boardlab.engine.steps import Event
 
 if TYPE_CHECKING:
     import pandas as pd
+
+Table = TypeVar("Table", "pd.DataFrame", "pd.Series[Any]")
 
 
 def series(values: Mapping[Any, Any], index: str, name: str = "probability") -> "pd.Series[Any]":
@@ -29,6 +32,22 @@ def frame(
     else:
         keys = pd.MultiIndex.from_tuples(list(rows), names=index)
     return pd.DataFrame(list(rows.values()), keys, list(columns))
+
+
+def named(table: Table, board: Any, names: Naming) -> Table:
+    """Return the table with a name for each square in its index and columns, if `names` is set."""
+    if names is False or not hasattr(board, "square_names"):
+        return table
+    name = board.square_names.by_number(names)
+    shown: Any = table
+    if "square" in shown.index.names:
+        shown = shown.rename(index=name, level="square")
+    for column in {"square", "deeds", "mortgaged"}.intersection(getattr(shown, "columns", ())):
+        shown[column] = [
+            tuple(map(name.get, cell)) if isinstance(cell, tuple) else name.get(cell)
+            for cell in shown[column]
+        ]
+    return cast(Table, shown)
 
 
 def events_frame(events: Sequence[Event], players: Sequence[str]) -> "pd.DataFrame":

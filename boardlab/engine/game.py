@@ -8,6 +8,7 @@ from boardlab._base.files import FilePath, write_atomically
 from boardlab._base.text import Phrase
 from boardlab.engine import frames, saves
 from boardlab.engine.boards import convert
+from boardlab.engine.boards.squares import Naming
 from boardlab.engine.bots import Bots, bot_move
 from boardlab.engine.chance import dice
 from boardlab.engine.journal import Journal
@@ -207,14 +208,17 @@ class Game(Generic[V]):
         journal = Journal(self.journal.fork().replayed(last), self.paced, self.journal.seconds)
         return self.from_journal(journal)
 
-    def events(self) -> "pd.DataFrame":
-        """A row for each event so far."""
+    def events(self, names: Naming = False) -> "pd.DataFrame":
+        """A row for each event so far. With `names`, True or a language, squares go by name."""
         with self.journal.lock:
-            return frames.events_frame(self.journal.events, self.players)
+            return frames.named(
+                frames.events_frame(self.journal.events, self.players), self.board, names
+            )
 
-    def standings(self) -> "pd.DataFrame":
-        """A row for each player, by name."""
-        return frames.standings_frame(self.journal.referee, self.players)
+    def standings(self, names: Naming = False) -> "pd.DataFrame":
+        """A row for each player. With `names`, True or a language, squares go by name."""
+        standings = frames.standings_frame(self.journal.referee, self.players)
+        return frames.named(standings, self.board, names)
 
     def save(self, path: FilePath) -> None:
         """Write the game to a JSON file, which `boardlab.load` opens."""

@@ -98,7 +98,8 @@ class Journal:
             raise BadInput(Phrase("engine.input.not_a_move", got=brief_repr(move), game=spec.name))
         named = {name: getattr(move, name) for name in move.SEAT_FIELDS}
         seats = {name: self.settings.seat(who) for name, who in named.items() if type(who) is str}
-        move = convert(msgspec.structs.replace(move, **seats), type(move), type(move).__name__)
+        move = msgspec.structs.replace(move, **seats).numbered(self.settings.board)
+        move = convert(move, type(move), type(move).__name__)
         with self.lock:
             check_answer(self.referee, self.open_decision(), seat, move)
         return move

@@ -1,7 +1,7 @@
 """What passes between rules and players: decisions, moves and events."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar, Protocol, TypeVar
+from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
 
 import msgspec
 
@@ -17,6 +17,10 @@ class Move(msgspec.Struct, frozen=True, tag_field="move", forbid_unknown_fields=
 
     #: The fields that hold a seat, for which a caller may give the player's name.
     SEAT_FIELDS: ClassVar[tuple[str, ...]] = ()
+
+    def numbered(self, board: Any) -> Self:
+        """Return the move with a number in place of each square that it gives by name."""
+        return self
 
 
 class Roll(Move, frozen=True):

@@ -1,6 +1,6 @@
 """First Flat's moves. `Roll`, `Rolled`, `Bid` and `Pass` are the engine's."""
 
-from typing import TypeAlias
+from typing import Any, Self, TypeAlias
 
 from boardlab.engine.steps import Bid as Bid, Move, Pass as Pass, Roll as Roll, Rolled as Rolled
 
@@ -17,6 +17,9 @@ class Go(Move, frozen=True):
     """Keep the roll, and stay on this square: where the dice lead, or along arrows from there."""
 
     square: int
+
+    def numbered(self, board: Any) -> Self:
+        return type(self)(board.square_names.if_named(self.square))
 
 
 class UseTicket(Move, frozen=True):

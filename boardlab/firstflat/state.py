@@ -86,6 +86,7 @@ def stated_player(board: Board, rules: Rules, holding: object) -> tuple[int, Pla
     fields |= _fields(holding, Phrase("firstflat.input.holding"), PLAYER_FIELDS)
     cash = fields.pop("cash", 0 if fields.get("arrears") else rules.start_cash)
     cash = whole_number(cash, "cash", 0, MAX_MONEY)
+    fields["square"] = board.square_names.if_named(fields.get("square", START))
     player = convert(fields, Player, "position")
     check_player(board, cash, player, MAX_MONEY, MAX_CARDS)
     return cash, player

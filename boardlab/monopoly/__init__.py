@@ -26,6 +26,7 @@ from boardlab.monopoly.moves import (
     Want,
     WithdrawOffer,
 )
+from boardlab.monopoly.odds.decks import real_decks
 from boardlab.monopoly.odds.landings import chain, jail_risk, jail_stay, landing
 from boardlab.monopoly.rules import Rules
 
@@ -63,4 +64,5 @@ __all__ = [
     "jail_risk",
     "jail_stay",
     "landing",
+    "real_decks",
 ]

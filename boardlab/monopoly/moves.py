@@ -1,5 +1,7 @@
 """The moves of Monopoly, beside those that the engine gives every game."""
 
+from typing import Any, Self
+
 import msgspec
 
 from boardlab.engine.steps import Bid, EndTurn, Move, Pass, Roll, Rolled
@@ -27,6 +29,9 @@ class Draw(Move, frozen=True):
 
 class OnDeed(Move, frozen=True):
     square: int
+
+    def numbered(self, board: Any) -> Self:
+        return type(self)(board.square_names.if_named(self.square))
 
 
 class Build(OnDeed, frozen=True):
@@ -63,6 +68,10 @@ class Bundle(msgspec.Struct, frozen=True, forbid_unknown_fields=True, repr_omit_
     jail_cards: int = 0
     debt: int = 0
 
+    def numbered(self, board: Any) -> Self:
+        deeds = board.square_names.each_if_named(self.deeds)
+        return msgspec.structs.replace(self, deeds=deeds)
+
 
 class Offer(Move, frozen=True):
     """Propose a deal to another seat. `Game.act` takes a player's name for `to` as well."""
@@ -72,6 +81,13 @@ class Offer(Move, frozen=True):
     to: int
     give: Bundle = Bundle()
     take: Bundle = Bundle()
+
+    def numbered(self, board: Any) -> Self:
+        give, take = (
+            side.numbered(board) if isinstance(side, Bundle) else side
+            for side in (self.give, self.take)
+        )
+        return type(self)(self.to, give, take)
 
 
 class Accept(Move, frozen=True):

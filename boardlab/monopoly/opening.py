@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from boardlab._base.errors import BadInput, one_of, whole_number
+from boardlab._base.errors import BadInput, one_of
 from boardlab.engine.boards import convert
 from boardlab.engine.view import BotTable
 from boardlab.monopoly.audit import audit, check_deal
@@ -17,9 +17,9 @@ from boardlab.monopoly.view import View
 
 
 class StatedPlayer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    square: int | None = None
+    square: int | str | None = None
     cash: Amount | None = None
-    deeds: tuple[int, ...] = ()
+    deeds: tuple[int | str, ...] | str = ()
     jail: bool | int = 0
     jail_cards: Count = 0
     bankrupt: bool = False
@@ -28,7 +28,7 @@ class StatedPlayer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class StatedPosition(msgspec.Struct, forbid_unknown_fields=True):
     players: dict[str, StatedPlayer] = msgspec.field(default_factory=dict)
     buildings: dict[int | str, int | Literal["hotel"]] = msgspec.field(default_factory=dict)
-    mortgaged: tuple[int, ...] = ()
+    mortgaged: tuple[int | str, ...] | str = ()
     turn: str | None = None
     next_cards: dict[str, tuple[int, ...]] = msgspec.field(default_factory=dict)
     pot: Amount = 0
@@ -71,15 +71,13 @@ def _arrange(board: Board, state: State, players: Sequence[str], stated: StatedP
     for name, player in stated.players.items():
         _seat_player(board, state, players.index(one_of(name, "A player", players)), player)
     for lot, level in stated.buildings.items():
-        # JSON and TOML can only have text for a key.
-        square = _square(
-            board, int(lot) if isinstance(lot, str) and lot.isdecimal() and len(lot) < 9 else lot
-        )
+        if state.level[square := board.square_names.number(lot)]:
+            raise BadInput(f"square {square} has its buildings given twice")
         state.level[square] = HOTEL if level == "hotel" else level
     state.hotels -= state.level.count(HOTEL)
     state.houses -= sum(level for level in state.level if level != HOTEL)
-    for deed in stated.mortgaged:
-        state.mortgaged[_square(board, deed)] = True
+    for deed in _squares(board, stated.mortgaged):
+        state.mortgaged[deed] = True
     for name, indices in stated.next_cards.items():
         deck = state.decks[one_of(name, "A deck", state.decks)]
         for index in indices:
@@ -94,15 +92,15 @@ def _arrange(board: Board, state: State, players: Sequence[str], stated: StatedP
 
 def _seat_player(board: Board, state: State, seat: int, player: StatedPlayer) -> None:
     usual_square = (board.jail or 0) if player.jail else 0
-    square = usual_square if player.square is None else player.square
-    state.tokens[seat] = Token(square, jail=int(player.jail))
+    square = usual_square if player.square is None else board.square_names.if_named(player.square)
+    state.tokens[seat] = Token(int(square), jail=int(player.jail))
     state.out[seat] = player.bankrupt
     if player.bankrupt:
         state.cash[seat] = 0
     elif player.cash is not None:
         state.cash[seat] = player.cash
-    for deed in player.deeds:
-        if state.owner[_square(board, deed)] is not None:
+    for deed in _squares(board, player.deeds):
+        if state.owner[deed] is not None:
             raise BadInput(f"square {deed} is owned twice")
         state.owner[deed] = seat
     free_cards = [
@@ -118,5 +116,5 @@ def _seat_player(board: Board, state: State, seat: int, player: StatedPlayer) ->
         state.jail_cards[seat].append((name, index))
 
 
-def _square(board: Board, square: object) -> int:
-    return whole_number(square, "A square", 0, len(board.squares) - 1)
+def _squares(board: Board, squares: object) -> list[int]:
+    return list(map(board.square_names.number, board.square_names.each_if_named(squares)))

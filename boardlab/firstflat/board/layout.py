@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 
 from boardlab._base.text import Money, Phrase, Translated
+from boardlab.engine.boards.squares import SquareNames
 from boardlab.engine.boards.validation import Word, numbered
 from boardlab.firstflat.names import EXTRAS, FLAT, START, TICKETS
 from boardlab.firstflat.rules import MAX_MONEY, Rules
@@ -130,6 +131,12 @@ class Layout(
 
     def square(self, number: int) -> Square:
         return self.squares[number - 1]
+
+    @cached_property
+    def square_names(self) -> SquareNames:
+        labels = {square.number: square.label for square in self.squares}
+        kinds = {at: Phrase(f"firstflat.square.{self.square(at).kind}") for at in labels}
+        return SquareNames(self.name, labels, kinds)
 
     def money(self, amount: int) -> Money:
         return Money(amount, self.currency)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab._base.text import Phrase
 from boardlab.engine import frames
+from boardlab.engine.boards.squares import Naming
 from boardlab.engine.chance import Chance
 from boardlab.engine.steps import Decision, Move
 from boardlab.engine.tables.exact import explore
@@ -29,10 +30,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 #: "never", "always", or for squares where the dice may lead: where to stay, or weights for that.
-Arrows: TypeAlias = str | Mapping[int, int | Mapping[int, int | Fraction]]
+Arrows: TypeAlias = str | Mapping[Any, int | str | Mapping[Any, int | Fraction]]
 
 #: Squares times the different throws of a move. So many take about a second.
 MAX_WAYS = 10_000
+MAX_TURNS = 10_000
 
 
 class Arrival(NamedTuple):
@@ -51,7 +53,8 @@ class Walker:
         if not isinstance(arrows, Mapping):
             follow = one_of(arrows, "arrows", ("never", "always")) == "always"
             arrows = {square: self._last_stop(square) for square in self.squares if follow}
-        self._stays = {square: self._checked(square, stay) for square, stay in arrows.items()}
+        landed = {self._number(square): stay for square, stay in arrows.items()}
+        self._stays = {square: self._checked(square, stay) for square, stay in landed.items()}
 
     def __call__(self, play: Referee, decision: Decision) -> Move:
         if decision.kind != "move":
@@ -65,15 +68,17 @@ class Walker:
             square = ahead[-1]
         return square
 
-    def _checked(self, square: int, stay: int | Mapping[int, int | Fraction]) -> Chance[int]:
-        square = whole_number(square, "A square in arrows", START, len(self.squares))
-        if not isinstance(stay, Mapping):
-            stay = {whole_number(stay, "A square in arrows", START, len(self.squares)): 1}
+    def _number(self, square: object) -> int:
+        return self.board.square_names.number(square, "A square in arrows")
+
+    def _checked(self, square: int, stay: int | str | Mapping[Any, int | Fraction]) -> Chance[int]:
+        given = stay if isinstance(stay, Mapping) else {stay: 1}
+        weights = {self._number(target): weight for target, weight in given.items()}
         reachable = routes(self.board, square, (0,), self.minister)
-        for target in stay:
+        for target in weights:
             if target not in reachable:
                 raise BadInput(Phrase("firstflat.odds.no_arrow", source=square, target=target))
-        return Chance({int(target): weight for target, weight in stay.items()})
+        return Chance(weights)
 
     def sandbox(self, player: Player) -> Sandbox:
         if self.minister:
@@ -127,9 +132,19 @@ def landing(
     arrows: Arrows = "never",
     minister: bool = False,
     exact: bool = False,
+    *,
+    turns: int | None = None,
+    start: int | str = START,
+    names: Naming = False,
 ) -> "pd.Series[Any]":
-    """The long-run share of moves that end on each square, for a token that sets out from 1."""
-    return frames.series(landing_shares(board, rules, arrows, minister, exact), "square")
+    """The long-run share of moves that end on each square, for a token that sets out from `start`.
+
+    turns: gives where the token stands after so many moves, in place of the long run.
+    names: True or a language, for the squares' names in place of their numbers.
+    """
+    found, rules = board_and_rules(board, rules)
+    shares = landing_shares(found, rules, arrows, minister, exact, turns, start)
+    return frames.named(frames.series(shares, "square"), found, names)
 
 
 def landing_shares(
@@ -138,12 +153,16 @@ def landing_shares(
     arrows: Arrows = "never",
     minister: bool = False,
     exact: bool = False,
+    turns: int | None = None,
+    start: int | str = START,
 ) -> dict[int, Any]:
     walker = Walker(*board_and_rules(board, rules), arrows, minister)
-    if trap := walker.trap():
+    ring, first = walker.chain().arrays, walker.board.square_names.number(start, "start")
+    if turns is not None:
+        return ring.by_state(ring.after(whole_number(turns, "turns", 0, MAX_TURNS), first, exact))
+    if trap := walker.trap(first):
         warnings.warn(str(trap), stacklevel=3)
-    ring = walker.chain().arrays
-    return ring.by_state(ring.long_run(START, exact))
+    return ring.by_state(ring.long_run(first, exact))
 
 
 def arrow_habits(game: Game, player: str | int | None = None) -> dict[int, dict[int, int]]:

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
+from boardlab.engine import frames
+from boardlab.engine.boards.squares import Naming
 from boardlab.engine.steps import Move
 from boardlab.firstflat.board import Board
 from boardlab.firstflat.game import Game
@@ -33,6 +35,8 @@ MAX_MOVES = 12
 #: Positions times throws that one plan may weigh.
 MAX_WORK = 600_000
 
+#: A square by its number, every square of a name, or several of those.
+Target = int | str | Iterable[int | str]
 Held = tuple[int, ...]
 
 
@@ -102,11 +106,13 @@ def _usable(held: Held, moves: int, rules: Rules) -> Held:
 class Plan:
     """One player's way to a target, from where they stand."""
 
-    def __init__(self, sandbox: Sandbox, target: int | Iterable[int], moves: int) -> None:
+    def __init__(self, sandbox: Sandbox, target: Target, moves: int) -> None:
         board, rules, self.square = sandbox.board, sandbox.rules, sandbox.player.square
         size = len(board.squares)
         several = target if isinstance(target, list | tuple | set | range) else [target]
-        targets = frozenset(whole_number(one, "target", START, size) for one in several)
+        targets = frozenset(
+            at for one in several for at in board.square_names.numbers(one, "target")
+        )
         self.moves = whole_number(moves, "moves", 1, MAX_MOVES)
         self.held = _usable(tuple(map(sandbox.player.count, TICKETS)), self.moves, rules)
         positions = (1 + size * (self.moves - 1)) * (self.held[0] + 1) * (self.held[1] + 1)
@@ -138,7 +144,7 @@ def standing_roll(at: At, player: str | int | None) -> Rolling | None:
 
 
 def reach(
-    target: int | Iterable[int],
+    target: Target,
     at: At = None,
     player: str | int | None = None,
     *,
@@ -161,10 +167,12 @@ def reach_table(
     moves: int = 1,
     board: BoardLike = None,
     rules: Rules | None = None,
+    names: Naming = False,
 ) -> "pd.Series[Any]":
     """`reach` for each square in turn. Each has its own best play, so they do not sum to 1."""
-    chances = reach_chances(situation(at, player, board, rules), standing_roll(at, player), moves)
-    return exact_series(chances, "square")
+    sandbox = situation(at, player, board, rules)
+    chances = reach_chances(sandbox, standing_roll(at, player), moves)
+    return frames.named(exact_series(chances, "square"), sandbox.board, names)
 
 
 def reach_chances(sandbox: Sandbox, rolling: Rolling | None, moves: int = 1) -> dict[int, Fraction]:
@@ -174,7 +182,7 @@ def reach_chances(sandbox: Sandbox, rolling: Rolling | None, moves: int = 1) -> 
     return {square: Plan(sandbox, square, moves).best(rolling) for square in squares}
 
 
-def advise(target: int | Iterable[int], game: Game, *, moves: int = 1) -> dict[Move, Fraction]:
+def advise(target: Target, game: Game, *, moves: int = 1) -> dict[Move, Fraction]:
     """Each legal move after a roll with its chance of the target, the best and cheapest first."""
     rolling = standing_roll(game, None)
     if rolling is None:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 
 from boardlab._base.text import Translated
+from boardlab.engine.boards.squares import SquareNames
 from boardlab.engine.boards.validation import Word, numbered
 from boardlab.monopoly.board.bits import Bits, bits_of
 from boardlab.monopoly.rules import MAX_MONEY, Rules
@@ -149,6 +150,10 @@ class Layout(_Entry, frozen=True, dict=True, cache_hash=True):
     def __repr__(self) -> str:
         name = self.name.en if isinstance(self.name, Translated) else self.name
         return f"<Monopoly board {name!r}, {len(self.squares)} squares>"
+
+    @cached_property
+    def square_names(self) -> SquareNames:
+        return SquareNames(self.name, {at: square.name for at, square in enumerate(self.squares)})
 
     @cached_property
     def kinds(self) -> tuple[str, ...]:

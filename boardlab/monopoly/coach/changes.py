@@ -39,6 +39,7 @@ def _deeds(board: Board, given: Any) -> list[int]:
     """One square or several, which may come from a table's column."""
     several = isinstance(given, Iterable) and not isinstance(given, str)
     squares = list(islice(given, len(board.squares))) if several else [given]
+    squares = list(map(board.square_names.if_named, squares))
     for square in squares:
         if not isinstance(square, Integral) or int(square) not in board.deeds:
             known = list(map(str, board.deeds))

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from boardlab._base.errors import BadInput, one_of
+from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab._base.files import FilePath
-from boardlab._base.text import Phrase
+from boardlab._base.text import Language, Phrase
 from boardlab.engine import frames
+from boardlab.engine.boards.squares import Naming, language_of
 from boardlab.engine.tables.exact import as_fractions, explore
 from boardlab.monopoly.board import Board, board_and_rules
 from boardlab.monopoly.movement import Place
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from boardlab.markov import Chain
 
 START = Place(0)
+MAX_TURNS, MAX_EXACT_TURNS = 10_000, 200
 JAIL_CAUSES = ("square", "card", "doubles")
 
 
@@ -36,12 +38,19 @@ def chain(
     per: a step is one "roll", with its cards obeyed, or one whole "turn".
     Cards are drawn with replacement, so a real game with its cycling decks differs a little.
     """
-    found, rules = board_and_rules(board, rules)
-    per_turn = one_of(per, "per", ("roll", "turn")) == "turn"
-    steps = step_chain(found, rules, one_of(jail, "jail", JAIL_POLICIES), idle_turns=per_turn)
-    if per_turn:
-        return steps.watched([place for place in steps.states if not place.doubles])
-    return steps
+    return _chain_from(*board_and_rules(board, rules), jail, per, START)
+
+
+def _chain_from(board: Board, rules: Rules, jail: str, per: str, start: Place) -> "Chain":
+    policy = one_of(jail, "jail", JAIL_POLICIES)
+    if one_of(per, "per", ("roll", "turn")) == "turn":
+        return turn_chain(board, rules, policy, start)
+    return step_chain(board, rules, policy, starts=(start,))
+
+
+def turn_chain(board: Board, rules: Rules, jail: Policy, start: Place) -> "Chain":
+    steps = step_chain(board, rules, jail, idle_turns=True, starts=(start,))
+    return steps.watched([place for place in steps.states if not place.doubles])
 
 
 def step_chain(
@@ -65,12 +74,56 @@ def landing(
     jail: str = "pay",
     per: str = "roll",
     exact: bool = False,
+    *,
+    turns: int | None = None,
+    start: int | str | Place = START,
+    names: Naming = False,
 ) -> "pd.Series[Any]":
     """The long-run share of rolls, or of turns, that end on each square.
 
+    turns: gives where a token stands after so many whole turns, in place of the long run.
+    start: the square or the `Place` that the token sets out from.
+    names: True or a language, for the squares' names in place of their numbers.
+
     The jail's square counts visitors only. One more row after the squares counts prisoners.
     """
-    return frames.series(dict(enumerate(landing_shares(board, rules, jail, per, exact))), "square")
+    found, rules = board_and_rules(board, rules)
+    labels, first = row_labels(found, names), _place(found, rules, start)
+    if turns is None:
+        shares = landing_shares(found, rules, jail, per, exact, first)
+    else:
+        one_of(per, "per", ("roll", "turn"))
+        turns = whole_number(turns, "turns", 0, MAX_EXACT_TURNS if exact else MAX_TURNS)
+        policy = one_of(jail, "jail", JAIL_POLICIES)
+        shares = after_turns(found, rules, policy, first, turns, exact)
+    return frames.series(dict(zip(labels, shares, strict=True)), "square")
+
+
+def row_labels(board: Board, names: Naming) -> list[int] | list[str]:
+    """Return the index of a table of landings."""
+    if names is False:
+        return list(range(len(board.squares) + 1))
+    labels, say = board.square_names.by_number(names), Language(language_of(names))
+    if board.jail is not None:
+        labels[board.jail] = say("monopoly_board.visiting", jail=labels[board.jail])
+    return [*labels.values(), say("monopoly_board.in_jail")]
+
+
+def _place(board: Board, rules: Rules, start: int | str | Place) -> Place:
+    if not isinstance(start, Place):
+        return Place(board.square_names.number(start, "start"))
+    square = board.square_names.number(start.square, "start")
+    whole_number(start.doubles, "The doubles of start", 0, 0)
+    tries = rules.jail_turns if square == board.jail else 0
+    return Place(square, jail=whole_number(start.jail, "The try in jail of start", 0, tries))
+
+
+def after_turns(
+    board: Board, rules: Rules, jail: Policy, start: Place, turns: int, exact: bool = False
+) -> list[Any]:
+    """Return the chance of standing on each square, and then in jail, after these turns."""
+    walk = turn_chain(board, rules, jail, start).arrays
+    return by_row(board, walk.by_state(walk.after(turns, start, exact)))
 
 
 def landing_shares(
@@ -79,13 +132,14 @@ def landing_shares(
     jail: str = "pay",
     per: str = "roll",
     exact: bool = False,
+    start: Place = START,
 ) -> list[Any]:
-    """Return the rows of `landing`."""
+    """Return the long-run rows of `landing`."""
     found, rules = board_and_rules(board, rules)
-    walk = chain(found, rules, jail, per)
+    walk = _chain_from(found, rules, jail, per, start)
     if caught := trap(found, rules, jail, walk):
         warnings.warn(str(caught), stacklevel=3)
-    return shares_by_row(found, walk, exact)
+    return by_row(found, walk.arrays.by_state(walk.arrays.long_run(start, exact)))
 
 
 def shares_by_row(board: Board, walk: "Chain", exact: bool = False) -> list[Any]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from boardlab._base.errors import one_of
 from boardlab._base.files import FilePath
 from boardlab.engine import frames
+from boardlab.engine.boards.squares import Naming
 from boardlab.monopoly.board import HOTEL, Board, board_and_rules
 from boardlab.monopoly.game import Game
 from boardlab.monopoly.odds.traffic import Traffic, traffic
@@ -50,7 +51,11 @@ class NextBuilding(NamedTuple):
 
 
 def payback(
-    board: FilePath | Board = "hungary", rules: Rules | None = None, jail: str = "pay"
+    board: FilePath | Board = "hungary",
+    rules: Rules | None = None,
+    jail: str = "pay",
+    *,
+    names: Naming = False,
 ) -> "pd.DataFrame":
     """Expected rent and payback time of each deed, by square and stage.
 
@@ -65,7 +70,7 @@ def payback(
         for deed in empty.board.deeds
         for stage, row in _stages(empty, flow, (deed,))
     }
-    return frames.frame(rows, ["square", "stage"], _COLUMNS)
+    return frames.named(frames.frame(rows, ["square", "stage"], _COLUMNS), empty.board, names)
 
 
 def group_payback(
@@ -82,7 +87,9 @@ def group_payback(
     return frames.frame(rows, ["group", "stage"], _COLUMNS)
 
 
-def next_house(game: Game, player: str | int | None = None, jail: str = "pay") -> "pd.DataFrame":
+def next_house(
+    game: Game, player: str | int | None = None, jail: str = "pay", *, names: Naming = False
+) -> "pd.DataFrame":
     """Each lot that a player may build on next, the one that pays back soonest first.
 
     `payback_rounds` counts all the opponents who are still in the game.
@@ -97,7 +104,7 @@ def next_house(game: Game, player: str | int | None = None, jail: str = "pay") -
     ]
     columns = ["square", "level", "cost", "added_per_turn", "possible"]
     frame = pd.DataFrame(rows, columns=[*columns, "payback_turns", "payback_rounds"])
-    return frame.set_index("square")
+    return frames.named(frame.set_index("square"), game.board, names)
 
 
 def next_buildings(view: View, seat: int, jail: str = "pay") -> list[NextBuilding]:
