@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from boardlab.coach.advice import Adviser
     from boardlab.coach.hindsight import Hindsight
+    from boardlab.firstflat.jackpot_record import JackpotRecord
     from boardlab.markov import Chain
+    from boardlab.plots.plot import Plot
     from boardlab.ui.editor.workshop import Workshop
     from boardlab.ui.explorers.knobs import Knobs
     from boardlab.ui.table.looks import Looks
@@ -28,6 +30,18 @@ def ledger() -> type[object]:
     from boardlab.firstflat.ledger import Ledger
 
     return Ledger
+
+
+def jackpot() -> Callable[..., "JackpotRecord"]:
+    from boardlab.firstflat.jackpot_record import record_of
+
+    return record_of
+
+
+def jackpot_chart() -> Callable[..., "Plot"]:
+    from boardlab.firstflat.screens.jackpot import simulated_chart
+
+    return simulated_chart
 
 
 def adviser() -> type["Adviser"]:
@@ -72,4 +86,17 @@ def printables() -> Callable[..., object]:
     return pages
 
 
-PARTS = (chain, landing, ledger, adviser, luck, hand_over, looks, knobs, editor, printables)
+PARTS = (
+    chain,
+    landing,
+    ledger,
+    jackpot,
+    jackpot_chart,
+    adviser,
+    luck,
+    hand_over,
+    looks,
+    knobs,
+    editor,
+    printables,
+)

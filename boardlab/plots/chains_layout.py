@@ -26,21 +26,42 @@ class Arrow(NamedTuple):
 
 def places(matrix: NDArray[Any]) -> Points:
     """A small chain that is a line or a tree is laid out as one; others stand in a ring."""
-    import networkx as nx
-
     size = len(matrix)
     if size <= 2:
         return np.array([[0.0, 0.0], [7 * RADIUS, 0.0]][:size])
-    links = nx.from_numpy_array((matrix + matrix.T > 0) & ~np.eye(size, dtype=bool))
-    if size <= _LINE_STATES and nx.is_connected(links) and links.number_of_edges() < size:
-        points = _widest_across(np.array(list(nx.kamada_kawai_layout(links).values())))
-        gap = 4.0
-    else:
-        # Clockwise from the top, as a board is read.
-        points = np.array(list(nx.circular_layout(links).values()), dtype=float)[:, ::-1]
-        gap = 6.0 if size <= 6 else 4.5 if size <= _CROWDED else 3.0
+    links = (matrix + matrix.T > 0) & ~np.eye(size, dtype=bool)
+    # Clockwise from the top, as a board is read.
+    turns = 2 * np.pi * np.arange(size) / size
+    points = np.column_stack([np.sin(turns), np.cos(turns)])
+    gap = 6.0 if size <= 6 else 4.5 if size <= _CROWDED else 3.0
+    is_sparse = size <= _LINE_STATES and links.sum() < 2 * size
+    if is_sparse and np.isfinite(steps := _steps_apart(links)).all():
+        points, gap = _widest_across(_stretched(points, steps)), 4.0
     apart = np.linalg.norm(points[:, None] - points, axis=2) + np.diag([np.inf] * size)
     return np.asarray(points * gap * RADIUS / apart.min())
+
+
+def _steps_apart(links: NDArray[Any]) -> Points:
+    """Return the length of the shortest path between each two states (Floyd and Warshall)."""
+    steps = np.where(links, 1.0, np.inf)
+    np.fill_diagonal(steps, 0)
+    for via in range(len(steps)):
+        steps = np.minimum(steps, steps[:, via, None] + steps[via])
+    return steps
+
+
+def _stretched(points: Points, steps: Points) -> Points:
+    """Move the points until they are about as far apart as their `steps` (stress majorisation)."""
+    size = len(points)
+    # It starts from the best flat picture of those distances, nudged so that no two points meet.
+    centred = np.eye(size) - 1 / size
+    values, vectors = np.linalg.eigh(-centred @ steps**2 @ centred / 2)
+    points = vectors[:, -2:] * np.sqrt(values[-2:].clip(0)) + points / 1000
+    for _ in range(100):
+        offsets = points[:, None] - points
+        apart = np.linalg.norm(offsets, axis=2) + np.eye(size)
+        points = (offsets * (steps / apart)[:, :, None]).sum(axis=1) / size
+    return points
 
 
 def arrows(matrix: NDArray[Any], points: Points) -> list[Arrow]:

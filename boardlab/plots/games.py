@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from boardlab._base.errors import BadInput, language, one_of
+from boardlab._base.errors import BadInput, language, one_of, whole_number
 from boardlab._base.text import Phrase
 from boardlab.plots import theme
 from boardlab.plots.plot import Plot
@@ -16,7 +16,7 @@ from boardlab.simulation.house_rules import MEASURES
 from boardlab.simulation.intervals import Estimate
 from boardlab.simulation.looking import records, run_of
 
-__all__ = ["inequality", "length", "sweep", "wealth", "wins_by_group", "wins_by_seat"]
+__all__ = ["inequality", "jackpot", "length", "sweep", "wealth", "wins_by_group", "wins_by_seat"]
 
 _MOST_POINTS = 120
 #: Past the end of this share of the games, a chart by turn would show little but old results.
@@ -95,6 +95,27 @@ def wins_by_group(games: pd.DataFrame, lang: str = "en") -> go.Figure:
     return _par(_dots(plot, shares), len(plan.names), lang).figure()
 
 
+def jackpot(games: pd.DataFrame, lang: str = "en", threshold: int | None = None) -> go.Figure:
+    """The jackpots won, beside the exact odds of the same games. It needs `record="jackpot"`.
+
+    threshold: the pot from which the model's players buy the jackpot ticket. By default it is the
+        one from which that ticket is the best buy, as for the bots.
+    """
+    _check_run(games)
+    plan, rows = run_of(games).plan, records(games, "jackpot").drop(columns="game")
+    settings = plan.settings(plan.setups[0], plan.setups[0].bots)
+    if threshold is not None:
+        whole_number(threshold, "threshold", 0, 10**9)
+    terms = (
+        settings.board,
+        settings.rules,
+        settings.opening(plan.position),
+        rows.to_numpy().tolist(),
+    )
+    plot: Plot = plan.spec.part("jackpot_chart")(*terms, threshold, language(lang))
+    return plot.set(height=320).figure()
+
+
 def sweep(table: pd.DataFrame, measure: str = "median_rounds", lang: str = "en") -> go.Figure:
     """One measure of what `simulation.sweep` found, at each value of its rule."""
     one_of(measure, "measure", MEASURES)
@@ -106,12 +127,16 @@ def sweep(table: pd.DataFrame, measure: str = "median_rounds", lang: str = "en")
     return _dots(plot, {theme.plain(value): Estimate(*ends) for value, ends in found}).figure()
 
 
-def _plot(games: pd.DataFrame, lang: str, title: str, x: str, y: str, **layout: Any) -> Plot:
+def _check_run(games: pd.DataFrame) -> None:
     columns = getattr(games, "columns", ())
     if not {"winner", "rounds", "finished", "first"} <= set(columns):
         raise BadInput(Phrase("simulation.input.not_a_run"))
     if games.empty:
         raise BadInput(Phrase("simulation.input.no_rows"))
+
+
+def _plot(games: pd.DataFrame, lang: str, title: str, x: str, y: str, **layout: Any) -> Plot:
+    _check_run(games)
     say = language(lang)
     heading = say(f"simulation.title.{title}", games=len(games))
     axes = (say(f"simulation.chart.{axis}") for axis in (x, y))

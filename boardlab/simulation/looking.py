@@ -79,6 +79,7 @@ def records(games: "pd.DataFrame", kind: str) -> "pd.DataFrame":
     "wealth": `game`, `turn`, `seat`, `cash` and `wealth`, after every turn.
     "deeds": `game`, `turn`, `players` (still in) and what changed in that turn, a row each.
     "events": `game`, the columns of `Game.events`, and the player's `seat`.
+    "jackpot": `game`, `tickets`, `jackpot_tickets`, `luck_rolls`, `wins`, `first_won`, `order`.
     """
     import numpy as np
 
@@ -86,7 +87,8 @@ def records(games: "pd.DataFrame", kind: str) -> "pd.DataFrame":
     if not run.records or kind not in run.records[0]:
         raise BadInput(Phrase("simulation.input.not_recorded", kind=kind))
     packed = [run.records[number][kind] for number in games.index]
-    frame, sizes = {"wealth": _wealth, "deeds": _deeds, "events": _events}[kind](run.plan, packed)
+    unpack = {"wealth": _wealth, "deeds": _deeds, "events": _events, "jackpot": _jackpot}
+    frame, sizes = unpack[kind](run.plan, packed)
     frame.insert(0, "game", np.repeat(games.index.to_numpy(), sizes))
     return frame
 
@@ -111,6 +113,14 @@ def _deeds(plan: Plan, packed: list[bytes]) -> tuple["pd.DataFrame", list[int]]:
     frame = pd.DataFrame(rows, columns=["turn", "players", *ledger.COLUMNS])
     frame = frame.astype({"turn": "int64", "players": "int64", **ledger.COLUMNS})
     return ledger.labelled(frame, plan.setups[0].board), list(map(len, changes))
+
+
+def _jackpot(plan: Plan, packed: list[bytes]) -> tuple["pd.DataFrame", list[int]]:
+    import pandas as pd
+
+    columns = plan.spec.part("jackpot")([])._fields
+    rows = list(map(msgspec.msgpack.decode, packed))
+    return pd.DataFrame(rows, columns=columns), [1] * len(rows)
 
 
 def _events(plan: Plan, packed: list[bytes]) -> tuple["pd.DataFrame", list[int]]:

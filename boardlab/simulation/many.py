@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 #: The games of one run, by kind of record. Records are kept in memory.
-MAX_RECORDED = {"wealth": 20_000, "deeds": 100_000, "events": 5_000}
+MAX_RECORDED = {"wealth": 20_000, "deeds": 100_000, "events": 5_000, "jackpot": 100_000}
 
 
 def simulate(
@@ -43,7 +43,7 @@ def simulate(
     jobs: the number of processes; -1 for every core; "dask" for the current Dask client's cluster.
     bots: one bot for all seats, a list by seat, or a mapping from some seats to bots.
     rules, board, max_rounds, position: as for a single game.
-    record: any of "wealth", "deeds" and "events", to be read by `simulation.records`.
+    record: any of "wealth", "deeds", "events" and "jackpot", for `simulation.records`.
 
     The columns are `winner` (a seat; missing after a tie), `turns` (all players' together),
     `rounds`, `finished`, `ending` and `first` (the seat that began). A game that the round limit
@@ -74,6 +74,8 @@ def _checked_kinds(record: object, spec: GameSpec, games: int) -> tuple[str, ...
     kinds = tuple(sorted({one_of(kind, "record", KINDS) for kind in named}))
     if "deeds" in kinds and not spec.part("ledger"):
         raise BadInput(Phrase("simulation.input.no_deeds", game=spec.name))
+    if "jackpot" in kinds and not spec.has_part("jackpot"):
+        raise BadInput(Phrase("simulation.input.no_jackpot", game=spec.name))
     for kind in kinds:
         if games > MAX_RECORDED[kind]:
             raise BadInput(Phrase("simulation.input.too_many", kind=kind, most=MAX_RECORDED[kind]))

@@ -16,7 +16,7 @@ from boardlab.engine.bots import Bot, BotLike, is_shipped, make_bot
 from boardlab.engine.referee import Referee
 from boardlab.engine.spec import GameSpec, Settings
 from boardlab.simulation.guard import Foul, WatchedTable
-from boardlab.simulation.recording import Packed, Witness, play_recorded
+from boardlab.simulation.recording import WITNESSED, Packed, Witness, play_recorded
 from boardlab.simulation.streams import StreamTable
 
 MAX_GAMES = 10_000_000
@@ -138,10 +138,10 @@ class Plan:
         state = settings.opening(self.position)
         with nullcontext() if trusted else _global_generators_seeded(key):
             table = StreamTable(key, bots) if trusted else WatchedTable(key, bots, *setup[:2])
-            heard = Witness(table, state) if "events" in record else table
+            heard = Witness(table, state) if WITNESSED.intersection(record) else table
             table.referee = referee = settings.referee(state, heard)
             if record:
-                records = play_recorded(referee, record, self.spec.part("ledger"))
+                records = play_recorded(referee, record, self.spec)
             else:
                 referee.play_to_the_end()
         del table.referee  # They hold each other, and would wait for the garbage collector.

@@ -8,22 +8,25 @@ import msgspec
 
 from boardlab.engine.chance import Chance, Dice, Throw
 from boardlab.engine.referee import Referee
+from boardlab.engine.spec import GameSpec
 from boardlab.engine.steps import Decision, Event, Move
 from boardlab.engine.tables.live import Answer
 from boardlab.simulation.streams import StreamTable
 
 T = TypeVar("T")
 
-KINDS = ("wealth", "deeds", "events")
+KINDS = ("wealth", "deeds", "events", "jackpot")
+#: The kinds that are read from a game's events.
+WITNESSED = frozenset({"events", "jackpot"})
 #: By kind, packed: a game's records travel between processes, and thousands are kept.
 Packed = dict[str, bytes]
 
 
-def play_recorded(referee: Referee[Any], kinds: Collection[str], ledger_type: Any) -> Packed:
+def play_recorded(referee: Referee[Any], kinds: Collection[str], spec: GameSpec) -> Packed:
     """Play to the end, and note after each turn. Turn 0 is the set-up, or the stated position."""
     state, worth = referee.state, referee.wealth
     seats = range(len(state.cash))
-    ledger = ledger_type(state) if "deeds" in kinds else None
+    ledger = spec.part("ledger")(state) if "deeds" in kinds else None
     money = array("q")
     changes: list[tuple[object, ...]] = []
 
@@ -43,6 +46,8 @@ def play_recorded(referee: Referee[Any], kinds: Collection[str], ledger_type: An
     events = referee.table.events if isinstance(referee.table, Witness) else ()
     pack = msgspec.msgpack.encode
     packed = {"wealth": money.tobytes(), "deeds": pack(changes), "events": pack(events)}
+    if "jackpot" in kinds:
+        packed["jackpot"] = pack(spec.part("jackpot")(events))
     return {kind: packed[kind] for kind in kinds}
 
 

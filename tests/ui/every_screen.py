@@ -3,7 +3,7 @@
 # ruff: noqa: E402
 import sys
 
-sys.modules |= dict.fromkeys(["pandas", "plotly", "flint"])
+sys.modules |= dict.fromkeys(["pandas", "scipy", "plotly", "flint"])
 
 from boardlab import coach
 from boardlab._games import GAMES, game_type, games_with
@@ -14,6 +14,8 @@ from boardlab.ui.explorers.chain_draft import EXAMPLES
 from boardlab.ui.table.looks import looks_of
 from boardlab.ui.table.screen import TableScreen
 from tests.screens import Visit
+
+OTHER_VIEWS = {"heat": [("tab.heat_turns", "3")], "jackpot": [("tab.jackpot", "won")]}
 
 
 def work(visit, jobs=4):
@@ -33,6 +35,8 @@ def open_tabs(name):
         work(visit)
         assert visit.props("chart") or visit.text("text")
         print(f"{name}/{tab}")
+        for field, value in OTHER_VIEWS.get(tab, ()):
+            assert not visit.fill(field, value) and visit.props("chart")
     if name in games_with("adviser"):
         visit.fill("tab.coach_luck", True)
         work(visit)

@@ -1,13 +1,15 @@
 """How the pot grows, and how large it is when somebody wins it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from boardlab._base.errors import BadInput, whole_number
+from boardlab._base.errors import BadInput, brief_repr, whole_number
 from boardlab._base.progress import progress
 from boardlab._base.text import Phrase
+from boardlab.firstflat.jackpot_record import LUCK_ROLL, TICKET
+from boardlab.firstflat.odds.first_win import FirstWin, evenly, first_win
 from boardlab.firstflat.odds.lottery_odds import LotteryOdds
 from boardlab.firstflat.odds.situation import BoardLike, board_and_rules, by_key, exact_series
 from boardlab.firstflat.referee.fortune import luck_roll
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 MAX_TICKETS = 400
 MAX_POTS = 3_000
 MAX_STEPS = 150_000
+_STEPS = {TICKET, LUCK_ROLL}
 
 Pots = dict[int, Fraction]
 
@@ -54,6 +57,27 @@ class JackpotOdds:
             for pots in self._history(tickets, luck_rolls)
         )
         return exact_series(dict(enumerate(means)), "tickets", "mean")
+
+    def within(self, tickets: int, luck_rolls: int = 0, exact: bool = False) -> FirstWin:
+        """The `chance` that the pot is won within a game, its `mean` size then, and all `sizes`.
+
+        The counts are all players' together. The tickets are spread evenly among the luck rolls.
+        """
+        tickets = whole_number(tickets, "tickets", 0, MAX_TICKETS)
+        luck_rolls = whole_number(luck_rolls, "luck_rolls", 0, MAX_TICKETS)
+        return self.in_order(evenly(tickets, luck_rolls), exact)
+
+    def in_order(self, order: str | Iterable[str], exact: bool = False) -> FirstWin:
+        """As `within`, for tickets and luck rolls in this order, such as "LTLLT".
+
+        Several orders, as in `simulation.records(games, "jackpot")`, give the odds of a game
+        picked at random among them.
+        """
+        several = isinstance(order, Iterable) and not isinstance(order, str)
+        orders: list[Any] = list(order) if several else [order]
+        if not orders or not all(isinstance(one, str) and set(one) <= _STEPS for one in orders):
+            raise BadInput(Phrase("firstflat.odds.order", got=brief_repr(order)))
+        return first_win(self._board, self._rules, self.threshold, self.start, orders, exact)
 
     def when_won(self, tickets: int = 250) -> "pd.Series[Any]":
         """The chance of each size of the first pot won, by one of the first dearer `tickets`.

@@ -13,7 +13,7 @@ from boardlab.firstflat.referee.play import Play
 from boardlab.firstflat.referee.shops import acquire
 from boardlab.firstflat.rules import interest_on
 
-_JACKPOT_CAUSES = {"jackpot_add": "added", "jackpot_double": "doubled", "jackpot_share": "shared"}
+JACKPOT_CAUSES = {"jackpot_add": "added", "jackpot_double": "doubled", "jackpot_share": "shared"}
 
 
 class Fortune(NamedTuple):
@@ -83,4 +83,4 @@ def obey(play: Play, seat: int, line: Luck) -> None:
         case "cash" | "jackpot_share" if fortune.cash:
             play.transfer("windfall" if line.effect == "cash" else line.effect, seat, fortune.cash)
     if fortune.jackpot:
-        change_jackpot(play, seat, fortune.jackpot, _JACKPOT_CAUSES[line.effect])
+        change_jackpot(play, seat, fortune.jackpot, JACKPOT_CAUSES[line.effect])

@@ -13,11 +13,11 @@ from boardlab.firstflat.routes import Rolling
 from boardlab.firstflat.rules import Rules
 from boardlab.firstflat.screens import theory
 from boardlab.firstflat.screens.common import AtTable, place, text
-from boardlab.firstflat.screens.lottery import charts
+from boardlab.firstflat.screens.jackpot import JackpotTab
 from boardlab.firstflat.state import Player
 from boardlab.plots import live
 from boardlab.ui import markup
-from boardlab.ui.markup import Child, facts, note
+from boardlab.ui.markup import Child, note
 from boardlab.ui.table.coach import CoachTab
 from boardlab.ui.table.looks import Counted
 from boardlab.ui.table.ring import Ring
@@ -127,32 +127,6 @@ class LotteryTab(CountingTab):
 
     def remarks(self, table: AtTable) -> Child:
         return note(text(table, "lottery_note"))
-
-
-class JackpotTab(ModelTab):
-    LABEL = "firstflat_table.tab.jackpot"
-
-    def figure(self, table: AtTable) -> Any:
-        game = table.game
-        start = game.journal.opening_state().jackpot
-        changes = [(e.turn, e.amount or 0) for e in table.events if e.kind == "jackpot"]
-        limits = theory.ticket_figures(game, self.ask).break_even
-        lines = {text(table, f"beats.{name}"): float(pot) for name, pot in limits._asdict().items()}
-        return charts.jackpot(
-            text(table, "chart.jackpot", currency=game.board.currency),
-            [(0, start), *changes, (game.turn, game.view.jackpot)],
-            lines,
-            table.say.code,
-        )
-
-    def text(self, table: AtTable) -> Child:
-        model, design = theory.ticket_figures(table.game, self.ask), table.game.rules.lottery
-        dear_gain = model.empty_gain + model.jackpot_chance * table.game.view.jackpot
-        gains = (design.stake, model.mean - design.stake), (design.jackpot_stake, dear_gain)
-        return facts(
-            (text(table, "mean_gain", price=table.money(price)), table.money(gain, 2))
-            for price, gain in gains
-        )
 
 
 TABS = {

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 import msgspec
 
-from boardlab._base.text import Translated
+from boardlab._base.text import Phrase, Translated
 from boardlab.engine.boards.squares import SquareNames
 from boardlab.engine.boards.validation import Word, numbered
 from boardlab.monopoly.board.bits import Bits, bits_of
@@ -153,7 +153,10 @@ class Layout(_Entry, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def square_names(self) -> SquareNames:
-        return SquareNames(self.name, {at: square.name for at, square in enumerate(self.squares)})
+        labels = {at: square.name for at, square in enumerate(self.squares)}
+        jails = [] if self.jail is None else [self.jail]
+        visiting = {at: Phrase("monopoly_board.visiting", jail=labels[at]) for at in jails}
+        return SquareNames(self.name, labels, visiting)
 
     @cached_property
     def kinds(self) -> tuple[str, ...]:

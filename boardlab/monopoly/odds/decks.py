@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab._base.files import FilePath
+from boardlab._base.progress import Meter
 from boardlab._base.text import Phrase
 from boardlab.engine import frames
 from boardlab.engine.boards.squares import Naming
@@ -112,7 +113,13 @@ def _long_run(board: Board, walker: _CyclingWalker) -> list[float]:
     from boardlab.markov import Chain
 
     start = START, walker.first_tops
-    walk = Chain.from_weights(explore(walker.next_states, [start], MAX_DECK_WAYS)).arrays
+    with Meter("States", None) as meter:
+
+        def step(state: tuple[Place, Tops]) -> dict[tuple[Place, Tops], int]:
+            meter(1)
+            return walker.next_states(state)
+
+        walk = Chain.from_weights(explore(step, [start], MAX_DECK_WAYS)).arrays
     shares: Counter[Place] = Counter()
     for (place, _), share in walk.by_state(walk.long_run(start)).items():
         shares[place] += share

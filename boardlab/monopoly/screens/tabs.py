@@ -24,6 +24,8 @@ from boardlab.ui.table.tabs import CountingTab, ModelTab, WealthTab, extra_games
 
 _RANKED = 8
 _WORTH_SHOWING = 0.0005
+_TURNS_FIELD, _START_FIELD = "tab.heat_turns", "tab.heat_start"
+_MOST_TURNS = 20
 
 
 class LandingsTab(CountingTab):
@@ -37,16 +39,49 @@ class LandingsTab(CountingTab):
 
 
 class HeatTab(ModelTab):
+    """Where a token stands after some turns. The slider's last stop is the long run."""
+
     LABEL = "monopoly_table.tab.heat"
 
     def figure(self, table: AtTable) -> Any:
-        return _ranking(table, text(table, "chart.heat"), _long_run(self, table).shares)
+        turns = _turns(table)
+        title = text(table, "chart.heat" if turns is None else "chart.after", turns=turns)
+        return _ranking(table, title, self._shares(table))
 
     def text(self, table: AtTable) -> Child:
-        return [el("p", text(table, "heat_note")), _assumptions(table, _long_run(self, table))]
+        turns, label = _turns(table), text(table, "heat.turns")
+        stop = _MOST_TURNS + 1 if turns is None else turns
+        shown = text(table, "heat.long_run") if turns is None else str(turns)
+        ends = {"min": 1, "max": _MOST_TURNS + 1, "aria_label": label, "aria_valuetext": shown}
+        slider = el(
+            "input", type="range", name=_TURNS_FIELD, value=stop, live={"type": "field"}, **ends
+        )
+        starts = {"start": text(table, "heat.from_start")} | {
+            str(seat): text(table, "heat.from_player", player=table.name(seat))
+            for seat in table.game.view.seats_from(0)
+        }
+        chosen = table.choice(_START_FIELD, starts)
+        menu = markup.select(_START_FIELD, chosen, starts, aria_label=text(table, "heat.start"))
+        said = text(table, "heat_note") if turns is None else [text(table, "heat.note"), " ", menu]
+        return [
+            el("div.bl-slider", el("span", label), slider, el("b", shown)),
+            el("p", said),
+            _assumptions(table, _long_run(self, table)),
+        ]
+
+    def _shares(self, table: AtTable) -> list[float]:
+        game, turns = table.game, _turns(table)
+        if turns is None:
+            return _long_run(self, table).shares
+        seat = table.choice(_START_FIELD, ["start", *map(str, game.view.seats_from(0))])
+        place = landings.START if seat == "start" else game.view.state.tokens[int(seat)].place
+        terms = game.board, game.rules, _paying(table), place._replace(doubles=0)
+        return self.ask(theory.is_quick(game.board, game.rules), _by_turn, *terms)[turns]
 
     def overlay(self, table: AtTable, ring: Ring) -> Child:
-        shares = _by_square(table, _long_run(self, table).shares)
+        shares = _by_square(table, self._shares(table))
+        if _turns(table) is not None:
+            return _shaded(table, ring, shares)
         # The jail is so far ahead, and card squares so far behind, that they would hide the rest.
         usual = [share for square, share in shares.items() if square in table.game.board.siblings]
         low, high = 0.9 * min(usual, default=0), max(usual, default=0) or 1
@@ -87,13 +122,7 @@ class TurnTab(ModelTab):
     def overlay(self, table: AtTable, ring: Ring) -> Child:
         if table.game.over:
             return None
-        reach = _by_square(table, _outlook(self, table)[1].reach.tolist())
-        shown = {square: chance for square, chance in reach.items() if chance >= _WORTH_SHOWING}
-        most = max(shown.values(), default=1)
-        return ring.shade(
-            {square: chance / most for square, chance in shown.items()},
-            {square: table.say.percent(chance) for square, chance in shown.items()},
-        )
+        return _shaded(table, ring, _by_square(table, _outlook(self, table)[1].reach.tolist()))
 
 
 class JailTab(ModelTab):
@@ -195,6 +224,27 @@ def _paying(table: AtTable) -> Fraction:
 def _long_run(tab: ModelTab, table: AtTable) -> theory.LongRun:
     board, rules = table.game.board, table.game.rules
     return tab.ask(theory.is_quick(board, rules), theory.long_run, board, rules, _paying(table))
+
+
+def _turns(table: AtTable) -> int | None:
+    """Return the slider's number of turns, or None for the long run."""
+    chosen = table.choice(_TURNS_FIELD, ["", *map(str, range(1, _MOST_TURNS + 1))])
+    return int(chosen) if chosen else None
+
+
+@lru_cache(maxsize=32)
+def _by_turn(board: Board, rules: Rules, paying: Fraction, start: Place) -> list[list[float]]:
+    walk = landings.turn_chain(board, rules, paying, start).arrays
+    return [landings.by_row(board, walk.by_state(row)) for row in walk.history(_MOST_TURNS, start)]
+
+
+def _shaded(table: AtTable, ring: Ring, chances: dict[int, float]) -> Child:
+    shown = {square: chance for square, chance in chances.items() if chance >= _WORTH_SHOWING}
+    most = max(shown.values(), default=1)
+    return ring.shade(
+        {square: chance / most for square, chance in shown.items()},
+        {square: table.say.percent(chance) for square, chance in shown.items()},
+    )
 
 
 def _by_square(table: AtTable, rows: Sequence[float]) -> dict[int, float]:
