@@ -91,7 +91,7 @@ def test_first_flat_takes_names_too():
     assert odds.reach("shop", {"square": "Career", "plane": 1}) == odds.reach(
         [4, 14], {"square": 8, "plane": 1}
     )
-    by_name = firstflat.landing(arrows={"Árverés": "Work (10)"})
+    by_name = firstflat.landing(arrows={"Licit": "Work (10)"})
     assert by_name.equals(firstflat.landing(arrows={9: 10}))
     game = firstflat.Game(["Anna"], position={"players": {"Anna": {"square": 5}}}, real_dice=True)
     game.act(firstflat.Rolled((2,)))

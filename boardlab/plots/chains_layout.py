@@ -47,7 +47,7 @@ def _steps_apart(links: NDArray[Any]) -> Points:
     np.fill_diagonal(steps, 0)
     for via in range(len(steps)):
         steps = np.minimum(steps, steps[:, via, None] + steps[via])
-    return steps
+    return np.asarray(steps)
 
 
 def _stretched(points: Points, steps: Points) -> Points:

@@ -69,7 +69,7 @@ def test_moves_are_set_against_the_first_and_the_bots_can_be_chosen():
     [
         (monopoly, {"deed": [1]}, "Did you mean “deeds”"),
         (monopoly, {"deeds": [0]}, "deeds must be squares out of 1, 3, .*; got 0"),
-        (monopoly, {"deeds": "Boardwalk"}, "deeds must be squares .*; got 'Boardwalk'"),
+        (monopoly, {"deeds": "Boardwalk"}, "has no square called 'Boardwalk'"),
         (monopoly, {"group": "ornage"}, "Did you mean “orange”"),
         (monopoly, {"houses": 1}, "deeds to put the houses on"),
         (monopoly, {"cash": -(10**9)}, "cash"),

@@ -1,14 +1,15 @@
 """Where a token stands after some turns, and the chain with real decks."""
 
-import random
-from collections import Counter
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
 
 from boardlab import BoardlabError, firstflat, monopoly
 from boardlab.monopoly import Place, Rules
+from boardlab.monopoly.board import Card
+from tests.own_boards import monopoly_board
 from tests.ui.table.visit import visit
 
 
@@ -64,26 +65,23 @@ def test_the_slider_shades_the_board_with_those_chances():
     assert "long run" in page.figure["layout"]["title"]["text"]
 
 
-def test_real_decks_agree_with_a_walk_written_by_hand():
-    board = monopoly.Game(["A", "B"], "tiny").board
-    order = list(range(len(board.chance)))[::-1]
-    table = monopoly.real_decks("tiny", order={"chance": order})
-    size, deck, dice, seen = len(board.squares), order[:], random.Random(1), Counter()
-    square, rolls = 0, 400_000
-    for _ in range(rolls):
-        square = (square + dice.randint(1, 6)) % size
-        jailed = board.kinds[square] == "go_to_jail"
-        if board.kinds[square] == "chance":
-            deck.append(deck.pop(0))
-            card = board.chance[deck[-1]]
-            jailed = card.effect == "jail"
-            square = (square + (board.steps_of(card, square) or 0)) % size
-        square = board.jail if jailed else square
-        seen[size if jailed else square] += 1
-    walked = np.array([seen[row] for row in range(size + 1)]) / rolls
-    assert np.abs(walked - table.real).max() < 0.0012
-    assert np.allclose(table.usual, monopoly.landing("tiny"))
-    assert np.allclose(table.gap, table.real - table.usual) and table.gap.abs().max() > 1e-4
+def test_real_decks_agree_with_a_chain_written_by_hand():
+    cards = [Card("forward", to=0), Card("gain", amount=1), Card("ahead", steps=2)]
+    kinds = ["chance", "lot", "lot", "chest", "chance", "lot", "lot"]
+    board = monopoly_board(kinds, cards, chest=cards[:2], dice=(3,))
+    moves = np.zeros((8, 3, 2, 8, 3, 2))
+    for square, chance, chest, roll in product(range(8), range(3), range(2), (1, 2, 3)):
+        to, tops = (square + roll) % 8, [chance, chest]
+        if to in (1, 5):
+            to, tops[0] = [to + 2, 0, to][chance], (chance + 1) % 3
+        elif to == 4:
+            to, tops[1] = [0, 4][chest], 1 - chest
+        moves[square, chance, chest, to, *tops] += 1 / 3
+    by_hand = np.linalg.matrix_power(moves.reshape(48, 48), 4096)[0].reshape(8, 6).sum(axis=1)
+    table = monopoly.real_decks(board, order={"chance": [2, 0, 1], "chest": [0, 1]})
+    assert np.allclose(table.real[:8], by_hand, atol=1e-10)
+    assert np.allclose(table.usual, monopoly.landing(board))
+    assert np.allclose(table.gap, table.real - table.usual) and table.gap.abs().max() > 1e-3
 
 
 def test_decks_that_do_not_cycle_give_the_usual_chain():
@@ -92,10 +90,10 @@ def test_decks_that_do_not_cycle_give_the_usual_chain():
 
 def test_a_jail_card_that_is_held_makes_the_other_cards_likelier():
     returned, held = (
-        monopoly.real_decks("us", decks="chance", jail_cards_held=held, names=True).real
+        monopoly.real_decks("us", decks="chance", jail_cards_held=held).real[[7, 22, 36]].sum()
         for held in (False, True)
     )
-    assert held["Chance (7)"] / returned["Chance (7)"] == pytest.approx((5 / 15) / (6 / 16), 0.02)
+    assert held / returned == pytest.approx((5 / 15) / (6 / 16), 0.02)
 
 
 @pytest.mark.parametrize(
