@@ -6,7 +6,7 @@ import warnings
 from pathlib import Path
 from typing import Any, cast
 
-from boardlab._base.errors import BadInput, one_of
+from boardlab._base.errors import BadInput, flag, one_of
 from boardlab._base.files import FilePath, as_path, read_text, write_atomically
 from boardlab._base.text import Phrase
 from boardlab.engine import saves
@@ -48,12 +48,19 @@ def saved_game(saved: saves.Saved, file: str, bots: Bots = None, game: object = 
     return game_type(saved.game if game is None else game).from_saved(saved, file, bots)
 
 
-def load(path: FilePath, bots: Bots = None, *, game: object = None) -> Game[Any]:
+def load(
+    path: FilePath, bots: Bots = None, *, game: object = None, changed: bool = False
+) -> Game[Any]:
     """Open a game that `game.save` wrote.
 
     A save holds no code: pass your own `bots` again, and for a game of your own its `Ruleset`.
+    If that rule has changed since, `changed=True` plays on by the new one.
     """
     opened = unpack_game(read_text(path, saves.MAX_SAVE_BYTES), str(path), bots, game)
+    if opened.journal.has_other_rule:
+        if not flag(changed, "changed"):
+            raise BadInput(Phrase("kit.file.changed", file=str(path)))
+        opened.journal.notices.pop()
     for notice in opened.journal.notices:
         warnings.warn(str(notice), stacklevel=2)
     return opened

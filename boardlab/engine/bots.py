@@ -75,6 +75,10 @@ class Bot:
         move: Move = getattr(self, decision.kind)(view, decision)
         return move
 
+    def for_simulation(self) -> "Bot":
+        """The bot that plays under this name in a simulation, where nobody watches it."""
+        return self
+
     @property
     def name(self) -> str:
         """What a save stores. A temper with no name is marked, so that a load can warn of it."""

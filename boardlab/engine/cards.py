@@ -15,6 +15,15 @@ MAX_HAND_SIZE = 200
 _MAX_COPIES = 10**12
 
 
+class DealtHands(Chance[tuple[T, ...]]):
+    """Every hand that a deck can give. Get it from `hand`."""
+
+    def __init__(self, copies: Mapping[T, int], size: int) -> None:
+        #: The cards with their counts, and how many are drawn.
+        self.dealt = [(card, copies[card]) for card in _sorted_if_possible(copies)], size
+        self._set_weights(*_hands_and_ways(*self.dealt))
+
+
 def hand(cards: Mapping[T, int] | Iterable[T], size: int) -> Chance[tuple[T, ...]]:
     """`size` cards drawn without putting back. The outcome is a sorted tuple.
 
@@ -41,15 +50,19 @@ def _hand(listed: tuple[Any, ...], is_counted: bool, size: int, kind: type) -> C
         card: whole_number(count, Phrase("chance.copies", of=brief_repr(card)), 0, _MAX_COPIES)
         for card, count in (listed if is_counted else Counter(listed).items())
     }
-    left = sum(copies.values())
-    size = whole_number(size, Phrase("chance.hand_size"), 0, min(left, MAX_HAND_SIZE))
+    most = min(sum(copies.values()), MAX_HAND_SIZE)
+    size = whole_number(size, Phrase("chance.hand_size"), 0, most)
     if _count_hands(copies.values(), size) > MAX_HANDS:
         raise BadInput(Phrase("chance.many_hands", most=MAX_HANDS))
-    # By size: the hands of the kinds taken so far, and the ways to draw each.
-    hands: list[list[tuple[Any, ...]]] = [[()], *([] for _ in range(size))]
+    return DealtHands(copies, size)
+
+
+def _hands_and_ways(deck: list[tuple[T, int]], size: int) -> tuple[list[tuple[T, ...]], list[int]]:
+    """Every hand, and the ways to draw each. They are built up by one kind of card at a time."""
+    hands: list[list[tuple[T, ...]]] = [[()], *([] for _ in range(size))]
     ways: list[list[int]] = [[1], *([] for _ in range(size))]
-    for card in _sorted_if_possible(copies):
-        count = copies[card]
+    left = sum(count for _, count in deck)
+    for card, count in deck:
         left -= count
         for held in reversed(range(size)):
             # A hand that the cards left could not fill is not begun.
@@ -57,7 +70,7 @@ def _hand(listed: tuple[Any, ...], is_counted: bool, size: int, kind: type) -> C
                 more, choices = (card,) * taken, math.comb(count, taken)
                 hands[held + taken] += [start + more for start in hands[held]]
                 ways[held + taken] += [way * choices for way in ways[held]]
-    return Chance.of_weights(hands[size], ways[size])
+    return hands[size], ways[size]
 
 
 def _count_hands(copies: Iterable[int], size: int) -> int:

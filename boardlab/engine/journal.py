@@ -33,6 +33,8 @@ class Journal:
         self.undo_points: list[saves.Checkpoint] = []
         #: What the player should be told about the save that this game came from.
         self.notices: list[Phrase] = []
+        #: Whether that save was made before a change in a user's rule.
+        self.has_other_rule = False
         #: Called after each change, outside the lock, so that they may take locks of their own.
         self.watchers = Observers()
         self.revision = 0
@@ -154,6 +156,7 @@ class Journal:
                 now=timeline.checkpoint(),
                 undo=self.undo_points[-saves.UNDO_STEPS_SAVED :],
                 luck=[(turn, list(numbers)) for turn, numbers in settings.luck.items()],
+                code=settings.spec.code,
                 stood_in=sorted(timeline.stood_in),
             )
             return saves.pack(saved)

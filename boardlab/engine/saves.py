@@ -51,6 +51,7 @@ class Saved(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     now: Checkpoint
     undo: list[Checkpoint]
     luck: list[tuple[Count, list[Annotated[float, msgspec.Meta(ge=0, lt=1)]]]] = []
+    code: str = ""
     stood_in: list[tuple[Count, Count]] = []
 
 

@@ -61,6 +61,8 @@ class GameSpec:
     #: Names in `bots`: opponents from weakest to strongest, and the default bot in other moods.
     levels: tuple[str, ...] = ()
     tempers: tuple[str, ...] = ()
+    #: For a game that a user wrote: a digest of its code, which saves keep.
+    code: str = ""
     #: What a table calls the game, if its looks give no title.
     title: object = None
     #: What the layers above add. Each is a function named after its role, such as `looks` or

@@ -2,13 +2,13 @@
 
 import warnings
 
+from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
 from boardlab.engine import bots
-from boardlab.engine.chance import Chance
 from boardlab.engine.steps import Decision, Move, Roll
-from boardlab.kit.model import check_takes
+from boardlab.kit.analysis import check_takes, is_large
 from boardlab.kit.referee import Choose, View
-from boardlab.markov.decisions.policies import Policy, place_of
+from boardlab.markov.decisions.policies import Policy, is_mixed, place_of
 
 
 class RandomBot(bots.Bot):
@@ -29,21 +29,36 @@ class BestBot(RandomBot):
     TRUSTED = True
 
     def choose(self, view: View, decision: Decision) -> Move:
-        best = view.ruleset.solutions.get(False) or view.ruleset.solve()
+        rules = view.analysis
+        if False not in rules.solutions and rules.why_unsolved and not is_large(rules.why_unsolved):
+            raise BadInput(rules.why_unsolved)
+        best = rules.solutions.get(False) or rules.solve()
         return Choose(place_of(best.policy(decision.about), decision.about))
 
 
 class SensibleBot(BestBot):
-    """At its best where that takes a moment to find, and otherwise at random."""
+    """At its best once the game is solved, or if that takes a moment. Otherwise it is random."""
 
     NAME = "sensible"
     TRUSTED = True
 
+    _may_be_random = True
+
+    def for_simulation(self) -> "SensibleBot":
+        """Figures from random play must not pass for those of sensible play."""
+        strict = SensibleBot()
+        strict._may_be_random = False
+        return strict
+
     def choose(self, view: View, decision: Decision) -> Move:
-        if not (cause := view.ruleset.why_unsolved):
+        if len(decision.about.options) == 1:
+            return Choose(0)
+        if view.analysis.quick_solution() is not None:
             return super().choose(view, decision)
-        if view.ruleset.players <= 2:
-            warnings.warn(str(Phrase("kit.notice.random", cause=cause)), stacklevel=1)
+        cause = view.analysis.why_unsolved
+        if not self._may_be_random:
+            raise BadInput(Phrase("kit.input.which_bots", cause=cause))
+        warnings.warn(str(Phrase("kit.notice.random", cause=cause)), stacklevel=1)
         return RandomBot.choose(self, view, decision)
 
 
@@ -60,5 +75,5 @@ class PolicyBot(RandomBot):
 
     def choose(self, view: View, decision: Decision) -> Move:
         answer = self.policy(decision.about)
-        answer = answer.sample(view.table.whim()) if isinstance(answer, Chance) else answer
+        answer = answer.sample(view.table.whim()) if is_mixed(answer, decision.about) else answer
         return Choose(place_of(answer, decision.about))

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from boardlab._base.progress import progress
+from boardlab.engine.cards import DealtHands
 from boardlab.engine.chance import Chance, as_chance
 from boardlab.engine.mistakes import check_keys, checking_rule
 from boardlab.kit.writing import written
@@ -28,6 +29,8 @@ MAX_QUESTIONS_A_STEP = 10_000
 _RUNS, _TRIES = 2_500, 5
 #: The trial meets prizes that no game will, such as St Petersburg's after 400 tails.
 _MOST_POINTS = 1e300
+#: A rule may deal from another deck in each run. The trial ends when so many hands were listed.
+_MOST_HANDS = 500_000
 
 
 def fingerprint(step: Step, start: Any, players: int) -> str:
@@ -37,6 +40,8 @@ def fingerprint(step: Step, start: Any, players: int) -> str:
         for take in (deque.popleft, deque.pop):
             waiting: deque[Any] = deque()
             for _ in progress(range(_RUNS // _TRIES), "Trying the rule"):
+                if trial.hands > _MOST_HANDS:
+                    break
                 if not waiting:
                     waiting, seen = deque([start]), {start}
                 state = take(waiting)
@@ -52,7 +57,9 @@ class _Trial:
         self._step, self._players = step, players
         self._uniform = random.Random(0).random
         self._chances: dict[tuple[Any, ...], int] = {}
-        self.notes = [str(players)]
+        self._last: tuple[object, int] = None, 0
+        self._decks: set[str] = set()
+        self.notes, self.hands = [str(players)], 0
 
     def next_states(self, state: Any) -> list[Any]:
         self._state, found = state, []
@@ -73,16 +80,28 @@ class _Trial:
             found += [] if isinstance(after, End) else [after]
         return found
 
-    def _roll(self, chance: Chance[Any]) -> Any:
+    def _roll(self, chance: Chance[Any], hidden: bool = False) -> Any:
         chance = as_chance(chance)
-        key = chance.outcomes, chance.weights
-        if key not in self._chances:
-            self._chances[key] = len(self._chances)
-            self.notes.append(written(key))
-        self.notes.append(str(self._chances[key]))
+        if isinstance(chance, DealtHands):
+            self.notes.append(deck := written(chance.dealt))
+            self.hands += 0 if deck in self._decks else len(chance.outcomes)
+            self._decks.add(deck)
+        else:
+            self.notes.append(str(self._number(chance)))
+        self.notes += ["hidden"] if hidden else []
         # A rare outcome is tried as often as any other.
         self._rolled.append(self._any_of(chance.outcomes))
         return self._rolled[-1]
+
+    def _number(self, chance: Chance[Any]) -> int:
+        """A chance step is noted in full when it is first met, and after that by this number."""
+        if chance is not self._last[0]:
+            key = chance.outcomes, chance.weights
+            if key not in self._chances:
+                self._chances[key] = len(self._chances)
+                self.notes.append(written(key))
+            self._last = chance, self._chances[key]
+        return self._last[1]
 
     def _choose(self, seat: Any, offered: Any = None) -> Any:
         options = checked_choice(self._state, self._players, seat, offered)

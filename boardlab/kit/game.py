@@ -3,9 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, ClassVar
-
-import msgspec
+from typing import Any, ClassVar, Self
 
 from boardlab._base.errors import BadInput, IllegalMove, brief_repr
 from boardlab._base.text import Phrase
@@ -14,21 +12,24 @@ from boardlab.engine import game, saves
 from boardlab.engine.bots import Bots
 from boardlab.engine.spec import GameSpec, Settings
 from boardlab.engine.steps import Move, Roll, Rolled
+from boardlab.kit.analysis import Analysis
 from boardlab.kit.bots import BestBot, PolicyBot, RandomBot, SensibleBot
+from boardlab.kit.digest import is_changed
 from boardlab.kit.history import Misfit, history
-from boardlab.kit.model import Model
 from boardlab.kit.parts import PARTS
+from boardlab.kit.record import Record
 from boardlab.kit.referee import Choose, Referee, State, View, shown
 from boardlab.kit.writing import written
+from boardlab.markov.decisions.steps import find
 
-#: A turn is one step of the rule, which may be a single toss.
+#: A round may be a single toss.
 DEFAULT_ROUNDS = 10_000
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Spec(GameSpec):
     #: By the number of players.
-    rulesets: Mapping[int, Model]
+    rulesets: Mapping[int, Analysis]
     #: The states that a saved game has been through, by their texts.
     states: Mapping[str, Any] = field(default_factory=dict)
 
@@ -38,9 +39,13 @@ class Spec(GameSpec):
         return f"{self.name}-{self.rulesets[self.seats[0]].fingerprint}"
 
     def settings(self, *arguments: Any, **named: Any) -> Settings:
-        """Each game gets a referee with its own record of states."""
-        referee: Any = partial(Referee, self.rulesets, dict(self.states))
-        return GameSpec.settings(replace(self, referee=referee), *arguments, **named)
+        """Each game takes the rule as it is now, and gets a record of its own."""
+        settings = super().settings(*arguments, **named)
+        ruleset = self.rulesets[len(settings.players)]
+        ruleset.refresh()
+        ruleset.fingerprint  # noqa: B018  # Its trial run comes before the digest is taken.
+        referee: Any = partial(Referee, Record(ruleset, self.states))
+        return replace(settings, spec=replace(self, referee=referee, code=ruleset.code))
 
 
 class Game(game.Game[View]):
@@ -49,7 +54,8 @@ class Game(game.Game[View]):
     players: the names, by seat.
     seed: fixes all chance; by default a new one.
     bots: by name or by seat: "best", "random", or a policy.
-    max_rounds: the game ends with no winner after so many steps for each player; 10,000 by default.
+    max_rounds: 10,000 by default. In a round each player has the turn once, however many steps
+        that takes. At the limit the leader by the rules' `standing` wins, or else nobody.
     real_dice: people throw their own dice, and answer with `Rolled`.
     paced: bots wait for `step` before each move.
     """
@@ -57,7 +63,7 @@ class Game(game.Game[View]):
     SPEC: ClassVar[Spec]
 
     @property
-    def ruleset(self) -> Model:
+    def ruleset(self) -> Analysis:
         return self.SPEC.rulesets[len(self.players)]
 
     @property
@@ -70,13 +76,26 @@ class Game(game.Game[View]):
         if not isinstance(move, Move):
             decision = self.journal.open_decision()
             options = decision.about.options if decision.kind == "choose" else ()
-            if move not in options:
+            if (place := find(move, options)) is None:
                 known = brief_repr(list(options) or self.options[0])
                 raise IllegalMove(
                     Phrase("kit.rule.not_an_option", got=brief_repr(move), known=known)
                 )
-            move = self.options[options.index(move)]
+            move = self.options[place]
         super().act(move, player)
+
+    @classmethod
+    def from_saved(cls, saved: saves.Saved, file: str, bots: Bots = None) -> Self:
+        """A changed rule opens a save if it repeats the log. The journal then notes the change."""
+        opened = super().from_saved(saved, file, bots)
+        journal, ruleset = opened.journal, opened.ruleset
+        opening = journal.opening_state()
+        if opening.rules != ruleset.fingerprint or is_changed(saved.code, ruleset.code):
+            journal.has_other_rule = True
+            journal.notices.append(Phrase("kit.notice.changed"))
+            opening.rules = ruleset.fingerprint
+            journal.timeline.opening = saves.raw(opening)
+        return opened
 
     @classmethod
     def _spec_for(cls, saved: saves.Saved, file: str) -> GameSpec:
@@ -93,7 +112,7 @@ class Game(game.Game[View]):
         return _copy, (tuple(self.SPEC.rulesets.values()), *arguments), afterwards
 
 
-def game_of(*rulesets: Model) -> type[Game]:
+def game_of(*rulesets: Analysis) -> type[Game]:
     """The class of a game that has these rules, each for its number of players."""
     by_players = {ruleset.players: ruleset for ruleset in rulesets}
     bots = (SensibleBot, BestBot, RandomBot) if max(by_players) <= 2 else (SensibleBot, RandomBot)
@@ -115,7 +134,7 @@ def game_of(*rulesets: Model) -> type[Game]:
 
 
 def _opening(
-    rulesets: Mapping[int, Model], board: Any, rules: Any, players: Sequence[str], position: Any
+    rulesets: Mapping[int, Analysis], board: Any, rules: Any, players: Sequence[str], position: Any
 ) -> State:
     if position is not None and position != {}:
         raise BadInput(Phrase("kit.input.position"))
@@ -123,23 +142,19 @@ def _opening(
     return State(cash=[0] * count, out=[False] * count, rules=rulesets[count].fingerprint)
 
 
-def _states_of(saved: saves.Saved, rulesets: Mapping[int, Model], file: str) -> dict[str, Any]:
+def _states_of(saved: saves.Saved, rulesets: Mapping[int, Analysis], file: str) -> dict[str, Any]:
     try:
-        ruleset = rulesets.get(len(saved.players))
-        if (
-            not ruleset
-            or ruleset.fingerprint != msgspec.json.decode(saved.opening, type=State).rules
-        ):
+        if (ruleset := rulesets.get(len(saved.players))) is None:
             raise Misfit
         afters = (shown(turn.after) for turn in history(ruleset, saved.events))
         states = [after for after in afters if after is not None]
         logged = [event.detail for event in saved.events if event.kind == "state"]
         if logged != list(map(written, states)):
             raise Misfit
-    except (Misfit, msgspec.ValidationError):
+    except Misfit:
         raise BadInput(Phrase("kit.file.other_rules", file=file)) from None
     return dict(zip(map(str, logged), states, strict=True))
 
 
-def _copy(rulesets: tuple[Model, ...], saved: saves.Saved, file: str, bots: Bots) -> Game:
+def _copy(rulesets: tuple[Analysis, ...], saved: saves.Saved, file: str, bots: Bots) -> Game:
     return game_of(*rulesets).from_saved(saved, file, bots)

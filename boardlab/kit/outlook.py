@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from boardlab._base.text import Phrase
-from boardlab.kit.model import QUICK_STATES, Model
+from boardlab.kit.analysis import QUICK_STATES, Analysis
 from boardlab.kit.ruleset import Race
 from boardlab.markov import Chain
 from boardlab.markov.arrays import Array
@@ -37,8 +37,8 @@ class Outlook:
 class BestOutlook(Outlook):
     solution: Solution
 
-    def __init__(self, ruleset: Model) -> None:
-        self.solution = ruleset.solve()
+    def __init__(self, ruleset: Analysis) -> None:
+        self.solution = ruleset.solutions.get(False) or ruleset.solve()
 
     def chances(self, state: Any) -> list[float]:
         value = self.solution.value_of(state)
@@ -48,7 +48,7 @@ class BestOutlook(Outlook):
 class CrowdOutlook(Outlook):
     """Of three or more, who have no best play: each of their choices is made at random."""
 
-    def __init__(self, ruleset: Model) -> None:
+    def __init__(self, ruleset: Analysis) -> None:
         players, start = ruleset.players, ruleset.start
         step = following(ruleset.step, [at_random] * players)
         self._by_seat = [
@@ -72,7 +72,7 @@ class RaceOutlook(Outlook):
         try:
             chain = Chain.from_rule(
                 lambda place, roll: place if place == race.goal else race.move(place, roll),
-                race.start.places[0],
+                list(race.start.places),
                 _MAX_PLACES,
             )
         except TooLarge:
@@ -113,13 +113,13 @@ class RaceOutlook(Outlook):
         return -np.diff(np.append(1, np.transpose(going_on)))
 
 
-def outlook_of(ruleset: Model) -> Outlook:
+def outlook_of(ruleset: Analysis) -> Outlook:
     if isinstance(ruleset, Race):
         return RaceOutlook(ruleset)
     return CrowdOutlook(ruleset) if ruleset.players > 2 else BestOutlook(ruleset)
 
 
-def lengths_of(ruleset: Model) -> Lengths:
+def lengths_of(ruleset: Analysis) -> Lengths:
     """Under the play that its outlook supposes."""
     if isinstance(ruleset, Race):
         return RaceOutlook(ruleset).lengths(ruleset.start)

@@ -9,8 +9,10 @@ from typing import Any
 
 def written(value: Any) -> str:
     """Unlike `repr`, it shows every field, sorts sets, and names no address or numpy type."""
-    if value is None or isinstance(value, bool):
+    if value is None or type(value) in (bool, int, str):
         return repr(value)
+    if type(value) is tuple:
+        return "(" + ", ".join(map(written, value)) + ")"
     if isinstance(value, Enum):
         return str(value.name)
     if isinstance(value, str):

@@ -216,7 +216,7 @@ def one_bot(spec: GameSpec, given: BotLike) -> Bot:
             raise BadInput(
                 Phrase("simulation.input.not_copied", bot=bot.name, error=repr(error))
             ) from error
-    return bot
+    return bot.for_simulation()
 
 
 def seated_bots(spec: GameSpec, bots: Any, names: Sequence[str]) -> tuple[Bot, ...]:

@@ -1,6 +1,7 @@
 """What a user's game adds to the contract of all games: its moves, its bots and its saves."""
 
 import enum
+import itertools
 import os
 import pickle
 import subprocess
@@ -13,7 +14,7 @@ import pytest
 import boardlab
 from boardlab import BoardlabError
 from boardlab._games import game_type
-from boardlab.kit import Chance, Choose, Earn, End, Roll, Rolled, Ruleset, dice, die, model
+from boardlab.kit import Chance, Choose, Earn, End, Roll, Rolled, Ruleset, analysis, dice, die
 from boardlab.kit.games.pig import State, pig
 from boardlab.kit.games.redblack import redblack
 from boardlab.kit.games.shutbox import shutbox
@@ -95,7 +96,7 @@ def test_a_tournament_ranks_policies_also_in_other_processes():
 
 
 def test_the_default_bot_does_not_wait_for_a_large_game_and_says_so(monkeypatch):
-    monkeypatch.setattr(model, "QUICK_STATES", 100)
+    monkeypatch.setattr(analysis, "QUICK_STATES", 100)
     ruleset = pig(10)
     with pytest.warns(UserWarning, match="at random"):
         before = ruleset.Game(PAIR, bots=True, seed=1).events()
@@ -196,12 +197,79 @@ def test_a_policy_is_not_saved_but_can_be_handed_in_again(tmp_path):
     assert (game.turn, game.state) == (3, State())
 
 
-@pytest.mark.parametrize("name", SHIPPED)
-def test_a_saved_shipped_game_still_opens_and_plays_on_as_its_seed_says(name):
-    game = boardlab.load(SAMPLES / f"{name}-save-v2.json")
+@pytest.mark.parametrize(("name", "version"), [*((name, 2) for name in SHIPPED), ("pig", 3)])
+def test_a_saved_shipped_game_still_opens_and_plays_on_as_its_seed_says(name, version):
+    game = boardlab.load(SAMPLES / f"{name}-save-v{version}.json")
     again = game_type(name)(game.players, seed=game.seed)
     while again.turn < game.turn:
         again.act(again.options[0])
-    assert game.turn == 3 and snapshot(again) == snapshot(game)
+    # Format 2 counted a round for every step of each player.
+    assert game.turn == 3 and snapshot(again)[1:] == snapshot(game)[1:]
+    assert again.state == game.state and not game.journal.notices
     assert type(pickle.loads(pickle.dumps(game))) is type(game)
     assert game.ruleset.title.hu != game.ruleset.title.en
+
+
+def crowd(state, roll, choose):
+    seat, place = state
+    place += choose(seat, [1, roll(die(3))])
+    return End(winner=seat) if place > 6 else ((seat + 1) % 3, place)
+
+
+@pytest.mark.parametrize("bots", [None, "sensible", ["random", None, "random"]])
+def test_a_simulation_asks_for_bots_where_the_default_one_could_only_guess(bots):
+    with pytest.raises(BoardlabError, match='bots="random"'):
+        boardlab.simulate(Ruleset(crowd, (0, 0), 3), games=3, bots=bots)
+    assert len(boardlab.simulate(Ruleset(crowd, (0, 0), 3), games=3, bots="random")) == 3
+    assert len(boardlab.simulate("snakes", games=3, players=4)) == 3
+
+
+def test_the_default_bot_uses_a_large_games_solution_once_there_is_one(monkeypatch):
+    monkeypatch.setattr(analysis, "QUICK_STATES", 100)
+    ruleset = pig(10)
+    with pytest.raises(BoardlabError, match="bots="):
+        boardlab.simulate(ruleset, games=20)
+    best = boardlab.simulate(ruleset, games=20, bots="best")
+    assert boardlab.simulate(ruleset, games=20).equals(best)
+
+
+def test_a_round_is_a_turn_each_and_at_the_limit_the_leader_wins():
+    def hold_at_8(decision):
+        return "hold" if decision.state.pot >= 8 else "roll"
+
+    ruleset, winners = pig(500), set()
+    for seed in range(12):
+        game = ruleset.Game(PAIR, bots=hold_at_8, max_rounds=5, seed=seed)
+        choosers = [event.player for event in game.journal.events if event.kind == "choose"]
+        assert [seat for seat, _ in itertools.groupby(choosers)] == [0, 1] * 5
+        scores = dict(zip(PAIR, game.state.scores, strict=True))
+        assert game.ending == "round_limit" and game.state.pot == 0
+        assert game.winners == [name for name in PAIR if scores[name] == max(scores.values())]
+        winners.update(game.winners)
+    assert winners == set(PAIR)
+    games = boardlab.simulate(ruleset, games=20, bots=hold_at_8, max_rounds=5)
+    assert (
+        set(games["rounds"]) == {5} and games["turns"].min() > 10 and games["winner"].count() > 15
+    )
+
+
+def test_rounds_count_from_whoever_begins_and_a_race_is_led_from_nearest_the_goal():
+    ruleset = Ruleset(crowd, (2, -100), 3)
+    game = ruleset.Game([*PAIR, "Cili"], bots="random", max_rounds=2)
+    assert (game.turn, game.view.state.first, game.winners) == (6, 2, [])
+    race = game_type("snakes")(PAIR, bots=True, max_rounds=3, seed=1)
+    assert race.turn == 6 and race.winners == [
+        PAIR[race.state.places.index(max(race.state.places))]
+    ]
+
+
+def test_a_player_who_never_passes_the_turn_is_stopped():
+    ruleset = Ruleset(lambda state, roll, choose: choose(0, [0]), 0, 2)
+    games = boardlab.simulate(ruleset, games=1, bots="random", max_rounds=5)
+    assert games["ending"].item() == "round_limit"
+
+
+def test_a_standing_that_is_no_number_for_each_seat_is_named():
+    ruleset = Ruleset(crowd, (0, -100), 3, standing=lambda state: state[1])
+    with pytest.raises(BoardlabError, match="a number for each seat"):
+        boardlab.simulate(ruleset, games=1, bots="random", max_rounds=1)

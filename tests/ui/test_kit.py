@@ -5,14 +5,19 @@ import pickle
 import cloudpickle
 import pytest
 
+from boardlab import BoardlabError
 from boardlab._games import game_type
-from boardlab.kit import Chance, Earn, End, Grid, Ruleset, die, model
+from boardlab.kit import Chance, Earn, End, Grid, Ruleset, analysis, die, hand
 from boardlab.kit.games.pig import pig
 from boardlab.kit.games.redblack import redblack
+from boardlab.kit.games.snakes import JUMPS
+from boardlab.kit.screens import known
+from boardlab.kit.screens.controls import describe
 from boardlab.ui.screen import Viewer
 from boardlab.ui.table.screen import TableScreen
 from boardlab.ui.table.shared import SharedGame
 from boardlab.widgets import SmallGames
+from tests.kit.test_game import crowd
 from tests.screens import Visit
 from tests.ui.table.visit import TableVisit, visit
 
@@ -24,12 +29,6 @@ def bare(state, roll, choose):
     if choose(0, ["<b>on</b>", ("stop", 1)]) != "<b>on</b>" or not left:
         return End(score=left == 0)
     return Earn(roll(die(6)) - 3, (left - 1, roll(Chance(["heads", "tails"]))))
-
-
-def crowd(state, roll, choose):
-    seat, place = state
-    place += choose(seat, [1, roll(die(3))])
-    return End(winner=seat) if place > 6 else ((seat + 1) % 3, place)
 
 
 def endless(state, roll, choose):
@@ -49,6 +48,7 @@ OWN = {
     ("name", "lang"),
     [*zip(["snakes", "shutbox", "redblack", *OWN], ["en", "hu"] * 3, strict=True), ("pig", "en")],
 )
+@pytest.mark.filterwarnings("ignore:The default bot chooses at random")
 def test_a_game_is_played_to_its_end_with_every_tab(name, lang):
     kind = game_type(OWN.get(name, name))
     names = ["Anna", "Béla", "Cili"][: min(3, kind.SPEC.seats[-1])]
@@ -104,7 +104,7 @@ def test_the_chances_follow_the_game_and_the_length_is_held_against_theory():
 
 
 def test_a_large_game_opens_unsolved_and_only_its_owner_may_have_it_solved(monkeypatch):
-    monkeypatch.setattr(model, "QUICK_STATES", 100)
+    monkeypatch.setattr(analysis, "QUICK_STATES", 100)
     ruleset = pig(10)
     guest = TableVisit(lambda host: TableScreen.new(host, ruleset), Viewer(role="visitor"))
     guest.send({"type": "field", "name": "tab.solve", "value": True})
@@ -181,3 +181,77 @@ def test_the_coach_values_every_one_of_many_options():
     table = visit(Ruleset(lambda state, roll, choose: End(score=choose(0, range(1, 31))), 0))
     table.click("Coach")
     assert "30 30.00 best" in table.settled() and " 1 1.00 −29.00" in table.text("text")
+
+
+@pytest.mark.parametrize("tabs", [None, ()])
+@pytest.mark.parametrize("bot", ["sensible", "best", None])
+def test_no_bot_solves_the_game_itself_however_late_the_worker_is(tabs, bot, monkeypatch):
+    monkeypatch.setattr(known, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(analysis, "QUICK_STATES", 100 if bot == "best" else 10_000)
+    ruleset, sent = pig(10), []
+    game = ruleset.Game(PAIR, bots={"Anna": bot}, paced=True)
+    table = TableVisit(lambda host: TableScreen(host, game, tabs=tabs))
+    table.screen.shared.set_absent(set() if bot else {0})
+    table.page.offload = lambda job, then: sent.append((cloudpickle.dumps(job), then))
+    table.step()
+    table.send(table.due("work"))
+    table.step()
+    for hurry in (lambda shared: shared.play_on(1), lambda shared: shared.stand_in(None)):
+        with pytest.raises(BoardlabError, match="waiting for the exact odds"):
+            hurry(table.screen.shared)
+    assert not ruleset.solutions and not game.journal.events
+    job, then = sent.pop()
+    then(pickle.loads(pickle.dumps(pickle.loads(job)())))
+    table.step()
+    assert game.journal.events
+
+
+def test_a_bot_that_chooses_at_random_is_called_so_until_the_game_is_solved(monkeypatch):
+    assert visit(OWN["crowd"]).text("players").count("random bot") == 2
+    assert "random" not in visit("snakes").text("players")
+    monkeypatch.setattr(analysis, "QUICK_STATES", 100)
+    table = visit(pig(10))
+    table.settled()
+    table.click("Hold")
+    assert "random bot" in table.text("players")
+    table.click(*table.buttons("text"))
+    table.settled()
+    table.step()
+    assert "random bot" not in table.text("players")
+
+
+def test_the_coach_leaves_out_the_choices_of_a_fast_forward():
+    table = visit(pig(15).Game(PAIR, bots=["Béla"], seed=1))
+    table.click("Coach")
+    table.settled()
+    table.click("Hold")
+    table.click("10")
+    assert table.game.journal.stood_in and "Anna: the best choice in 0 of 1 " in table.settled()
+
+
+def test_the_log_names_each_snake_and_ladder():
+    game = game_type("snakes")(PAIR, bots=True, seed=3)
+    table, places, told = visit(game).screen.table, [0, 0], []
+    for event in game.journal.events:
+        if event.kind == "roll" and (ahead := places[event.player] + event.amount) <= 100:
+            places[event.player] = end = JUMPS.get(ahead, ahead)
+            way = "climbs the ladder" if end > ahead else "slides down the snake"
+            told += [f"{PAIR[event.player]} {way} from {ahead} to {end}."] * (end != ahead)
+    lines = [describe(table, event) for event in game.journal.events if event.kind == "state"]
+    assert list(filter(None, lines)) == told and "snake" in str(told) and "ladder" in str(told)
+
+
+@pytest.mark.parametrize(
+    ("end", "players", "said"),
+    [(End(), 1, "Anna has lost"), (End(), 2, "a draw"), (End(score=7), 1, "Points in all: 7")],
+)
+def test_an_end_with_no_winner_says_what_it_means(end, players, said):
+    game = Ruleset(lambda *_: end, 0, players).Game(PAIR[:players])
+    assert said in visit(game).text("middle")
+
+
+def test_a_hand_is_logged_card_by_card():
+    ruleset = Ruleset(
+        lambda _, roll, __: End(state=roll(hand("AA", 2))), 0, words={"A": ("ace", "ász")}
+    )
+    assert "ász, ász" in visit(ruleset.Game(["Anna"], bots=True), "hu").text("log")

@@ -11,7 +11,7 @@ from boardlab.engine import frames
 from boardlab.firstflat.rules import Lottery
 from boardlab.firstflat.screens.lottery.explorer import LotteryScreen
 from boardlab.hosts.jupyter.host import ScreenWidget
-from boardlab.kit.screens.shelf import Shelf
+from boardlab.kit.screens.picker import GamePicker
 from boardlab.markov import Chain
 from boardlab.simulation import Comparison
 from boardlab.ui.editor.screen import EditorScreen
@@ -103,8 +103,8 @@ class RulesLab(ScreenWidget[RulesLabScreen]):
         return self.screen.comparison
 
 
-class SmallGames(ScreenWidget[Shelf]):
+class SmallGames(ScreenWidget[GamePicker]):
     """A button for each small game that ships, and a table for the one chosen."""
 
     def __init__(self, lang: str = "en") -> None:
-        super().__init__(Shelf, lang)
+        super().__init__(GamePicker, lang)

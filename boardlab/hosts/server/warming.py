@@ -4,7 +4,7 @@ import gc
 
 from boardlab._base.progress import progress
 from boardlab._base.text import Language
-from boardlab._games import game_type, games_with
+from boardlab._games import GAMES, game_type, games_with
 from boardlab.lesson.catalogue import offered
 from boardlab.lesson.dilemma import dilemma_of
 from boardlab.ui import plotlyjs
@@ -20,6 +20,10 @@ def warm_up(say: Language) -> None:
     for name in games_with("chain"):
         # Builds the models that a table's charts show.
         pooled([game_type(name)(["A", "B"], seed=0)], say.code)
+    for kind in map(game_type, GAMES):
+        # A small game tries out its rule when it is first played by a number of players.
+        for players in kind.SPEC.seats:
+            kind.SPEC.settings([str(seat) for seat in range(players)])
     # What is loaded by now stays for good, so the collector need not stop the loop to look at it.
     gc.collect()
     gc.freeze()

@@ -16,6 +16,10 @@ def banked(seat: int, scores: tuple[int, int], pot: int) -> State:
     return State(1 - seat, (first + pot, second) if seat == 0 else (first, second + pot), 0)
 
 
+def standing(state: State) -> tuple[int, int]:
+    return state.scores
+
+
 def pig(goal: int = 50) -> Ruleset:
     """The classic goal is 100, which has a million states."""
 
@@ -45,7 +49,9 @@ def pig(goal: int = 50) -> Ruleset:
             f"a tiéd. {goal} pont kell a győzelemhez.",
         ),
     }
-    return Ruleset(step, State(), players=2, name="pig", draw=draw, about="rules", words=words)
+    return Ruleset(
+        step, State(), 2, "pig", standing=standing, draw=draw, about="rules", words=words
+    )
 
 
 Game = pig().Game

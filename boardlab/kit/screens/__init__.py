@@ -27,8 +27,17 @@ def _review(game: Game, say: Language) -> Iterable[Review]:
     return review(game, say)
 
 
+def _groundwork() -> Tab:
+    from boardlab.kit.screens.tabs import ExactTab
+
+    return ExactTab()
+
+
 LOOKS = Looks(
     is_busy=known.is_busy,
+    bots_wait=known.bots_wait,
+    groundwork=_groundwork,
+    badges=controls.badges,
     styles=(Path(__file__).with_name("kit.css"),),
     picture=picture.picture,
     score=controls.score,

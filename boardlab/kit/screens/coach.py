@@ -1,12 +1,13 @@
 """The coach of a user's game: each option's exact value, and what the choices have cost."""
 
 import math
+from itertools import compress
 from typing import NamedTuple
 
-from boardlab.kit.history import history
+from boardlab.kit.history import made_by_people
 from boardlab.kit.outlook import Outlook
 from boardlab.kit.ruleset import Race
-from boardlab.kit.screens.tabs import ExactTab, assumption, shown
+from boardlab.kit.screens.tabs import ExactTab, assumption, shown, turns_of
 from boardlab.kit.screens.wording import KitTable, word
 from boardlab.kit.writing import written
 from boardlab.markov.decisions import Decision, Solution
@@ -26,6 +27,7 @@ class CoachTab(ExactTab):
     LABEL = "kit.tab.coach"
 
     def __init__(self) -> None:
+        self._best: Solution | None = None
         self._values: dict[str, list[float]] = {}
 
     def _text(self, table: KitTable, outlook: Outlook) -> Child:
@@ -76,19 +78,19 @@ class CoachTab(ExactTab):
         return bool(rows) and [el("h3", say("kit.coach.costs")), facts(rows)]
 
     def _choices(self, table: KitTable, best: Solution) -> list[_Choice]:
-        """Those of this viewer's seats, where there was something to choose from."""
-        seats = table.viewer.seats
+        """Those that this viewer's players made themselves, of more than one option."""
+        seats, journal = table.viewer.seats, table.game.journal
         return [
             _Choice(loss_of(best, self._own_values(best, decision), place), number, decision, place)
-            for number, turn in enumerate(history(table.game.ruleset, table.events), 1)
-            for decision, place in turn.choices
-            if len(decision.options) > 1
-            and not table.shared.is_bot(decision.seat)
-            and (seats is None or decision.seat in seats)
+            for number, turn in enumerate(turns_of(table.game), 1)
+            for decision, place in compress(turn.choices, made_by_people(journal, number))
+            if len(decision.options) > 1 and (seats is None or decision.seat in seats)
         ]
 
     def _own_values(self, best: Solution, decision: Decision) -> list[float]:
         """By option, as the one who chooses sees them."""
+        if best is not self._best:
+            self._best, self._values = best, {}
         if (key := written(decision)) not in self._values:
             values = best.option_values(decision)
             self._values[key] = [1 - value for value in values] if decision.seat else values

@@ -1,10 +1,15 @@
 """The last roll, a button for each option, and the log's sentences."""
 
 from fractions import Fraction
+from itertools import takewhile
 
+from boardlab.engine.referee import ROUND_LIMIT
 from boardlab.engine.steps import Event
 from boardlab.engine.tables.live import DICE
-from boardlab.kit.screens.wording import KitTable, number, word
+from boardlab.kit.bots import RandomBot, SensibleBot
+from boardlab.kit.ruleset import Race
+from boardlab.kit.screens.picture import jump_in
+from boardlab.kit.screens.wording import KitTable, number, outcome, word
 from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.table import panels, pieces
 from boardlab.ui.table.messages import moving
@@ -39,7 +44,7 @@ def _last_chance(table: KitTable) -> Child:
             break
         if event.kind in ("roll", "draw"):
             last = event
-            drawn = el("b.bl-drawn", word(table, event.detail), key=key)
+            drawn = el("b.bl-drawn", outcome(table, event), key=key)
             shown.insert(0, pieces.dice(event.dice, key) if event.dice else drawn)
     return last is not None and el("div.bl-throw", pieces.badge(last.player or 0), shown)
 
@@ -50,6 +55,15 @@ def score(table: KitTable, seat: int) -> str:
     return table.say("kit.points", points=number(table, state.score)) if points else ""
 
 
+def badges(table: KitTable, seat: int) -> Child:
+    """A bot that chooses at random says so."""
+    bot, rules = table.game.journal.settings.bots[seat], table.game.view.analysis
+    is_unsolved = False not in rules.solutions and (rules.players > 2 or rules.why_unsolved)
+    is_random = type(bot) is RandomBot or (type(bot) is SensibleBot and is_unsolved)
+    has_choices = not isinstance(rules, Race)
+    return bool(is_random and has_choices) and el("span.bl-tag", table.say("kit.random_bot"))
+
+
 def describe(table: KitTable, event: Event) -> str:
     say, player = table.say, table.name(event.player)
     match event.kind:
@@ -57,18 +71,35 @@ def describe(table: KitTable, event: Event) -> str:
             return table.sentence("table", event.kind, event)
         case "win":
             return say("table.wins", names=player)
-        case "choose" | "draw":
-            return say(f"kit.log.{event.kind}", player=player, what=word(table, event.detail))
+        case "choose":
+            return say("kit.log.choose", player=player, what=word(table, event.detail))
+        case "draw":
+            return say("kit.log.draw", player=player, what=outcome(table, event))
+        case "hide":
+            return say("kit.log.hide")
+        case "reveal":
+            return say("kit.log.reveal", what=outcome(table, event))
         case "earn":
             return say("kit.log.earn", points=number(table, float(Fraction(str(event.detail)))))
         case "state" if not table.game.ruleset.draw:
             return "→ " + word(table, event.detail)
+        case "state" if jump := jump_in(table, event):
+            key = "kit.log.ladder" if jump[1] > jump[0] else "kit.log.snake"
+            return say(key, player=player, start=jump[0], end=jump[1])
     return ""
 
 
 def why_ended(table: KitTable) -> str:
-    if table.game.ending == "round_limit":
-        return table.say("kit.round_limit")
-    last = next((event for _, event in table.latest() if event.kind in ("roll", "draw")), None)
-    is_of_last_turn = last is not None and last.turn == table.game.turn
-    return describe(table, last) if last and is_of_last_turn else ""
+    """What happened last, and what the end means if it has no winner."""
+    game, say = table.game, table.say
+    if game.ending == ROUND_LIMIT:
+        return say("kit.end.leader" if game.winners else "kit.end.round_limit")
+    of_last_turn = takewhile(lambda event: event.turn == game.turn, reversed(table.events))
+    last = next((e for e in of_last_turn if e.kind in ("roll", "draw", "reveal")), None)
+    sentences = [describe(table, last)] if last else []
+    if len(game.players) == 1 and any(event.kind == "earn" for event in table.events):
+        sentences.append(say("kit.end.points", points=number(table, game.view.state.score)))
+    elif not game.winners:
+        key = "kit.end.lost" if len(game.players) == 1 else "kit.end.drawn"
+        sentences.append(say(key, player=game.players[0]))
+    return " ".join(sentences)

@@ -1,11 +1,14 @@
 """The state of a user's game: as its `draw` gives it, or else field by field."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from boardlab._base.errors import BoardlabError, brief_repr
+from boardlab.engine.steps import Event
 from boardlab.kit.drawing import Grid, Track
 from boardlab.kit.screens.wording import KitTable, word
 from boardlab.kit.writing import fields
@@ -54,8 +57,27 @@ def _state_before(table: KitTable) -> Any:
     if sum(event.kind == "state" for event in table.shared.fresh) != 1:
         return table.game.state
     texts = (event.detail for _, event in table.latest() if event.kind == "state")
-    referee: Any = table.game.journal.referee
-    return next((referee.states[text] for text in islice(texts, 1, 2)), referee.ruleset.start)
+    record = table.game.view.record
+    return next((record.states[str(text)] for text in islice(texts, 1, 2)), record.ruleset.start)
+
+
+def jump_in(table: KitTable, arrival: Event) -> tuple[int, int] | None:
+    """The snake or ladder of a `Track` that the player took in the turn of this "state" event."""
+    record, events, seat = table.game.view.record, table.events, arrival.player or 0
+    first = bisect_left(events, arrival.turn, key=lambda event: event.turn)
+    earlier = (events[at].detail for at in range(first - 1, -1, -1) if events[at].kind == "state")
+    before = record.states.get(str(next(earlier, None)), record.ruleset.start)
+    last = bisect_left(events, arrival.turn + 1, key=lambda event: event.turn)
+    rolled = sum(sum(event.dice or ()) for event in events[first:last])
+    # The picture reports a mistake in `draw`, so the log need not.
+    with suppress(Exception):
+        after = record.states[str(arrival.detail)]
+        for old, new in zip(_parts(table, before), _parts(table, after), strict=False):
+            if isinstance(new, Track) and rolled:
+                start = old.tokens[seat] + rolled
+                if (end := new.jumps.get(start)) is not None and end == new.tokens[seat]:
+                    return start, end
+    return None
 
 
 def _drawn(table: KitTable, part: Any, before: Any) -> Child:

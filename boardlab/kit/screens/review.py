@@ -7,13 +7,13 @@ from functools import lru_cache
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Language
 from boardlab.engine.referee import ROUND_LIMIT
+from boardlab.kit.analysis import Analysis
 from boardlab.kit.game import Game
-from boardlab.kit.history import history
-from boardlab.kit.model import Model
+from boardlab.kit.history import history, made_by_people
 from boardlab.kit.outlook import Lengths, Outlook, lengths_of, outlook_of
-from boardlab.kit.referee import Choose
 from boardlab.kit.ruleset import Race
 from boardlab.kit.screens.coach import loss_of
+from boardlab.kit.screens.known import needs_solving
 from boardlab.kit.screens.tabs import chances_after
 from boardlab.plots import live
 from boardlab.ui.table.looks import Counted, Review
@@ -25,12 +25,12 @@ _LENGTH_GROUPS = 5
 def counts(games: Sequence[Game], say: Language) -> Iterator[Counted]:
     """Yields the lengths and winners of the games that their own rule has ended."""
     ruleset = games[0].ruleset
-    outlook = _outlook(ruleset)
+    outlook = _outlook(ruleset, ruleset.revision)
     ended = [game for game in games if game.over and game.ending != ROUND_LIMIT]
     supposed = say(f"live.supposed.{_play_supposed(ruleset, outlook)}")
     if stopped := sum(game.ending == ROUND_LIMIT for game in games):
         supposed += " " + say("live.stopped", games=stopped)
-    if (lengths := _lengths(ruleset)).chances:
+    if (lengths := _lengths(ruleset, ruleset.revision)).chances:
         yield _lengths_counted(ended, lengths, say, supposed)
     if not (outlook.solution and outlook.solution.has_points):
         yield _winners_counted(ended, ruleset, outlook, say)
@@ -38,25 +38,22 @@ def counts(games: Sequence[Game], say: Language) -> Iterator[Counted]:
 
 def review(game: Game, say: Language) -> Iterator[Review]:
     """Yields each seat's review. Luck is all that its chance to win moved by but for choices."""
-    ruleset, outlook = game.ruleset, _outlook(game.ruleset)
+    ruleset, outlook = game.ruleset, _outlook(game.ruleset, game.ruleset.revision)
     best, seats = outlook.solution, range(len(game.players))
-    if best is None and not isinstance(ruleset, Race):
+    if game.view.record.is_changed or (best is None and not isinstance(ruleset, Race)):
         yield from (Review() for _ in seats)
         return
     lost, points, last = [0.0 for _ in seats], 0.0, ruleset.start
     own: list[list[float]] = [[] for _ in seats]
-    timeline = game.journal.timeline
     for number, turn in enumerate(history(ruleset, game.journal.events), 1):
-        answers = enumerate(timeline.answers[number])
-        places = [place for place, (_, move) in answers if isinstance(move, Choose)]
-        for (decision, taken), place in zip(turn.choices, places, strict=True):
+        by_people = made_by_people(game.journal, number)
+        for (decision, taken), by_person in zip(turn.choices, by_people, strict=False):
             if best is None or len(decision.options) < 2:
                 continue
             values = best.option_values(decision)
             loss = loss_of(best, [-value for value in values] if decision.seat else values, taken)
             lost[decision.seat] += loss
-            by_bot = timeline.settings.bots[decision.seat] or (number, place) in timeline.stood_in
-            own[decision.seat] += [] if by_bot else [loss]
+            own[decision.seat] += [loss] if by_person else []
         points += float(sum(turn.points))
         last = last if turn.after is None else turn.after
     before, after = outlook.chances(ruleset.start), chances_after(game, outlook, last)
@@ -91,7 +88,7 @@ def _lengths_counted(
 
 
 def _winners_counted(
-    ended: Sequence[Game], ruleset: Model, outlook: Outlook, say: Language
+    ended: Sequence[Game], ruleset: Analysis, outlook: Outlook, say: Language
 ) -> Counted:
     chances = list(outlook.chances(ruleset.start))
     wins = [
@@ -126,17 +123,20 @@ def _counted(
     return Counted(name, labels, seen, [games * chance for chance in chances], figure, verdict)
 
 
-def _play_supposed(ruleset: Model, outlook: Outlook) -> str:
+def _play_supposed(ruleset: Analysis, outlook: Outlook) -> str:
     if outlook.solution is None:
         return "chance" if isinstance(ruleset, Race) else "random"
     return "best" if outlook.solution.has_choices else "chance"
 
 
 @lru_cache(maxsize=8)
-def _outlook(ruleset: Model) -> Outlook:
-    if ruleset.players <= 2 and not isinstance(ruleset, Race) and ruleset.why_unsolved:
+def _outlook(ruleset: Analysis, revision: int) -> Outlook:
+    """The revision keeps the cache from answering for a rule that has changed."""
+    if needs_solving(ruleset) and ruleset.quick_solution() is None:
         raise BadInput(ruleset.why_unsolved)
     return outlook_of(ruleset)
 
 
-_lengths = lru_cache(maxsize=8)(lengths_of)
+@lru_cache(maxsize=8)
+def _lengths(ruleset: Analysis, revision: int) -> Lengths:
+    return lengths_of(ruleset)

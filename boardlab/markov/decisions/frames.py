@@ -18,6 +18,9 @@ def table(decided: Decided, exact: bool) -> pd.DataFrame:
     rows = [(*decision, best, value) for decision, best, value in decided]
     frame = pd.DataFrame(rows, columns=[*Decision._fields, "best", "value"], dtype=object)
     unused = [name for name in ("rolled", "chosen") if not any(frame[name])]
+    # What was asked earlier is shown only where it is all that tells two rows apart.
+    if len({repr(row[:5]) for row in rows if row[5]}) == sum(bool(row[5]) for row in rows):
+        unused.append("asked")
     return frame.drop(columns=unused).astype({"seat": int, "value": object if exact else float})
 
 

@@ -4,13 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from boardlab.engine.chance import Chance
-from boardlab.markov.decisions.steps import (
-    MAX_CHOICES_A_STEP,
-    Decision,
-    Step,
-    checked_choice,
-    mistake,
-)
+from boardlab.markov.decisions.seeing import Onlooker
+from boardlab.markov.decisions.steps import MAX_CHOICES_A_STEP, Decision, Step, find, mistake
 
 #: It gives an option, or a `Chance` of options.
 Policy: TypeAlias = Callable[[Decision], Any]
@@ -28,33 +23,35 @@ class _Place(int):
 def place_of(answer: Any, decision: Decision) -> int:
     if type(answer) is _Place:
         return int(answer)
-    if answer not in decision.options:
+    if (place := find(answer, decision.options)) is None:
         raise mistake("not_an_option", state=decision.state, got=answer, options=decision.options)
-    return decision.options.index(answer)
+    return place
+
+
+def is_mixed(answer: Any, decision: Decision) -> bool:
+    """Whether a policy's answer is a `Chance` of options, and not a die that is an option."""
+    return isinstance(answer, Chance) and find(answer, decision.options) is None
 
 
 def following(step: Step, policies: Sequence[Policy | None]) -> Step:
     """The step with each seat's choices made for it. It never calls its own `choose`."""
 
     def followed(state: Any, roll: Any, _: object = None) -> Any:
-        rolled: list[Any] = []
-        chosen: list[Any] = []
+        seen = Onlooker(state, len(policies))
 
-        def noting_roll(chance: Chance[Any]) -> Any:
-            rolled.append(roll(chance))
-            return rolled[-1]
+        def noting_roll(chance: Chance[Any], hidden: bool = False) -> Any:
+            return seen.note_roll(roll(chance), hidden)
 
         def choose(seat: Any, offered: Any = None) -> Any:
-            options = checked_choice(state, len(policies), seat, offered)
+            decision = seen.decision(seat, offered)
             if (policy := policies[seat]) is None:
                 raise mistake("no_policy", state=state, got=seat)
-            if len(chosen) == MAX_CHOICES_A_STEP:
+            if len(seen.chosen) == MAX_CHOICES_A_STEP:
                 raise mistake("many_choices", state=state, most=MAX_CHOICES_A_STEP)
-            decision = Decision(seat, state, options, tuple(rolled), tuple(chosen))
             answer = policy(decision)
-            answer = roll(answer) if isinstance(answer, Chance) else answer
-            chosen.append(options[place_of(answer, decision)])
-            return chosen[-1]
+            answer = roll(answer) if is_mixed(answer, decision) else answer
+            seen.chosen.append(decision.options[place_of(answer, decision)])
+            return seen.chosen[-1]
 
         return step(state, noting_roll, choose)
 

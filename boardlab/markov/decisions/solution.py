@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 import cloudpickle
@@ -12,9 +13,19 @@ from boardlab.engine.tables.exact import as_fractions
 from boardlab.markov.decisions.evaluation import Imprecise, Unsettled
 from boardlab.markov.decisions.policies import place_of
 from boardlab.markov.decisions.process import Process
+from boardlab.markov.decisions.seeing import Midstep, as_midstep, position_of
 from boardlab.markov.decisions.solving import Doomed, Solved, solve_process
-from boardlab.markov.decisions.steps import Decision, End, Step, TooLarge, mistake, said
-from boardlab.markov.decisions.walking import Expander, Midstep, Walk, worth
+from boardlab.markov.decisions.steps import (
+    Decision,
+    End,
+    NeverEnds,
+    Step,
+    TooLarge,
+    find,
+    mistake,
+    said,
+)
+from boardlab.markov.decisions.walking import Expander, Walk, worth
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -42,8 +53,10 @@ def solve(
     try:
         solved = _in_fractions(walk) if exact else _in_floats(walk)
     except Unsettled as error:
-        key = "doomed" if isinstance(error, Doomed) else "unsettled"
-        raise mistake(key, state=_as_midstep(walk.positions[error.node]).state) from None
+        state = as_midstep(walk.positions[error.node]).state
+        if isinstance(error, Doomed):
+            raise NeverEnds(said("doomed", state=state), state) from None
+        raise mistake("unsettled", state=state) from None
     return Solution(step, walk, solved, exact)
 
 
@@ -77,10 +90,6 @@ def _scale(values: Any) -> float:
     return float(abs(values[np.isfinite(values)]).max(initial=1e-200))
 
 
-def _as_midstep(position: Any) -> Midstep:
-    return position if type(position) is Midstep else Midstep(position, (), ())
-
-
 class Solution:
     """The best play from every state that the start can reach.
 
@@ -96,6 +105,7 @@ class Solution:
         self.players, self.exact = walk.players, exact
         #: If not, every value is a chance to win.
         self.has_points = walk.has_points
+        self.has_hidden = walk.has_hidden
         self.has_choices = any(walk.options)
         self.value = self._values.item(0)
         self.error = solved.error
@@ -111,13 +121,13 @@ class Solution:
     def policy(self, decision: Decision) -> Any:
         """The best option. Of equally good ones, it takes one that brings the game to an end."""
         decision = _about(decision)
-        number = self._number(_position(decision))
+        number = self._number(self._position(decision))
         return self._as_offered(number, decision)[self._picks[number]]
 
     def option_values(self, decision: Decision) -> list[Any]:
         """For each option, the value of taking it and playing at best afterwards."""
         decision = _about(decision)
-        position = _position(decision)
+        position = self._position(decision)
         options = self._as_offered(self._number(position), decision)
         rows = Expander(self._step, self.players).rows(position)
         values = [self._mean(decision.state, as_fractions(row)) for row in rows]
@@ -130,12 +140,17 @@ class Solution:
         """Every decision of the game, with its best option and its value."""
         for position, number in self._numbers.items():
             if options := self._options[number]:
-                at = _as_midstep(position)
-                decision = Decision(self._seats[number], at.state, options, at.rolled, at.chosen)
+                at = as_midstep(position)
+                decision = Decision(
+                    self._seats[number], at.state, options, at.rolled, at.chosen, at.asked
+                )
                 yield decision, options[self._picks[number]], self._values.item(number)
 
     def table(self, where: Callable[[Decision], bool] | None = None) -> "pd.DataFrame":
-        """A row for each decision, or for those of which `where(decision)` holds."""
+        """A row for each decision, or for those of which `where(decision)` holds.
+
+        The columns before `best` are all that the policy can see.
+        """
         from boardlab.markov.decisions import frames
 
         return frames.table(self._where(where), self.exact)
@@ -155,6 +170,26 @@ class Solution:
 
         return frames.policy_map(self._where(where), x, y)
 
+    def _position(self, decision: Decision) -> Any:
+        """A decision that was written by hand may lack `asked`, if only one position fits it."""
+        position = position_of(decision)
+        if self.has_hidden and not as_midstep(position).asked:
+            behind = self._behind_secrets.get(as_midstep(position), [])
+            fitting = [
+                at for at in behind if at.asked[-1][:2] == (decision.seat, (*decision.options,))
+            ]
+            position = fitting[0] if len(fitting) == 1 else position
+        return position
+
+    @cached_property
+    def _behind_secrets(self) -> dict[Midstep, list[Midstep]]:
+        """The choices that follow a hidden roll, by their positions without `asked`."""
+        found: dict[Midstep, list[Midstep]] = {}
+        for at in self._numbers:
+            if type(at) is Midstep and at.asked:
+                found.setdefault(Midstep(at.state, at.rolled, at.chosen), []).append(at)
+        return found
+
     def _as_offered(self, number: int, decision: Decision) -> tuple[Any, ...]:
         """The options in the rule's order. A variant of the game may offer others, or reorder them.
 
@@ -163,7 +198,11 @@ class Solution:
         own, given = self._options[number], tuple(decision.options)
         if not own:
             raise mistake("unreached", state=decision.state)
-        return given if len(own) == len(given) and not any(one in own for one in given) else own
+        return (
+            given
+            if len(own) == len(given) and all(find(one, own) is None for one in given)
+            else own
+        )
 
     def _where(
         self, holds: Callable[[Decision], bool] | None
@@ -181,7 +220,7 @@ class Solution:
         try:
             return self._numbers[position]
         except (KeyError, TypeError):
-            raise mistake("unreached", state=_as_midstep(position).state) from None
+            raise mistake("unreached", state=as_midstep(position).state) from None
 
     def __deepcopy__(self, memo: object) -> Self:
         """It never changes, and a simulation copies each bot for each game."""
@@ -205,8 +244,3 @@ def _about(decision: Any) -> Decision:
     if not hasattr(about, "rolled"):
         raise mistake("not_a_decision", got=decision)
     return about
-
-
-def _position(decision: Decision) -> Any:
-    rolled, chosen = tuple(decision.rolled), tuple(getattr(decision, "chosen", ()))
-    return Midstep(decision.state, rolled, chosen) if rolled or chosen else decision.state

@@ -41,18 +41,39 @@ class Earn(msgspec.Struct, frozen=True):
     state: Any
 
 
+class Ask(NamedTuple):
+    """Who was asked, with which options, and after how many open rolls of the step."""
+
+    seat: int
+    options: tuple[Any, ...]
+    rolls: int
+
+
 class Decision(NamedTuple):
-    """A choice as a policy sees it. `rolled` and `chosen` are what came earlier in this step."""
+    """A choice as a policy sees it. `rolled` and `chosen` are what came earlier in this step.
+
+    A hidden roll is not in `rolled`. What is offered after one may tell something about it, so
+    `asked` holds each choice from then on, this one too.
+    """
 
     seat: int
     state: Any
     options: tuple[Any, ...]
     rolled: tuple[Any, ...] = ()
     chosen: tuple[Any, ...] = ()
+    asked: tuple[Ask, ...] = ()
 
 
 class TooLarge(BadInput):
     """The rule may be right, but it reaches more than can be solved."""
+
+
+class NeverEnds(BadInput):
+    """However it is played, the game may come back to `state` for ever and lose without limit."""
+
+    def __init__(self, message: Phrase, state: Any = None) -> None:
+        super().__init__(message)
+        self.state = state
 
 
 def mistake(key: str, /, **values: object) -> BadInput:
@@ -85,6 +106,16 @@ def checked_choice(state: Any, players: int, seat: Any, options: Any) -> tuple[A
     if len(options) > MAX_OPTIONS:
         raise mistake("many_options", state=state, most=MAX_OPTIONS)
     return tuple(options)
+
+
+def find(option: Any, options: tuple[Any, ...]) -> int | None:
+    """The place of an option, if it is there. A die may be one, and is never compared."""
+    for place, one in enumerate(options):
+        if one is option or (
+            isinstance(one, Chance) == isinstance(option, Chance) and one == option
+        ):
+            return place
+    return None
 
 
 def is_seat(seat: Any, players: int) -> bool:
@@ -148,7 +179,7 @@ def check_repeats(step: Step, state: Any, rolled: Any, chosen: Any, result: Any)
             raise mistake("impure", state=state)
         return answers.pop()
 
-    again = step(state, lambda chance: answer(rolls), lambda seat, options: answer(choices))
+    again = step(state, lambda *_, **__: answer(rolls), lambda *_, **__: answer(choices))
     if rolls or choices or again != result:
         raise mistake("impure", state=state)
 

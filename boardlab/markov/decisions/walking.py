@@ -4,9 +4,7 @@ from array import array
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, TypeAlias
-
-import msgspec
+from typing import Any
 
 from boardlab._base.progress import Meter
 from boardlab.engine.chance import Chance
@@ -14,6 +12,7 @@ from boardlab.engine.distribution import UnfixedResult
 from boardlab.engine.mistakes import checking_rule
 from boardlab.engine.tables.exact import Branches
 from boardlab.engine.weights import as_fraction
+from boardlab.markov.decisions.seeing import Midstep, Rows, Unveiler
 from boardlab.markov.decisions.steps import (
     MAX_CHOICES_A_STEP,
     End,
@@ -28,28 +27,13 @@ from boardlab.markov.decisions.steps import (
     unwrapped,
 )
 
-#: For each option of a position: what the step may return, with whole weights.
-Rows: TypeAlias = list[dict[Any, int]]
-
 MAX_BRANCHES = 50_000_000
 #: The target of a branch that ends the game.
 OVER = -1
 #: So many positions are all tried twice, to see that the rule is pure; later ones by sample.
-_TRIED_TWICE, _SAMPLE = 1_000, 64
+TRIED_TWICE, _SAMPLE = 1_000, 64
 _CHUNK = 512
 _NO_OPTIONS: tuple[Any, ...] = ()
-
-
-class Midstep(msgspec.Struct, frozen=True, gc=False):
-    """A choice that comes after a roll, or after another choice, of the same step."""
-
-    state: Any
-    rolled: tuple[Any, ...]
-    chosen: tuple[Any, ...]
-
-    def __hash__(self) -> int:
-        # Options may be lists, which have no hash.
-        return hash((self.state, self.rolled, repr(self.chosen)))
 
 
 class _Reached(BaseException):
@@ -61,31 +45,43 @@ class Expander:
 
     def __init__(self, step: Step, players: int) -> None:
         self._step, self._players = step, players
-        self._branches = Branches()
+        self.branches = Branches()
         self.seat, self.options = 0, _NO_OPTIONS
 
     def rows(self, position: Any, twice: bool = False) -> Rows:
         """It sets `seat` and `options`. With `twice`, each branch is checked by a second run."""
+        state = position.state if type(position) is Midstep else position
+        try:
+            if not self.branches.has_hidden and (state is position or not position.asked):
+                rows = self._open_rows(position, twice)
+                if not self.branches.has_hidden:
+                    return rows
+            unveiler = Unveiler(self._step, self._players, self.branches, position)
+            rows = unveiler.rows(twice)
+        except UnfixedResult as error:
+            unwrapped(state, self._players, error.result)
+            raise
+        except Exception as error:
+            note_state(error, state)
+            raise
+        self.seat, self.options = unveiler.seat, unveiler.options
+        return rows
+
+    def _open_rows(self, position: Any, twice: bool) -> Rows:
+        """A quicker way to the same rows, which holds until the rule makes a hidden roll."""
         if type(position) is Midstep:
             self._state, self._rolled = position.state, position.rolled
             self._chosen = list(position.chosen)
             self._roll: Callable[[Chance[Any]], Any] = self._roll_after_earlier
         else:
             self._state, self._rolled, self._chosen = position, (), []
-            self._roll = self._branches.roll
+            self._roll = self.branches.roll
         self.seat, self.options = 0, _NO_OPTIONS
-        weigh, run = self._branches.weigh, self._run_twice if twice else self._run
-        try:
-            rows = [weigh(run)]
-            for option in self.options[1:]:
-                self._chosen[-1] = option
-                rows.append(weigh(run))
-        except UnfixedResult as error:
-            unwrapped(self._state, self._players, error.result)
-            raise
-        except Exception as error:
-            note_state(error, self._state)
-            raise
+        weigh, run = self.branches.weigh, self._run_twice if twice else self._run
+        rows = [weigh(run)]
+        for option in self.options[1:]:
+            self._chosen[-1] = option
+            rows.append(weigh(run))
         return rows
 
     def _run(self) -> Any:
@@ -95,27 +91,27 @@ class Expander:
         except _Reached:
             if len(self._chosen) >= MAX_CHOICES_A_STEP:
                 raise mistake("many_choices", state=self._state, most=MAX_CHOICES_A_STEP) from None
-            return Midstep(self._state, self._rolled + self._branches.rolled, (*self._chosen,))
+            return Midstep(self._state, self._rolled + self.branches.rolled, (*self._chosen,))
 
     def _run_twice(self) -> Any:
         result = self._run()
         if type(result) is not Midstep:
             unwrapped(self._state, self._players, result)
-            rolled = self._rolled + self._branches.rolled
+            rolled = self._rolled + self.branches.rolled
             check_repeats(self._step, self._state, rolled, self._chosen, result)
         return result
 
-    def _roll_after_earlier(self, chance: Chance[Any]) -> Any:
+    def _roll_after_earlier(self, chance: Chance[Any], hidden: bool = False) -> Any:
         self._rolls += 1
         if self._rolls <= len(self._rolled):
             return self._rolled[self._rolls - 1]
-        return self._branches.roll(chance)
+        return self.branches.roll(chance, hidden)
 
     def _choose(self, seat: Any, options: Any = None) -> Any:
         made = self._choices
         self._choices = made + 1
         if made == len(self._chosen):
-            if self.options or self._branches.rolled:
+            if self.options or self.branches.rolled:
                 raise _Reached
             self.seat, self.options = (
                 seat,
@@ -144,7 +140,9 @@ class Walk:
         self.weights: list[int] = []
         #: Whether there are points at all, and whether some can be gained before the end.
         self.has_points = self.earns = False
-        self._walk(Expander(step, players), max_states)
+        expander = Expander(step, players)
+        self._walk(expander, max_states)
+        self.has_hidden = expander.branches.has_hidden
         if set(map(type, self.weights)) != {int}:
             raise mistake("formulas")
 
@@ -166,7 +164,7 @@ class Walk:
             if number == len(positions):
                 break
             position = positions[number]
-            for row in expander.rows(position, number < _TRIED_TWICE or not number % _SAMPLE):
+            for row in expander.rows(position, number < TRIED_TWICE or not number % _SAMPLE):
                 for result in row:
                     target = number_of(result)
                     targets.append(self._new(position, result, row) if target is None else target)

@@ -125,6 +125,10 @@ class Looks:
 
     #: Whether work that all tables of this game need is under way. Bots and tabs wait for it.
     is_busy: Callable[[Any], bool] = lambda game: False
+    #: Whether the bots need the result of a tab's job first, and the tab that does that job at a
+    #: table which shows none.
+    bots_wait: Callable[[Any], bool] = lambda game: False
+    groundwork: Callable[[], Tab] = Tab
     #: With none, the game's name stands for it.
     title: Callable[[Language], str] = lambda say: ""
     styles: Sequence[Path] = ()

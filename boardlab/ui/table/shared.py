@@ -8,8 +8,9 @@ from typing import Any, Generic, Self, TypeVar
 
 from msgspec.structs import replace
 
-from boardlab._base.errors import BotError
+from boardlab._base.errors import BoardlabError, BotError
 from boardlab._base.observers import Observers
+from boardlab._base.text import Phrase
 from boardlab._games import game_type
 from boardlab.engine import saves
 from boardlab.engine.game import Game
@@ -117,8 +118,7 @@ class SharedGame(Generic[G]):
     def step(self) -> None:
         if self.step_due_ms() is None:
             return
-        looks = self.game.SPEC.part("looks")
-        if looks and looks.is_busy(self.game):
+        if self._bots_wait:
             self._changes += 1  # So that the step is asked for again.
             self._tell()
             return
@@ -140,13 +140,24 @@ class SharedGame(Generic[G]):
 
     def stand_in(self, move: Move | None) -> None:
         """Answer the open decision for its player: with this move, or else with a bot's."""
+        self._check_bots_are_ready()
         with self._changing():
             self.game.stand_in(move)
 
     def play_on(self, turns: int) -> None:
         """Let bots play a few turns here and now, for the people too."""
+        self._check_bots_are_ready()
         with self._changing():
             self.game.fast_forward(turns)
+
+    @property
+    def _bots_wait(self) -> bool:
+        looks = self.game.SPEC.part("looks")
+        return bool(looks and looks.bots_wait(self.game))
+
+    def _check_bots_are_ready(self) -> None:
+        if self._bots_wait:
+            raise BoardlabError(Phrase("table.bots_wait"))
 
     def amend(self, **changes: object) -> None:
         """Change what a save states, such as `players` or `max_rounds`, and play on from there."""

@@ -23,6 +23,10 @@ class Side:
         kinds = self._looks.tabs()
         return {name: kinds[name]() for name in (kinds if self._offered is None else self._offered)}
 
+    @cached_property
+    def _groundwork(self) -> Tab:
+        return self._looks.groundwork()
+
     def sources(self, table: AnyTable) -> object:
         """All that `parts` depends on."""
         chosen = self.chosen, table.pointed, *table.choices.items()
@@ -52,7 +56,7 @@ class Side:
 
     def parts(self, table: AnyTable) -> dict[str, Child]:
         if not self.tabs:
-            return {}
+            return {"work": self._asking_for_work(table)}
         tab, ring = self._open, self._looks.ring
         try:
             figure, text = chart(tab.figure(table)), tab.text(table)
@@ -69,8 +73,6 @@ class Side:
             )
             for name, other in self.tabs.items()
         )
-        pause = _WHILE_BUSY_MS if self._looks.is_busy(table.game) else _BETWEEN_JOBS_MS
-        more = {"type": "work", "number": self._jobs_done, "revision": table.shared.revision}
         return {
             "tabs": el(
                 "div.bl-tabs", buttons, role="tablist", does="arrows", data_count=len(self.tabs)
@@ -81,9 +83,14 @@ class Side:
             "chart": figure,
             "text": el("div", text, key=self.chosen),
             "overlay": el("g", overlay, does="pointing" if tab.FOLLOWS_POINTER else None),
-            "work": tab.job(table) is not None and timer(pause, more),
+            "work": self._asking_for_work(table),
         }
+
+    def _asking_for_work(self, table: AnyTable) -> Child:
+        pause = _WHILE_BUSY_MS if self._looks.is_busy(table.game) else _BETWEEN_JOBS_MS
+        more = {"type": "work", "number": self._jobs_done, "revision": table.shared.revision}
+        return self._open.job(table) is not None and timer(pause, more)
 
     @property
     def _open(self) -> Tab:
-        return self.tabs.get(self.chosen) or next(iter(self.tabs.values()), Tab())
+        return self.tabs.get(self.chosen) or next(iter(self.tabs.values()), self._groundwork)

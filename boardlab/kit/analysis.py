@@ -1,25 +1,27 @@
 """The exact side of a user's game: its value, its chain and its best play."""
 
-import hashlib
+import copy
 import inspect
 import itertools
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-import cloudpickle
-
 from boardlab._base.errors import BadInput, brief_repr, flag, one_of, whole_number
 from boardlab._base.text import Phrase, Translated
+from boardlab.engine.distribution import Distribution
+from boardlab.kit.digest import digest, is_changed
 from boardlab.kit.fingerprint import fingerprint
 from boardlab.markov import decisions
 from boardlab.markov.decisions.policies import Policy, at_random, following
 from boardlab.markov.decisions.steps import (
     End,
+    NeverEnds,
     Step,
     TooLarge,
     check_hashable,
     check_repeats,
+    mistake,
     unwrapped,
 )
 
@@ -36,8 +38,8 @@ LARGE = Phrase("kit.notice.large", most=QUICK_STATES)
 _RUNS_TRIED_TWICE = 5_000
 
 
-class Model:
-    """All of a `Ruleset` but its `Game`, which is built on this."""
+class Analysis:
+    """A rule, and what can be worked out from it. `Ruleset` adds the `Game`."""
 
     def __init__(
         self,
@@ -47,12 +49,13 @@ class Model:
         name: str = "game",
         *,
         whose: Callable[[Any], int] | None = None,
+        standing: Callable[[Any], Sequence[Any]] | None = None,
         draw: Callable[[Any], Any] | None = None,
         about: str = "",
         words: Mapping[str, tuple[str, str]] | None = None,
     ) -> None:
         check_takes(step, "step", "state", "roll", "choose")
-        for what, function in {"whose": whose, "draw": draw}.items():
+        for what, function in {"whose": whose, "standing": standing, "draw": draw}.items():
             if function is not None:
                 check_takes(function, what, "state")
         check_hashable(start)
@@ -62,21 +65,21 @@ class Model:
             raise BadInput(Phrase("kit.input.name", most=MAX_NAME_LENGTH, got=brief_repr(name)))
         self.step, self.start, self.name = step, start, name
         self.players = whole_number(players, Phrase("engine.input.players"), 1, MAX_PLAYERS)
-        self.whose, self.draw, self.about = whose, draw, str(about)
+        self.whose, self.standing, self.draw, self.about = whose, standing, draw, str(about)
         self.words = _checked_words({} if words is None else words)
+        #: How often the rule has been seen to change, and its digest when it was last seen.
+        self.revision, self.code = 0, ""
         #: By whether they are exact.
         self.solutions: dict[bool, decisions.Solution] = {}
-        #: How often the rule has been seen to change, and what it was when last seen.
-        self.revision = 0
-        self._seen: bytes | None = None
+        self.why_unsolved: str | Phrase = ""
 
     def solve(self, exact: bool = False) -> "decisions.Solution":
         """The best play of one or two players. `exact=True` gives fractions, for a small game."""
         self._check_has_value()
-        self._forget_if_changed()
+        self.refresh()
         if (exact := flag(exact, "exact")) not in self.solutions:
             self.solutions[exact] = decisions.solve(self.step, self.start, self.players, exact)
-            self._seen = self._snapshot()  # The rule may have filled a memo of its own.
+            self._note_own_changes()
         return self.solutions[exact]
 
     def value(self, policy: Policies = None, exact: bool = False) -> Any:
@@ -87,7 +90,20 @@ class Model:
         "random"; or a list with one for each seat. None if nobody chooses.
         """
         self._check_has_value()
-        return decisions.solve(self._following(policy), self.start, self.players, exact).value
+        try:
+            return decisions.solve(self._following(policy), self.start, self.players, exact).value
+        except NeverEnds as error:
+            if policy in (None, "best"):
+                raise
+            raise mistake("stalls", state=error.state) from None
+
+    def scores(self, policy: Policies = None) -> Distribution[Any]:
+        """The exact distribution of all the points of one player, a win being 1."""
+        from boardlab.markov.decisions.scoring import scores
+
+        if self.players > 1:
+            raise BadInput(Phrase("kit.input.scores_for_one", players=self.players))
+        return scores(self._following(policy), self.start)
 
     def chain(self, policy: Policies = None) -> "Chain":
         """The game's chain under a policy. Each `End` is absorbing; points are left out."""
@@ -121,36 +137,43 @@ class Model:
 
     @cached_property
     def fingerprint(self) -> str:
-        return fingerprint(self.step, self.start, self.players)
+        found = fingerprint(self.step, self.start, self.players)
+        self._note_own_changes()
+        return found
 
-    @cached_property
-    def why_unsolved(self) -> str | Phrase:
-        """Empty if the best play takes a moment to find. It depends on the rules alone."""
-        try:
-            self._check_has_value()
-            if False not in self.solutions:
-                solution = decisions.solve(self.step, self.start, self.players, False, QUICK_STATES)
-                self.solutions[False] = solution
-        except TooLarge:
-            return LARGE
-        except BadInput as error:
-            return error.message
-        return "" if len(self.solutions[False]) <= QUICK_STATES else LARGE
+    def quick_solution(self) -> "decisions.Solution | None":
+        """The best play if it is known, or takes a moment to find. Otherwise see `why_unsolved`."""
+        if False not in self.solutions and not self.why_unsolved:
+            try:
+                self._check_has_value()
+                found = decisions.solve(self.step, self.start, self.players, False, QUICK_STATES)
+                self.solutions[False] = found
+            except BadInput as error:
+                self.why_unsolved = LARGE if isinstance(error, TooLarge) else error.message
+            self._note_own_changes()
+        return self.solutions.get(False)
 
-    def _forget_if_changed(self) -> None:
+    def refresh(self) -> None:
         """In a notebook, `GOAL = 100` or a helper written anew changes the rule under its name."""
-        seen, self._seen = self._seen, self._snapshot()
-        if seen not in (None, self._seen):
-            self.solutions, self.revision = {}, self.revision + 1
-            for name in ("fingerprint", "why_unsolved"):
-                vars(self).pop(name, None)
+        before, self.code = self.code, digest(self.step, self.start)
+        if is_changed(before, self.code):
+            self.revision += 1
+            self._forget()
 
-    def _snapshot(self) -> bytes | None:
-        """cloudpickle writes a notebook's function together with all that it refers to."""
-        try:
-            return hashlib.sha256(cloudpickle.dumps((self.step, self.start))).digest()
-        except Exception:
-            return None
+    def _note_own_changes(self) -> None:
+        """A rule that has just been run may have filled a memo, which is no change of the rule."""
+        self.code = digest(self.step, self.start)
+
+    def starting_at(self, state: Any) -> Self:
+        """The same rules from another start."""
+        other = copy.copy(self)
+        other.start, other.code = state, ""
+        other._forget()
+        return other
+
+    def _forget(self) -> None:
+        self.solutions, self.why_unsolved = {}, ""
+        vars(self).pop("fingerprint", None)
 
     def _check_has_value(self) -> None:
         if self.players > 2:
@@ -178,6 +201,11 @@ class Model:
     def __repr__(self) -> str:
         players = "1 player" if self.players == 1 else f"{self.players} players"
         return f"<{type(self).__name__} {self.name!r}: {players}, from {brief_repr(self.start)}>"
+
+
+def is_large(cause: object) -> bool:
+    """Whether the only reason for having no solution is that nobody has asked for it."""
+    return isinstance(cause, Phrase) and cause.key == LARGE.key
 
 
 def check_takes(function: Any, what: str, *parameters: str) -> None:

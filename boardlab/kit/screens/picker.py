@@ -13,7 +13,7 @@ from boardlab.ui.table import terms
 from boardlab.ui.table.screen import TableScreen
 
 
-class Shelf(Screen):
+class GamePicker(Screen):
     STYLES = (Path(__file__).with_name("kit.css"),)
 
     def __init__(self, host: Host) -> None:
