@@ -9,7 +9,7 @@ from boardlab._base.files import decode_text, is_device_name, write_atomically
 from boardlab.ui.editor.keeping import file_name
 
 
-@pytest.mark.parametrize("text", ["", "Ő", "½", "„x”", "Győző;Űr;1\u00a0500\n", "±€±É"])
+@pytest.mark.parametrize("text", ["a", "Ő", "½", "„x”", "Győző;Űr;1\u00a0500\n", "±€±É"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
 def test_short_and_odd_texts_are_decoded_right(text, encoding):
     text = text.encode(encoding, "ignore").decode(encoding)

@@ -103,6 +103,19 @@ def test_a_workbook_cell_that_is_no_number_is_not_taken_for_one():
             sheet.number(cell)
 
 
+def test_hidden_rows_are_known():
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for row in TABLE:
+        book.active.append(row)
+    book.active.row_dimensions[2].hidden = True
+    book.save(out)
+    with zipfile.ZipFile(io.BytesIO(SAVED["ods"])) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    first, row, rest = parts["content.xml"].partition(b"</table:table-row><table:table-row")
+    filtered = zipped(parts | {"content.xml": first + row + b' table:visibility="filter"' + rest})
+    assert [parse_sheets(one, "f")[0].hidden for one in (out.getvalue(), filtered)] == [{2}, {2}]
+
+
 REFUSED = {
     "is empty": b"\xef\xbb\xbf\r\n;;\r\n",
     "cut off or damaged": b"\xd0\xcf\x11\xe0" + bytes(100),
@@ -114,7 +127,7 @@ REFUSED = {
     "unpacks to more": zipped({"xl/workbook.xml": b" " * 5_000_001}),
     "100,000 rows": workbook({"A1": 1, "A1000000": 2}),
     "100 sheets": open_document([[1] * 90], repeats=1_000_000),
-    "2,000,000 cells": workbook({"A1": 1, "XFD6000": 2}),
+    "2,000,000 cells": workbook({f"XFD{row}": 1 for row in range(1, 200)}),
 }
 
 

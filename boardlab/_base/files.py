@@ -1,6 +1,5 @@
 """Reading files as people save them, and writing files so that nothing is lost."""
 
-import math
 import os
 import re
 import secrets
@@ -16,8 +15,9 @@ from boardlab._base.text import Phrase
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
+#: Hungarian Windows saves text in this code page.
+CODE_PAGE = "cp1250"
 _PIECE = 2**16
-_ENCODINGS = ["utf_8", "utf_16", "cp1250"]
 _DEVICE = re.compile(r"(?i)(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?")
 #: Seconds between the tries to replace a file that a virus scanner or a cloud drive holds.
 _PAUSES = (0.02, 0.05, 0.1, 0.3, 0.5, 1)
@@ -48,16 +48,19 @@ def read_text(path: FilePath, max_bytes: int) -> str:
 
 
 def decode_text(content: bytes) -> str:
-    """UTF-8, UTF-16 or Hungarian Windows text, with its line ends made plain."""
-    from charset_normalizer import from_bytes
+    """Returns UTF-8, UTF-16 or Hungarian Windows text, with its line ends made plain."""
+    return decoded(content)[0]
 
-    # Names and emoji look like noise to it, so every reading counts, and Unicode comes first.
-    fitting = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    best = min(fitting, key=lambda match: match.encoding == "cp1250", default=None)
-    text = content.decode(errors="replace") if best is None else str(best)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+def decoded(content: bytes, code_page: str = "") -> tuple[str, str]:
+    """Returns the text, and the encoding that it was read in: Unicode, or else `code_page`."""
+    from bs4 import UnicodeDammit
+
+    if not content:
+        return "", "utf-8"
+    found = UnicodeDammit(content, user_encodings=["utf-8", code_page or CODE_PAGE])
+    text = (found.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
+    return text, found.original_encoding or "utf-8"
 
 
 def is_device_name(name: str) -> bool:

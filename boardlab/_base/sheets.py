@@ -4,18 +4,16 @@ import codecs
 import csv
 import io
 import re
-import statistics
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from boardlab._base import workbooks
 from boardlab._base.errors import BadInput
-from boardlab._base.files import FilePath, decode_text, read_bytes
+from boardlab._base.files import FilePath, decoded, read_bytes
 from boardlab._base.numbers import decimal_mark, parse_number
 from boardlab._base.text import Phrase
 
@@ -24,7 +22,7 @@ Cell: TypeAlias = str | int | float | None
 MAX_BYTES = 10_000_000
 #: An xlsx or zip file may unpack to this many times the limit on a file's size.
 UNPACKED_FACTOR = 5
-MAX_CELLS = 2_000_000
+MAX_CELLS = workbooks.MAX_CELLS
 MAX_ROWS = 100_000
 MAX_SHEETS = 100
 
@@ -59,6 +57,10 @@ class Sheet:
     rows: list[Row]
     #: On a worksheet's tab.
     title: str = ""
+    #: The lines that a workbook hides.
+    hidden: frozenset[int] = frozenset()
+    #: The encoding of a text file that is not Unicode.
+    code_page: str = ""
 
     @cached_property
     def decimal(self) -> str | None:
@@ -79,42 +81,52 @@ class Sheet:
             return parse_number(cell, self.decimal, whole=whole)
 
 
-def read_sheets(path: FilePath, max_bytes: int = MAX_BYTES) -> list[Sheet]:
-    """The tables of a CSV file, a workbook or a zip of CSV files, told by content. At least one."""
-    return parse_sheets(read_bytes(path, max_bytes), str(path), max_bytes)
+def read_sheets(path: FilePath, max_bytes: int = MAX_BYTES, encoding: str = "") -> list[Sheet]:
+    """Returns the tables of a CSV file, a workbook or a zip of CSV files: at least one.
+
+    `encoding` is the code page of text that is not Unicode.
+    """
+    return parse_sheets(read_bytes(path, max_bytes), str(path), max_bytes, encoding)
 
 
-def parse_sheets(content: bytes, file: str, max_bytes: int = MAX_BYTES) -> list[Sheet]:
-    text = plain_text(content, file, max_bytes)
-    sheets = [text_sheet(text, file)] if text is not None else _unpacked(content, file, max_bytes)
+def parse_sheets(
+    content: bytes, file: str, max_bytes: int = MAX_BYTES, encoding: str = ""
+) -> list[Sheet]:
+    if plain := plain_text(content, file, max_bytes, encoding):
+        sheets = [text_sheet(plain[0], file, plain[1])]
+    else:
+        sheets = _unpacked(content, file, max_bytes, encoding)
     if filled := [sheet for sheet in sheets if sheet.rows]:
         return filled
     raise BadInput(Phrase("sheets.file.empty", file=file))
 
 
 def passed_over(content: bytes) -> list[str]:
-    """Of a file that `parse_sheets` has read: if it is a zip, the files in it that are no CSV."""
+    """Returns the files in a zip that `parse_sheets` does not read, as they are no CSV."""
     if content.startswith(_OLD_OFFICE) or not zipfile.is_zipfile(io.BytesIO(content)):
         return []
     names = _files_in(zipfile.ZipFile(io.BytesIO(content)))
     return [] if _OF_A_WORKBOOK & set(names) else [n for n in names if n[-4:].lower() != ".csv"]
 
 
-def plain_text(content: bytes, file: str, max_bytes: int = MAX_BYTES) -> str | None:
-    """A text file's text, or None for a workbook or another zip file."""
+def plain_text(
+    content: bytes, file: str, max_bytes: int = MAX_BYTES, encoding: str = ""
+) -> tuple[str, str] | None:
+    """Returns a text file's text and its code page, if any; or None for a workbook or a zip."""
     if len(content) > max_bytes:
         raise BadInput(Phrase("engine.file.too_large", file=file, most=max_bytes // 1000))
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06", _OLD_OFFICE)):
         return None
-    text = decode_text(content).rstrip("\0\x1a")
+    text, taken = decoded(content, encoding)
+    text = text.rstrip("\0\x1a")
     if "\0" in text or content.startswith(b"%PDF"):
         raise BadInput(Phrase("sheets.file.other_kind", file=file))
     # Files that were joined end to end keep their byte order marks.
-    return text.replace("\ufeff", "")
+    return text.replace("\ufeff", ""), "" if taken.startswith("utf") else taken
 
 
-def text_sheet(text: str, source: str) -> Sheet:
-    """A table from CSV text, or from cells copied out of a spreadsheet."""
+def text_sheet(text: str, source: str, code_page: str = "") -> Sheet:
+    """Returns the table in CSV text, or in cells copied out of a spreadsheet."""
     declared = _SEP_LINE.match(text)
     if declared and declared[1] in _DELIMITERS:
         text, delimiter = "\n" + text[declared.end() :], declared[1]
@@ -122,7 +134,7 @@ def text_sheet(text: str, source: str) -> Sheet:
         delimiter = _delimiter(text)
     if text.count(delimiter) > MAX_CELLS:
         raise _too_many(source)
-    return _sheet(source, _csv_rows(text, delimiter, source))
+    return replace(_sheet(source, _csv_rows(text, delimiter, source)), code_page=code_page)
 
 
 def csv_bytes(rows: Iterable[Sequence[Cell]], lang: str = "en") -> bytes:
@@ -172,16 +184,18 @@ def xlsx_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
     return out.getvalue()
 
 
-def _sheet(source: str, rows: Iterable[tuple[int, list[str]]], title: str = "") -> Sheet:
+def _sheet(source: str, rows: Iterable[tuple[int, list[str]]]) -> Sheet:
     kept: list[Row] = []
+    seen = 0
     for line, cells in rows:
-        if line > MAX_ROWS:
-            raise _too_many(source)
+        seen += len(cells)
         while cells and not cells[-1]:
             cells.pop()
+        if seen > MAX_CELLS + MAX_ROWS or (cells and line > MAX_ROWS):
+            raise _too_many(source)
         if cells:
             kept.append(Row(line, cells))
-    return Sheet(source, kept, title)
+    return Sheet(source, kept)
 
 
 def _too_many(file: str) -> BadInput:
@@ -191,13 +205,10 @@ def _too_many(file: str) -> BadInput:
 
 
 def _delimiter(text: str) -> str:
-    """Line by line: over a whole text, the sniffer fails on a title or a row that stops short."""
-    sniffer, found = csv.Sniffer(), []
-    sniffer.preferred = list(_DELIMITERS)
-    for line in re.sub('"[^"]*"', "x", text[:200_000]).split("\n")[:200]:
-        with suppress(csv.Error):
-            found.append(sniffer.sniff(line.strip()[:200], _DELIMITERS).delimiter)
-    return min(statistics.multimode(found), key=_DELIMITERS.index, default=";")
+    """Returns the first that stands in a quarter of the lines, and in two; else the commonest."""
+    lines = re.sub('"[^"]*"', "x", text[:200_000]).split("\n")[:200]
+    enough = max(2, sum(map(bool, lines)) // 4)
+    return max(_DELIMITERS, key=lambda mark: min(enough, sum(mark in one.strip() for one in lines)))
 
 
 def _csv_rows(text: str, delimiter: str, source: str) -> Iterator[tuple[int, list[str]]]:
@@ -227,32 +238,36 @@ def _unguarded(cell: str) -> str:
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 
-def _unpacked(content: bytes, file: str, max_bytes: int) -> list[Sheet]:
-    from python_calamine import PasswordError
-
+def _unpacked(content: bytes, file: str, max_bytes: int, encoding: str) -> list[Sheet]:
     try:
         if content.startswith(_OLD_OFFICE):
-            return _workbook(content, file)
+            return _workbook(workbooks.other_sheets(content, None), file)
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             most = UNPACKED_FACTOR * max_bytes
             if sum(part.file_size for part in archive.infolist()) > most:
                 raise BadInput(Phrase("sheets.file.unpacked", file=file, most=most // 1000))
             names = _files_in(archive)
-            if _OF_A_WORKBOOK & set(names):
-                if workbooks.spanned_cells(archive) > MAX_CELLS:
-                    raise _too_many(file)
-                return _workbook(workbooks.as_shown(archive), file)
-            tables = [name for name in names if name.lower().endswith(".csv")]
-            if not tables:
-                raise BadInput(Phrase("sheets.file.other_kind", file=file))
+            if "xl/workbook.xml" in names:
+                return _workbook(workbooks.xlsx_sheets(content), file)
+            if "mimetype" in names:
+                return _workbook(workbooks.other_sheets(content, archive), file)
+            tables = {f"{file} [{n}]": n for n in names if n.lower().endswith(".csv")}
             if len(tables) > MAX_SHEETS:
                 raise _too_many(file)
-            return [text_sheet(decode_text(archive.read(n)), f"{file} [{n}]") for n in tables]
+            texts = {
+                source: plain_text(archive.read(name), source, most, encoding)
+                for source, name in tables.items()
+            }
+            if not texts or not all(texts.values()):
+                raise BadInput(Phrase("sheets.file.other_kind", file=file))
+            return [text_sheet(one[0], source, one[1]) for source, one in texts.items() if one]
     except (BadInput, KeyboardInterrupt):
         raise
+    except workbooks.TooLargeError:
+        raise _too_many(file) from None
     # A damaged file raises errors of every kind, and calamine's panics are no `Exception`.
     except BaseException as error:
-        cause = "password" if isinstance(error, PasswordError) else "damaged"
+        cause = "password" if type(error).__name__ == "PasswordError" else "damaged"
         raise BadInput(Phrase(f"sheets.file.{cause}", file=file)) from error
 
 
@@ -262,22 +277,15 @@ def _files_in(archive: zipfile.ZipFile) -> list[str]:
     ]
 
 
-def _workbook(content: bytes, file: str) -> list[Sheet]:
-    from python_calamine import SheetVisibleEnum, load_workbook
-
-    book = load_workbook(io.BytesIO(content))
-    titles = [one.name for one in book.sheets_metadata if one.visible == SheetVisibleEnum.Visible]
-    sheets, cells_left = [], MAX_CELLS
-    for title in titles:
-        worksheet = book.get_sheet_by_name(title)
-        last_row, last_column = worksheet.end or (0, 0)
-        cells_left -= (last_row + 1) * (last_column + 1)
-        if cells_left < 0 or len(titles) > MAX_SHEETS:
+def _workbook(worksheets: Iterable[workbooks.Worksheet], file: str) -> list[Sheet]:
+    sheets, cells = [], 0
+    for title, rows, hidden in worksheets:
+        sheet = _sheet(f"{file} [{title}]", enumerate(([*map(_cell_text, row)] for row in rows), 1))
+        sheets.append(replace(sheet, title=title, hidden=frozenset(hidden)))
+        cells += sum(len(row.cells) for row in sheet.rows)
+        if cells > MAX_CELLS or len(sheets) > MAX_SHEETS:
             raise _too_many(file)
-        rows = (list(map(_cell_text, row)) for row in worksheet.to_python(skip_empty_area=False))
-        source = f"{file} [{title}]" if titles[1:] else file
-        sheets.append(_sheet(source, enumerate(rows, 1), title))
-    return sheets
+    return sheets if sheets[1:] else [replace(sheet, source=file) for sheet in sheets]
 
 
 def _cell_text(value: object) -> str:

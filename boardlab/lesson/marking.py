@@ -83,7 +83,9 @@ def judge(question: Question, answer: object, lang: str) -> Judgement:
 def tells_slips_apart(question: Question) -> bool:
     """Returns whether each usual wrong answer differs from the right one by more than rounding."""
     right, room = question.right, 0 if question.kind == "count" else 2 * TOLERANCE
-    return all(abs(slip - right) > room * abs(right) for slip in question.slips.values())
+    return all(
+        math.fabs(slip - right) > room * math.fabs(right) for slip in question.slips.values()
+    )
 
 
 def predictions(text: str, lang: str, unit: str = "", ask: str = "") -> list[Fraction]:

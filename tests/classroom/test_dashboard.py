@@ -14,6 +14,7 @@ from boardlab.classroom.dashboard.charts import ClassCharts
 from boardlab.classroom.dashboard.showing import Showing
 from boardlab.lesson.activity import LESSONS
 from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.headings import initials
 from boardlab.lesson.results.pooling import grouped
 from tests.classroom.teacher import ANNA, BELA, CILI, ENTRY, RESULTS, Teacher, on_disk
 from tests.screens import Visit
@@ -114,15 +115,15 @@ def test_the_teacher_sees_how_a_table_was_read_and_corrects_it(boardlab_home):
     table = "name,code word,hunch,double,no double\nZsigmond,Fox,5,3,17\nEde,Owl,4,5,15\nAll,,,8,32"
     teacher.paste(table)
     assert "Lesson 1 needs a column" in teacher.text() and not teacher.names()
-    teacher.fill("lesson 0", ClassCode(2).code())
-    assert teacher.names() == ["Ede", "Zsigmond"]
-    assert "Left out: All (line 4)" in teacher.text() and "“hunch” were not read" in teacher.text()
-    teacher.fill("role 0 1", "nickname")
-    teacher.fill("role 0 2", "prediction")
-    teacher.fill("row 0 3", False)
+    teacher.fill("lesson 1", ClassCode(2).code())
+    assert [name[:2] for name in teacher.names()] == ["E.", "Z."]
+    assert "Left out: All (line 4)" in teacher.text() and "“hunch” is no outcome" in teacher.text()
+    teacher.fill("role 1 1", "nickname")
+    teacher.click("They are predictions")
+    teacher.fill("row 1 3", False)
     assert [row[:2] for row in teacher.rows()] == [["Fox", "5"]]
     assert "Please check" not in teacher.text() and "Not counted" not in teacher.text()
-    misread = replace(ANNA, nickname="Zsigmond", seat=0, prediction=None).code()
+    misread = replace(ANNA, nickname=initials("Zsigmond"), seat=0, prediction=None).code()
     assert Teacher().names() == ["Fox"] and misread.encode() not in on_disk(boardlab_home)
 
 
@@ -143,7 +144,7 @@ def test_reading_can_be_done_in_another_process():
         return pickle.loads(pickle.dumps(thing))
 
     teacher.page.offload = lambda job, then: then(sent(sent(job)()))
-    teacher.paste("Lesson 2\nname,double,no double\nA,3,17\nB,x,1\nC,1,1")
+    teacher.paste("Lesson 2\nname,double,no double\nA,3,17\nB,x,1\nC,1,19")
     assert teacher.names() == ["A", "C"]
 
 
@@ -151,7 +152,7 @@ def test_a_slow_correction_does_not_undo_a_later_paste():
     teacher, waiting = Teacher(), []
     teacher.paste("Lesson 2\nname,double,no double\nA,3,17")
     teacher.page.offload = lambda job, then: waiting.append(lambda: then(job()))
-    teacher.fill("row 0 3", False)
+    teacher.fill("row 1 3", False)
     teacher.paste(BELA)
     for finish in reversed(waiting):
         finish()
@@ -161,10 +162,10 @@ def test_a_slow_correction_does_not_undo_a_later_paste():
 @pytest.mark.parametrize(
     "message",
     [
-        {"to": ENTRY, "type": "set_role", "table": 0, "column": 99, "value": "nickname"},
+        {"to": ENTRY, "type": "set_role", "table": 1, "column": 99, "value": "nickname"},
         {"to": ENTRY, "type": "set_role", "table": -1, "column": 0, "value": "nickname"},
-        {"to": ENTRY, "type": "set_role", "table": 0, "column": 0, "value": "count_77"},
-        {"to": ENTRY, "type": "set_lesson", "table": 0, "value": ClassCode(77).code()},
+        {"to": ENTRY, "type": "set_role", "table": 1, "column": 0, "value": "count_77"},
+        {"to": ENTRY, "type": "set_lesson", "table": 1, "value": ClassCode(77).code()},
         {"to": "/inside/", "type": "tab", "name": "tables"},
         {"to": RESULTS, "type": "show", "value": ClassCode(77).code()},
         {"to": f"{RESULTS}roster/", "type": "remove", "code": "nonsense"},
@@ -241,16 +242,35 @@ def test_bad_arguments_are_refused(wrong):
 
 
 @pytest.mark.parametrize("pastes", [1, 2])
-def test_a_name_that_may_be_real_is_asked_about_and_wiped_if_it_is(pastes):
+def test_a_name_is_kept_as_initials_until_the_teacher_calls_it_a_nickname(pastes):
     teacher, table = Teacher(lesson=2), "name,double,no double\nZsófi,3,17\nBence,5,15"
     for _ in range(pastes):
         teacher.paste(table)
-    assert "stored as typed: Zsófi, Bence" in teacher.text()
-    assert not teacher.fill("role 0 0", "person")
-    assert "as typed" not in teacher.text() and "Zsófi" not in teacher.text()
-    hidden = teacher.names()
+    assert "only initials" in teacher.text() and "Zsófi" not in json.dumps(teacher.page.parts)
+    teacher.click("They are nicknames")
     teacher.paste(table)
-    assert teacher.names() == hidden and len(hidden) == 2
+    assert teacher.names() == ["Bence", "Zsófi"]
+
+
+def test_a_corrected_sheet_replaces_the_pairs_row():
+    teacher, table = Teacher(lesson=2), "nickname,double,no double\nFoxes,{}\nOwls,5,15"
+    teacher.paste(table.format("3,17"))
+    teacher.paste(table.format("2,18"))
+    assert "Corrected: 1 (Foxes)" in teacher.text()
+    assert [row[:3:2] for row in teacher.rows()] == [["Foxes", "2"], ["Owls", "5"]]
+    teacher.fill("row 1 2", False)
+    assert [row[:3:2] for row in teacher.rows()] == [["Foxes", "3"], ["Owls", "5"]]
+
+
+def test_rows_are_held_out_and_letters_read_as_the_teacher_says():
+    teacher = Teacher(lesson=2)
+    table = "class,nickname,double,no double\n9.a,Irène,3,47\n9.b,Owls,5,15"
+    teacher.drop({"f.csv": table.encode("cp1252")})
+    teacher.click("Count 9.a")
+    assert not teacher.names() and "has 50 for 20" in teacher.text()
+    teacher.click("Count")
+    teacher.fill("code page", "cp1252")
+    assert teacher.names() == ["Irène"] and "Please check" not in teacher.text()
 
 
 def test_a_row_stored_under_its_full_name_is_not_counted_again_under_initials():

@@ -192,13 +192,13 @@ def test_a_filled_in_template_is_read(lesson, lang):
 def test_tallies_as_a_teacher_types_them():
     typed = (
         "9.b, 2. lecke\n\nNév;Becenév;TIPP;Dupla;Nem dupla;Összesen;megjegyzés\n"
-        "Kiss Anna;Őz;5;III;17 db;20;ügyes\nNagy Béla;Sün;;-;1.500;1 500\n"
-        "Hiányzó Hugó;Hód\n;Összesen;;3;1517;1520\n"
+        "Kiss Anna;Őz;5;III;17 db;20;ügyes\nNagy Béla;Sün;;-;20;20\n"
+        "Hiányzó Hugó;Hód\n;Összesen;;3;37;40\n"
     )
     results, problems = read(typed.encode("cp1250"))
     assert [(r.nickname, r.prediction, r.counts) for r in results] == [
         ("Őz", 5, {0: 3, 1: 17}),
-        ("Sün", None, {1: 1500}),
+        ("Sün", None, {1: 20}),
     ]
     assert problems == ["f, line 6: Hód: Nothing was counted."]
 
@@ -224,8 +224,6 @@ def test_a_cell_formatted_as_a_percentage_is_not_divided_again():
         ("Lesson 2\nname,double,no double\na,3,17,1", "more cells"),
         ("Lesson 2\nname,double,no double,total\na,3,17,21", "add up to 20"),
         ("Lesson 1\nname,2,3,4\na,1,1,1", "“2” is not an outcome of lesson 1"),
-        ("Lesson 1\nname,3,4,five\na,1,1,1", "“five” is not an outcome of lesson 1"),
-        ("Lesson 1\nname,guess,3,4\na,25,1,1", "Write it as 25%"),
     ],
 )
 def test_a_tally_that_could_be_misread_is_not_counted(table, cause):

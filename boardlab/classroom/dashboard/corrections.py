@@ -1,19 +1,26 @@
-"""How a table was read, as fields that the teacher can change."""
+"""The questions on a table, and how it was read, as fields that the teacher can change."""
+
+from dataclasses import asdict
 
 from boardlab._base.text import Language
 from boardlab.classroom.dashboard.showing import lesson_choices
 from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
-from boardlab.lesson.results.result import Result
-from boardlab.lesson.results.table_reading import ROLES, TableReading
-from boardlab.ui.markup import Element, el, labelled, select
+from boardlab.lesson.results.table_reading import (
+    CODE_PAGES,
+    ROLES,
+    Doubt,
+    RowReading,
+    TableReading,
+)
+from boardlab.ui.markup import Element, button, el, labelled, select
 
 _MAX_COLUMNS = 80
 _MAX_ROWS = 300
 
 
 def role_choices(played: ClassCode | None, say: Language) -> dict[str, str]:
-    choices = {role: say(f"pooling.role.{role or 'none'}") for role in ("", *ROLES[:5])}
+    choices = {role: say(f"pooling.role.{role or 'none'}") for role in ROLES}
     if played:
         lesson = activity(played.lesson, played.setup)
         for outcome, label in zip(lesson.outcomes, lesson.labels(say.code), strict=True):
@@ -21,9 +28,24 @@ def role_choices(played: ClassCode | None, say: Language) -> dict[str, str]:
     return choices
 
 
-def table_form(place: int, table: TableReading, say: Language, unsure: bool) -> Element:
-    """It is unfolded where something is `unsure`."""
+def question(doubt: Doubt, say: Language) -> Element:
+    """Returns a doubt with a button for each answer, which carries its own corrections."""
+    answers = (
+        button(say.show(label), {"type": "settle", "said": asdict(said)})
+        for label, said in doubt.answers
+    )
+    return el("li", say.show(doubt.message), el("div.bl-row", answers), key=str(doubt.message))
+
+
+def code_page_field(taken: str, say: Language) -> Element:
+    choices = {taken: taken} | {one: say(f"pooling.code_page.{one}") for one in CODE_PAGES}
+    field = select("code page", taken, choices, live={"type": "set_code_page"})
+    return labelled(say("pooling.page.code_page"), field)
+
+
+def table_form(table: TableReading, say: Language, is_open: bool) -> Element:
     words, choices = say.section("pooling.page"), role_choices(table.played, say)
+    place = table.number
 
     def column(at: int, heading: str, role: str) -> Element:
         own = {} if role in choices else {role: say(f"pooling.role.{role}")}
@@ -31,17 +53,15 @@ def table_form(place: int, table: TableReading, say: Language, unsure: bool) -> 
         field = select(f"role {place} {at}", role, choices | own, live=live)
         return labelled(heading or say("pooling.page.column", number=at + 1), field)
 
-    def tick(line: int) -> Element:
-        found, live = table.found.get(line), {"type": "set_counted", "table": place, "line": line}
-        name = found.nickname if isinstance(found, Result) else table.left_out.get(line, "?")
+    def tick(row: RowReading) -> Element:
+        live, counts = {"type": "set_counted", "key": row.key}, row.status == "counted"
         box = el(
-            "input", type="checkbox", name=f"row {place} {line}", checked=bool(found), live=live
+            "input", type="checkbox", name=f"row {place} {row.line}", checked=counts, live=live
         )
-        return el("label.bl-check", box, say("pooling.page.row", line=line, name=name))
+        return el("label.bl-check", box, say.show(table.place(row)))
 
-    columns = list(enumerate(zip(table.headings, table.roles, strict=True)))[:_MAX_COLUMNS]
-    lines = sorted({*list(table.left_out)[:_MAX_ROWS], *list(table.found)[:_MAX_ROWS]})
-    left_out = [say("pooling.page.row", line=n, name=name) for n, name in table.left_out.items()]
+    columns = enumerate(table.columns[:_MAX_COLUMNS])
+    left_out = [table.place(row) for row in table.rows if row.status == "left_out"]
     lesson = select(
         f"lesson {place}",
         table.played.code() if table.played else "",
@@ -57,6 +77,6 @@ def table_form(place: int, table: TableReading, say: Language, unsure: bool) -> 
         ),
         labelled(words["lesson"], lesson),
         el("fieldset", el("legend", words["columns"]), (column(at, *pair) for at, pair in columns)),
-        el("fieldset", el("legend", words["rows"]), map(tick, lines)),
-        open=unsure,
+        el("fieldset", el("legend", words["rows"]), map(tick, table.rows[:_MAX_ROWS])),
+        open=is_open,
     )

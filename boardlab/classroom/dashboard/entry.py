@@ -10,15 +10,29 @@ import msgspec
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
-from boardlab.classroom.dashboard.corrections import role_choices, table_form
+from boardlab.classroom.dashboard.corrections import (
+    code_page_field,
+    question,
+    role_choices,
+    table_form,
+)
 from boardlab.classroom.dashboard.showing import STYLES, Showing, class_label
 from boardlab.classroom.model.handed_in import Elsewhere, HandedIn, by_initials
 from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.headings import folded, initials
 from boardlab.lesson.results.intake import MAX_FILE_BYTES, Intake
 from boardlab.lesson.results.pooling import identity, unsettled
 from boardlab.lesson.results.result import Problem, Result
-from boardlab.lesson.results.table_reading import Correction, first_few
+from boardlab.lesson.results.table_reading import (
+    CODE_PAGES,
+    ROLES,
+    Corrections,
+    Doubt,
+    TableReading,
+    field_of,
+    first_few,
+)
 from boardlab.ui.behaviours import MAX_UPLOAD_BYTES
 from boardlab.ui.markup import Child, Element, button, el
 from boardlab.ui.screen import Host, Screen, action
@@ -43,7 +57,7 @@ class _Delivery:
     text: str = ""
     files: Sequence[Upload] = ()
     content: bytes = b""
-    corrections: dict[int, Correction] = field(default_factory=dict)
+    corrections: Corrections = field(default_factory=Corrections)
 
     def read(self) -> Intake:
         intake, start = Intake(self.played, self.corrections), 0
@@ -78,11 +92,14 @@ class Entry(Screen):
         self._pastes = 0
         self._delivery = _Delivery(showing.played)
         self._intake = Intake()
+        self._doubts: list[Doubt] = []
         #: What the last delivery put into the class, and a correction may take out again.
         self._stored: list[Result] = []
+        #: The older rows that it took the place of.
+        self._replaced: list[Result] = []
         self._elsewhere: list[Elsewhere] = []
         self._earlier: list[Problem] = []
-        self._unsure = False
+        self._form_open = False
 
     @action
     def paste(self, fields: dict[str, str]) -> None:
@@ -96,31 +113,47 @@ class Entry(Screen):
         self._read(_Delivery(self.showing.played, "", files, content), again=False)
 
     @action
-    def set_role(self, table: int, column: int, value: str) -> None:
-        correction, reading = self._correction(table), self._intake.tables[table]
-        if not (
-            0 <= column < len(reading.roles) and value in role_choices(reading.played, self.say)
-        ):
+    def settle(self, said: Corrections) -> None:
+        """Takes the answer to a question."""
+        known = set(said.columns.values()) <= set(ROLES) and said.encoding in ("", *CODE_PAGES)
+        if not known or said.played:
             raise BadInput(Phrase("base.bad_message"))
-        correction.choose(column, value)
-        self._read(self._delivery, again=True)
+        self._correct(said)
 
     @action
-    def set_counted(self, table: int, line: int, value: bool) -> None:
-        correction, reading = self._correction(table), self._intake.tables[table]
-        if line in reading.found or line in reading.left_out:
-            correction.counted[line] = value
-            self._read(self._delivery, again=True)
+    def set_role(self, table: int, column: int, value: str) -> None:
+        reading = self._table(table)
+        choices = role_choices(reading.played, self.say)
+        if not (0 <= column < len(reading.columns) and value in choices):
+            raise BadInput(Phrase("base.bad_message"))
+        # The column that had this role loses it.
+        same = [
+            at
+            for at, (_, had) in enumerate(reading.columns)
+            if had and field_of(had) == field_of(value)
+        ]
+        roles = dict.fromkeys(same, "") | {column: value}
+        self._correct(Corrections(columns={f"{table}:{at + 1}": one for at, one in roles.items()}))
+
+    @action
+    def set_counted(self, key: str, value: bool) -> None:
+        self._correct(Corrections({key: value}))
+
+    @action
+    def set_code_page(self, value: str) -> None:
+        self.settle(Corrections(encoding=value))
 
     @action
     def set_lesson(self, table: int, value: str) -> None:
-        correction, played = self._correction(table), ClassCode.from_code(value)
+        played, said = ClassCode.from_code(value), self._delivery.corrections
         activity(played.lesson, played.setup)
-        correction.played = played
-        correction.roles = {
-            at: r for at, r in correction.roles.items() if not r.startswith("count")
+        own = f"{self._table(table).number}:"
+        said.columns = {
+            key: role
+            for key, role in said.columns.items()
+            if not (key.startswith(own) and role.startswith("count_"))
         }
-        self._read(self._delivery, again=True)
+        self._correct(Corrections(played={table: played}))
 
     @action
     def take_over(self, move: bool) -> None:
@@ -133,7 +166,7 @@ class Entry(Screen):
 
     @action
     def dismiss(self) -> None:
-        self._earlier, self._intake = [], Intake()
+        self._earlier, self._intake, self._doubts = [], Intake(), []
         self._delivery = _Delivery(self.showing.played)
 
     def parts(self) -> Mapping[str, Child]:
@@ -158,30 +191,37 @@ class Entry(Screen):
         )
         report = el("p", " ".join(map(say.show, self.report)), role="status")
         if self.showing.projector:
-            waiting = (
-                len(self._problems()) + len(self._intake.doubts_to_store) + len(self._elsewhere)
-            )
+            waiting = len(self._problems()) + len(self._doubts) + len(self._elsewhere)
             hint = bool(waiting) and el(
                 "p.note.warning", say("pooling.page.waiting", count=waiting)
             )
             return {"page": el("div.stack.compact", form, hint)}
-        tables = [(place, one) for place, one in enumerate(self._intake.tables) if not one.ours]
+        tables = [table for table in self._intake.tables if not table.ours]
+        problems = [el("li", say.show(one.message)) for one in self._problems()]
+        code_page = next(iter(self._intake.code_pages.values()), "")
         return {
             "page": el(
                 "div.stack",
                 form,
                 report,
-                self._notes("problems", [problem.message for problem in self._problems()]),
-                self._notes("doubts", self._intake.doubts_to_store),
+                self._notes("problems", problems),
+                self._notes("doubts", [question(doubt, say) for doubt in self._doubts]),
                 bool(self._elsewhere) and self._held_elsewhere(),
-                (table_form(*pair, say, self._unsure) for pair in tables[:_MAX_TABLES]),
+                code_page and code_page_field(code_page, say),
+                (table_form(table, say, self._form_open) for table in tables[:_MAX_TABLES]),
             )
         }
 
-    def _correction(self, table: int) -> Correction:
-        if not 0 <= table < len(self._intake.tables):
+    def _table(self, number: int) -> TableReading:
+        if not 0 < number <= len(self._intake.tables):
             raise BadInput(Phrase("base.bad_message"))
-        return self._delivery.corrections.setdefault(table, Correction())
+        return self._intake.tables[number - 1]
+
+    def _correct(self, said: Corrections) -> None:
+        if not self._intake.tables:
+            raise BadInput(Phrase("base.bad_message"))
+        self._delivery.corrections.update(said)
+        self._read(self._delivery, again=True)
 
     def _read(self, delivery: _Delivery, again: bool) -> None:
         if kept := self.showing.kept:
@@ -191,49 +231,61 @@ class Entry(Screen):
         """A corrected reading takes the place of the earlier one, which leaves no trace."""
         if again and delivery is not self._delivery:
             return
-        before = set(map(identity, self._intake.results)) if again else set()
-        now = {result.code() for result in intake.results}
-        wrong = [result for result in self._stored if again and result.code() not in now]
-        # A name that an earlier delivery stored gives way to its initials too.
-        renamed = set(map(identity, intake.results)) - before
-        wrong += [one for one in self._intake.results if again and by_initials(one) in renamed]
+        results = intake.results
+        earlier, stored, replaced = (
+            (self._intake.results, self._stored, self._replaced) if again else ([], [], [])
+        )
+        now, before = {one.code() for one in results}, set(map(identity, earlier))
+        # A row that an earlier delivery stored changes between its name and its initials too.
+        fresh = [one for one in results if identity(one) not in before]
+        renamed, spelt_out = set(map(identity, fresh)), set(map(by_initials, fresh))
+        wrong = [one for one in stored if one.code() not in now] + [
+            one for one in earlier if by_initials(one) in renamed or identity(one) in spelt_out
+        ]
         before -= set(map(identity, wrong))
         with kept.changing():
             if wrong:
                 kept.erase_results(wrong)
-            elsewhere = kept.held_elsewhere(intake.results)
-            passed_over = before | {identity(one) for other in elsewhere for one in other.results}
-            added = kept.add(one for one in intake.results if identity(one) not in passed_over)
+            elsewhere = kept.held_elsewhere(results)
+            foreign = {identity(one) for other in elsewhere for one in other.results}
+            own = [one for one in results if identity(one) not in foreign]
+            self._replaced = _outdated(kept.results() + replaced, own)
+            kept.remove(self._replaced)
+            kept.add(one for one in replaced if one not in self._replaced)
+            added = kept.add(one for one in own if identity(one) not in before)
+        self._stored = [one for one in stored if one not in wrong] + added.new
+        self._doubts = intake.doubts
         if again:
-            self._stored = [result for result in self._stored if result not in wrong] + added.new
-            self.report = [Phrase("pooling.report.again", count=len(intake.results))]
+            self.report = [Phrase("pooling.report.again", count=len(results))]
         else:
-            self._earlier, self._stored = self._problems(), added.new
-            self._unsure = bool(intake.problems or intake.doubts_to_store)
+            self._earlier, self._form_open = self._problems(), bool(intake.problems)
             self.report = [Phrase("pooling.report.new", count=len(added.new + added.back))]
-            if repeats := [result.nickname for result in added.repeats]:
-                names = first_few(list(dict.fromkeys(repeats)))
-                self.report += [Phrase("pooling.report.repeats", count=len(repeats), names=names)]
+            self._tell("repeats", added.repeats)
             # A code that was typed wrong stays in the box, to be put right.
-            self._pastes += bool(delivery.text and (intake.results or intake.tables))
+            self._pastes += bool(delivery.text and (results or intake.tables))
+        self._tell("replaced", self._replaced)
         self._delivery, self._intake, self._elsewhere = delivery, intake, elsewhere
         self._on_added(added.new + added.back or added.repeats)
+
+    def _tell(self, key: str, results: list[Result]) -> None:
+        if names := first_few([*dict.fromkeys(one.nickname for one in results)]):
+            self.report.append(Phrase(f"pooling.report.{key}", count=len(results), names=names))
 
     def _problems(self) -> list[Problem]:
         told = {str(problem.message): problem for problem in self._earlier + self._intake.problems}
         kept = self.showing.kept
         return unsettled(told.values(), kept.results()) if told and kept else []
 
-    def _notes(self, kind: str, notes: Sequence[str | Phrase]) -> Element | None:
+    def _notes(self, kind: str, notes: Sequence[Element]) -> Element | None:
         if not notes:
             return None
         say, more = self.say, len(notes) - _MAX_NOTES
-        lines = [*notes[:_MAX_NOTES], *[Phrase("pooling.report.more", count=more)] * (more > 0)]
+        rest = more > 0 and el("li", say("pooling.report.more", count=more))
         return el(
             f"div.note.{kind}",
             el("b", say(f"pooling.page.{kind}")),
             button(say("pooling.page.dismiss"), {"type": "dismiss"}),
-            el("ul", (el("li", say.show(line)) for line in lines), tabindex=0),
+            el("ul", notes[:_MAX_NOTES], rest, tabindex=0),
             key=kind,
         )
 
@@ -246,6 +298,25 @@ class Entry(Screen):
             button(say("pooling.page.move_here"), {"type": "take_over", "move": True}),
             button(say("pooling.page.count_here"), {"type": "take_over", "move": False}),
         )
+
+
+def _outdated(stored: list[Result], arrived: list[Result]) -> list[Result]:
+    """Returns the stored tallies whose pair has a row in `arrived`, but not this one."""
+
+    def pair(result: Result, spell: Callable[[str], str] = str) -> object:
+        return result.played, folded(spell(result.nickname))
+
+    # A pair's row may be stored under its name, and arrive under its initials, or the reverse.
+    typed = [one for one in arrived if not one.seat]
+    same = set(map(identity, typed))
+    others = [one for one in stored if typed and not one.seat and identity(one) not in same]
+    if not others:
+        return []
+    names = set(map(pair, typed))
+    either = names | {pair(one, initials) for one in typed}
+    named = [one for one in others if pair(one) in either or pair(one, initials) in names]
+    same |= set(map(by_initials, typed if named else ()))
+    return [one for one in named if identity(one) not in same and by_initials(one) not in same]
 
 
 def _too_large(file: Upload) -> Phrase:

@@ -3,17 +3,20 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from boardlab._base.errors import BadInput
 from boardlab._base.sheets import Row, Sheet, parse_sheets, passed_over, plain_text, text_sheet
 from boardlab._base.text import Phrase
 from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.layouts import find_tables
+from boardlab.lesson.results.questions import hold_earlier, hold_out, questions
 from boardlab.lesson.results.result import Problem, Result, find_results
-from boardlab.lesson.results.table_finding import find_tables
-from boardlab.lesson.results.table_reading import Correction, TableReading, first_few
+from boardlab.lesson.results.table_reading import Corrections, Doubt, TableReading, first_few
+from boardlab.lesson.results.tallies import TallyReader
 
 MAX_FILE_BYTES = 2_000_000
 MAX_RESULTS = 5_000
@@ -21,7 +24,17 @@ MAX_RESULTS = 5_000
 SUMMARY_MARK = "boardlab:"
 
 Source = str | Phrase
-_Found = Iterable[tuple[int, Result | Problem]]
+_Found = list[tuple[int, Result | Problem]]
+
+
+class _Part(NamedTuple):
+    """What one sheet holds."""
+
+    source: Source
+    #: Its codes and its stray lines, each with its line.
+    found: _Found
+    tables: list[TableReading]
+    code_page: str
 
 
 @dataclass
@@ -29,102 +42,119 @@ class Intake:
     """All that was read, repeats included. `played` is the lesson of tallies that name none."""
 
     played: ClassCode | None = None
-    #: By a table's place in `tables`.
-    corrections: Mapping[int, Correction] = field(default_factory=dict)
-    results: list[Result] = field(default_factory=list)
+    corrections: Corrections = field(default_factory=Corrections)
     problems: list[Problem] = field(default_factory=list)
     tables: list[TableReading] = field(default_factory=list)
+    #: The code page of each file that is not Unicode.
+    code_pages: dict[Source, str] = field(default_factory=dict)
+    _coded: list[tuple[int, Result]] = field(default_factory=list)
 
     @property
-    def doubts(self) -> list[Phrase]:
-        """Of what is counted, or left out, by a guess."""
-        return [_about(table.source, doubt) for table in self.tables for doubt in table.doubts]
+    def results(self) -> list[Result]:
+        """Returns those that count, in the order of their arrival."""
+        rows = [
+            (table.number, row.found)
+            for table in self.tables
+            for row in table.rows
+            if row.status == "counted" and isinstance(row.found, Result)
+        ]
+        return [one for _, one in sorted(rows + self._coded, key=lambda pair: pair[0])]
 
     @property
-    def doubts_to_store(self) -> list[Phrase]:
-        """With the names that may be real, which matter only where results are kept."""
-        names = [_about(table.source, table.own_names) for table in self.tables if table.own_names]
-        return self.doubts + names
+    def doubts(self) -> list[Doubt]:
+        """Returns the questions on what is held out, or was read in one of two ways."""
+        code_pages = {} if self.corrections.encoding else self.code_pages
+        return [
+            doubt._replace(message=_about(table.source, doubt.message))
+            for table in self.tables
+            for doubt in questions(table, code_pages.get(table.source, ""))
+        ]
 
     def add_file(self, content: bytes, file: str) -> None:
         """Raises `BadInput` if nothing in the file can be read, and then adds nothing."""
-        text = plain_text(content, file, MAX_FILE_BYTES)
-        if text is not None:
-            return self.add_text(text, file)
-        sheets, tables = parse_sheets(content, file, MAX_FILE_BYTES), len(self.tables)
-        found = {
-            sheet.source: _limited(self._in_sheet(sheet))
-            for sheet in sheets
-            if not sheet.rows[0].cells[0].startswith(SUMMARY_MARK)
-        }
-        if not any(found.values()) and len(self.tables) == tables:
-            raise _nothing_in(file)
-        for source, items in found.items():
-            if not items:
-                self.problems.append(Problem(_nothing_in(source).message))
-            self._keep(items, source)
+        encoding = self.corrections.encoding
+        if plain := plain_text(content, file, MAX_FILE_BYTES, encoding):
+            return self.add_text(plain[0], file, plain[1])
+        parts: list[_Part] = []
+        for sheet in parse_sheets(content, file, MAX_FILE_BYTES, encoding):
+            if not sheet.rows[0].cells[0].startswith(SUMMARY_MARK):
+                found = _limited(
+                    (row.line, one)
+                    for row in sheet.rows
+                    for _, one in find_results(" ; ".join(row.cells))
+                )
+                earlier = sum(len(part.tables) for part in parts)
+                parts.append(self._part(sheet, found, sheet.source, earlier))
+        self._keep(parts, file)
         if others := passed_over(content):
             unread = Phrase("pooling.problem.zipped", files=first_few(others))
             self.problems.append(Problem(_about(file, unread)))
         return None
 
-    def add_text(self, text: str, source: Source) -> None:
+    def add_text(self, text: str, source: Source, code_page: str = "") -> None:
         if len(text) > MAX_FILE_BYTES:
             most = MAX_FILE_BYTES // 1000
             raise BadInput(Phrase("engine.file.too_large", file=source, most=most))
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-        found, tables = _limited(find_results(text)), len(self.tables)
+        found = _limited(find_results(text))
         try:
-            sheet = text_sheet(text, str(source))
-            coded = {line for line, _ in found}
-            found += _limited(self._beside_codes(sheet, coded, source))
+            part = self._part(text_sheet(text, str(source), code_page), found, source)
         except BadInput:
             # A chat need not be a well-formed table.
             if not found:
                 raise
-        if not found and len(self.tables) == tables:
-            raise _nothing_in(source)
-        self._keep(found, source)
+            part = _Part(source, found, [], "")
+        self._keep([part], source)
 
-    def _in_sheet(self, sheet: Sheet) -> Iterator[tuple[int, Result | Problem]]:
-        coded: set[int] = set()
-        for row in sheet.rows:
-            for _, item in find_results(" ; ".join(row.cells)):
-                coded.add(row.line)
-                yield row.line, item
-        yield from self._beside_codes(sheet, coded, sheet.source)
-
-    def _beside_codes(self, sheet: Sheet, coded: set[int], source: Source) -> _Found:
-        """A table's tallies; or, in a form's export, the answers that are no code."""
+    def _part(self, sheet: Sheet, found: _Found, source: Source, earlier: int = 0) -> _Part:
+        """Reads the tables beside a sheet's codes; or finds a form's answers that are no code."""
+        coded, first = {line for line, _ in found}, len(self.tables) + earlier + 1
         rest = replace(sheet, rows=[row for row in sheet.rows if row.line not in coded])
-        tables = [table for table in find_tables(rest, self.played) if table.rows]
+        tables, strays = find_tables(rest, self.corrections.played.get(first, self.played))
         if not coded and sum(len(table.rows) for table in tables) > MAX_RESULTS:
             raise too_many()
         read = [
-            table.read(source, self.corrections.get(place, Correction()))
-            for place, table in enumerate(tables, len(self.tables))
+            TallyReader(sheet, table, number, source, self.corrections).read()
+            for number, table in enumerate(tables, first)
         ]
-        rows = [row for table in read for row in table.found.items()]
-        corrected = len(self.tables) in self.corrections
-        if coded and not corrected and not any(isinstance(item, Result) for _, item in rows):
-            cause = Phrase("pooling.code.no_result")
-            return [(row.line, Problem(cause)) for row in _answers_with_no_code(sheet, coded)]
-        self.tables += read
-        return rows
+        rows = [row for table in read for row in table.rows]
+        if coded and not any(isinstance(row.found, Result) for row in rows):
+            read, strays = [], _answers_with_no_code(sheet, coded)
+        cause = Phrase("pooling.table.stray" if read else "pooling.code.no_result")
+        found = found + [(row.line, Problem(cause)) for row in strays if read or coded]
+        return _Part(source, found, read, sheet.code_page)
 
-    def _keep(self, found: _Found, source: Source) -> None:
-        # A fault of the header is the same in every row, and is told once.
-        faults: dict[str, tuple[list[int], Problem]] = {}
-        for line, item in sorted(found, key=lambda pair: pair[0]):
-            problem = item if isinstance(item, Problem) else misfit(item)
-            if problem:
-                faults.setdefault(str(problem.message), ([], problem))[0].append(line)
-            elif isinstance(item, Result):
-                self.results.append(item)
+    def _keep(self, parts: list[_Part], file: Source) -> None:
+        if not any(part.found or part.tables for part in parts):
+            raise _nothing_in(file)
+        tables = [table for part in parts for table in part.tables]
+        for row in (row for table in tables for row in table.rows):
+            row.found = (isinstance(row.found, Result) and misfit(row.found)) or row.found
+        hold_out(tables, self.corrections)
+        for source, found, read, code_page in parts:
+            if not found and not read:
+                self.problems.append(Problem(_nothing_in(source).message))
+            if code_page and read:
+                self.code_pages[source] = code_page
+            checked = [(at, (isinstance(one, Result) and misfit(one)) or one) for at, one in found]
+            self._coded += [
+                (len(self.tables), one) for _, one in checked if isinstance(one, Result)
+            ]
+            self.tables += read
+            rows = [row for table in read for row in table.rows if row.status != "left_out"]
+            place = "column" if any(table.down for table in read) and not found else "line"
+            self._report(checked + [(row.line, row.found) for row in rows], source, place)
+        hold_earlier(self.tables)
+
+    def _report(self, found: _Found, source: Source, place: str) -> None:
+        # A fault of the heading row is the same in every row, and is told once.
+        faults: dict[str, tuple[list[str], Problem]] = {}
+        for line, one in sorted(found, key=lambda pair: pair[0]):
+            if isinstance(one, Problem):
+                faults.setdefault(str(one.message), ([], one))[0].append(str(line))
         for lines, problem in faults.values():
-            shown = first_few([str(line) for line in lines])
-            key = "pooling.problem.line" if len(lines) == 1 else "pooling.problem.lines"
-            message = Phrase(key, source=source, lines=shown, cause=problem.message)
+            key = f"pooling.problem.{place}{'s' * (len(lines) > 1)}"
+            message = Phrase(key, source=source, lines=first_few(lines), cause=problem.message)
             self.problems.append(Problem(message, problem.sender))
 
 
@@ -150,7 +180,7 @@ def _answers_with_no_code(sheet: Sheet, coded: set[int]) -> list[Row]:
 
 
 def misfit(result: Result) -> Problem | None:
-    """Why a result cannot come from its lesson, if it cannot."""
+    """Returns why a result cannot come from its lesson, if it cannot."""
     cause: str | Phrase
     try:
         lesson = activity(result.lesson, result.setup)
@@ -158,7 +188,7 @@ def misfit(result: Result) -> Problem | None:
         cause = error.message
     else:
         if strange := sorted(result.counts.keys() - set(lesson.outcomes)):
-            cause = Phrase("pooling.table.outcome", got=str(strange[0]), lesson=result.lesson)
+            cause = Phrase("pooling.table.outcome", got=str(strange[0]), lesson=lesson.label)
         elif not result.total:
             cause = Phrase("pooling.result.no_counts")
         elif not 0 <= (result.prediction or 0) <= lesson.most:
@@ -172,7 +202,7 @@ def _about(what: Source, cause: str | Phrase) -> Phrase:
     return Phrase("pooling.problem.about", what=what, cause=cause)
 
 
-def _limited(found: _Found) -> list[tuple[int, Result | Problem]]:
+def _limited(found: Iterable[tuple[int, Result | Problem]]) -> _Found:
     items = list(itertools.islice(found, MAX_RESULTS + 1))
     if len(items) > MAX_RESULTS:
         raise too_many()

@@ -1,24 +1,25 @@
 """Pooling a class: which results count, and what they add up to."""
 
 import os
+import re
 import statistics
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from boardlab._base.errors import BadInput
+from boardlab._base.errors import BadInput, one_of
 from boardlab._base.files import FilePath, as_path, read_bytes
 from boardlab._base.text import Phrase
 from boardlab.lesson.activity import Activity
-from boardlab.lesson.catalogue import activity
+from boardlab.lesson.catalogue import LessonRef, activity
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.intake import MAX_FILE_BYTES, MAX_RESULTS, Intake, too_many
 from boardlab.lesson.results.result import FIELDS, Problem, Result
-from boardlab.lesson.results.table_reading import first_few
+from boardlab.lesson.results.table_reading import ROLES, Corrections, Doubt, first_few
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -126,28 +127,91 @@ def unsettled(problems: Iterable[Problem], results: Iterable[Result]) -> list[Pr
     return [problem for problem in problems if problem.sender not in arrived]
 
 
-def pool(paths: FilePath | Iterable[FilePath], lesson: int | None = None) -> "pd.DataFrame":
-    """A class's results, a row for each seat, from files, folders or pasted text with codes.
+def pool(
+    paths: FilePath | Iterable[FilePath],
+    lesson: LessonRef | None = None,
+    *,
+    count: Iterable[str] = (),
+    skip: Iterable[str] = (),
+    columns: Mapping[str, str] | None = None,
+    encoding: str = "",
+) -> "pd.DataFrame":
+    """Returns a class's results, a row for each seat, from files, folders or pasted text.
 
     A result handed in twice counts once. Add counts up only within one `lesson`, `setup` and
-    `position`. What cannot be counted, and what had to be guessed, gives a warning and is listed
-    in `attrs["problems"]`.
-    `lesson` is for typed tallies that do not name theirs.
+    `position`. What is not counted, or is in doubt, gives a warning that names the argument which
+    settles it, and is listed in `attrs["problems"]`.
+
+    The arguments are for typed tallies. `lesson` is theirs, if they do not name it. `count` and
+    `skip` name rows or classes, `columns` gives headings their roles, and `encoding` is the code
+    page of text that is not Unicode.
     """
-    intake = Intake(None if lesson is None else ClassCode(activity(lesson).lesson))
+    chosen = None if lesson is None else activity(lesson)
+    played = ClassCode(chosen.lesson, chosen.setup) if chosen else None
+    intake = Intake(played, _corrections(count, skip, {} if columns is None else columns, encoding))
     single = isinstance(paths, str | bytes | os.PathLike) or not isinstance(paths, Iterable)
     items: Sequence[object] = [paths] if single else list(paths)  # type: ignore[arg-type]
-    for number, item in enumerate(items, 1):
-        _take(intake, item, Phrase("pooling.pasted") if single else f"paths[{number - 1}]")
-    problems = [str(problem.message) for problem in unsettled(intake.problems, intake.results)]
-    problems += map(str, intake.doubts)
+    try:
+        for number, item in enumerate(items):
+            _take(intake, item, Phrase("pooling.pasted") if single else f"paths[{number}]")
+    except BadInput as error:
+        error.args = (_with_lesson(error.message, played),)
+        raise
+    problems = [
+        _with_lesson(one.message, played) for one in unsettled(intake.problems, intake.results)
+    ]
+    rows = [row for table in intake.tables for row in table.rows]
+    uses = Counter(row.name for row in rows)
+    names = {row.key: row.name for row in rows if uses[row.name] == 1}
+    problems += [_with_advice(doubt, names) for doubt in intake.doubts]
     if not intake.results:
         raise BadInput(" ".join(problems[:5]) or Phrase("pooling.problem.no_results"))
     for problem in problems:
         warnings.warn(problem, stacklevel=2)
     frame = _frame(list(grouped(intake.results).values()))
     frame.attrs["problems"] = problems
+    frame.attrs["encodings"] = {str(file): taken for file, taken in intake.code_pages.items()}
     return frame
+
+
+def _corrections(
+    count: Iterable[str], skip: Iterable[str], columns: Mapping[str, str], encoding: str
+) -> Corrections:
+    counted: dict[str, bool] = {}
+    for names, counts in ((count, True), (skip, False)):
+        listed = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+        counted |= dict.fromkeys(map(str, listed), counts)
+    if not isinstance(columns, Mapping):
+        raise BadInput('columns must map headings to roles, as in {"name": "nickname"}.')
+    for role in columns.values():
+        if not re.fullmatch("count_-?[0-9]+", str(role)):
+            one_of(role, "A column's role", ROLES)
+    try:
+        b"a".decode(encoding or "ascii", "ignore")
+    except (LookupError, TypeError):
+        raise BadInput(f'encoding must be a name such as "cp1252"; got {encoding!r}.') from None
+    return Corrections(counted, dict(columns), encoding=encoding)
+
+
+def _with_lesson(message: str | Phrase, played: ClassCode | None) -> str:
+    """Returns a message, with advice if it may come from a table whose lesson is not known."""
+    cause = getattr(message, "values", {}).get("cause", message)
+    asks = getattr(cause, "key", "") in ("pooling.problem.nothing", "pooling.table.no_lesson")
+    return f"{message}" + " If no title names the lesson, pass lesson=." * (asks and not played)
+
+
+def _with_advice(doubt: Doubt, names: Mapping[str, str]) -> str:
+    """Returns a doubt's message, followed by the argument that gives each answer."""
+    sentences = [str(doubt.message)]
+    for label, said in doubt.answers:
+        arguments = {
+            "count": [names.get(key, key) for key, counts in said.counted.items() if counts],
+            "skip": [names.get(key, key) for key, counts in said.counted.items() if not counts],
+            "columns": said.columns,
+            "encoding": said.encoding,
+        }
+        sentences += [f"{label}: {name}={value!r}." for name, value in arguments.items() if value]
+    return " ".join(sentences)
 
 
 def _take(intake: Intake, item: object, name: str | Phrase) -> None:

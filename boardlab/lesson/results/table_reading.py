@@ -1,57 +1,91 @@
-"""How a table was read, and what a teacher has corrected."""
+"""How a table was read, what is in doubt, and what the teacher has said of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
 
 from boardlab._base.text import Phrase
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.result import Problem, Result
 
-#: What a column can be, beside "count_<outcome>". Of a person's name only initials are kept, and
-#: "percent" is a prediction in percent.
-ROLES = (
-    *("nickname", "person", "prediction", "percent", "total"),
-    *("lesson", "setup", "position", "seat", "tries", "format"),
-)
+#: The roles of a column of predictions, and what each multiplies a bare number by.
+SCALES: dict[str, Fraction | int] = {
+    "prediction": 1,
+    "percent": Fraction(1, 100),
+    "thousands": 1000,
+    "millions": 10**6,
+}
+#: What a column can be, beside "count_<outcome>". "" is not read. Of a person, initials are kept.
+ROLES = ("", "nickname", "person", *SCALES, "total", "class")
+CODE_PAGES = ("cp1250", "cp1252", "cp1251", "cp852", "mac-roman")
 
 
 @dataclass
-class Correction:
-    """What the teacher has said of a table. It goes before any guess."""
+class Corrections:
+    """What the teacher has said. A key such as "2:5" is line or column 5 of the second table."""
 
-    played: ClassCode | None = None
-    #: By column. "" passes a column over.
-    roles: dict[int, str] = field(default_factory=dict)
-    #: By line: whether a row is a student's.
-    counted: dict[int, bool] = field(default_factory=dict)
+    #: Whether a row counts, by its key, its name or its class.
+    counted: dict[str, bool] = field(default_factory=dict)
+    #: A column's role, by its key or its heading.
+    columns: dict[str, str] = field(default_factory=dict)
+    #: A table's lesson, by its number.
+    played: dict[int, ClassCode] = field(default_factory=dict)
+    #: The code page of text files that are not Unicode.
+    encoding: str = ""
 
-    def choose(self, column: int, role: str) -> None:
-        """The column that had this role loses it."""
-        same = [at for at, had in self.roles.items() if field_of(had) == field_of(role)]
-        self.roles |= dict.fromkeys(same, "") | {column: role}
+    def update(self, later: "Corrections") -> None:
+        self.counted |= later.counted
+        self.columns |= later.columns
+        self.played |= later.played
+        self.encoding = later.encoding or self.encoding
+
+
+class Doubt(NamedTuple):
+    message: Phrase
+    #: Each answer's label, and the corrections that it makes.
+    answers: Sequence[tuple[Phrase, Corrections]] = ()
+
+
+@dataclass
+class RowReading:
+    """A row. It holds no name that a result may not hold."""
+
+    key: str
+    line: int
+    name: str
+    #: This is equal for rows whose names were typed alike, and empty for a result that we wrote.
+    owner: str
+    school_class: str
+    found: Result | Problem
+    #: What the teacher has said of it.
+    said: bool | None
+    #: "counted", "left_out", or the kind of doubt that holds it out.
+    status: str
 
 
 @dataclass
 class TableReading:
-    """How a table was read. Of its rows it holds only what a result may hold."""
-
+    number: int
     source: str | Phrase
-    headings: list[str]
-    roles: list[str]
+    #: Each column's heading and role.
+    columns: list[tuple[str, str]]
     played: ClassCode | None
-    #: Whether boardlab wrote it, so that nothing had to be guessed.
+    #: Whether boardlab wrote it, so that nothing has to be asked.
     ours: bool
-    found: dict[int, Result | Problem] = field(default_factory=dict)
-    #: The labels of totals and of other rows that are no student's, by line.
-    left_out: dict[int, str] = field(default_factory=dict)
-    #: What may have been read wrong.
-    doubts: list[Phrase] = field(default_factory=list)
-    #: A question, if names that may be real were kept as typed.
-    own_names: Phrase | None = None
+    #: Whether its outcomes run down, so that its rows are the file's columns.
+    down: bool
+    rows: list[RowReading]
+    #: Those about its columns and predictions, which hold no row out.
+    doubts: list[Doubt]
+
+    def place(self, row: RowReading) -> Phrase:
+        key = "pooling.place.column" if self.down else "pooling.place.line"
+        return Phrase(key, at=str(row.line), name=row.name)
 
 
 def field_of(role: str) -> str:
-    return {"person": "nickname", "percent": "prediction"}.get(role, role)
+    return "nickname" if role == "person" else "prediction" if role in SCALES else role
 
 
 def first_few(items: Sequence[object]) -> list[object]:
