@@ -77,6 +77,9 @@ class Language:
         template = self._catalogue(key)[key]
         return template.format_map({name: self.show(value) for name, value in values.items()})
 
+    def template(self, key: str) -> str:
+        return self._catalogue(key)[key]
+
     def has(self, key: str) -> bool:
         return key in self._catalogue(key)
 

@@ -1,25 +1,19 @@
-import pkgutil
-from typing import Any
+"""The course's lessons, keys and dashboard. The widgets are imported when first asked for."""
 
-#: Each is imported when it is asked for: reading a class's results loads no charts and no widgets.
-_MODULES = {
-    "Dashboard": "boardlab.hosts.jupyter.dashboard",
-    "answer_key": "boardlab.lesson.paper.keys",
-    "check_installation": "boardlab.hosts.jupyter.installation",
-    "explore": "boardlab.hosts.jupyter.lessons",
-    "lesson": "boardlab.hosts.jupyter.lessons",
-    "mark": "boardlab.lesson.marking",
-    "print_sheet": "boardlab.ui.printables.sheets",
-    "save_print_sheet": "boardlab.ui.printables.sheets",
-}
-__all__ = list(_MODULES)
+import lazy_loader
 
+from boardlab.lesson.marking import mark
+from boardlab.lesson.paper.keys import answer_key, save_paper
+from boardlab.ui.printables.sheets import print_sheet, save_print_sheet
 
-def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return pkgutil.resolve_name(f"{_MODULES[name]}:{name}")
-
-
-def __dir__() -> list[str]:
-    return __all__
+__getattr__, _, _widgets = lazy_loader.attach(
+    "boardlab.hosts.jupyter",
+    submod_attrs={
+        "dashboard": ["Dashboard"],
+        "installation": ["check_installation"],
+        "lessons": ["explore", "lesson"],
+    },
+)
+__all__ = ["answer_key", "mark", "print_sheet", "save_paper", "save_print_sheet"]
+__all__ += _widgets
+__dir__ = __all__.copy

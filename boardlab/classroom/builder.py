@@ -3,17 +3,18 @@
 import argparse
 
 from boardlab._base.places import NOTEBOOKS
-from boardlab.lesson.paper import all_files
-from boardlab.lesson.source import numbers
+from boardlab.lesson.catalogue import shipped
+from boardlab.lesson.paper.notebooks import all_files
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m boardlab.classroom.builder", description=__doc__)
     parser.add_argument("lessons", nargs="*", type=int, help="by number; all of them by default")
     lessons = parser.parse_args().lessons
-    if unknown := set(lessons) - set(numbers()):
+    if unknown := set(lessons) - {lesson.lesson for lesson in shipped()}:
         parser.error(f"there is no lesson {min(unknown)}")
-    for name, text in all_files(lessons or None).items():
+    chosen = (lesson for lesson in shipped() if lesson.lesson in lessons or not lessons)
+    for name, text in all_files(chosen).items():
         path, content = NOTEBOOKS / name, text.encode()
         if not path.is_file() or path.read_bytes() != content:
             path.parent.mkdir(parents=True, exist_ok=True)

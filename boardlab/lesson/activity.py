@@ -1,159 +1,293 @@
-"""What a school lesson counts, what theory says of the counts, and what students predict."""
+"""A school lesson: an experiment, with the steps, figures and texts that follow from it."""
 
-import pkgutil
-import random
-from abc import abstractmethod
-from collections.abc import Sequence
+import math
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
-from typing import Any, ClassVar
+from functools import cache, cached_property, partial
+from typing import Any, get_args
 
-from boardlab._base.text import Language
-from boardlab.lesson import odds
-from boardlab.lesson.inquiry import Inquiry
-from boardlab.lesson.source import NAMES, School
-from boardlab.lesson.tries import Roll, Try
+import msgspec
+from msgspec.structs import replace
 
-#: Those with no code to type. Each has an `activity.py` and a `scene.py` in its folder.
-LESSONS = range(1, 11)
-#: The class that the lessons' questions speak of: 30 students at 15 seats.
-PAIRS = 15
+from boardlab._base.errors import one_of
+from boardlab._base.text import Language, Phrase
+from boardlab.lesson.dilemma import Dilemma
+from boardlab.lesson.experiments.base import PAIRS as PAIRS, Counts as Counts, Experiment, Number
+from boardlab.lesson.figures import Later
+from boardlab.lesson.files import SHIPPED, LessonFile
+from boardlab.lesson.inquiry import Inquiry, Unit
+from boardlab.lesson.marking import is_simple
+from boardlab.lesson.prose import escaped, in_both, markdown_table, significant_places
+from boardlab.lesson.source import Exercise, ModelCode, Source, Span, StepName, Stretch
+from boardlab.lesson.tries import Roller, Try
 
-Counts = Sequence[int]
-Shares = Sequence[Fraction | float]
+#: Every step that a school lesson can have.
+ORDER: tuple[str, ...] = get_args(StepName)
+#: What `without` may name, beside exercises.
+OPTIONAL = ("table", "share", "exercises", "practice", "code", "stretch")
+
+#: A longer table of the theory is left to the chart.
+_MOST_ROWS = 24
+#: How many simulated pairs, and classes, give the guide its ranges.
+_SIMULATED = 200
+
+
+@cache
+def _usual() -> Source:
+    return msgspec.convert(tomllib.loads((SHIPPED / "usual.toml").read_text("utf-8")), Source)
 
 
 class Activity(Inquiry):
-    """One lesson's experiment. Every try ends in one outcome, and a result is a count of each.
+    """`boards` holds the lesson on each of its boards, by name; "" is the standard one."""
 
-    Result codes store outcomes and setups, so neither may ever change its meaning.
-    """
+    def __init__(
+        self,
+        file: LessonFile,
+        experiment: Experiment,
+        scene: Callable[..., Any],
+        board: str,
+        boards: Mapping[str, "Activity"],
+    ) -> None:
+        super().__init__(file)
+        self.experiment, self._scene, self.board, self.boards = experiment, scene, board, boards
+        own, usual = self.source, _usual()
+        texts = ("quantity", "play", "explain", "paper", "columns")
+        self.source = replace(
+            own,
+            **{name: getattr(own, name) or getattr(usual, name) for name in texts},
+            guide=replace(own.guide, expect=own.guide.expect or usual.guide.expect),
+        )
+        # The class and its readers ask the lesson for these.
+        self.tries, self.axis, self.text = experiment.tries, experiment.axis, experiment.text
+        self.independent, self.converges = experiment.independent, experiment.converges
+        self.attempt, self.choices = experiment.attempt, experiment.choices
+        self.theory, self.counts, self.sample = (
+            experiment.theory,
+            experiment.counts,
+            experiment.sample,
+        )
+        self.estimate, self.class_estimate = experiment.estimate, experiment.class_estimate
+        self.class_truth = experiment.class_truth
 
-    #: How many tries make one seat's result.
-    tries: ClassVar[int]
-    setups: ClassVar[tuple[str, ...]] = ("",)
-    #: Where outcomes are not numbers of their own: the text key of outcome 0, 1, 2 and so on.
-    names: ClassVar[tuple[str, ...]] = ()
-    #: False where one try leads to the next, so that a binomial band is only a rough guide.
-    independent: ClassVar[bool] = True
-    #: False where more and more tries do not bring `estimate` to `truth`.
-    converges: ClassVar[bool] = True
-
-    @property
-    def name(self) -> str:
-        return NAMES[self.lesson - 1]
-
-    #: True for an earlier version of a teacher's lesson, which is kept for its results.
-    retired = False
-    steps: tuple[str, ...] = (
-        *("predict", "play", "table", "share", "model", "table_again", "exercises", "practice"),
-    )
-
-    @property
-    def key(self) -> str:
-        """What a class stores the lesson under: "3", "8-us"."""
-        return f"{self.lesson}-{self.setup}".rstrip("-")
-
-    @property
-    def label(self) -> str:
-        """A shipped lesson's number or another's name, for messages, file names and links."""
-        return str(self.lesson)
-
-    def heading(self, lang: str) -> str:
-        board = f" ({self.setup_name(lang)})" if self.setup else ""
-        return f"{self.lesson}. {self.title(lang)}{board}"
-
-    @cached_property
-    def dilemma(self) -> Any:
-        """None for a lesson with no move at the table."""
-        return pkgutil.resolve_name(f"{__package__}.shipped.{self.name}.dilemma:DILEMMA")(self)
-
-    def warm(self) -> None:
-        """Work out now what would otherwise hold up the first student."""
-        _ = self.figures, self.dilemma.worth
+    def identify(self, number: int, version: str = "") -> None:
+        for name, lesson in self.boards.items():
+            lesson.lesson, lesson.setup = number, ":".join(filter(None, (version, name)))
 
     @property
-    def school(self) -> School:
-        assert self.source.school is not None
-        return self.source.school
+    def setups(self) -> tuple[str, ...]:
+        return tuple(lesson.setup for lesson in self.boards.values())
+
+    def under(self, setup: str) -> "Activity":
+        """Return the lesson under one of its `setups`, or on the board of that name."""
+        known = {lesson.setup: lesson for lesson in self.boards.values()} | {**self.boards}
+        return known[one_of(setup, Phrase("lesson.setup"), known)]
 
     @property
     def outcomes(self) -> tuple[int, ...]:
-        """What a try can end in, in the order of the counts."""
-        return tuple(range(len(self.names)))
+        return self.experiment.outcomes
 
-    @abstractmethod
-    def theory(self) -> tuple[Fraction | float, ...]:
-        """The share of a seat's tries that each outcome takes on average."""
-
-    @abstractmethod
-    def quantity(self, shares: Shares) -> Fraction | float | None:
-        """The predicted quantity if outcomes came in these shares; None if they say nothing."""
-
-    @abstractmethod
-    def attempt(self, roll: Roll, past: Sequence[Try], choice: str) -> Try:
-        """Play one try by the game's own rule."""
-
-    @abstractmethod
-    def _figures(self) -> dict[str, Any]:
-        """What the lesson's texts, exercises and guide quote."""
-
-    def choices(self, past: Sequence[Try]) -> tuple[str, ...]:
-        """What may be chosen before the next try's dice are seen."""
-        return ("",)
-
-    @cached_property
-    def figures(self) -> dict[str, Any]:
-        common = {"tries": self.tries, "pairs": PAIRS, "class_tries": PAIRS * self.tries}
-        return common | {"currency": self.currency, "truth": self.truth()} | self._figures()
-
-    def ranges(self, chance: Fraction | float) -> dict[str, Any]:
-        """For an event of one try: a pair's usual count of it, and a class's usual share."""
-        pair = odds.usual_counts(self.tries, chance)
-        low, high = odds.usual_shares(PAIRS * self.tries, chance)
-        return {"pair_low": pair[0], "pair_high": pair[1], "class_low": low, "class_high": high}
-
-    def counts(self, tries: Sequence[Try]) -> tuple[int, ...]:
-        seen = [made.outcome for made in tries]
-        return tuple(seen.count(outcome) for outcome in self.outcomes)
-
-    def truth(self) -> float:
-        value = self.quantity(self.theory())
-        assert value is not None
-        return float(value)
-
-    def estimate(self, counts: Counts) -> float | None:
-        """The predicted quantity by one seat's counts."""
-        total = sum(counts)
-        value = self.quantity([Fraction(count, total) for count in counts]) if total else None
-        return None if value is None else float(value)
-
-    def class_estimate(self, seats: Sequence[Counts]) -> float | None:
-        """The predicted quantity by every seat's counts."""
-        return self.estimate([sum(column) for column in zip(*seats, strict=True)])
-
-    def class_truth(self, seats: Sequence[Counts]) -> float:
-        """The exact value that `class_estimate` of these seats is to be compared with."""
-        return self.truth()
-
-    def sample(self, seed: int, tries: int | None = None) -> tuple[int, ...]:
-        """The counts of a simulated seat."""
-        places = range(len(self.outcomes))
-        weights = [float(share) for share in self.theory()]
-        drawn = random.Random(seed).choices(
-            places, weights, k=self.tries if tries is None else tries
-        )
-        return tuple(drawn.count(place) for place in places)
-
-    def text(self, lang: str, key: str, /, **values: object) -> str:
-        say = Language(lang)
-        shown = {name: say.show(value) for name, value in values.items()}
-        return say.show(self.source.labels[key]).format_map(shown)
-
-    def axis(self, lang: str) -> str:
-        """What the outcomes are, as the title of a chart's axis."""
-        return self.text(lang, "axis")
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.experiment.names
 
     def labels(self, lang: str) -> tuple[str, ...]:
-        named = tuple(self.text(lang, f"outcome.{name}") for name in self.names)
-        return named or tuple(map(str, self.outcomes))
+        return tuple(self.experiment.label(outcome, lang) for outcome in self.outcomes)
+
+    @property
+    def currency(self) -> str:
+        return self.source.currency or self.experiment.currency
+
+    def exact_truth(self) -> Number:
+        return self.experiment.truth()
+
+    def heading(self, lang: str) -> str:
+        """Return its title, after its number if it has one, and before any other board's name."""
+        return super().heading(lang) + (f" ({self.setup_name(lang)})" if self.board else "")
+
+    def setup_name(self, lang: str) -> str:
+        if len(self.boards) == 1:
+            return super().setup_name(lang)
+        return Language(lang).show(self.experiment.board.name)  # type: ignore[attr-defined]
+
+    @cached_property
+    def steps(self) -> tuple[str, ...]:
+        """The names of the steps that it has, in order."""
+        has = {"exercises": self.exercises, "practice": self.practice}
+        lacks = {step for step, content in has.items() if not content} | {*self.source.without}
+        lacks |= set() if self.dilemma else {"table", "table_again"}
+        return tuple(step for step in ORDER if step not in lacks)
+
+    @cached_property
+    def practice_source(self) -> Source:
+        """The file that has its practice: its own, or the questions that suit any experiment."""
+        is_apt = self.source.practice or not self.independent
+        return self.source if is_apt or not 0.05 <= max(self.theory()) <= 0.95 else _usual()
+
+    @cached_property
+    def practice(self) -> Sequence[Exercise]:
+        return self._kept(self.practice_source.practice, "practice")
+
+    @cached_property
+    def dilemma(self) -> Dilemma[Any] | None:
+        """The move at the real table, if it has one."""
+        kind = self.file.subclass_of(Dilemma)
+        wanted = kind and self.source.table and "table" not in self.source.without
+        return kind(self, self.experiment) if wanted else None
+
+    @property
+    def model_code(self) -> ModelCode | None:
+        return None if "code" in self.source.without else self.source.model
+
+    @property
+    def stretch(self) -> Stretch | None:
+        return None if "stretch" in self.source.without else self.source.stretch
+
+    def scene(self, lang: str, seed: int, guess: float | None) -> Any:
+        """Return one seat's `Scene`."""
+        return self._scene(self, self.experiment, lang, seed, guess)
+
+    def warm(self) -> None:
+        """Work out now what would otherwise hold up the first student."""
+        _ = self.truth(), len(self.figures), self.dilemma and self.dilemma.worth
+
+    def played(self, seed: int, count: int) -> list[Try]:
+        """Return the first tries of a seat that always takes its first choice."""
+        tries: list[Try] = []
+        for place in range(min(count, self.tries)):
+            roller, choice = Roller(seed, place), self.choices(tries)[0]
+            made = self.attempt(roller, tries, choice)
+            tries.append(made._replace(throws=tuple(roller.throws), choice=choice))
+        return tries
+
+    def _meaning(self) -> object:
+        """What the experiment does, and not how the file puts it. Stored tries must replay, too."""
+        alone = ([int(one == other) for other in self.outcomes] for one in self.outcomes)
+        numbers = (self.truth(), *self.theory(), *map(self.estimate, alone))
+        played = [(made.outcome, made.throws, made.choice) for made in self.played(1, 20)]
+        rounded = ["" if number is None else f"{float(number):.9g}" for number in numbers]
+        return self.tries, self.outcomes, rounded, played
+
+    def _known(self) -> Mapping[str, Any]:
+        experiment = self.experiment
+
+        def chance(wanted: Any) -> Number:
+            return experiment.chance(experiment.select(wanted))
+
+        ranges = {
+            f"{who}_{end}": Later(partial(self._usual_estimate, seats, at))
+            for who, seats in (("pair", 1), ("class", PAIRS))
+            for at, end in enumerate(("least", "most"))
+        }
+        return {
+            "tries": self.tries,
+            "pairs": PAIRS,
+            "class_tries": PAIRS * self.tries,
+            "chance": lambda *outcomes: chance(outcomes),
+            "at_least": lambda first: chance(Span(first=math.ceil(first))),
+            "at_most": lambda last: chance(Span(last=math.floor(last))),
+            "likeliest": lambda rank: self.experiment.odds[self._ranked(rank)],
+            "mean": Later(lambda: experiment.mean(self.theory())),
+            "variance": Later(experiment.variance),
+            "spread": Later(lambda: math.sqrt(experiment.variance())),
+            "one_try": Later(lambda: in_both(lambda say: escaped(experiment.one_try(say.code)))),
+            "axis": Later(lambda: in_both(lambda say: escaped(self.axis(say.code)))),
+            "predicted": Later(lambda: in_both(self._predicted)),
+            "theory_table": Later(lambda: in_both(self._theory_table)),
+            **ranges,
+            **experiment.figures(),
+        }
+
+    def _styles(self) -> dict[str, Callable[[Any, str], str]]:
+        def likeliest(rank: int, lang: str) -> str:
+            return escaped(self.experiment.label(self._ranked(rank), lang))
+
+        return super()._styles() | {"likeliest": likeliest}
+
+    def _ranked(self, rank: int) -> int:
+        """Return the likeliest outcome for 1, the next for 2, and so on round and round."""
+        odds = self.experiment.odds
+        return sorted(odds, key=lambda outcome: (-odds[outcome], outcome))[
+            int(rank - 1) % len(odds)
+        ]
+
+    def _predicted(self, say: Language) -> str:
+        def listed(outcomes: frozenset[int]) -> str:
+            labels = [self.experiment.label(one, say.code) for one in sorted(outcomes)]
+            is_run = not self.names and max(outcomes) - min(outcomes) + 1 == len(labels) > 2
+            return f"{labels[0]}–{labels[-1]}" if is_run else say.show(labels)
+
+        event, given, axis = self.experiment.event, self.experiment.given, self.axis(say.code)
+        if event is None:
+            what = self.text(say.code, "value") if self._has_values() else axis
+            return escaped(self.text(say.code, "mean_of", what=what))
+        named = {"axis": axis, "event": listed(event), "given": given and listed(given)}
+        return escaped(self.text(say.code, "event_given" if given else "event_of", **named))
+
+    def _has_values(self) -> bool:
+        """Whether outcomes are worth something other than their own numbers."""
+        values, end = self.experiment.values.items(), self.experiment.open_end
+        return bool(self.names) or any(one != value for one, value in values if one != end)
+
+    def _theory_table(self, say: Language) -> str:
+        experiment, writer = self.experiment, self.writer(say.code)
+        if len(self.outcomes) > _MOST_ROWS:
+            return ""
+
+        def amount(value: Number, places: int) -> str:
+            return (
+                writer.money(value, places) if self.unit == "money" else say.number(value, places)
+            )
+
+        def row(outcome: int, chance: Number) -> list[str]:
+            label = escaped(experiment.label(outcome, say.code))
+            exact = str(chance) if is_simple(chance) else ""
+            percent = say.percent(chance, min(6, max(1, significant_places(100 * chance))))
+            if experiment.event is not None:
+                cells = [label, exact or percent, percent if exact else ""]
+                return [
+                    f"**{one}**" if one and outcome in experiment.event else one for one in cells
+                ]
+            value = experiment.values[outcome]
+            worth = [amount(value, 0 if value == int(value) else 2)] * self._has_values()
+            return [label, *worth, exact or percent, amount(value * chance, 3)]
+
+        rows = list(map(row, self.outcomes, self.theory()))
+        head = [escaped(self.axis(say.code)), self.text(say.code, "chance"), ""]
+        if experiment.event is None:
+            head[1:] = [self.text(say.code, key) for key in ("value", "chance", "product")]
+            total = f"**{amount(experiment.mean(self.theory()), 3)}**"
+            rows.append([self.text(say.code, "total"), "", "1", total])
+            if not self._has_values():
+                del head[1], rows[-1][1]
+        return markdown_table(head, rows)
+
+    def _usual_estimate(self, seats: int, end: int) -> float:
+        """Return an end of the range of nine in ten simulated estimates by so many seats."""
+        estimates = self._estimates[seats]
+        cut = len(estimates) // 20
+        return (estimates[cut], estimates[-1 - cut])[end] if estimates else self.truth()
+
+    @cached_property
+    def _estimates(self) -> dict[int, list[float]]:
+        seats = [self.sample(seed) for seed in range(_SIMULATED * PAIRS)]
+        classes = (self.class_estimate(seats[at::_SIMULATED]) for at in range(_SIMULATED))
+        found = {1: map(self.estimate, seats[:_SIMULATED]), PAIRS: classes}
+        return {n: sorted(one for one in found[n] if one is not None) for n in found}
+
+    def _usual_unit(self) -> Unit:
+        is_money = self.source.currency and self.experiment.unit == "number"
+        return "money" if is_money and self._has_values() else self.experiment.unit
+
+    def _usual_decimals(self) -> int:
+        if self.unit != "share":
+            return 2
+        return min(6, max(1, significant_places(100 * Fraction(self.truth()))))
+
+    def _usual_range(self) -> tuple[float, float]:
+        if self.unit == "share" or self.experiment.event is not None:
+            return 0, 1
+        if self.source.prediction.most and self.experiment.setting.values is None and self.names:
+            return 0, self.source.prediction.most
+        values = self.experiment.values.values()
+        return float(min(values)), float(max(values))

@@ -1,60 +1,317 @@
-"""The lessons that can be opened: the shipped ones, and a teacher's own."""
+"""The lessons that can be opened: the shipped ones, a teacher's own, and their earlier versions.
+
+A lesson is known by its file's name and a fingerprint of its experiment. A shipped lesson's number
+stands for both, so a teacher's rewording of it, under the same name, keeps that number.
+"""
 
 import os
-import pkgutil
+import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from boardlab._base.errors import one_of, whole_number
+from boardlab._base.errors import BadInput, BoardlabError, brief_repr, suggestion
+from boardlab._base.files import as_path, read_bytes
+from boardlab._base.places import home
+from boardlab._base.store import FileStore
 from boardlab._base.text import Phrase
-from boardlab.lesson.activity import LESSONS, Activity
-from boardlab.lesson.source import NAMES
-
-if TYPE_CHECKING:
-    from boardlab.kit import Ruleset
+from boardlab.engine.boards import MAX_BOARD_BYTES
+from boardlab.kit import Ruleset
+from boardlab.lesson.activity import Activity
+from boardlab.lesson.checking import check_lesson
+from boardlab.lesson.experiments.kinds import activity_of
+from boardlab.lesson.files import SHIPPED, LessonFile, name_of
+from boardlab.lesson.inquiry import OWN as OWN, Inquiry
+from boardlab.lesson.mistakes import mistake
+from boardlab.lesson.source import to_toml
 
 #: A lesson's number, its name or key, or the path of its file.
 LessonRef: TypeAlias = int | str | os.PathLike[str]
-#: The number of every lesson that is not a shipped one. Its setup says which lesson it is.
-OWN = 99
+
+OWN_FOLDER = "my-lessons"
+MAX_OWN_LESSONS = 200
+_VERSIONS = "lesson-versions"
+_KEY = re.compile(
+    rf"0*([0-9]{{1,2}})(?:-([a-z]+))?|{OWN}-(([-a-z0-9]+)\.[0-9a-f]{{8}})(?::([a-z]+))?"
+)
+
+
+class _Opened(NamedTuple):
+    """A file's lesson or its mistake, which hold until one of the files changes."""
+
+    lesson: Inquiry | Phrase | str
+    paths: list[Path]
+    stamp: object
+
+
+_opened: dict[Path, _Opened] = {}
+#: What each number and setup led to last. Thousands of results may each ask for their lesson.
+_by_key: dict[tuple[int, str], Activity] = {}
 
 
 def use_folder(course: Path) -> None:
     """Take a teacher's lessons from `my-lessons` in this folder, in child processes too."""
     os.environ["BOARDLAB_FOLDER"] = str(course.resolve())
+    _by_key.clear()
+
+
+def own_folder() -> Path | None:
+    """Return the teacher's `my-lessons`: in the course folder, or else near the working one."""
+    if course := os.environ.get("BOARDLAB_FOLDER"):
+        return Path(course, OWN_FOLDER).resolve()
+    with suppress(OSError):
+        for course_path in (Path.cwd(), *Path.cwd().parents[:2]):
+            folder = course_path / OWN_FOLDER
+            # Its Python is run, so a folder that another user has put there does not count.
+            if folder.is_dir() and folder.stat().st_uid == getattr(os, "getuid", int)():
+                return folder.resolve()
+    return None
 
 
 def activity(lesson: LessonRef, setup: str = "") -> Activity:
-    """Return a school lesson. `setup` is one of its `setups`."""
-    if isinstance(lesson, str):
-        return activity(named(lesson).lesson, setup or named(lesson).setup)
-    number = whole_number(lesson, Phrase("activity.input.lesson"), LESSONS[0], LESSONS[-1])
-    kind = pkgutil.resolve_name(f"boardlab.lesson.shipped.{NAMES[number - 1]}.activity:ACTIVITY")
-    return _made(kind, number, one_of(setup, Phrase("activity.input.setup"), kind.setups))
+    """Return a school lesson. `setup` is one of its `setups`, or the name of one of its boards."""
+    if type(lesson) is not int or not isinstance(setup, str):
+        return current(lesson, setup)
+    if (lesson, setup) not in _by_key:
+        _by_key[lesson, setup] = current(lesson, setup)
+    return _by_key[lesson, setup]
+
+
+def current(lesson: LessonRef, setup: str = "") -> Activity:
+    """Return what `activity` does, but look at the lesson's file even if it is given by number."""
+    if lesson == OWN and setup:
+        return named(f"{OWN}-{setup}")
+    found = _school(find(lesson))
+    return found if setup == "" else found.under(setup)
 
 
 def named(text: str) -> Activity:
-    """Return the lesson with this number, name or key. The text is never taken for a path."""
-    return offered()[one_of(text, Phrase("activity.input.lesson"), offered())]
+    """Return the school lesson with this number, name or key. The text is never a path."""
+    return _school(_named(text))
+
+
+def find(lesson: LessonRef) -> Inquiry:
+    """Return any lesson, one with code too, as its file now stands."""
+    if isinstance(lesson, os.PathLike) or (isinstance(lesson, str) and _is_path(lesson)):
+        path, own = as_path(lesson), own_folder()
+        if own and not os.path.lexists(path) and os.path.lexists(own / path):
+            path = own / path
+        return _lesson_in(path.resolve())
+    if isinstance(lesson, bool) or not (isinstance(lesson, str) or hasattr(lesson, "__index__")):
+        raise _unknown(lesson)
+    return _named(lesson if isinstance(lesson, str) else brief_repr(int(lesson)))
+
+
+def shipped() -> list[Inquiry]:
+    """Return the lessons of the package as they came, in order."""
+    return [_shipped(number) for number in _shipped_files()]
 
 
 def offered() -> dict[str, Activity]:
-    """Return what a teacher can pick, by key."""
-    found = (activity(number, setup) for number in LESSONS for setup in activity(number).setups)
-    return {one.key: one for one in found}
+    """Return the school lessons that a teacher can pick, on each of their boards, by key."""
+    _by_key.clear()
+    lessons = [one for one in (*shipped(), *_own()) if isinstance(one, Activity)]
+    return {board.key: board for one in lessons for board in one.boards.values()}
 
 
-def mistakes() -> list[Phrase]:
+def mistakes() -> list[Phrase | str]:
     """Return the file, line and cause for each of the teacher's lessons that cannot be opened."""
-    return []
+    return [one for one in _own() if not isinstance(one, Inquiry)]
 
 
-def rulesets() -> "dict[str, Ruleset]":
+def rulesets() -> dict[str, Ruleset]:
     """Return the games that the teacher's lessons bring, by the lesson's name."""
-    return {}
+    lessons = (one for one in _own() if isinstance(one, Inquiry) and one.source.game)
+    return {one.name: _ruleset(one.file) for one in lessons}
+
+
+def _is_path(text: str) -> bool:
+    return text.lower().endswith((".toml", ".txt")) or bool({"/", "\\"} & {*text})
+
+
+def _school(lesson: Inquiry) -> Activity:
+    if not isinstance(lesson, Activity):
+        raise BadInput(Phrase("lesson.has_code", lesson=lesson.label))
+    return lesson
+
+
+def _unknown(lesson: object) -> BadInput:
+    names = [*_own_files()]
+    hint = suggestion(lesson, names) if isinstance(lesson, str) else ""
+    known = [f"1–{len(_shipped_files())}", *names]
+    return BadInput(Phrase("lesson.unknown", got=brief_repr(lesson), hint=hint, known=known))
+
+
+def _named(text: str) -> Inquiry:
+    files, key = _own_files(), _KEY.fullmatch(text.rstrip("-"))
+    numbers = {name_of(path): number for number, path in _shipped_files().items()}
+    if key and key[3]:
+        lesson, board = _version(key[3], key[4]), key[5]
+    elif key and (number := int(key[1])) in _shipped_files():
+        lesson, board = _shipped(number), key[2]
+        if lesson.name in files and isinstance(own := _open(files[lesson.name][0]), Inquiry):
+            lesson = own if own.lesson == number else lesson
+    elif (name := name_of(Path(f"{text[:100]}.toml".replace("/", " ")))) in files:
+        return _lesson_in(files[name][0])
+    elif name in numbers:
+        return _shipped(numbers[name])
+    else:
+        raise _unknown(int(text) if key else text)
+    return _school(lesson).under(board) if board else lesson
+
+
+def _version(version: str, name: str) -> Inquiry:
+    """Return a teacher's lesson from its file, or from the copy of an earlier version."""
+    for path in [*_own_files().get(name, [])[:1], *_opened]:
+        is_a_copy = path.parent.parent.name == _VERSIONS
+        found = name_of(path) == name and not is_a_copy and _open(path)
+        if isinstance(found, Inquiry) and found.setup == version:
+            return found
+    copy = (home() / _VERSIONS / version / f"{name}.toml").resolve()
+    if not copy.is_file():
+        raise BadInput(Phrase("lesson.not_here", name=name, folder=OWN_FOLDER))
+    return _lesson_in(copy)
 
 
 @cache
-def _made(kind: type[Activity], lesson: int, setup: str) -> Activity:
-    return kind(lesson, setup)
+def _shipped_files() -> dict[int, Path]:
+    return {int(path.name[:2]): path for path in sorted(SHIPPED.glob("[0-9][0-9]-*.toml"))}
+
+
+@cache
+def _shipped(number: int) -> Inquiry:
+    """The tests check these as a teacher's are checked when opened, which would take seconds."""
+    file = LessonFile(_shipped_files()[number], True, _base_of)
+    with file.located():
+        lesson = _lesson_of(file)
+    lesson.identify(number)
+    return lesson
+
+
+def _own_files() -> dict[str, list[Path]]:
+    """Return the lesson files in the teacher's folder, by their lesson's name."""
+    files: dict[str, list[Path]] = {}
+    folder = own_folder()
+    with suppress(OSError):
+        for path in sorted(folder.iterdir() if folder else ())[: 3 * MAX_OWN_LESSONS]:
+            if path.suffix.lower() == ".toml" and not path.name.startswith((".", "~")):
+                files.setdefault(name_of(path), []).append(path)
+    return files
+
+
+def _own() -> list[Inquiry | Phrase | str]:
+    files = _own_files().values()
+    found = {first: _open(first) for first, *_ in files}
+    # A board's file lies among the lessons, and is no mistake.
+    boards = {
+        path
+        for one in found.values()
+        if isinstance(one, Inquiry)
+        for path in one.file.paths
+        if one.source.experiment and path.name == one.source.experiment.board
+    }
+    twins = [
+        Phrase("lesson_file.same_name", file=path.name, other=first.name)
+        for first, *others in files
+        for path in others
+    ]
+    return [*(found[path] for path in found if path not in boards), *twins]
+
+
+def _lesson_in(path: Path) -> Inquiry:
+    if not isinstance(found := _open(path), Inquiry):
+        raise BadInput(found)
+    return found
+
+
+def _open(path: Path) -> Inquiry | Phrase | str:
+    if path.parent == SHIPPED.resolve() and (SHIPPED / path.name) in _shipped_files().values():
+        return _shipped(int(path.name[:2]))
+    if path not in _opened or _opened[path].stamp != _stamp(_opened[path].paths):
+        _by_key.clear()
+        # Until it opens, any file beside it may be the one that mends it.
+        paths = [path, *sorted(path.parent.glob("*.toml")), *sorted(path.parent.glob("*.py"))]
+        lesson: Inquiry | Phrase | str
+        try:
+            lesson = _read(path)
+            paths = lesson.file.paths
+        except BadInput as error:
+            lesson, paths = error.message, [path.parent, *paths]
+        _opened[path] = _Opened(lesson, paths, _stamp(paths))
+    return _opened[path].lesson
+
+
+def _stamp(paths: list[Path]) -> object:
+    def changed(path: Path) -> object:
+        with suppress(OSError):
+            return path.stat().st_mtime_ns, path.stat().st_size
+        return None
+
+    return list(map(changed, paths)), own_folder(), home()
+
+
+def _read(path: Path) -> Inquiry:
+    is_a_copy = path.parent.parent == (home() / _VERSIONS).resolve()
+    file = LessonFile(path, is_a_copy or path.parent == own_folder(), _base_of)
+    with file.located():
+        lesson = _lesson_of(file)
+        if is_a_copy:
+            lesson.identify(OWN, path.parent.name)
+            for board in getattr(lesson, "boards", {"": lesson}).values():
+                board.retired = True
+            return lesson
+        for board in getattr(lesson, "boards", {"": lesson}).values():
+            check_lesson(board)
+        if file.source.game:
+            _ruleset(file)
+        numbers = (n for n, ours in _shipped_files().items() if name_of(ours) == lesson.name)
+        if (number := next(numbers, 0)) and _shipped(number).fingerprint == lesson.fingerprint:
+            lesson.identify(number)
+        else:
+            lesson.identify(OWN, f"{lesson.name}.{lesson.fingerprint}")
+            _keep_a_copy(lesson)
+    return lesson
+
+
+def _lesson_of(file: LessonFile) -> Inquiry:
+    if file.source.experiment:
+        return activity_of(file)
+    if not file.source.cells:
+        raise mistake((), "missing", key="[experiment]")
+    return Inquiry(file)
+
+
+def _ruleset(file: LessonFile) -> Ruleset:
+    games = {name: one for name, one in vars(file.python).items() if isinstance(one, Ruleset)}
+    found: Ruleset = file.named(file.source.game, games, "game")
+    return found
+
+
+def _base_of(path: Path, base: object) -> Path:
+    """Return the file that `based_on` names: one beside the lesson, or else a shipped one."""
+    name = name_of(Path(f"{str(base)[:100].removesuffix('.toml')}.toml".replace("/", " ")))
+    beside = {
+        name_of(other): other for other in sorted(path.parent.glob("*.toml")) if other != path
+    }
+    files = {str(number): ours for number, ours in _shipped_files().items()}
+    files |= {name_of(ours): ours for ours in _shipped_files().values()} | beside
+    if name not in files:
+        hint = suggestion(name, files)
+        raise BadInput(Phrase("lesson_file.no_base", got=brief_repr(base), hint=hint))
+    return files[name]
+
+
+def _keep_a_copy(lesson: Inquiry) -> None:
+    """Results outlive a lesson's file, and need the lesson as it was to be read."""
+    file, store = lesson.file, FileStore(home())
+    copies = {f"{lesson.name}.toml": to_toml(file.source).encode()}
+    with suppress(BoardlabError):
+        if (board := file.source.experiment and file.source.experiment.board) and "." in board:
+            copies[board] = read_bytes(file.path.with_name(board), MAX_BOARD_BYTES)
+        # Only Python that has been run is copied, since a copy's is run too.
+        if ran := getattr(file.python, "__file__", None):
+            copies[file.source.python] = read_bytes(ran, MAX_BOARD_BYTES)
+        for name, content in copies.items():
+            if store.read(key := f"{_VERSIONS}/{lesson.setup}/{name}") != content:
+                store.write(key, content)

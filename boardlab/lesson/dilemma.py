@@ -1,56 +1,64 @@
 """A position of the real game, in which a lesson's question decides the next move."""
 
 import itertools
-import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from boardlab import firstflat, monopoly
 from boardlab.engine.game import Game
 from boardlab.engine.steps import Move, Roll
-from boardlab.lesson.activity import Activity
+from boardlab.firstflat.odds import LotteryOdds
+from boardlab.firstflat.odds.situation import board_and_rules
+from boardlab.lesson.experiments.base import Experiment
+from boardlab.lesson.figures import Figures
+from boardlab.lesson.inquiry import Inquiry
 from boardlab.lesson.prose import Writer
 from boardlab.monopoly.board import Board
+from boardlab.monopoly.strategy.jail import HORIZON, JailProcess
 
-A = TypeVar("A", bound=Activity)
+E = TypeVar("E", bound=Experiment)
+
+SHOP = 14
 
 #: The student, who is to move, and a bot.
 Players = Sequence[str]
 Worth = Mapping[str, Fraction | float]
 
 
-class Dilemma(ABC, Generic[A]):
-    """Its texts are the source's `school.dilemma`, and a choice's label is `move.<choice>`."""
+class Dilemma(ABC, Generic[E]):
+    """Its texts are the lesson's `[table]`, and a choice's label is `move.<choice>`."""
 
     #: The choice that each move, or each kind of move, makes. Any other leaves it open.
     CHOICES: ClassVar[Mapping[Move | type[Move], str]]
     #: How a choice's worth is written, as a text would write a figure.
     STYLE: ClassVar[str]
 
-    def __init__(self, activity: A) -> None:
-        self.activity = activity
+    def __init__(self, lesson: Inquiry, experiment: E) -> None:
+        assert lesson.source.table is not None
+        self.lesson, self.experiment, self.texts = lesson, experiment, lesson.source.table
 
     @abstractmethod
     def game(self, players: Players, seed: int) -> Game[Any]:
-        """At the decision. The seed changes only what the dice will do."""
+        """Return the game at the decision. The seed changes only what the dice will do."""
 
     @abstractmethod
-    def _worth(self, game: Any) -> Worth:
-        """Of each choice, by the game's exact models. More is better."""
+    def worth_in(self, game: Any) -> Worth:
+        """Return the worth of each choice, by the game's exact models. More is better."""
 
-    def _figures(self, game: Any) -> dict[str, Any]:
+    def figures_in(self, game: Any) -> dict[str, Any]:
+        """Return what its texts quote, beside the lesson's figures."""
         return {}
 
     @cached_property
     def worth(self) -> Worth:
-        return self._worth(self.game("AB", 0))
+        return self.worth_in(self.game("AB", 0))
 
     @cached_property
-    def figures(self) -> dict[str, Any]:
-        return self.activity.figures | self._figures(self.game("AB", 0))
+    def figures(self) -> Figures:
+        return Figures({}, self.figures_in(self.game("AB", 0)), lambda: self.lesson.figures)
 
     @property
     def best(self) -> str:
@@ -62,21 +70,13 @@ class Dilemma(ABC, Generic[A]):
         )
 
     def label(self, choice: str, lang: str) -> str:
-        return self.activity.text(lang, f"move.{choice}")
+        return self.experiment.text(lang, f"move.{choice}")
 
     def show(self, choice: str, lang: str) -> str:
-        return self.writer(lang, worth=self.worth[choice]).text(f"{{{{worth:{self.STYLE}}}}}")
+        return self.writer(lang).shown(self.worth[choice], self.STYLE)
 
-    def writer(self, lang: str, **known: object) -> Writer:
-        return Writer(lang, lambda: self.figures, **known)
-
-
-@cache
-def dilemma_of(activity: Activity) -> Dilemma[Any]:
-    kind: type[Dilemma[Any]] = pkgutil.resolve_name(
-        f"{__package__}.shipped.{activity.name}.dilemma:DILEMMA"
-    )
-    return kind(activity)
+    def writer(self, lang: str) -> Writer:
+        return self.lesson.writer(lang, self.figures)
 
 
 def monopoly_at(
@@ -94,7 +94,7 @@ def first_flat_after_roll(
     goes_as_wanted: Callable[[firstflat.Game], bool],
     jackpot: int = 0,
 ) -> firstflat.Game:
-    """The game of the first seed from this one on whose opening roll leads to the position."""
+    """Return the game of the first seed from this one whose opening roll leads to the position."""
     position = {"players": {players[0]: holding}, "jackpot": jackpot}
     names, bots = list(players), [players[1]]
     for tried in itertools.count(seed):
@@ -112,3 +112,39 @@ def landing_on(square: int) -> Callable[[firstflat.Game], bool]:
         return game.view.player(0).square == square
 
     return lands
+
+
+def one_short() -> dict[str, object]:
+    """Return the holding of a player who wins by staying on the square of the `SHOP`."""
+    prices = board_and_rules(None, None)[0].list_prices
+    return {"items": [item for item in prices if item != "bicycle"], "cash": prices["bicycle"]}
+
+
+def gain_by_paying(game: monopoly.Game, attempt: int) -> float:
+    """Return what the first player gains by paying the fine at this try, over rolling."""
+    values = JailProcess(game.view, 0).values(HORIZON)
+    return float(values["pay"][attempt - 1] - values["roll"][attempt - 1])
+
+
+class AtTheLottery(Dilemma[Experiment]):
+    """First Flat's two tickets, or none. A subclass says what the pot holds."""
+
+    CHOICES: ClassVar = {
+        firstflat.PlayLottery(): "plain",
+        firstflat.PlayLottery(jackpot=True): "jackpot",
+        firstflat.Pass: "none",
+    }
+    STYLE = "money2"
+    POT: ClassVar[int]
+    _SQUARE = 20
+
+    def game(self, players: Players, seed: int) -> firstflat.Game:
+        holding = {"square": self._SQUARE - 2}
+        return first_flat_after_roll(players, seed, holding, landing_on(self._SQUARE), self.POT)
+
+    def worth_in(self, game: firstflat.Game) -> Worth:
+        lottery = LotteryOdds()
+        return {"plain": lottery.gain(), "jackpot": lottery.gain(game.view.jackpot), "none": 0}
+
+    def figures_in(self, game: firstflat.Game) -> dict[str, Any]:
+        return {"pot": self.POT}

@@ -7,8 +7,9 @@ from boardlab.lesson.prose import Writer, plain
 from boardlab.lesson.source import Exercise
 from boardlab.lesson.work import Answer
 
-#: Right at the first attempt; at a later one; the solution was opened first; or not right yet.
-Outcome = Literal["at_once", "later", "seen", "wrong"]
+#: Right at the first attempt; at a later one; the solution was opened first; not right yet; or an
+#: open question's answer, which is for the teacher to read.
+Outcome = Literal["at_once", "later", "seen", "wrong", "open"]
 
 
 class Mark(NamedTuple):
@@ -30,6 +31,10 @@ class Mark(NamedTuple):
 
 
 def mark_of(exercise: Exercise, answer: Answer, writer: Writer) -> Mark:
+    if exercise.is_open:
+        # What is written after the sample answer was opened may be a copy of it.
+        own = answer.attempts[: answer.solution_after] or answer.attempts
+        return Mark(exercise.name, own[-1].text, False, len(own), (), "open", ())
     words = misconceptions(exercise, writer)
     texts, shown, right = [], list(answer.earlier_misconceptions), False
     for attempt in answer.attempts:

@@ -1,26 +1,47 @@
-"""School probability, exactly: repeated tries, means and ranges."""
+"""School probability: repeated tries, sums of dice, and ranges."""
 
-import itertools
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
-from boardlab.engine.chance import dice
-from boardlab.engine.tables.exact import distribution
+from boardlab._base.errors import BadInput, whole_number
+from boardlab._base.text import Phrase
 
 N = TypeVar("N", Fraction, float)
 
-
-def binomial(tries: int, chance: N) -> dict[int, N]:
-    return {
-        hits: math.comb(tries, hits) * chance**hits * (1 - chance) ** (tries - hits)
-        for hits in range(tries + 1)
-    }
+MAX_REPEATS = 10_000
+MAX_DICE = 100
+#: Beyond so many tries, an exact binomial chance has too many digits to be of use.
+_EXACT_TRIES, _EXACT_TAIL = 300, 50
 
 
-def at_least(hits: int, tries: int, chance: N) -> N:
-    return sum((p for count, p in binomial(tries, chance).items() if count >= hits), chance * 0)
+def exactly(hits: int, tries: int, chance: Fraction | float) -> Fraction | float:
+    """Return the binomial chance of so many hits in so many tries."""
+    whole_number(tries, Phrase("lesson_file.repeats"), 0, MAX_REPEATS)
+    if not 0 <= chance <= 1:
+        raise BadInput(Phrase("lesson_file.not_a_chance", got=f"{float(chance):.4g}"))
+    if not 0 <= hits <= tries:
+        return Fraction(0)
+    is_short = not isinstance(chance, float) and chance.denominator < 10**9
+    if chance in (0, 1) or (is_short and tries <= _EXACT_TRIES):
+        return math.comb(tries, hits) * chance**hits * (1 - chance) ** (tries - hits)
+    ways = math.lgamma(tries + 1) - math.lgamma(hits + 1) - math.lgamma(tries - hits + 1)
+    return math.exp(ways + hits * math.log(chance) + (tries - hits) * math.log1p(-chance))
+
+
+def binomial(tries: int, chance: float) -> dict[int, float]:
+    return {hits: float(exactly(hits, tries, chance)) for hits in range(tries + 1)}
+
+
+def at_least(hits: int, tries: int, chance: Fraction | float) -> Fraction | float:
+    exactly(0, tries, chance)
+    if tries <= _EXACT_TAIL:
+        return sum(exactly(count, tries, chance) for count in range(max(hits, 0), tries + 1))
+    return math.fsum(
+        share for count, share in _likely(tries, float(chance)).items() if count >= hits
+    )
 
 
 def at_least_once(chance: N, tries: int) -> N:
@@ -28,19 +49,16 @@ def at_least_once(chance: N, tries: int) -> N:
 
 
 def sum_of_dice(total: int, count: int = 2) -> Fraction:
-    return distribution(lambda roll: roll(dice(*[6] * count, by_total=True)).total)[total]
-
-
-def least(is_enough: Callable[[int], bool]) -> int:
-    return next(count for count in itertools.count(1) if is_enough(count))
-
-
-def mean(odds: Mapping[int, Fraction]) -> Fraction:
-    return sum((value * chance for value, chance in odds.items()), Fraction(0))
+    """Return the chance that so many ordinary dice add up to `total`."""
+    whole_number(count, Phrase("engine.input.dice"), 1, MAX_DICE)
+    # By inclusion and exclusion, over the dice that would have to show more than six.
+    over = range((total - count) // 6 + 1 if total <= 6 * count else 0)
+    ways = ((-1) ** n * math.comb(count, n) * math.comb(total - 6 * n - 1, count - 1) for n in over)
+    return Fraction(sum(ways), 6**count)
 
 
 def usual_range(odds: Mapping[int, float], tail: float = 0.05) -> tuple[int, int]:
-    """The least and the greatest value once at most `tail` is cut from each end."""
+    """Return the least and the greatest value once at most `tail` is cut from each end."""
 
     def first_past_tail(values: list[int]) -> int:
         passed = 0.0
@@ -54,9 +72,14 @@ def usual_range(odds: Mapping[int, float], tail: float = 0.05) -> tuple[int, int
 
 
 def usual_counts(tries: int, chance: Fraction | float) -> tuple[int, int]:
-    return usual_range(binomial(tries, float(chance)))
+    """Return the range that holds the number of hits at least nine times in ten."""
+    exactly(0, tries, float(chance))
+    return usual_range(_likely(tries, float(chance)))
 
 
-def usual_shares(tries: int, chance: Fraction | float) -> tuple[float, float]:
-    low, high = usual_counts(tries, chance)
-    return low / tries, high / tries
+@lru_cache(maxsize=256)
+def _likely(tries: int, chance: float) -> dict[int, float]:
+    """Return the binomial chances, without the far counts whose chance is below 10⁻²⁰."""
+    mean, reach = tries * chance, 10 * math.sqrt(tries * chance * (1 - chance)) + 30
+    near = range(max(0, int(mean - reach)), min(tries, int(mean + reach)) + 1)
+    return {hits: float(exactly(hits, tries, chance)) for hits in near}

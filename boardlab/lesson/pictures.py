@@ -9,6 +9,19 @@ from boardlab.ui.markup import Child, el
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 #: A taller column is drawn as a bar, as its dots would be too small to count.
 _MOST_DOTS = 12
+_COLOURS = {
+    "red piros vörös hearts diamonds": "#d5402b",
+    "blue kék": "#2b7cce",
+    "green zöld leaves": "#21a356",
+    "yellow gold sárga arany bells": "#f2c200",
+    "black fekete spades clubs": "#1c2128",
+    "white fehér": "#ffffff",
+    "orange narancs narancssárga": "#ee7f1b",
+    "purple lila": "#8a4fbf",
+    "pink rózsaszín": "#ee8fb8",
+    "brown barna acorns": "#8b5a2b",
+    "grey gray szürke": "#8a8f98",
+}
 
 
 class Bar(NamedTuple):
@@ -42,6 +55,25 @@ def throw(faces: Iterable[int | None], look: str = "", turn: int = 0) -> Child:
 
 def row(*throws: Child) -> Child:
     return el("div.bl-throws.crowded" if len(throws) > 2 else "div.bl-throws", throws)
+
+
+def chip(label: str, name: str = "", marked: bool = False) -> Child:
+    """A ball, a card or a coin. One whose `name` says a colour has that colour."""
+    words = name.casefold().replace("_", " ").split()
+    colour = next((colour for names, colour in _COLOURS.items() if {*words} & {*names.split()}), "")
+    dot = colour and el("i", style=f"background:{colour}")
+    return el("span.bl-chip" + (".gold" if marked else ""), dot, label)
+
+
+def handful(rounds: Sequence[Sequence[Child]]) -> Child:
+    """Dice or chips, in groups that land in turn. The more there are, the smaller they get."""
+    count = sum(map(len, rounds))
+    size = "" if count <= 4 else ".some" if count <= 12 else ".many"
+    landing = (
+        el("span.bl-throw", things, style=f"--turn:{turn / len(rounds):.2f}")
+        for turn, things in enumerate(rounds)
+    )
+    return el(f"div.bl-throws.bl-handful{size}", landing)
 
 
 def headline(text: Child, mood: str = "", turn: int = 1) -> Child:
@@ -78,7 +110,7 @@ def tally(labels: Sequence[str], counts: Sequence[int], latest: int | None, axis
 
 
 def bars(shown: Sequence[Bar]) -> Child:
-    longest = max(bar.value for bar in shown) or 1
+    longest = max(abs(bar.value) for bar in shown) or 1
     return el(
         "div.bl-bars",
         (
@@ -86,7 +118,10 @@ def bars(shown: Sequence[Bar]) -> Child:
                 el("span", bar.label),
                 el(
                     "div",
-                    el("i", style=f"width:{75 * bar.value / longest:.1f}%;background:{bar.colour}"),
+                    el(
+                        "i",
+                        style=f"width:{75 * abs(bar.value) / longest:.1f}%;background:{bar.colour}",
+                    ),
                     el("b", bar.shown),
                 ),
             ]

@@ -1,31 +1,58 @@
 """A lesson's practice exercises with fresh numbers: for homework, and for a quiz."""
 
-import pkgutil
 import random
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 from boardlab.lesson.activity import Activity
-from boardlab.lesson.answers import question
-from boardlab.lesson.marking import tells_slips_apart
+from boardlab.lesson.answers import check_numbers
+from boardlab.lesson.figures import Figures
+from boardlab.lesson.mistakes import Mistake, at, mistake
 from boardlab.lesson.prose import Writer
+from boardlab.lesson.source import Formula, Span
+
+#: A seat's numbers are drawn again until they suit, but with no more calculations than this.
+MAX_CALCULATIONS = 1_000
+#: The numbers of this seed are checked when a lesson is opened.
+CHECKED_SEED = "quiz"
 
 
 def practice_writer(activity: Activity, seed: str, lang: str) -> Writer:
-    """For the lesson's `school.practice`. One seed always gives the same numbers."""
-    return Writer(lang, lambda: _figures(activity, seed))
+    """Return the writer of the lesson's practice. One seed always gives the same numbers."""
+    return activity.writer(lang, _figures(activity, seed))
 
 
 @lru_cache(maxsize=1024)
-def _figures(activity: Activity, seed: str) -> dict[str, Any]:
-    fresh: Callable[[random.Random], dict[str, Any]] = pkgutil.resolve_name(
-        f"{__package__}.shipped.{activity.name}.practice:figures"
-    )
-    draw = random.Random(seed)
-    while True:
-        figures = {"currency": activity.currency} | fresh(draw)
-        writer = Writer("en", figures.copy)
-        # With some numbers, a usual mistake happens to give the right answer.
-        if all(tells_slips_apart(question(one, writer)) for one in activity.school.practice):
+def _figures(activity: Activity, seed: str) -> Figures:
+    """Return numbers with which every answer has a value, and no usual mistake gives it."""
+    source, draw = activity.practice_source, random.Random(seed)
+    size = len(source.fresh) + sum(1 + len(exercise.slips) for exercise in source.practice)
+    for _ in range(max(1, MAX_CALCULATIONS // (size or 1))):
+        figures = Figures(dict(_drawn(source.fresh, draw)), {}, lambda: activity.figures)
+        writer = activity.writer("en", figures)
+        try:
+            for name in source.fresh:
+                with at("fresh", name):
+                    figures[name]
+            for exercise in activity.practice:
+                place = "practice", source.practice.index(exercise)
+                check_numbers(exercise, writer, place)
+                with at(*place, "solution"):
+                    writer.text(exercise.solution)
+        except Mistake as error:
+            failure = error
+        else:
             return figures
+    if seed == CHECKED_SEED:
+        raise failure
+    return _figures(activity, CHECKED_SEED)
+
+
+def _drawn(fresh: dict[str, Any], draw: random.Random) -> Iterator[tuple[str, Formula]]:
+    for name, stated in fresh.items():
+        if isinstance(stated, Span):
+            if stated.first is None or stated.last is None or stated.first > stated.last:
+                raise mistake(("fresh", name), "span")
+            stated = range(stated.first, stated.last + 1, stated.step)
+        yield name, draw.choice(stated) if isinstance(stated, tuple | range) else stated

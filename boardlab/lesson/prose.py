@@ -1,5 +1,6 @@
 """A lesson's texts with their figures filled in."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -8,10 +9,17 @@ from typing import Any
 
 import mistune
 
-from boardlab._base.text import Language, Translated
-from boardlab.ui.markup import Child, el, flat
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Language, Phrase, Translated
+from boardlab.lesson.figures import Figures
+from boardlab.lesson.marking import is_simple
+from boardlab.lesson.source import Formula, Text, in_language
+from boardlab.ui.markup import Child, Element, el, flat
 
-_FIGURE = re.compile(r"\{\{([a-z_][a-z0-9_]*)(?::(%|\.|money|/)(\d*))?\}\}")
+#: Braces with no name between them stay as they are.
+_FIGURE = re.compile(r"\{\{(?=[^{}]*?[^\W\d])([^{}:]+)(?::([^{}]*))?\}\}")
+_STYLE = re.compile(r"(%|\.|money)(\d?)|(/)(\d{1,9})")
+_SAFE_LINK = re.compile(r"(?i)https?://|mailto:|[\w./#-]+$")
 _POWER = re.compile(r"(?<=\))\^(\d+)")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _parse = mistune.create_markdown(renderer=None, plugins=["table"])
@@ -28,54 +36,76 @@ _TAGS = {
 
 
 class Writer:
-    """Fills `{{name}}` from the figures, which are only computed if a text names one.
+    """Fills in each `{{figure}}` or `{{expression}}` of a text.
 
     `{{p:%1}}` is a percentage, `{{x:.2}}` a decimal and `{{x:money0}}` an amount, each to that many
-    places; `{{p:/216}}` is a fraction over that denominator. `{{lang}}` is the language's code.
+    places; `{{p:/216}}` is a fraction over that denominator. A lesson adds `styles` of its own.
+    `{{lang}}` is the language's code.
     """
 
     def __init__(
-        self, lang: str, figures: Callable[[], Mapping[str, Any]], **known: object
+        self,
+        lang: str,
+        figures: Figures | None = None,
+        styles: Mapping[str, Callable[[Any, str], str]] | None = None,
+        words: Mapping[str, Text] | None = None,
     ) -> None:
         self.say = Language(lang)
-        self._figures = figures
-        self._known = {"lang": lang, **known}
+        self._figures = Figures({}, {}, dict) if figures is None else figures
+        self._styles, self._words = styles or {}, {"lang": lang, **(words or {})}
 
-    def figure(self, name: str) -> Any:
-        return self._known[name] if name in self._known else self._figures()[name]
+    def figure(self, formula: Formula) -> Any:
+        """Return the value of a number, of a figure's name, or of an expression."""
+        if formula in self._words:
+            return in_language(self._words[str(formula)], self.say.code)
+        return self._figures.value(formula)
 
-    def text(self, template: Translated | str | None) -> str:
-        return _FIGURE.sub(self._filled, self.say.show(template or "")).strip()
+    def text(self, template: Text) -> str:
+        return _FIGURE.sub(self._filled, in_language(template, self.say.code)).strip()
 
-    def tree(self, template: Translated | str | None) -> list[Child]:
+    def tree(self, template: Text) -> list[Child]:
         return markdown(self.text(template))
 
-    def line(self, template: Translated | str | None) -> Child:
-        """A text of one paragraph, to stand inside another element."""
-        return [paragraph[2] for paragraph in flat(self.tree(template))]
+    def line(self, template: Text) -> Child:
+        """Return a text of one paragraph, to stand inside another element."""
+        blocks = flat(self.tree(template))
+        return [one[2] if isinstance(one, list) and one[0] == "p" else one for one in blocks]
 
     def money(self, amount: Fraction | float, decimals: int = 0) -> str:
-        return self.say.money(amount, self._figures().get("currency", "Ft"), decimals)
+        return self.say.money(amount, self._figures.get("currency", "Ft"), decimals)
+
+    def shown(self, value: Any, style: str = "") -> str:
+        """Return a value as `{{value:style}}` would write it."""
+        if style in self._styles:
+            return self._styles[style](value, self.say.code)
+        if not style:
+            return self._plainly(value)
+        if not (found := _STYLE.fullmatch(style)):
+            known = ["%1", ".2", "money", "/36", *self._styles]
+            raise BadInput(Phrase("lesson_file.style", style=style, known=known))
+        places = int(found[2] or found[4] or 0)
+        if found[3]:
+            if (top := Fraction(value) * places).denominator != 1 or not places:
+                raise BadInput(Phrase("lesson_file.parts", value=str(value)[:40], parts=places))
+            return f"{top}/{places}"
+        write = {"%": self.say.percent, ".": self.say.number, "money": self.money}[found[1]]
+        return write(value, places)
 
     def _filled(self, found: re.Match[str]) -> str:
-        value, style, places = self.figure(found[1]), found[2], int(found[3] or 0)
-        match style:
-            case "%":
-                return self.say.percent(value, places)
-            case ".":
-                return self.say.number(value, places)
-            case "money":
-                return self.money(value, places)
-            case "/":
-                top = Fraction(value) * places
-                if top.denominator != 1:
-                    raise ValueError(f"{found[1]} is {value}, which is no whole number of parts.")
-                return f"{top}/{places}"
-        if isinstance(value, Fraction) and value.denominator == 1:
+        return self.shown(self.figure(found[1].strip()), found[2] or "")
+
+    def _plainly(self, value: Any) -> str:
+        if isinstance(value, Fraction | float) and value == int(value):
             return self.say.show(int(value))
-        if isinstance(value, float):
-            raise ValueError(f"Say how many places {found[1]} is to be shown with.")
+        if isinstance(value, float) or (isinstance(value, Fraction) and not is_simple(value)):
+            return self.say.number(value, significant_places(value))
         return self.say.show(value)
+
+
+def significant_places(value: Fraction | float) -> int:
+    """Return the number of decimals that shows three significant digits."""
+    top, bottom = abs(Fraction(value)).as_integer_ratio()
+    return max(0, 2 - math.floor(math.log10(top) - math.log10(bottom) + 1e-12)) if top else 0
 
 
 def markdown(text: str) -> list[Child]:
@@ -83,12 +113,18 @@ def markdown(text: str) -> list[Child]:
 
 
 def plain(text: str) -> str:
-    """With no marks of emphasis, for a place that shows only text."""
+    """Return Markdown's words without its marks, for a place that shows only text."""
 
-    def words(parts: Iterable[Child]) -> str:
-        return "".join(part if isinstance(part, str) else words(part[2]) for part in flat(parts))
+    def words(part: Element | str) -> str:
+        if isinstance(part, str):
+            return part
+        tag, attributes, inner = part
+        if tag == "ol":
+            first = attributes.get("start", 1)
+            return " ".join(f"{n}. {words(item)}" for n, item in enumerate(inner, first))
+        return (" " if tag in ("ul", "tr", "tbody") else "").join(map(words, inner))
 
-    return " ".join(words([block]) for block in flat(markdown(text)))
+    return " ".join(map(words, flat(markdown(text))))
 
 
 @lru_cache(maxsize=2048)
@@ -100,12 +136,12 @@ def _tree(token: Mapping[str, Any]) -> Child:
     kind, given = token["type"], token.get("attrs", {})
     inner = [_tree(child) for child in token.get("children", ())] or token.get("raw", "")
     match kind:
-        case "softbreak":
+        case "softbreak" | "linebreak":
             return " "
         case "list":
-            return el("ol" if given["ordered"] else "ul", inner)
-        case "link":
-            return el("a", inner, href=given["url"])
+            return el("ol" if given["ordered"] else "ul", inner, start=given.get("start"))
+        case "link" if _SAFE_LINK.match(given["url"]):
+            return el("a", inner, href=given["url"], target="_blank", rel="noopener noreferrer")
         case "table":
             return _scrolling(el("table", inner))
         case "table_head":
@@ -117,6 +153,11 @@ def _tree(token: Mapping[str, Any]) -> Child:
 
 def in_both(write: Callable[[Language], str]) -> Translated:
     return Translated(write(Language("en")), write(Language("hu")))
+
+
+def escaped(text: str) -> str:
+    """Return Markdown that shows this text as it is."""
+    return re.sub(r"[][\\`*_|<]|^[-+#>]", r"\\\g<0>", text.replace("\n", " "))
 
 
 def markdown_table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -1,29 +1,28 @@
 """How a school lesson looks: its stage, its scores, and the sliders beside its model."""
 
-import pkgutil
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
-import numpy.typing as npt
 
 from boardlab._base.text import Language
 from boardlab.lesson import pictures
-from boardlab.lesson.activity import Activity, Counts
-from boardlab.lesson.plot import Plot
+from boardlab.lesson.experiments.base import Counts, Experiment
+from boardlab.lesson.inquiry import Inquiry
 from boardlab.lesson.tries import Try
 from boardlab.plots import theme
-from boardlab.ui.markup import Child
+from boardlab.plots.plot import Plot
+from boardlab.ui.markup import Child, el
 
-A = TypeVar("A", bound=Activity)
+E = TypeVar("E", bound=Experiment)
 
 Drawn = tuple[Child, Plot | None]
 Score = tuple[str, str]
 
-#: Of a line in a chart, however long its run.
+#: A line in a chart has this many points, however long its run.
 _POINTS = 200
+_RUN_LENGTHS = (20, 100, 300, 1_000, 10_000, 100_000)
 
 
 class Slider(NamedTuple):
@@ -36,94 +35,145 @@ class Explorer(NamedTuple):
     """A part of the model to try out. Its labels are `<name>.title`, `.knob` and `.again`."""
 
     name: str
-    #: Given the slider's value, if there is one; then how often `again` was pressed, if it is on.
+    #: It is given the slider's value, if there is one, and the presses of `again`, if that is on.
     draw: Callable[..., Drawn]
     slider: Slider | None = None
     again: bool = False
 
 
-class Scene(ABC, Generic[A]):
-    """One seat's pictures. Until the model is shown, they tell only what fell."""
+class Scene(Generic[E]):
+    """One seat's pictures. Until the model is shown, they tell only what fell.
 
-    def __init__(self, activity: A, lang: str, seed: int, guess: float | None) -> None:
-        self.activity, self.lang, self.seed, self.guess = activity, lang, seed, guess
-        self.say = Language(lang)
+    As it stands it suits any experiment. A subclass changes what it likes.
+    """
 
-    @abstractmethod
+    #: How many simulated runs the explorer of the long run draws.
+    RUNS = 8
+
+    def __init__(
+        self, lesson: Inquiry, experiment: E, lang: str, seed: int, guess: float | None
+    ) -> None:
+        self.lesson, self.experiment = lesson, experiment
+        self.lang, self.say, self.seed, self.guess = lang, Language(lang), seed, guess
+
     def stage(self, tries: Sequence[Try]) -> Child:
-        """The last try, or the scene before the first."""
+        """Return the picture of the last try, or of the scene before the first."""
+        if not tries:
+            return [self.shown(None), pictures.headline(self.text("ready"))]
+        last, experiment = tries[-1], self.experiment
+        said = [el("big", experiment.label(last.outcome, self.lang)), experiment.axis(self.lang)]
+        return [self.shown(last), pictures.headline(said, self.mood(last))]
 
-    @abstractmethod
+    def shown(self, made: Try | None) -> Child:
+        """Return what lies on the stage above its headline."""
+        throws = made.throws if made else ()
+        return pictures.handful([[pictures.die(face) for face in faces] for faces in throws])
+
     def scores(self, tries: Sequence[Try]) -> list[Score]:
-        """Labels and values."""
+        """Return labels and values."""
+        experiment, event, given = self.experiment, self.experiment.event, self.experiment.given
+        counts, name = experiment.counts(tries), self.lesson.quantity_name(self.lang)
+        if event is None:
+            value = experiment.estimate(counts)
+            return [(name, "–" if value is None else self.lesson.show(value, self.lang))]
+        hits = str(experiment.chance(event & (given or event), counts))
+        named = self.text("hits", quantity=name)
+        return [(named, f"{hits} / {experiment.chance(given, counts)}" if given else hits)]
 
-    @abstractmethod
     def mood(self, made: Try) -> str:
-        """The colour of a try's bead: "good", "bad", or "" for neither."""
+        """Return the colour of a try's bead: "good", "bad", or "" for neither."""
+        return "good" if made.outcome in (self.experiment.event or ()) else ""
 
-    @abstractmethod
-    def explorers(self) -> list[Explorer]: ...
+    def explorers(self) -> list[Explorer]:
+        return [Explorer("settle", self._settle, Slider(_RUN_LENGTHS, 1_000), again=True)]
 
     def beads(self, tries: Sequence[Try]) -> list[str]:
         return [self.mood(made) for made in tries]
 
     def tally(self, counts: Sequence[int], latest: int | None) -> Child:
-        place = None if latest is None else self.activity.outcomes.index(latest)
-        return pictures.tally(self.activity.labels(self.lang), counts, place, self.text("axis"))
+        outcomes, axis = self.experiment.outcomes, self.experiment.axis(self.lang)
+        labels = [self.experiment.label(outcome, self.lang) for outcome in outcomes]
+        return pictures.tally(
+            labels, counts, None if latest is None else outcomes.index(latest), axis
+        )
 
     def prompt(self, tries: Sequence[Try]) -> str:
-        """What is to be decided now."""
+        """Return what is to be decided now."""
         return ""
 
     def choice_label(self, choice: str) -> str:
         return self.text(f"choice.{choice}" if choice else "go")
 
     def mystery_die(self, rolls: int, verdict: str) -> Child:
-        """More to play once the tries are done."""
+        """Return more to play once the tries are done."""
         return None
 
     def pair_by_pair(self, seats: Sequence[Counts]) -> Child:
-        """What the class's results show that their sum hides."""
+        """Return what the class's results show that their sum hides."""
         return None
 
     def hindsight(self, tries: Sequence[Try]) -> str:
-        """What the model says of this seat's own play."""
+        """Return what the model says of this seat's own play."""
         return ""
 
+    def settled(self, ends: Sequence[float]) -> str:
+        """Return the sentence above the chart of the long run, whose lines end at `ends`."""
+        low, high = (self.lesson.show(end(ends), self.lang) for end in (min, max))
+        return self.text("settle.says", low=low, high=high)
+
     def text(self, key: str, /, **values: object) -> str:
-        return self.activity.text(self.lang, key, **values)
+        return self.experiment.text(self.lang, key, **values)
 
     def money(self, amount: Fraction | float, decimals: int = 0) -> str:
-        return self.say.money(amount, self.activity.currency, decimals)
+        return self.say.money(amount, self.lesson.currency, decimals)
 
     def waiting(self, dice: int, **values: object) -> Child:
-        """The stage before the first throw."""
+        """Return the stage before the first throw."""
         unthrown = pictures.row(pictures.throw([None] * dice))
         return [unthrown, pictures.headline(self.text("ready", **values))]
 
     def plot(self, name: str, percent: bool = False, top: float = 0, guess_on: str = "") -> Plot:
-        """`guess_on` is the axis, "x" or "y", on which the locked prediction is marked."""
-        currency = theme.plain(self.activity.currency)
-        x, y = (self.text(f"{name}.{axis}", currency=currency) for axis in "xy")
-        plot = Plot(self.lang, x, y, percent, top)
+        """`top` holds the y axis still. The prediction is marked on the axis `guess_on`."""
+        known = {"currency": self.lesson.currency, "quantity": self.lesson.quantity_name(self.lang)}
+        x, y = (self.text(f"{name}.{axis}", **known) for axis in "xy")
+        plot = Plot(self.lang, x=x, y=y, percent=percent)
+        if top:
+            plot.set(yaxis={"range": (0, top)})
         if guess_on and self.guess is not None:
-            named = f"{self.say('lesson.model.guess')}: {self.activity.show(self.guess, self.lang)}"
-            plot.across(guess_on, self.guess, theme.GUESS, named)
+            named = f"{self.say('lesson.model.guess')}: {self.lesson.show(self.guess, self.lang)}"
+            plot.across(guess_on, self.guess, theme.GUESS, named, width=3)
         return plot
 
-    def running_means(self, plot: Plot, runs: npt.NDArray[Any], truth: float) -> list[float]:
-        """Draw each row's mean so far against the exact one, and give where the rows end."""
-        length = runs.shape[1]
+    def running_means(
+        self, plot: Plot, values: Sequence[float], length: int, presses: int
+    ) -> list[float]:
+        """Draw simulated runs' means so far against the exact one, and return where they end.
+
+        `values` has one for each outcome. An outcome whose value is not a number is left out.
+        """
+        chances, worth = np.array(self.experiment.theory(), float), np.array(values, float)
+        counted = np.isfinite(worth)
+        worth = np.where(counted, worth, 0)
         shown = np.unique(np.linspace(1, length, _POINTS).round().astype(int))
-        means = runs.cumsum(axis=1)[:, shown - 1] / shown
-        for line in means:
-            plot.line(shown.tolist(), line.round(4), theme.OBSERVED, width=0.8)
-        plot.line((0, length), (truth,) * 2, theme.THEORY, self.say("lesson.model.theory"), width=3)
-        return [float(end) for end in means[:, -1]]
+        random, stretches = np.random.default_rng([self.seed, presses]), np.diff(shown, prepend=0)
+        ends = []
+        for _ in range(self.RUNS):
+            counts = random.multinomial(stretches, chances / chances.sum()).cumsum(axis=0)
+            begun = counts @ counted > 0
+            means = (counts[begun] @ worth) / (counts[begun] @ counted)
+            plot.line(shown[begun].tolist(), means.round(4), theme.OBSERVED, line={"width": 0.8})
+            ends += means[-1:].tolist()
+        truth = [chances @ worth / (chances @ counted)] * 2
+        named = self.say("lesson.model.theory")
+        plot.line((0, length), truth, theme.THEORY, named, line={"width": 3})
+        return ends or truth
 
-
-def scene_of(activity: Activity, lang: str, seed: int, guess: float | None) -> Scene[Any]:
-    kind: type[Scene[Any]] = pkgutil.resolve_name(
-        f"{__package__}.shipped.{activity.name}.scene:SCENE"
-    )
-    return kind(activity, lang, seed, guess)
+    def _settle(self, length: int, presses: int) -> Drawn:
+        experiment, truth = self.experiment, self.lesson.truth()
+        alone = np.eye(len(experiment.outcomes), dtype=int).tolist()
+        values = [np.nan if one is None else one for one in map(experiment.estimate, alone)]
+        # A rare large prize would otherwise squeeze all lines into the bottom of the chart.
+        top = min(max(4 * truth, min(1.1 * (self.guess or 0), 20 * truth)), self.lesson.most)
+        percent = self.lesson.unit == "share"
+        plot = self.plot("settle", percent, top if self.lesson.least == 0 else 0, guess_on="y")
+        return el("p", self.settled(self.running_means(plot, values, length, presses))), plot

@@ -13,14 +13,13 @@ from boardlab._base.text import Language, Phrase
 from boardlab.engine.boards import convert
 from boardlab.engine.game import Game
 from boardlab.engine.steps import Move
-from boardlab.lesson.activity import Activity, Counts
-from boardlab.lesson.catalogue import activity
-from boardlab.lesson.dilemma import Dilemma, dilemma_of
+from boardlab.lesson.activity import ORDER, Activity, Counts
+from boardlab.lesson.dilemma import Dilemma
 from boardlab.lesson.practice import practice_writer
 from boardlab.lesson.prose import Writer
 from boardlab.lesson.results.result import MAX_TRIES, Result
 from boardlab.lesson.session import Session, check_range
-from boardlab.lesson.tries import Roller, Try
+from boardlab.lesson.tries import ENTERED, Roller, Try
 from boardlab.lesson.work import (
     MAX_CLASS,
     MAX_MYSTERY_ROLLS,
@@ -30,9 +29,7 @@ from boardlab.lesson.work import (
     Work,
 )
 
-BEFORE_MODEL = ("predict", "play", "table", "share")
-AFTER_MODEL = ("table_again", "exercises", "practice")
-ORDER = (*BEFORE_MODEL, "model", *AFTER_MODEL)
+AFTER_MODEL = ORDER[ORDER.index("model") + 1 :]
 
 
 class Classroom(Protocol):
@@ -52,10 +49,8 @@ class Classroom(Protocol):
 
 
 class SchoolSession(Session):
-    def __init__(
-        self, lesson: Activity | int, store: Store, classroom: Classroom | None = None
-    ) -> None:
-        self.activity = activity(lesson) if isinstance(lesson, int) else lesson
+    def __init__(self, lesson: Activity, store: Store, classroom: Classroom | None = None) -> None:
+        self.activity = lesson
         super().__init__(self.activity, store)
         self.classroom, self.in_class = classroom, classroom is not None
         self.tries: list[Try] = []
@@ -64,6 +59,7 @@ class SchoolSession(Session):
 
     def join(self, nickname: str, seat: int, setup: str = "", position: int = 0) -> None:
         """Sign in as the class server says. Damaged work is set aside, and `damage` says so."""
+        setup = setup or self.activity.setups[0]
         fresh = Work(lesson=self.lesson, setup=setup, position=position, seat=seat, nickname="")
         try:
             kept = self.works.of_seat(seat)
@@ -82,6 +78,8 @@ class SchoolSession(Session):
         return self.gate_open and self.classroom.model_revealed
 
     def why_shut(self, step: str) -> Phrase | None:
+        if step in ORDER and step not in self.activity.steps:
+            return Phrase("lesson.shut.no_step")
         if self.classroom is not None:
             # A latecomer can still predict, once the class has moved on.
             late = step == "predict" and not self.gate_open
@@ -106,9 +104,9 @@ class SchoolSession(Session):
             "model": self.tries and self.model_shown,
             "exercises": any(one.name in self.work.answers for one in self.activity.exercises),
             "practice": self.work.practice_round > 1
-            or any(one.name in self.work.answers for one in self.activity.school.practice),
+            or any(one.name in self.work.answers for one in self.activity.practice),
         }
-        return next((step for step in reversed(ORDER) if done.get(step)), "")
+        return next((step for step in reversed(self.activity.steps) if done.get(step)), "")
 
     @property
     def tries_left(self) -> int:
@@ -130,7 +128,8 @@ class SchoolSession(Session):
 
     @property
     def dilemma(self) -> Dilemma[Any]:
-        return dilemma_of(self.activity)
+        assert self.activity.dilemma is not None
+        return self.activity.dilemma
 
     def game(self, step: str, say: Language) -> Game[Any] | None:
         """Returns the game at a step's table, where the student left it."""
@@ -158,7 +157,9 @@ class SchoolSession(Session):
             made = _attempt(self.activity, self.seed, self.tries, choice, faces)
             self.tries.append(made._replace(real=faces is not None))
             thrown = tuple(face for throw in made.throws for face in throw)
-            self.work.moves.append(Played(thrown, choice, faces is not None))
+            self.work.moves.append(
+                Played((made.outcome,) if choice == ENTERED else thrown, choice, faces is not None)
+            )
         self._changed()
 
     def take_back(self) -> None:
@@ -187,18 +188,18 @@ class SchoolSession(Session):
     def practice_solved(self) -> int:
         """In all rounds. One whose solution was looked at does not count."""
         writer = self.practice_writer("en")
-        marks = (self.mark(exercise, writer) for exercise in self.activity.school.practice)
+        marks = (self.mark(exercise, writer) for exercise in self.activity.practice)
         return self.work.practice_solved + sum(mark.unaided for mark in marks if mark)
 
     @property
     def _practice_names(self) -> Collection[str]:
-        return [exercise.name for exercise in self.activity.school.practice]
+        return [exercise.name for exercise in self.activity.practice]
 
     def practise_again(self) -> None:
         work = self.work
         work.practice_solved = self.practice_solved
         work.practice_round = work.practice_round % MAX_TRIES + 1
-        for exercise in self.activity.school.practice:
+        for exercise in self.activity.practice:
             work.answers.pop(exercise.name, None)
         self._changed()
 
@@ -231,11 +232,13 @@ class SchoolSession(Session):
             raise BadInput(Phrase("base.bad_message"))
 
     def _replay(self, work: Work) -> None:
-        found = activity(work.lesson, work.setup)
+        found = self.activity.under(work.setup)
         check_range(found, work.prediction or 0, "en")
         misfit = any(len(counts) != len(found.outcomes) for counts in work.classmates)
+        # A rewording may have left the table out. Its choices then stay in the work, unseen.
         misfit |= any(
-            step not in ("table", "table_again") or choice not in dilemma_of(found).CHOICES.values()
+            step not in ("table", "table_again")
+            or (found.dilemma and choice not in found.dilemma.CHOICES.values())
             for step, choice in work.choices.items()
         )
         if misfit or len(work.moves) > found.tries:
@@ -265,6 +268,10 @@ def _play_again(game: Game[Any], moves: Sequence[TableMove]) -> None:
 def _attempt(
     found: Activity, seed: int, past: Sequence[Try], choice: str, faces: Sequence[int] | None
 ) -> Try:
+    if choice == ENTERED and not found.experiment.typed:
+        if faces is None or len(faces) != 1 or faces[0] not in found.experiment.odds:
+            raise BadInput(Phrase("lesson.play.no_such_choice"))
+        return Try(faces[0], choice=choice)
     if choice not in found.choices(past):
         raise BadInput(Phrase("lesson.play.no_such_choice"))
     roller = Roller(seed, len(past), faces)

@@ -12,7 +12,7 @@ from boardlab._base.observers import Observers
 from boardlab._base.store import Store
 from boardlab._base.text import Phrase
 from boardlab.lesson.answers import Verdict, check
-from boardlab.lesson.inquiry import Inquiry
+from boardlab.lesson.inquiry import OWN, Inquiry
 from boardlab.lesson.marking import predictions
 from boardlab.lesson.marks import Mark, mark_of
 from boardlab.lesson.merging import joined_tries, merged
@@ -34,9 +34,9 @@ from boardlab.lesson.work import (
 from boardlab.lesson.work_store import WorkStore
 
 
-def teachers_number(lesson: int) -> str:
-    """Opens a lesson's gate. It is printed in the guide: it stops a stray click, and no more."""
-    digest = hashlib.blake2b(f"gate {lesson}".encode(), digest_size=4).digest()
+def teachers_number(lesson: Inquiry) -> str:
+    """Return the number in the guide that opens the gate. It stops a stray click, and no more."""
+    digest = hashlib.blake2b(f"gate {lesson.label}".encode(), digest_size=4).digest()
     return str(1000 + int.from_bytes(digest) % 9000)
 
 
@@ -51,7 +51,7 @@ class Session:
 
     def __init__(self, inquiry: Inquiry, store: Store) -> None:
         self.inquiry, self.lesson = inquiry, inquiry.lesson
-        self.works = WorkStore(store, self.lesson)
+        self.works = WorkStore(store, inquiry.folder)
         self.watchers = Observers()
         self.projector = False
         #: Why the last change could not be stored, if it could not. The lesson goes on.
@@ -94,9 +94,9 @@ class Session:
 
     def new_work(self, nickname: str, class_code: str = "") -> Work:
         """Checked, but not yet begun: there may be work under this nickname to go on with."""
-        played = ClassCode.from_code(class_code) if class_code.strip() else ClassCode(self.lesson)
-        if played.lesson != self.lesson:
-            raise BadInput(Phrase("lesson.start.other_lesson", lesson=played.lesson))
+        standard = ClassCode(self.lesson, self.inquiry.setups[0])
+        played = ClassCode.from_code(class_code) if class_code.strip() else standard
+        self._check_lesson(played.lesson, played.setup, "lesson.start.other_lesson")
         if not nickname.strip():
             raise BadInput(Phrase("lesson.start.no_nickname"))
         return Work(
@@ -114,7 +114,7 @@ class Session:
 
     def may_open(self, work: Work, code: str) -> bool:
         """Whether a typed code is the work's own, or the teacher's number for one that is lost."""
-        return "".join(code.split()) in (work.own_code, teachers_number(self.lesson))
+        return "".join(code.split()) in (work.own_code, teachers_number(self.inquiry))
 
     def bring_in(self, work: Work, tries_of: Literal["here", "file"] | None = None) -> bool:
         """Open a download, joined with what this computer has of the same seat.
@@ -156,7 +156,7 @@ class Session:
         """Returns what a typed prediction can mean, the likeliest first."""
         inquiry = self.inquiry
         meant = predictions(text, lang, inquiry.unit_sign, inquiry.question(lang))
-        possible = [value for value in meant if 0 <= value <= inquiry.most]
+        possible = [value for value in meant if inquiry.least <= value <= inquiry.most]
         check_range(inquiry, (possible or meant)[0], lang)
         return [float(value) for value in possible]
 
@@ -168,7 +168,7 @@ class Session:
 
     def override(self, number: str) -> None:
         """The teacher opens the lesson without a prediction, or allows a new one. Tries stay."""
-        if self.in_class or number.strip() != teachers_number(self.lesson):
+        if self.in_class or number.strip() != teachers_number(self.inquiry):
             raise BadInput(Phrase("lesson.teacher.wrong_number"))
         work = self.work
         work.opened, work.prediction, work.model_shown = not self.gate_open, None, False
@@ -182,7 +182,8 @@ class Session:
 
     def answer(self, exercise: Exercise, text: str, writer: Writer) -> None:
         lang: Literal["en", "hu"] = "hu" if writer.say.code == "hu" else "en"
-        attempt = Attempt(text.strip()[: MAX_ANSWER_LENGTH + 1], lang)
+        longest = MAX_REASON if exercise.is_open else MAX_ANSWER_LENGTH + 1
+        attempt = Attempt(text.strip()[:longest], lang)
         answer = self.work.answers.setdefault(exercise.name, Answer([]))
         if answer.attempts[-1:] == [attempt]:
             return
@@ -227,9 +228,16 @@ class Session:
     def _practice_names(self) -> Collection[str]:
         return ()
 
+    def _check_lesson(self, lesson: int, setup: str, refusal: str) -> None:
+        """Refuse work or a class code of another lesson, or of another version of this one."""
+        name = setup.partition(".")[0] if lesson == OWN else str(lesson)
+        if name != self.inquiry.label:
+            raise BadInput(Phrase(refusal, lesson=name))
+        if lesson == OWN and setup not in self.inquiry.setups:
+            raise BadInput(Phrase("lesson.work.other_version", key=f"{lesson}-{setup}"))
+
     def _take_up(self, work: Work) -> None:
-        if work.lesson != self.lesson:
-            raise BadInput(Phrase("lesson.work.other_lesson", lesson=work.lesson))
+        self._check_lesson(work.lesson, work.setup, "lesson.work.other_lesson")
         work.secret = work.secret or new_secret()
         try:
             self._replay(work)
@@ -259,6 +267,6 @@ class Session:
 
 
 def check_range(inquiry: Inquiry, value: Fraction | float, lang: str) -> None:
-    if not 0 <= value <= inquiry.most:
-        least, most = inquiry.show(0, lang), inquiry.show(inquiry.most, lang)
+    if not inquiry.least <= value <= inquiry.most:
+        least, most = inquiry.show(inquiry.least, lang), inquiry.show(inquiry.most, lang)
         raise BadInput(Phrase("lesson.predict.range", least=least, most=most))

@@ -1,195 +1,267 @@
-"""The lessons' sources: a `lesson.toml` in each folder, with both languages side by side."""
+"""What a lesson file holds. `docs/lessons.md` describes the format for teachers."""
 
-import tomllib
-from functools import cache
-from pathlib import Path
-from typing import Literal
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal, TypeAlias
 
 import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
 
-from boardlab._base.errors import whole_number
-from boardlab._base.places import DATA
-from boardlab._base.text import Phrase, Translated
+from boardlab.lesson.marking import Kind
 
-#: The lessons' folders, in order.
-NAMES = (
-    *("luck", "loaded", "due", "ticket", "jackpot", "travel", "insure", "landing", "forget"),
-    *("strategy", "chains", "bots", "design"),
-)
-#: The sources of the notebooks that are no lessons.
-PAGES = DATA / "pages"
-LABS = "labs"
+FORMAT = "boardlab-lesson-1"
+MAX_TEXT = 5_000
+MAX_TRIES = 200
+MAX_DRAWS = 100
+MAX_ENTRIES = 100
+MAX_EXERCISES = 30
+MAX_SLIPS = 8
 
-Kind = Literal["chance", "count", "number", "money"]
+Letters: TypeAlias = Annotated[str, Meta(max_length=MAX_TEXT)]
+#: One text for every reader, or one for each language. `prose.Writer` fills in its figures.
+Text: TypeAlias = Letters | dict[Literal["en", "hu"], Letters]
+#: A number, or an expression that `arithmetic.evaluate` reads.
+Formula: TypeAlias = str | int | float
+Name: TypeAlias = Annotated[str, Meta(max_length=60)]
+Whole: TypeAlias = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+Draws: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_DRAWS)]
+Sides: TypeAlias = Annotated[int, Meta(ge=2, le=100)]
 
+_FEW = Meta(max_length=MAX_ENTRIES)
+_SOME = Meta(min_length=1, max_length=MAX_ENTRIES)
 
-class _Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Texts are Markdown. `prose.Writer` says how they name computed figures."""
-
-
-class Cell(_Part, frozen=True):
-    """A text, a piece of code, or a text and then its code."""
-
-    text: Translated | None = None
-    code: str = ""
-    #: Fold the code away, for readers who only use what it shows.
-    folded: bool = False
-    #: `boardlab app` leaves out what is "lab-only", and for pupils what is "teacher-only".
-    tags: tuple[str, ...] = ()
+#: The keys and list indexes that lead to a value in the file.
+Place: TypeAlias = tuple[str | int, ...]
 
 
-class Slip(_Part, frozen=True):
-    """A usual wrong answer, by the name of its figure, and what to say to it."""
-
-    figure: str
-    hint: Translated
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A table of the file."""
 
 
-class Option(_Part, frozen=True):
-    text: Translated
-    reply: Translated
+class Span(Part, frozen=True):
+    """Whole numbers, with both ends included."""
+
+    first: Whole | None = msgspec.field(name="from", default=None)
+    last: Whole | None = msgspec.field(name="to", default=None)
+    step: Annotated[int, Meta(ge=1)] = 1
+
+
+#: Outcomes or items, by number or by name.
+Selection: TypeAlias = Whole | Name | Annotated[tuple[Whole | Name, ...], _SOME] | Span
+
+
+class Setting(Part, frozen=True):
+    """The `[experiment]` table. Exactly one of `SOURCES` says where chance comes from."""
+
+    SOURCES = ("dice", "coins", "spinner", "bag", "deck", "play", "rule")
+
+    dice: Annotated[tuple[Sides, ...], _SOME] | None = None
+    coins: Draws | None = None
+    spinner: Annotated[dict[Name, Formula], _SOME] | None = None
+    bag: Annotated[dict[Name, Annotated[int, Meta(ge=1, le=10**6)]], _SOME] | None = None
+    deck: Literal["french", "hungarian"] | None = None
+    play: Literal["jail", "lottery", "luck", "walk"] | None = None
+    #: The name of a function of `roll`, or of an `Experiment` class, in the Python file.
+    rule: Name | None = None
+
+    draws: Draws | None = None
+    replace: bool | None = None
+    outcome: Literal["sum", "max", "min", "difference", "product", "distinct", "run"] | None = None
+    count: Selection | None = None
+    until: Selection | None = None
+    limit: Draws | None = None
+    #: A shipped board, or a board file beside the lesson.
+    board: Name | None = None
+    other_boards: tuple[Literal["hungary", "us", "uk", "tiny"], ...] = ()
+
+    #: Students predict the chance of the event, or without one the mean value.
+    event: Selection | None = None
+    given: Selection | None = None
+    values: Annotated[dict[Name, int | float], _FEW] | None = None
+
+
+class Prediction(Part, frozen=True):
+    """How the predicted quantity is shown. The experiment gives what is left out."""
+
+    kind: Kind | None = None
+    most: Annotated[int, Meta(ge=1, le=10**12)] | None = None
+    decimals: Annotated[int, Meta(ge=0, le=6)] | None = None
+    #: Only a lesson with code, which has no experiment, states its answer.
+    answer: Formula = ""
+
+
+class Slip(Part, frozen=True):
+    """A usual wrong answer, and what to say to it."""
+
+    answer: Formula
+    hint: Text
+    name: Name = ""
+
+    @property
+    def key(self) -> str:
+        """The name that marks give it."""
+        return self.name or str(self.answer)
+
+
+class Option(Part, frozen=True):
+    text: Text
+    reply: Text = ""
     right: bool = False
 
 
-class Exercise(_Part, frozen=True):
-    """A question with `options`, or one whose answer is a computed `figure`."""
+class Exercise(Part, frozen=True):
+    """A question with an `answer`, with `options`, or with neither, for the teacher to read."""
 
-    #: Saved work refers to an exercise by this.
-    name: str
-    ask: Translated
-    figure: str = ""
-    kind: Kind = "chance"
-    hint: Translated | None = None
-    solution: Translated | None = None
-    slips: tuple[Slip, ...] = ()
-    options: tuple[Option, ...] = ()
+    ask: Text
+    #: Stored work refers to an exercise by this. `with_names` gives one where the file has none.
+    name: Name = ""
+    answer: Formula = ""
+    #: By default a chance if the answer lies between 0 and 1, and else a number.
+    kind: Kind | None = None
+    unit: Text = ""
+    hint: Text = ""
+    solution: Text = ""
+    slips: Annotated[tuple[Slip, ...], Meta(max_length=MAX_SLIPS)] = ()
+    options: Annotated[tuple[Option, ...], Meta(max_length=MAX_SLIPS)] = ()
 
     @property
     def is_open(self) -> bool:
-        return not (self.figure or self.options)
+        return self.answer == "" and not self.options
 
 
-class Stretch(_Part, frozen=True):
+class Stretch(Part, frozen=True):
     """A task in Python. Both pieces of code set `answer`; the starter gives nothing away."""
 
     exercise: Exercise
-    starter: str
-    solution: str
+    starter: Letters
+    solution: Letters
 
 
-class DilemmaTexts(_Part, frozen=True):
-    """Of the move at the real table."""
+class TableTexts(Part, frozen=True):
+    """The texts of the move at the real table, whose position is in the Python file."""
 
-    situation: Translated
+    situation: Text
     #: What the choices' worth is measured in, and why they rank as they do.
-    measure: Translated
-    why: Translated
+    measure: Text
+    why: Text
 
 
-class ModelCode(_Part, frozen=True):
+class ModelCode(Part, frozen=True):
     """The model in a few lines, which set `result` to what was predicted."""
 
-    text: Translated
-    code: str
+    text: Text
+    code: Letters
 
 
-class School(_Part, frozen=True):
-    """What a lesson without code says at each step. The last exercise is the exit question."""
+class Cell(Part, frozen=True):
+    """A text, a piece of code, or a text and then its code."""
 
-    story: Translated
-    #: The prediction that is asked for, and the predicted quantity in a few words.
-    question: Translated
-    quantity: Translated
-    play: Translated
-    explain: Translated
-    paper: Translated
-    #: The headings of the worksheet's table, with "|" between them. It has a row a try.
-    columns: Translated
-    exercises: tuple[Exercise, ...]
-    #: Their figures come from the lesson's `practice.py`, and are drawn anew each time.
-    practice: tuple[Exercise, ...]
-    stretch: Stretch
-    dilemma: DilemmaTexts
-    model: ModelCode
+    text: Text = ""
+    code: Letters = ""
+    #: The code is folded away, for readers who only use what it shows.
+    folded: bool = False
 
 
-class Prediction(_Part, frozen=True):
-    """What a lesson with code asks before it shows anything, and says once it has."""
-
-    question: Translated
-    quantity: Translated
-    figure: str
-    explain: Translated
-    kind: Kind = "chance"
-    most: int = 1
+StepName: TypeAlias = Literal[
+    "predict", "play", "table", "share", "model", "table_again", "exercises", "practice"
+]
 
 
-class Slot(_Part, frozen=True):
+class Slot(Part, frozen=True):
     """A part of a lesson's 45 minutes. With no `what`, the guide says what the step usually is."""
 
-    step: str
-    minutes: int
-    what: Translated | None = None
+    step: StepName
+    minutes: Annotated[int, Meta(ge=1, le=120)]
+    what: Text = ""
 
 
-class Guide(_Part, frozen=True):
-    aim: Translated
-    #: The school years that it suits, from and to. Year 9 is for 14- and 15-year-olds.
-    years: tuple[int, int]
+class Guide(Part, frozen=True):
+    aim: Text = ""
+    #: The first and last school year that it suits. Year 9 is for 14- and 15-year-olds.
+    years: tuple[Whole, Whole] | None = None
     #: What must be known first.
-    needs: Translated
-    links: Translated
-    misconceptions: Translated
-    discussion: Translated
+    needs: Text = ""
+    links: Text = ""
+    misconceptions: Text = ""
+    discussion: Text = ""
     #: What a class will plausibly get, and what to say when the surprise does not come.
-    expect: Translated
-    prepare: Translated | None = None
+    expect: Text = ""
+    prepare: Text = ""
     #: A school lesson has a `plan` by its steps; one with code writes its own `timing`.
-    plan: tuple[Slot, ...] = ()
-    timing: Translated | None = None
+    plan: Annotated[tuple[Slot, ...], _FEW] = ()
+    timing: Text = ""
 
 
-class Source(_Part, frozen=True):
-    slug: Translated
-    title: Translated
-    topic: Translated
-    school: School | None = None
-    guide: Guide | None = None
-    #: The notebook of a lesson that has no `school` part.
-    cells: tuple[Cell, ...] = ()
-    prediction: Prediction | None = None
-    exercises: tuple[Exercise, ...] = ()
-    #: Its part of the answer key. What the code prints is stored, and compared by the tests.
-    key: tuple[Cell, ...] = ()
-    #: "module:function", which returns the figures that such a lesson's texts name.
-    figures: str = ""
-    #: Comments and labels for its code, which is the same in both languages.
-    words: dict[str, Translated] = {}
-    #: What its pictures and buttons say, as `str.format` templates.
-    labels: dict[str, Translated] = {}
+Exercises: TypeAlias = Annotated[tuple[Exercise, ...], Meta(max_length=MAX_EXERCISES)]
 
 
-def numbers() -> range:
-    """Of every lesson. 0 is the start notebook."""
-    return range(len(NAMES) + 1)
+class Source(Part, frozen=True, kw_only=True):
+    """A whole lesson. What it takes from the lesson that it is `based_on` is filled in."""
+
+    format: Literal["boardlab-lesson-1"]
+    title: Text
+    topic: Text = ""
+    #: The file name of a shipped lesson's notebook.
+    slug: Text = ""
+    #: The name of a Python file beside the lesson, and of a `Ruleset` in it to deal to the class.
+    python: Name = ""
+    game: Name = ""
+    #: The steps and exercises that are left out.
+    without: Annotated[tuple[Name, ...], _FEW] = ()
+    tries: Annotated[int, Meta(ge=1, le=MAX_TRIES)] = 20
+    currency: Annotated[str, Meta(max_length=8)] = ""
+
+    story: Text = ""
+    #: The prediction that is asked for, and the predicted quantity in a few words.
+    question: Text
+    quantity: Text = ""
+    play: Text = ""
+    explain: Text = ""
+    paper: Text = ""
+    #: The headings of the worksheet's table, with "|" between them. It has a row for each try.
+    columns: Text = ""
+
+    experiment: Setting | None = None
+    prediction: Prediction = Prediction()
+    figures: Annotated[dict[Name, Formula], _FEW] = {}
+    exercises: Exercises = ()
+    #: The numbers of `practice`, which are drawn anew for each student, round and quiz.
+    fresh: Annotated[dict[Name, Formula | Annotated[tuple[Formula, ...], _SOME] | Span], _FEW] = {}
+    practice: Exercises = ()
+    table: TableTexts | None = None
+    model: ModelCode | None = None
+    stretch: Stretch | None = None
+    guide: Guide = Guide()
+    #: What its pictures and buttons say.
+    labels: Annotated[dict[Name, Text], Meta(max_length=2 * MAX_ENTRIES)] = {}
+
+    #: A lesson with code has a notebook's cells, its part of the key, and words for its code.
+    cells: Annotated[tuple[Cell, ...], _FEW] = ()
+    key: Annotated[tuple[Cell, ...], _FEW] = ()
+    words: Annotated[dict[Name, Text], _FEW] = {}
 
 
-def source(number: int) -> Source:
-    number = whole_number(number, Phrase("activity.input.lesson"), 0, len(NAMES))
-    return read(NAMES[number - 1] if number else "00-start")
+def in_language(text: Text, lang: str) -> str:
+    """Return a text in this language, or else in the one that it has."""
+    if isinstance(text, str):
+        return text
+    return next((text[code] for code in text if code == lang), next(iter(text.values()), ""))
 
 
-@cache
-def read(name: str) -> Source:
-    """A lesson by its folder, or a page by its file."""
-    path = (
-        Path(__file__).parent / "shipped" / name / "lesson.toml"
-        if name in NAMES
-        else PAGES / f"{name}.toml"
-    )
-    return msgspec.convert(tomllib.loads(path.read_text("utf-8")), Source)
+def with_names(exercises: Iterable[Exercise], prefix: str) -> Iterator[Exercise]:
+    """Name each exercise that has no name by its answer, which rewording and moving leave alone."""
+    seen: Counter[str] = Counter()
+    for exercise in exercises:
+        key = "".join(f"{exercise.answer}{[one.right for one in exercise.options]}".split())
+        seen[key] += 1
+        digest = hashlib.blake2b(f"{key} {seen[key]}".encode(), digest_size=3).hexdigest()
+        yield replace(exercise, name=exercise.name or f"{prefix}-{digest}")
 
 
-def stem(number: int, lang: str) -> str:
-    """A lesson's file name without its ending, such as "01-luck-table"."""
-    return f"{number:02}-{getattr(source(number).slug, lang)}"
+def to_toml(source: Source) -> str:
+    """Return a file that reads back as this lesson."""
+    import tomlkit
+
+    return tomlkit.dumps(msgspec.to_builtins(source))

@@ -7,14 +7,16 @@ from typing import Any, NamedTuple, TypeVar
 
 from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
-from boardlab.engine.chance import Chance, Dice
+from boardlab.engine.chance import MAX_SIDES, Chance, Dice, as_chance
 
 T = TypeVar("T", bound=Hashable)
 
 #: How a rule asks chance. A `Roller` plays it once; `distribution` gives its odds.
 Roll = Callable[[Chance[Any]], Any]
 
-MAX_FACES = 30
+MAX_FACES = 40
+#: The choice of a try that was made by hand and entered by its outcome, which is its one "face".
+ENTERED = "="
 
 
 class Try(NamedTuple):
@@ -39,12 +41,14 @@ class Roller:
         self._given = None if faces is None else list(faces)
         self.throws: list[tuple[int, ...]] = []
 
-    def __call__(self, chance: Chance[T]) -> T:
+    def __call__(self, chance: Chance[T], hidden: bool = False) -> T:
+        chance = as_chance(chance)
         if isinstance(chance, Dice):
             throw: Any = chance.showing(self._throw(chance.sides))
             return throw  # type: ignore[no-any-return]
         sides = len(chance.outcomes)
-        if chance.outcomes == tuple(range(1, sides + 1)) and len(set(chance.weights)) == 1:
+        is_numbered = sides <= MAX_SIDES and chance.outcomes == tuple(range(1, sides + 1))
+        if is_numbered and len(set(chance.weights)) == 1:
             return chance.outcomes[self._throw((sides,))[0] - 1]
         return chance.sample(self._cards())
 
@@ -69,8 +73,8 @@ class Roller:
         return face
 
 
-def typed_faces(text: str) -> tuple[int, ...]:
-    """ "3 5 2", "3,5,2", "3+5+2" and "352" are the same three dice."""
+def typed_faces(text: str, large_dice: bool = False) -> tuple[int, ...]:
+    """Return the faces in "3 5 2", "3,5,2" or "352". A large die's face may have several digits."""
     if len(text) > 4 * MAX_FACES or not re.fullmatch(r"[\s,;+\-/.]*([0-9][\s,;+\-/.]*)+", text):
         raise BadInput(Phrase("lesson.faces.unreadable"))
-    return tuple(int(digit) for digit in re.findall("[0-9]", text))
+    return tuple(map(int, re.findall("[0-9]+" if large_dice else "[0-9]", text)))

@@ -9,7 +9,6 @@ import msgspec
 from boardlab._base.errors import BadInput
 from boardlab._base.files import decode_text
 from boardlab._base.text import Phrase
-from boardlab.lesson.reading import MAX_ANSWER_LENGTH
 from boardlab.lesson.results.class_code import MAX_SEAT, ClassCode
 from boardlab.lesson.results.result import MAX_NICKNAME, MAX_TRIES
 
@@ -32,7 +31,8 @@ class Played(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
 
 
 class Attempt(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    text: Annotated[str, msgspec.Meta(max_length=MAX_ANSWER_LENGTH + 1)]
+    #: An open question takes as long an answer as a prediction takes a reason.
+    text: Annotated[str, msgspec.Meta(max_length=MAX_REASON)]
     #: The language of the page that it was typed on, which decides what "1,500" is.
     lang: Literal["", "en", "hu"] = ""
 

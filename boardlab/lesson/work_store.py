@@ -10,8 +10,8 @@ from boardlab.lesson.work import Work, pack, unpack
 
 
 class WorkStore:
-    def __init__(self, store: Store, lesson: int) -> None:
-        self._store, self._folder = store, f"lessons/{lesson:02}"
+    def __init__(self, store: Store, folder: str) -> None:
+        self._store, self._folder = store, f"lessons/{folder}"
 
     def keep(self, work: Work) -> None:
         work.saved = int(time.time())

@@ -12,10 +12,10 @@ from boardlab.classroom import Dashboard
 from boardlab.classroom.dashboard import figures
 from boardlab.classroom.dashboard.charts import ClassCharts
 from boardlab.classroom.dashboard.showing import Showing
-from boardlab.lesson.activity import LESSONS
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.headings import initials
 from boardlab.lesson.results.pooling import grouped
+from tests.classroom.course.student import LESSONS
 from tests.classroom.teacher import ANNA, BELA, CILI, ENTRY, RESULTS, Teacher, on_disk
 from tests.screens import Visit
 

@@ -1,5 +1,4 @@
 import json
-import random
 import warnings
 from fractions import Fraction
 
@@ -13,12 +12,10 @@ from boardlab._base.places import NOTEBOOKS, home
 from boardlab.classroom import explore
 from boardlab.hosts.jupyter.lessons import ExplorationWidgets
 from boardlab.lesson.answers import check, right_answer
-from boardlab.lesson.paper.names import writer_for
+from boardlab.lesson.catalogue import find
+from boardlab.lesson.paper.names import notebook_name
 from boardlab.lesson.session import teachers_number
-from boardlab.lesson.shipped.chains import figures as chains
-from boardlab.lesson.source import source, stem
 from boardlab.monopoly.movement import Place
-from boardlab.monopoly.odds.walker import Walker
 from tests.screens import Visit
 
 NUMBERS = (11, 12, 13)
@@ -31,20 +28,23 @@ def typed(visit, button, **fields):
 
 
 def predicted(number, guess="40"):
-    lab = ExplorationWidgets(number, "en")
+    lab = ExplorationWidgets(find(number), "en")
     asked = Visit(lab.predict())
     typed(asked, "Start", nickname="Anna")
     return lab, typed(asked, "Predict", guess=guess) or asked.press("Lock it in")
 
 
 def recalled(lab, number):
-    again, seat = ExplorationWidgets(number, "en"), Visit(lab.predict()).props("memory")[0]["value"]
+    again, seat = (
+        ExplorationWidgets(find(number), "en"),
+        Visit(lab.predict()).props("memory")[0]["value"],
+    )
     Visit(again.predict()).send({"type": "recall", "value": seat, "to": "/start/"})
     return again
 
 
 def test_nothing_shows_before_a_prediction_is_locked():
-    lab = ExplorationWidgets(12, "hu")
+    lab = ExplorationWidgets(find(12), "hu")
     asked, shown = Visit(lab.predict()), lab.show({"<b>": 0.125}, widget := ipywidgets.HTML())
     exercise, model = Visit(lab.exercise("margin")), Visit(lab.explain())
     typed(asked, "Kezdés", nickname="Anna")
@@ -65,7 +65,7 @@ def test_a_locked_prediction_stays_unless_the_teacher_says_so():
     asked, shown = Visit(lab.predict()), Visit(lab.show(12345).children[0])
     assert "5.0%" in asked.text() and "Predict" not in asked.buttons()
     assert typed(asked, "Allow a new prediction", number="1")
-    typed(asked, "Allow a new prediction", number=teachers_number(13))
+    typed(asked, "Allow a new prediction", number=teachers_number(find(13)))
     assert "12,345" not in shown.text()
     asked.click("Open without a prediction")
     assert "12,345" in shown.text()
@@ -75,11 +75,11 @@ def test_work_is_found_by_its_tab_by_its_nickname_and_by_its_file():
     lab, _ = predicted(11)
     typed(Visit(lab.exercise("two-states")), "Check", answer="3/13")
     assert "Right!" in Visit(recalled(lab, 11).exercise("two-states")).text()
-    new_tab = Visit(ExplorationWidgets(11, "en").predict())
+    new_tab = Visit(ExplorationWidgets(find(11), "en").predict())
     typed(new_tab, "Start", nickname="anna")
     typed(new_tab, "Yes, go on with it", own_code=lab._session.work.own_code)
     new_tab.click("Download my work")
-    elsewhere = Visit(ExplorationWidgets(11, "en").predict())
+    elsewhere = Visit(ExplorationWidgets(find(11), "en").predict())
     content = new_tab.downloads["boardlab-11-Anna.json"]
     elsewhere.send({"type": "upload", "to": "/start/"}, content)
     assert "Locked:   40" in new_tab.text() and "Locked:   40" in elsewhere.text()
@@ -89,7 +89,7 @@ def test_work_that_was_stored_with_no_nickname_is_offered():
     stored = {"format": "boardlab-work", "version": 1, "lesson": 11, "seat": 5, "nickname": ""}
     (folder := home() / "lessons" / "11").mkdir(parents=True)
     (folder / "5.json").write_text(json.dumps(stored | {"prediction": 33.0, "changes": 1}))
-    asked = Visit(ExplorationWidgets(11, "en").predict())
+    asked = Visit(ExplorationWidgets(find(11), "en").predict())
     asked.click(next(label for label in asked.buttons() if "no nickname" in label))
     assert "Locked:   33" in asked.text()
 
@@ -112,7 +112,7 @@ def test_a_wrong_answer_gets_its_own_hint_and_not_the_result():
 
 
 def test_lesson_12s_stretch_runs_and_a_foul_shows_once():
-    cells = [writer_for(12, "en").text(cell.code) for cell in source(12).cells if cell.code]
+    cells = [find(12).writer("en").text(cell.code) for cell in find(12).source.cells if cell.code]
     exec(cells[0] + "\n" + cells[-1], names := {})
 
     class Cheat(monopoly.Bot):
@@ -138,10 +138,10 @@ def test_only_explorations_and_their_own_exercises_open():
 @pytest.mark.parametrize("lang", ["en", "hu"])
 @pytest.mark.parametrize("number", NUMBERS)
 def test_every_exercise_is_shown_takes_its_key_and_tells_its_slips_apart(number, lang):
-    writer = writer_for(number, lang)
-    notebook = json.loads((NOTEBOOKS / lang / f"{stem(number, lang)}.ipynb").read_text("utf-8"))
+    writer = find(number).writer(lang)
+    notebook = json.loads((NOTEBOOKS / lang / notebook_name(find(number), lang)).read_text("utf-8"))
     cells = ["".join(cell["source"]) for cell in notebook["cells"]]
-    exercises = source(number).exercises
+    exercises = find(number).source.exercises
     asked = [cell for cell in cells if cell.startswith("lab.exercise")]
     assert asked == [f'lab.exercise("{exercise.name}")' for exercise in exercises]
     for exercise in exercises:
@@ -151,12 +151,12 @@ def test_every_exercise_is_shown_takes_its_key_and_tells_its_slips_apart(number,
         for form in right_answer(exercise, writer).split(" ≈ "):
             assert check(exercise, form, writer).right
         for slip in exercise.slips:
-            verdict = check(exercise, writer.figure(slip.figure), writer)
-            assert verdict[:3] == (False, writer.text(slip.hint), slip.figure)
+            verdict = check(exercise, writer.figure(slip.answer), writer)
+            assert verdict[:3] == (False, writer.text(slip.hint), slip.key)
 
 
 def test_the_figures_of_chains_in_depth():
-    figure = writer_for(11, "en").figure
+    figure = find(11).writer("en").figure
     assert figure("collins_gap") < 0.0001
     assert figure("stay_jail") == pytest.approx(0.093855, abs=1e-6)
     odds = Fraction(11, 9)
@@ -165,39 +165,15 @@ def test_the_figures_of_chains_in_depth():
     assert (distance[80] / distance[40]) ** (1 / 40) == pytest.approx(figure("second"), abs=0.005)
 
 
-def test_the_cycling_deck_meets_a_walk_with_a_real_pile():
-    board, rules = monopoly.Game.SPEC.board_and_rules("us", None)
-    pile, uniform = list(board.chance), random.Random(0).random
-    random.Random(5).shuffle(pile)
-    pile = [card for card in pile if card.effect != "free"]
-
-    class Player(Walker):
-        def draw(self, deck):
-            if deck == "chest":
-                return super().draw(deck)
-            pile.append(pile.pop(0))
-            return pile[-1]
-
-    player = Player(board, rules, "pay", lambda chance: chance.sample(uniform()))
-    place, counts = Place(0), np.zeros(41)
-    for _ in range(300_000):
-        place = player.step(place)
-        counts[place.row(board)] += 1
-    seen, exact = counts / counts.sum(), chains.real_deck(5, jail_card_held=True)
-    assert seen == pytest.approx(exact, abs=0.001)
-    # Close enough to tell it from the model that reshuffles.
-    assert abs(seen[22] - exact[22]) < 0.0005 < abs(seen[22] - monopoly.landing("us")[22])
-
-
 def test_the_figures_of_write_a_bot():
-    figure = writer_for(12, "en").figure
+    figure = find(12).writer("en").figure
     assert figure("lopsided") == pytest.approx(2 * binom.sf(12, 20, 0.5))
     assert (figure("convincing"), figure("needed")) == (15, 2401)
 
 
 def test_the_figures_of_design_a_game():
-    figure = writer_for(13, "en").figure
-    assert figure("top_prize") == 7776 - (1080 * 2 + 180 * 10 + 30 * 50 + 5 * 200)
+    figure = find(13).writer("en").figure
+    assert figure(find(13).exercises[4].answer) == 7776 - (1080 * 2 + 180 * 10 + 30 * 50 + 5 * 200)
     assert figure("three_dice") < figure("no_doubles_rule") < figure("two_dice")
     ring = sum(np.roll(np.eye(12), pips, axis=1) for pips in range(1, 7)) / 6
     ring[:, 6] /= 2

@@ -14,7 +14,6 @@ from boardlab import BoardlabError
 from boardlab._base.places import DATA
 from boardlab._base.sheets import csv_bytes, parse_sheets, xlsx_bytes
 from boardlab._base.text import Language
-from boardlab.lesson.activity import LESSONS
 from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.intake import MAX_RESULTS, Intake
@@ -22,6 +21,7 @@ from boardlab.lesson.results.pooling import grouped, pool
 from boardlab.lesson.results.result import Result
 from boardlab.lesson.results.samples import simulated_class
 from boardlab.lesson.results.tally_sheet import template
+from tests.classroom.course.student import LESSONS
 
 SAMPLES = DATA / "samples"
 ANNA = Result(lesson=2, nickname="Anna", counts={0: 3, 1: 17}, seat=11, prediction=5)

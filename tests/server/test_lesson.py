@@ -6,7 +6,7 @@ import re
 
 import openpyxl
 
-from boardlab.lesson.source import source
+from boardlab.lesson.catalogue import activity
 from tests.server.remote import Remote, joined, predict, rolled, teach
 
 REASON = "=1+1 <b>feels</b> right"
@@ -158,7 +158,7 @@ def test_the_export_has_everything_as_text(room):
     room.teacher.click("Reveal the model to all")
     room.teacher.click("Exercises: Everyone here")
     predict(room.anna)
-    check = {"type": "answer", "to": "/inside/work/", "name": source(5).school.exercises[0].name}
+    check = {"type": "answer", "to": "/inside/work/", "name": activity(5).exercises[0].name}
     assert not room.anna.send(check | {"fields": {"answer": "3*1/2*1/3"}})
     room.teacher.click("Export and delete")
     room.teacher.click("Export to Excel")

@@ -10,6 +10,7 @@ import pytest
 
 from boardlab._base.errors import BoardlabError
 from boardlab._base.store import FileStore
+from boardlab.lesson.catalogue import activity
 from boardlab.lesson.school import SchoolSession
 from boardlab.lesson.steps.table import FirstMove
 from boardlab.ui.screen import Viewer
@@ -94,7 +95,7 @@ def test_a_move_at_a_lessons_table_that_cannot_be_stored_is_taken_back(tmp_path,
         raise BoardlabError("The disk is full.")
 
     room = SimpleNamespace(is_open=lambda step: True, self_paced=False, model_revealed=False)
-    session = SchoolSession(1, FileStore(tmp_path), room)
+    session = SchoolSession(activity(1), FileStore(tmp_path), room)
     session.join("Anna", 7)
     session.lock(0.1)
     page = Visit(lambda host: FirstMove(host, session), Viewer("a", "en", "student"))

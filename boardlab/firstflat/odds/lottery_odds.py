@@ -45,6 +45,11 @@ class Balance(NamedTuple):
     even: Fraction
     ahead: Fraction
 
+    def __repr__(self) -> str:
+        """The exact fractions run to dozens of digits."""
+        shares = (f"{name}={100 * float(share):.3g}%" for name, share in self._asdict().items())
+        return f"Balance({', '.join(shares)})"
+
 
 class LotteryOdds:
     """The exact odds of a `Lottery`; by default of the one in the board's rules.

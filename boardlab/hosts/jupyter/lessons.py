@@ -1,7 +1,7 @@
 """A lesson in a notebook. Its steps may be shown in any order, and any number of times."""
 
+import html
 import itertools
-import json
 import warnings
 from collections.abc import Callable
 from functools import cache, partial
@@ -11,17 +11,18 @@ import ipywidgets
 from IPython import get_ipython
 from IPython.display import Markdown
 
-from boardlab._base.errors import BoardlabError, language, one_of
-from boardlab._base.places import NOTEBOOKS, home
+from boardlab._base.errors import BadInput, BoardlabError, language, one_of
+from boardlab._base.places import home
 from boardlab._base.store import FileStore
+from boardlab._base.text import Phrase
 from boardlab.hosts.jupyter.cells import keep_cells
 from boardlab.hosts.jupyter.host import ScreenWidget
+from boardlab.lesson.activity import Activity
 from boardlab.lesson.answers import check
-from boardlab.lesson.catalogue import activity
-from boardlab.lesson.inquiry import exploration
+from boardlab.lesson.catalogue import LessonRef, current, find
+from boardlab.lesson.inquiry import Inquiry
 from boardlab.lesson.school import SchoolSession
 from boardlab.lesson.session import Session
-from boardlab.lesson.source import stem
 from boardlab.lesson.steps import STEPS
 from boardlab.lesson.steps.exercises import OneExercise
 from boardlab.lesson.steps.findings import Findings
@@ -88,10 +89,19 @@ class _Steps:
 
 
 class LessonWidgets(_Steps):
-    """Get one from `lesson`. Each method gives the widget of one step."""
+    """Get one from `lesson`. It shows the whole lesson, and each method gives one step."""
 
-    def __init__(self, number: int, lang: str) -> None:
-        super().__init__(SchoolSession(number, FileStore(home())), lang)
+    def __init__(self, lesson: Activity, lang: str) -> None:
+        super().__init__(SchoolSession(lesson, FileStore(home())), lang)
+        self._lesson = lesson
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        say, title = language(self._lang), html.escape(self._lesson.title(self._lang))
+        parts = [ipywidgets.HTML(f"<h1>{title}</h1>")]
+        for place, step in enumerate(("start", *self._lesson.steps), 1):
+            heading = ipywidgets.HTML(f"<h2>{place}. {say(f'lesson.step.{step}')}</h2>")
+            parts += [heading, getattr(self, step)()]
+        return ipywidgets.VBox(parts)._repr_mimebundle_(**options)
 
     def start(self) -> StepWidget:
         """The nickname, the class code, and work to download or go on with."""
@@ -129,21 +139,23 @@ class LessonWidgets(_Steps):
             return None
         self._session.catch_up()
         # The task's code names no board, so it is checked against the standard one.
-        standard = activity(self._session.lesson)
-        writer = standard.writer(self._lang)
+        writer, stretch = self._lesson.writer(self._lang), self._lesson.stretch
+        if stretch is None:
+            raise BadInput(Phrase("lesson.shut.no_step"))
         if not self._session.model_shown:
             return Markdown(writer.say("lesson.shut.no_model"))
-        verdict = check(standard.school.stretch.exercise, answer, writer)
+        verdict = check(stretch.exercise, answer, writer)
         return Markdown(f"{'✓' if verdict.right else '✗'} {verdict.reply}")
 
 
 class ExplorationWidgets(_Steps):
     """Get one from `explore`. Each method gives a widget, for the last line of a cell."""
 
-    def __init__(self, number: int, lang: str) -> None:
-        super().__init__(Session(exploration(number), FileStore(home())), lang)
-        notebook = json.loads((NOTEBOOKS / lang / f"{stem(number, lang)}.ipynb").read_bytes())
-        keep_cells(self._session, {"".join(cell["source"]).strip() for cell in notebook["cells"]})
+    def __init__(self, lesson: Inquiry, lang: str) -> None:
+        super().__init__(Session(lesson, FileStore(home())), lang)
+        keep_cells(
+            self._session, {lesson.writer(lang).text(one.code) for one in lesson.source.cells}
+        )
         # `show` names a foul under the tournament's table, and keeps it behind the gate.
         warnings.filterwarnings("ignore", "The bot .* by a foul")
 
@@ -157,14 +169,17 @@ class ExplorationWidgets(_Steps):
         return self._step("explain", Explanation)
 
 
-def lesson(number: int, lang: str = "en") -> LessonWidgets:
-    """School lesson 1 to 10. Every cell of a notebook that asks for it gets the same one."""
-    return _lesson(activity(number).lesson, language(lang).code)
+def lesson(number: LessonRef, lang: str = "en") -> LessonWidgets:
+    """Return a school lesson, by its number or its file. Every cell gets the same one."""
+    return _lesson(current(number), language(lang).code)
 
 
-def explore(number: int, lang: str = "en") -> ExplorationWidgets:
-    """Lesson 11, 12 or 13. Running its first cell again gives the same one."""
-    return _explore(number, language(lang).code)
+def explore(number: LessonRef, lang: str = "en") -> ExplorationWidgets:
+    """Return lesson 11, 12 or 13. Running its first cell again gives the same one."""
+    found = find(number)
+    if isinstance(found, Activity):
+        raise BadInput(Phrase("lesson.no_exploration", lesson=found.label))
+    return _explore(found, language(lang).code)
 
 
 def _is_widget(result: object) -> bool:

@@ -6,7 +6,6 @@ from boardlab._base.progress import progress
 from boardlab._base.text import Language
 from boardlab._games import GAMES, game_type, games_with
 from boardlab.lesson.catalogue import offered
-from boardlab.lesson.dilemma import dilemma_of
 from boardlab.ui import plotlyjs
 from boardlab.ui.table.debrief import pooled
 
@@ -16,7 +15,7 @@ _ALLOCATIONS_A_COLLECTION = 50_000
 def warm_up(say: Language) -> None:
     plotlyjs.gzipped()
     for experiment in progress(list(offered().values()), say("server.start.warming")):
-        _ = experiment.figures, dilemma_of(experiment).worth
+        experiment.warm()
     for name in games_with("chain"):
         # Builds the models that a table's charts show.
         pooled([game_type(name)(["A", "B"], seed=0)], say.code)

@@ -1,106 +1,146 @@
 """The teacher's guide to a lesson, with its computed key."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from boardlab._base.text import Translated
-from boardlab.lesson.answers import right_answer, written
-from boardlab.lesson.catalogue import activity
-from boardlab.lesson.dilemma import Dilemma, dilemma_of
-from boardlab.lesson.paper.names import paper_name, papers_of, title, writer_for
+from boardlab.lesson.activity import Activity
+from boardlab.lesson.answers import right_answer, shown
+from boardlab.lesson.inquiry import OWN, Inquiry
+from boardlab.lesson.paper.names import paper_name, papers_of, title
 from boardlab.lesson.paper.page import page
 from boardlab.lesson.prose import Writer, markdown, markdown_table, table
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.session import teachers_number
-from boardlab.lesson.source import Exercise, Slot, source
+from boardlab.lesson.source import Exercise, Text
 from boardlab.ui.markup import Child, el
 
+_MINUTES = 45
+#: The minutes of a lesson that has no plan. The model takes what is left.
+_USUAL_MINUTES = {
+    "predict": 7,
+    "play": 10,
+    "table": 3,
+    "share": 5,
+    "table_again": 3,
+    "exercises": 8,
+}
 
-def guide(number: int, lang: str) -> str:
-    found, writer = source(number), writer_for(number, lang)
-    say, texts = writer.say, found.guide
-    assert texts is not None
 
-    def part(key: str, text: Translated | str | None) -> Child:
+def guide(lesson: Inquiry, lang: str) -> str:
+    writer, texts = lesson.writer(lang), lesson.source.guide
+    say, school = writer.say, lesson if isinstance(lesson, Activity) else None
+
+    def part(key: str, text: Text) -> Child:
         return bool(text) and [el("h2", say(f"lesson.guide.{key}")), writer.tree(text)]
 
-    school = found.school is not None
-    files = {kind: paper_name(number, kind, lang) for kind in papers_of(number)}
-    (first, last), exercises = texts.years, found.exercises
-    years = {"first": first, "last": last, "youngest": first + 5, "oldest": last + 6}
+    def said(key: str, text: str) -> Child:
+        return [el("h2", say(f"lesson.guide.{key}")), markdown(text)]
+
     return page(
         lang,
-        title(number, lang, "guide"),
-        el("div.box", markdown(say("lesson.guide.number", number=teachers_number(number)))),
+        title(lesson, "guide", lang),
+        el("div.box", markdown(say("lesson.guide.number", number=teachers_number(lesson)))),
         part("aim", texts.aim),
-        el("p", el("b", say("lesson.guide.years", **years)), " ", writer.line(texts.needs)),
-        part("before", say("lesson.guide.steps", **files) if school else None),
+        _audience(lesson, writer),
+        school is not None and said("before", _getting_ready(school, writer)),
         part("prepare", texts.prepare),
-        part("timing", texts.timing or _plan(texts.plan, writer)),
-        school and _surprise(number, writer),
+        part("timing", texts.timing)
+        or (school is not None and said("timing", _plan(school, writer))),
+        school is not None and _surprise(school, writer),
         part("expect", texts.expect),
         part("misconceptions", texts.misconceptions),
         part("discussion", texts.discussion),
-        school and _school_key(number, writer),
-        bool(exercises) and [el("h2", say("lesson.guide.key")), answers(exercises, writer)],
-        not school and markdown(say("lesson.guide.code_key")),
+        bool(lesson.exercises)
+        and [el("h2", say("lesson.guide.key")), answers(lesson.exercises, writer)],
+        _extras(school, writer) if school else markdown(say("lesson.guide.code_key")),
         part("links", texts.links),
-        el("p.small", say("lesson.guide.untried")),
+        lesson.lesson != OWN and el("p.small", say("lesson.guide.untried")),
     )
 
 
-def _plan(slots: Sequence[Slot], writer: Writer) -> str:
+def _audience(lesson: Inquiry, writer: Writer) -> Child:
+    texts, said = lesson.source.guide, []
+    if texts.years:
+        first, last = texts.years
+        ages = {"youngest": first + 5, "oldest": last + 6}
+        said.append(writer.say("lesson.guide.years", first=first, last=last, **ages))
+    if texts.needs:
+        said.append(writer.say("lesson.guide.needs"))
+    return bool(said) and el("p", el("b", " ".join(said)), " ", writer.line(texts.needs))
+
+
+def _getting_ready(lesson: Activity, writer: Writer) -> str:
+    def said(key: str, is_apt: object = True, **values: object) -> str:
+        return writer.say(f"lesson.guide.ready.{key}", **values) if is_apt else ""
+
+    files = {kind: paper_name(lesson, kind, writer.say.code) for kind in papers_of(lesson)}
+    notebook = "own_notebooks" if lesson.lesson == OWN else "notebooks"
+    points = (
+        said("phones"),
+        said(notebook, file=lesson.file.path.name, lang=writer.say.code) + said("pasting"),
+        said("paper", **files) + said("table", lesson.dilemma),
+        said("try") + said("quiz", "quiz" in files, **files),
+    )
+    return "\n".join(f"{number}. {point}" for number, point in enumerate(points, 1))
+
+
+def _plan(lesson: Activity, writer: Writer) -> str:
     say, rows, minute = writer.say, [], 0
-    for slot in slots:
-        what = writer.text(slot.what) or say(f"lesson.guide.usual.{slot.step}")
-        rows.append([f"{minute}–{minute + slot.minutes}", say(f"lesson.step.{slot.step}"), what])
-        minute += slot.minutes
-    head = say("lesson.guide.plan").split(" | ")
-    return f"{markdown_table(head, rows)}\n\n{say('lesson.guide.homework')}"
+    usual = {step: _USUAL_MINUTES.get(step, 0) for step in lesson.steps if step != "practice"}
+    usual["model"] = _MINUTES - sum(usual.values())
+    plan = lesson.source.guide.plan
+    slots: list[tuple[str, int, Text]] = [(slot.step, slot.minutes, slot.what) for slot in plan]
+    for step, minutes, what in slots or [(step, usual[step], "") for step in usual]:
+        if step in lesson.steps:
+            said = " ".join(writer.text(what).split()) or say(f"lesson.guide.usual.{step}")
+            rows.append([f"{minute}–{minute + minutes}", say(f"lesson.step.{step}"), said])
+            minute += minutes
+    has_exit = any(exercise.name == "exit" for exercise in lesson.exercises)
+    homework = say("lesson.guide.homework") if has_exit and lesson.practice else ""
+    return f"{markdown_table(say('lesson.guide.plan').split(' | '), rows)}\n\n{homework}"
 
 
-def _surprise(number: int, writer: Writer) -> Child:
-    found, say = activity(number), writer.say
+def _surprise(lesson: Activity, writer: Writer) -> Child:
+    say = writer.say
     return [
         el("h2", say("lesson.guide.prediction")),
-        writer.tree(found.school.question),
-        markdown(say("lesson.guide.answer", answer=found.show(found.truth(), say.code))),
+        writer.tree(lesson.source.question),
+        markdown(say("lesson.guide.answer", answer=lesson.show(lesson.truth(), say.code))),
         el("h2", say("lesson.guide.model")),
-        writer.tree(found.school.explain),
-        el("h2", say("lesson.guide.table")),
-        _dilemma(dilemma_of(found), say.code),
+        writer.tree(lesson.source.explain),
+        _dilemma(lesson, say.code),
     ]
 
 
-def _dilemma(dilemma: Dilemma[Any], lang: str) -> Child:
-    writer, texts = dilemma.writer(lang), dilemma.activity.school.dilemma
+def _dilemma(lesson: Activity, lang: str) -> Child:
+    if (dilemma := lesson.dilemma) is None:
+        return None
+    writer, texts = dilemma.writer(lang), dilemma.texts
     rows = ([dilemma.label(choice, lang), dilemma.show(choice, lang)] for choice in dilemma.worth)
     head = [writer.say("lesson.table.choice"), writer.text(texts.measure)]
-    return [writer.tree(texts.situation), table(head, rows), writer.tree(texts.why)]
+    heading = el("h2", writer.say("lesson.guide.table"))
+    return [heading, writer.tree(texts.situation), table(head, rows), writer.tree(texts.why)]
 
 
-def _school_key(number: int, writer: Writer) -> Child:
-    found, say = activity(number), writer.say
-    stretch = found.school.stretch
+def _extras(lesson: Activity, writer: Writer) -> Child:
+    others = (other for other in lesson.boards.values() if other is not lesson)
     return [
-        el("h2", say("lesson.guide.key")),
-        answers(found.school.exercises, writer),
-        el("h2", say("lesson.guide.stretch")),
-        _answer(stretch.exercise, writer),
-        el("pre", writer.text(stretch.solution)),
-        (_other_board(number, setup, say.code) for setup in found.setups[1:]),
+        lesson.stretch is not None
+        and [
+            el("h2", writer.say("lesson.guide.stretch")),
+            _answer(lesson.stretch.exercise, writer),
+            el("pre", writer.text(lesson.stretch.solution)),
+        ],
+        (_other_board(other, writer.say.code) for other in others),
     ]
 
 
-def _other_board(number: int, setup: str, lang: str) -> Child:
-    found = activity(number, setup)
-    writer = found.writer(lang)
-    say = writer.say
-    rights = (right_answer(exercise, writer) for exercise in found.school.exercises)
+def _other_board(lesson: Activity, lang: str) -> Child:
+    writer, code = lesson.writer(lang), ClassCode(lesson.lesson, lesson.setup).code()
+    rights = (right_answer(exercise, writer) for exercise in lesson.exercises)
     return [
-        el("h2", say("lesson.guide.other_board", setup=found.setup_name(lang))),
-        markdown(say("lesson.guide.class_code", code=ClassCode(number, setup).code())),
-        el("p", f"{found.quantity_name(lang)}: ", el("b", found.show(found.truth(), lang))),
+        el("h2", writer.say("lesson.guide.other_board", setup=lesson.setup_name(lang))),
+        markdown(writer.say("lesson.guide.class_code", code=code)),
+        el("p", f"{lesson.quantity_name(lang)}: ", el("b", lesson.show(lesson.truth(), lang))),
         el("ol", (el("li", answer) for answer in rights)),
     ]
 
@@ -111,22 +151,12 @@ def answers(exercises: Sequence[Exercise], writer: Writer) -> Child:
 
 def _answer(exercise: Exercise, writer: Writer) -> Child:
     slips = [
-        el(
-            "li",
-            written(writer.figure(slip.figure), exercise.kind, writer),
-            ": ",
-            writer.line(slip.hint),
-        )
+        el("li", shown(slip.answer, exercise, writer), ": ", writer.line(slip.hint))
         for slip in exercise.slips
     ]
+    right = el("b", right_answer(exercise, writer))
     return [
         writer.tree(exercise.ask),
-        el(
-            "p",
-            el("b", right_answer(exercise, writer)),
-            " ",
-            el("br"),
-            writer.line(exercise.solution),
-        ),
+        el("p", right, " ", el("br"), writer.line(exercise.solution)),
         bool(slips) and el("div.small", writer.say("lesson.guide.slips"), el("ul", slips)),
     ]

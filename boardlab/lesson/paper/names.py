@@ -1,32 +1,27 @@
-"""What a lesson's files are called, and what its texts may name."""
+"""Which papers a lesson has, and what they and its notebook are called."""
 
 from boardlab._base.text import Language
-from boardlab.lesson.activity import LESSONS
-from boardlab.lesson.catalogue import activity
-from boardlab.lesson.inquiry import Inquiry, exploration
-from boardlab.lesson.prose import Writer
-from boardlab.lesson.source import source
+from boardlab.lesson.activity import Activity
+from boardlab.lesson.inquiry import OWN, Inquiry
+from boardlab.lesson.source import in_language
 
 
-def papers_of(lesson: Inquiry | int) -> tuple[str, ...]:
-    """What a lesson has to print."""
-    number = lesson if isinstance(lesson, int) else lesson.lesson
-    if number in LESSONS:
-        return "guide", "worksheet", "quiz"
-    return ("guide",) if source(number).guide else ()
+def papers_of(lesson: Inquiry) -> tuple[str, ...]:
+    if not isinstance(lesson, Activity):
+        return ("guide",)
+    return ("guide", "worksheet", "quiz") if lesson.practice else ("guide", "worksheet")
 
 
-def paper_name(lesson: Inquiry | int, kind: str, lang: str) -> str:
-    """Of a lesson's "guide", "worksheet" or "quiz"."""
-    number = lesson if isinstance(lesson, int) else lesson.lesson
-    return f"{number:02}-{Language(lang)(f'lesson.{kind}.file')}.html"
+def paper_name(lesson: Inquiry, kind: str, lang: str) -> str:
+    """Return the file name of a lesson's "guide", "worksheet" or "quiz"."""
+    return f"{lesson.label.zfill(2)}-{Language(lang)(f'lesson.{kind}.file')}.html"
 
 
-def title(number: int, lang: str, kind: str) -> str:
-    return Language(lang)(f"lesson.{kind}.title", number=number, title=source(number).title)
+def notebook_name(lesson: Inquiry, lang: str) -> str:
+    """Return the file name of a shipped lesson's notebook."""
+    return f"{lesson.lesson:02}-{in_language(lesson.source.slug, lang)}.ipynb"
 
 
-def writer_for(number: int, lang: str, **known: object) -> Writer:
-    if not number:
-        return Writer(lang, dict, **source(number).words, **known)
-    return (activity(number) if number in LESSONS else exploration(number)).writer(lang)
+def title(lesson: Inquiry, kind: str, lang: str) -> str:
+    key = "own_title" if lesson.lesson == OWN else "title"
+    return Language(lang)(f"lesson.{kind}.{key}", number=lesson.lesson, title=lesson.title(lang))

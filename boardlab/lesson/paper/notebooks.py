@@ -1,62 +1,115 @@
-"""The notebooks. Students' hold no outputs; the answer key holds what its code prints."""
+"""The shipped notebooks. Students' hold no outputs; the answer key holds what its code prints."""
 
 import contextlib
 import io
-import json
+import tomllib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from boardlab._base.text import Language
-from boardlab.lesson.paper.names import paper_name, papers_of, title, writer_for
-from boardlab.lesson.prose import Writer, markdown_table
-from boardlab.lesson.source import LABS, Cell, School, numbers, read, source, stem
-from boardlab.lesson.steps import STEPS
+import msgspec
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from boardlab._base.places import DATA
+from boardlab._base.text import LANGUAGES, Language
+from boardlab.lesson.activity import Activity
+from boardlab.lesson.catalogue import shipped
+from boardlab.lesson.inquiry import Inquiry
+from boardlab.lesson.paper import paper
+from boardlab.lesson.paper.names import notebook_name, paper_name, papers_of, title
+from boardlab.lesson.prose import Writer, markdown_table
+from boardlab.lesson.source import Cell, Part, Text, in_language
+
+PAGES = DATA / "pages"
+START, LABS = "00-start", "labs"
 _IMPORT = "from boardlab.classroom import lesson"
 #: JupyterLab marks this, and hides it once a widget shows.
 _PRESS = '<div class="boardlab-invitation boardlab-press">\n\n{}\n\n</div>'
+_FOLD = "<details>\n<summary>{}</summary>\n\n{}\n\n</details>"
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
-_Cell = dict[str, Any]
+_Cell = Any
 
 
-def lesson(number: int, lang: str) -> str:
-    found, say = source(number), Language(lang)
-    if not number:
-        writer = writer_for(number, lang, **_contents(say))
-        return _notebook(say.show(found.title), _cells(found.cells, writer))
-    writer, heading = writer_for(number, lang), title(number, lang, "notebook")
-    body = _school(number, found.school, writer) if found.school else _cells(found.cells, writer)
-    return _notebook(heading, [_text(f"# {heading}"), *body, _way_back(say)])
+class Page(Part, frozen=True):
+    """The source of a notebook that is no lesson."""
+
+    title: Text
+    cells: tuple[Cell, ...]
 
 
-def labs(lang: str) -> str:
-    found, say = read(LABS), Language(lang)
-    heading, cells = say.show(found.title), _cells(found.cells, Writer(lang, dict))
-    return _notebook(heading, [_text(f"# {heading}"), *cells, _way_back(say)])
+def read_page(name: str) -> Page:
+    return msgspec.convert(tomllib.loads((PAGES / f"{name}.toml").read_text("utf-8")), Page)
+
+
+def all_files(lessons: Iterable[Inquiry]) -> dict[str, str]:
+    """Return the files of these lessons and those of no lesson, by their paths in `notebooks/`."""
+    makers = {START: _start, LABS: _labs, "teacher/dashboard": _dashboard}
+    makers |= {"teacher/answer-key": _answer_key}
+    files = {f"{lang}/{name}.ipynb": makers[name](lang) for lang in LANGUAGES for name in makers}
+    for lesson in lessons:
+        for lang in LANGUAGES:
+            files[f"{lang}/{notebook_name(lesson, lang)}"] = _lesson(lesson, lang)
+            for kind in papers_of(lesson):
+                files[f"{lang}/teacher/{paper_name(lesson, kind, lang)}"] = paper(
+                    lesson, kind, lang
+                )
+    return files
+
+
+def _lesson(lesson: Inquiry, lang: str) -> str:
+    writer, heading = lesson.writer(lang), title(lesson, "notebook", lang)
+    cells = lesson.source.cells
+    body = _school(lesson, writer) if isinstance(lesson, Activity) else _cells(cells, writer)
+    return _notebook(heading, [_text(f"# {heading}"), *body, _way_back(writer.say)])
+
+
+def _start(lang: str) -> str:
+    page, say = read_page(START), Language(lang)
+
+    def contents(with_code: bool) -> str:
+        chosen = (one for one in shipped() if bool(one.source.cells) == with_code)
+        head = [say("lesson.index.lesson"), say("lesson.index.topic")]
+        return markdown_table(head, (_listed(lesson, lang) for lesson in chosen))
+
+    writer = Writer(lang, words={"school_table": contents(False), "code_table": contents(True)})
+    return _notebook(writer.text(page.title), _cells(page.cells, writer))
+
+
+def _labs(lang: str) -> str:
+    page, writer = read_page(LABS), Writer(lang)
+    heading, cells = writer.text(page.title), _cells(page.cells, writer)
+    return _notebook(heading, [_text(f"# {heading}"), *cells, _way_back(writer.say)])
+
+
+def _listed(lesson: Inquiry, lang: str, folder: str = "") -> list[str]:
+    link = f"[{lesson.heading(lang)}]({folder}{notebook_name(lesson, lang)})"
+    return [link, in_language(lesson.source.topic, lang)]
 
 
 def _way_back(say: Language) -> _Cell:
-    return _text(f"[{say('lesson.notebook.back')}]({stem(0, say.code)}.ipynb)")
+    return _text(f"[{say('lesson.notebook.back')}]({START}.ipynb)")
 
 
-def _school(number: int, school: School, writer: Writer) -> Iterator[_Cell]:
+def _school(lesson: Activity, writer: Writer) -> Iterator[_Cell]:
     say = writer.say
-    call = f'lesson({number}, "{say.code}")'
-    yield _tagged(_text(_PRESS.format(say("lesson.notebook.run"))), "lab-only")
-    for place, step in enumerate(("start", *STEPS), 1):
+    call, later = f'lesson({lesson.lesson}, "{say.code}")', say("lesson.notebook.after_model")
+    yield _text(_PRESS.format(say("lesson.notebook.run")))
+    for place, step in enumerate(("start", *lesson.steps), 1):
         yield _text(f"## {place}. {say(f'lesson.step.{step}')}")
         # Each cell stands alone, so that none fails when it is run first.
         yield _code(f"{_IMPORT}\n\n{call}.{step}()", folded=True)
-        if step == "model":
-            told = f"### {say('lesson.notebook.code')}", writer.text(school.model.text)
-            code = f"{_importing_lesson(writer.text(school.model.code))}\n{call}.show(result)"
-            yield _tagged(_text(*told, say("lesson.notebook.code_how")), "lab-only")
-            yield _tagged(_code(code), "lab-only")
-    heading, task = f"## {say('lesson.notebook.stretch')}", writer.text(school.stretch.exercise.ask)
-    yield _tagged(_text(heading, task, say("lesson.notebook.stretch_how")), "lab-only")
-    starter = _importing_lesson(writer.text(school.stretch.starter))
-    yield _tagged(_code(f"{starter}\n\n{call}.check(answer)"), "lab-only")
+        # The model's method would spoil the prediction for anyone who scrolls down.
+        if step == "model" and (model := lesson.model_code):
+            told = f"{writer.text(model.text)}\n\n{say('lesson.notebook.code_how')}"
+            yield _text(f"### {say('lesson.notebook.code')}", _FOLD.format(later, told))
+            yield _code(f"{_importing_lesson(writer.text(model.code))}\n{call}.show(result)", True)
+    if stretch := lesson.stretch:
+        task = f"{writer.text(stretch.exercise.ask)}\n\n{say('lesson.notebook.stretch_how')}"
+        yield _text(f"## {say('lesson.notebook.stretch')}", _FOLD.format(later, task))
+        yield _code(
+            f"{_importing_lesson(writer.text(stretch.starter))}\n\n{call}.check(answer)", True
+        )
 
 
 def _importing_lesson(code: str) -> str:
@@ -68,77 +121,45 @@ def _importing_lesson(code: str) -> str:
     return head + ("\n\n\n" if rest.startswith("def ") else "\n\n") + rest
 
 
-def _contents(say: Language) -> dict[str, object]:
-    def table(lessons: Iterable[int]) -> object:
-        rows = (
-            [
-                f"[{n}. {say.show(source(n).title)}]({stem(n, say.code)}.ipynb)",
-                say.show(source(n).topic),
-            ]
-            for n in lessons
-        )
-        return markdown_table([say("lesson.index.lesson"), say("lesson.index.topic")], rows)
+def _dashboard(lang: str) -> str:
+    def say(key: str) -> str:
+        return Language(lang)(f"lesson.index.{key}")
 
-    return {
-        "school_table": table(n for n in numbers()[1:] if source(n).school),
-        "code_table": table(n for n in numbers()[1:] if not source(n).school),
-    }
+    def row(lesson: Inquiry) -> list[str]:
+        papers = (f"[{say(kind)}]({paper_name(lesson, kind, lang)})" for kind in papers_of(lesson))
+        return [*_listed(lesson, lang, "../"), " · ".join(papers)]
 
-
-def dashboard(lang: str) -> str:
-    say = Language(lang)
-
-    def row(number: int) -> list[str]:
-        found = source(number)
-        papers = (
-            f"[{say(f'lesson.index.{kind}')}]({paper_name(number, kind, lang)})"
-            for kind in papers_of(number)
-        )
-        return [
-            f"[{number}. {say.show(found.title)}](../{stem(number, lang)}.ipynb)",
-            say.show(found.topic),
-            " · ".join(papers),
-        ]
-
-    head = [say("lesson.index.lesson"), say("lesson.index.topic"), say("lesson.index.papers")]
-    heading = say("lesson.index.dashboard")
+    contents = markdown_table([say("lesson"), say("topic"), say("papers")], map(row, shipped()))
     cells = [
-        _text(f"# {heading}"),
-        _text(
-            f"## {say('lesson.index.material')}",
-            say("lesson.index.first"),
-            markdown_table(head, map(row, numbers()[1:])),
-        ),
-        _text(f"## {say('lesson.index.results')}", say("lesson.index.how")),
-        _tagged(_text(_PRESS.format(say("lesson.index.press"))), "lab-only"),
+        _text(f"# {say('dashboard')}"),
+        _text(f"## {say('material')}", say("first"), contents),
+        _text(f"## {say('results')}", say("how")),
+        _text(_PRESS.format(say("press"))),
         _code(f'from boardlab.classroom import Dashboard\n\nDashboard("{lang}")', folded=True),
-        _tagged(
-            _text(f"## {say('lesson.index.printing_title')}", say("lesson.index.printing")),
-            "lab-only",
-        ),
+        _text(f"## {say('printing_title')}", say("printing")),
     ]
-    return _notebook(heading, cells)
+    return _notebook(say("dashboard"), cells)
 
 
-def answer_key(lang: str) -> str:
+def _answer_key(lang: str) -> str:
     say = Language(lang)
     heading = say("lesson.key.title")
     cells = [
         _text(f"# {heading}", say("lesson.key.intro")),
         _code("from boardlab.classroom import answer_key"),
     ]
-    for number in numbers()[1:]:
-        found, writer = source(number), writer_for(number, lang)
-        cells.append(_text(f"## {title(number, lang, 'notebook')}"))
-        if found.school:
-            stretch = found.school.stretch
+    for lesson in shipped():
+        writer = lesson.writer(lang)
+        cells.append(_text(f"## {title(lesson, 'notebook', lang)}"))
+        if isinstance(lesson, Activity):
+            cells.append(_code(f'print(answer_key({lesson.lesson}, "{lang}"))'))
+        if stretch := lesson.source.stretch:
             cells += [
-                _code(f'print(answer_key({number}, "{lang}"))'),
                 _text(f"**{say('lesson.key.stretch')}:** {writer.text(stretch.exercise.ask)}"),
                 _code(f'{writer.text(stretch.solution)}\nprint(f"{{float(answer):.4g}}")'),
             ]
-        cells += _cells(found.key, writer)
-    _run(cell for cell in cells if cell["cell_type"] == "code")
+        cells += _cells(lesson.source.key, writer)
+    _run(cell for cell in cells if cell.cell_type == "code")
     return _notebook(heading, cells)
 
 
@@ -147,46 +168,32 @@ def _run(cells: Iterable[_Cell]) -> None:
     names: dict[str, Any] = {"__name__": "__main__"}
     for count, cell in enumerate(cells, 1):
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            exec(cell["source"], names)
-        cell["execution_count"] = count
+            exec(cell.source, names)
+        cell.execution_count = count
         if text := printed.getvalue():
-            cell["outputs"] = [{"output_type": "stream", "name": "stdout", "text": _lines(text)}]
+            cell.outputs = [new_output("stream", name="stdout", text=text)]
 
 
 def _cells(cells: Iterable[Cell], writer: Writer) -> Iterator[_Cell]:
     for cell in cells:
         if cell.text:
-            yield _tagged(_text(writer.text(cell.text)), *cell.tags)
+            yield _text(writer.text(cell.text))
         if cell.code:
-            yield _tagged(_code(writer.text(cell.code), cell.folded), *cell.tags)
-
-
-def _tagged(cell: _Cell, *tags: str) -> _Cell:
-    return cell | {"metadata": cell["metadata"] | {"tags": list(tags)}} if tags else cell
+            yield _code(writer.text(cell.code), cell.folded)
 
 
 def _text(*paragraphs: str) -> _Cell:
-    return {"cell_type": "markdown", "metadata": {}, "source": "\n\n".join(paragraphs)}
+    return new_markdown_cell("\n\n".join(paragraphs))
 
 
 def _code(code: str, folded: bool = False) -> _Cell:
-    metadata = {"jupyter": {"source_hidden": True}} if folded else {}
-    empty: _Cell = {"execution_count": None, "outputs": []}
-    return {"cell_type": "code", "metadata": metadata, "source": code, **empty}
+    return new_code_cell(code, metadata={"jupyter": {"source_hidden": True}} if folded else {})
 
 
 def _notebook(heading: str, cells: Iterable[_Cell]) -> str:
-    notebook = {
-        "nbformat": 4,
-        "nbformat_minor": 5,
-        "metadata": {"kernelspec": _KERNEL, "language_info": {"name": "python"}, "title": heading},
-        "cells": [
-            cell | {"id": f"cell-{place}", "source": _lines(cell["source"])}
-            for place, cell in enumerate(cells)
-        ],
-    }
-    return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
-
-
-def _lines(text: str) -> list[str]:
-    return text.splitlines(keepends=True)
+    metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}, "title": heading}
+    notebook = new_notebook(cells=list(cells), metadata=metadata)
+    # Random ids would change every file at every build.
+    for place, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{place}"
+    return f"{nbformat.writes(notebook)}\n"

@@ -1,37 +1,41 @@
 """A quiz in two variants, a page each, and their key on a third."""
 
-import itertools
-
 from boardlab.lesson.activity import Activity
-from boardlab.lesson.catalogue import activity
 from boardlab.lesson.paper.guides import answers
 from boardlab.lesson.paper.names import title
 from boardlab.lesson.paper.page import page
-from boardlab.lesson.practice import practice_writer
+from boardlab.lesson.paper.worksheets import to_answer
+from boardlab.lesson.practice import CHECKED_SEED, practice_writer
 from boardlab.lesson.prose import Writer
 from boardlab.ui.markup import Child, el
 
+#: Variant B is the best of at most so many draws.
+_DRAWS = 50
+
 
 def variants(found: Activity, lang: str) -> dict[str, Writer]:
-    """No answer of one is right in the other, so a neighbour's is no help."""
-    first = practice_writer(found, "quiz", lang)
-    names = [exercise.figure for exercise in found.school.practice]
-    others = (practice_writer(found, f"quiz {number}", lang) for number in itertools.count())
-    second = next(
-        other
-        for other in others
-        if all(abs(other.figure(name) / first.figure(name) - 1) > 0.1 for name in names)
-    )
-    return {"A": first, "B": second}
+    """Return two writers. As far as can be, no answer of one is right in the other."""
+    first = practice_writer(found, CHECKED_SEED, lang)
+    answers = [exercise.answer for exercise in found.practice if exercise.answer != ""]
+
+    def alike(other: Writer) -> int:
+        pairs = ((first.figure(answer), other.figure(answer)) for answer in answers)
+        return sum(abs(theirs - ours) <= abs(ours) / 10 for ours, theirs in pairs)
+
+    others = []
+    for number in range(_DRAWS if answers else 1):
+        others.append(practice_writer(found, f"quiz {number}", lang))
+        if not alike(others[-1]):
+            break
+    return {"A": first, "B": min(others, key=alike)}
 
 
-def quiz(number: int, lang: str) -> str:
-    found, heading = activity(number), title(number, lang, "quiz")
-    writers, exercises = variants(found, lang), found.school.practice
+def quiz(found: Activity, lang: str) -> str:
+    heading, writers, exercises = title(found, "quiz", lang), variants(found, lang), found.practice
     say = writers["A"].say
 
     def sheet(variant: str) -> Child:
-        asked = (el("li", writers[variant].tree(one.ask), el("div.room.tall")) for one in exercises)
+        asked = (to_answer(one, writers[variant], "div.room.tall") for one in exercises)
         return [
             el("h2", say("lesson.quiz.variant", variant=variant)),
             el("p", say("lesson.quiz.name")),

@@ -1,28 +1,28 @@
 """A school lesson for dice and paper. The exercises, which give figures away, are on the back."""
 
+import math
+import re
 from collections.abc import Sequence
 
 from boardlab.lesson.activity import Activity
-from boardlab.lesson.catalogue import activity
 from boardlab.lesson.paper.names import title
 from boardlab.lesson.paper.page import page
-from boardlab.lesson.prose import Writer, table
+from boardlab.lesson.prose import Writer, plain, table
 from boardlab.lesson.source import Exercise
 from boardlab.ui.markup import Child, el
 
 _OUTCOMES_IN_A_ROW = 20
 
 
-def worksheet(number: int, lang: str) -> str:
-    found = activity(number)
-    writer, school = found.writer(lang), found.school
+def worksheet(found: Activity, lang: str) -> str:
+    writer, school = found.writer(lang), found.source
 
     def say(key: str) -> str:
         return writer.say(f"lesson.worksheet.{key}")
 
     return page(
         lang,
-        title(number, lang, "worksheet"),
+        title(found, "worksheet", lang),
         el("p", say("names")),
         writer.tree(school.story),
         el("h2", say("predict")),
@@ -30,26 +30,28 @@ def worksheet(number: int, lang: str) -> str:
         el("p", say("guess")),
         el("h2", say("play")),
         writer.tree(school.paper),
-        _log(found.tries, [head.strip() for head in writer.text(school.columns).split("|")]),
+        _log(found.tries, [*map(plain, re.split(r"(?<!\\)\|", writer.text(school.columns)))]),
         el("h2", say("pool")),
         el("p", f"{found.axis(lang)}. ", say("pool_how")),
         _tally(found, lang, [say("ours"), say("theirs")]),
         el("p", say("compare")),
-        el("h2.turn", say("exercises")),
-        el("p.small", say("givens")),
-        el("ol", (_exercise(exercise, writer) for exercise in school.exercises)),
+        bool(found.exercises)
+        and [
+            el("h2.turn", say("exercises")),
+            el("p.small", say("givens")),
+            el("ol", (to_answer(exercise, writer) for exercise in found.exercises)),
+        ],
     )
 
 
 def _log(tries: int, columns: Sequence[str]) -> Child:
-    tables = 3 if tries % 3 == 0 else 2
-    each = tries // tables
+    each = math.ceil(tries / (5 if tries > 45 else 3 if tries % 3 == 0 else 2))
     return el(
         "div.side",
         (
             table(
                 ["", *columns],
-                ([str(row), *[""] * len(columns)] for row in range(first, first + each)),
+                ([str(row), *[""] * len(columns)] for row in range(first, tries + 1)[:each]),
                 "blank",
             )
             for first in range(1, tries + 1, each)
@@ -67,6 +69,7 @@ def _tally(found: Activity, lang: str, rows: Sequence[str]) -> Child:
     ]
 
 
-def _exercise(exercise: Exercise, writer: Writer) -> Child:
+def to_answer(exercise: Exercise, writer: Writer, room: str = "div.room") -> Child:
+    """Return an exercise with boxes to tick, or with room to write in."""
     options = [el("p", "☐ ", writer.line(option.text)) for option in exercise.options]
-    return el("li", writer.tree(exercise.ask), options or el("div.room"))
+    return el("li", writer.tree(exercise.ask), options or el(room))

@@ -12,6 +12,7 @@ from boardlab.lesson.school import SchoolSession
 from boardlab.lesson.session import Session
 from boardlab.lesson.source import Exercise
 from boardlab.lesson.steps.step import S, Step, form
+from boardlab.lesson.work import MAX_REASON
 from boardlab.ui.markup import Child, button, el, text_field
 from boardlab.ui.screen import Host, Message, action
 
@@ -27,7 +28,8 @@ class Exercises(Step[S]):
         say, total, solved = self.say, len(self.listed), sum(map(self._solved, self.listed))
         key = "all_solved" if solved == total else "solved"
         return [
-            el("p.bl-muted", say("lesson.exercises.forms")),
+            any(exercise.answer != "" for exercise in self.listed)
+            and el("p.bl-muted", say("lesson.exercises.forms")),
             map(self._exercise, self.listed),
             el("p.bl-solved", say(f"lesson.exercises.{key}", solved=solved, all=total)),
         ]
@@ -49,17 +51,16 @@ class Exercises(Step[S]):
 
     def _solved(self, exercise: Exercise) -> bool:
         mark = self.session.mark(exercise, self.writer)
-        return mark is not None and mark.right
+        return mark is not None and (mark.right or exercise.is_open)
 
     def _exercise(self, exercise: Exercise) -> Child:
         place, done = self.listed.index(exercise) + 1, self._solved(exercise)
-        is_exit = exercise is self.session.inquiry.exercises[-1]
         return el(
             "section.bl-exercise" + (".solved" if done else ""),
             el("span.bl-number", "✓" if done else str(place)),
             el(
                 "div",
-                is_exit and el("h4", self.say("lesson.exercises.exit")),
+                exercise.name == "exit" and el("h4", self.say("lesson.exercises.exit")),
                 self.prose(exercise.ask),
                 self._asking(exercise, place),
                 self._feedback(exercise),
@@ -82,24 +83,33 @@ class Exercises(Step[S]):
             )
             return el("div.bl-options", options)
         label = self.say("lesson.exercises.answer", place=place)
+        if exercise.is_open:
+            limits = {"rows": 3, "maxlength": MAX_REASON}
+            box = el("textarea.bl-input", name="answer", value=given, aria_label=label, **limits)
+            keeping = button(self.say("lesson.exercises.keep"), None, primary=True)
+            return form("answer", box, keeping, key=name, name=name)
         field = text_field(
             "answer", given, live=None, maxlength=MAX_ANSWER_LENGTH, aria_label=label
         )
         checking = button(self.say("lesson.exercises.check"), None, primary=True)
-        return form("answer", field, checking, key=name, name=name)
+        unit = self.writer.text(exercise.unit)
+        return form("answer", field, unit and el("span", unit), checking, key=name, name=name)
 
     def _feedback(self, exercise: Exercise) -> Iterator[Child]:
         writer = self.writer
         if not (verdict := self.session.verdict(exercise, writer)):
             return
         answer = self.session.work.answers[exercise.name]
-        said = notice("good" if verdict.right else "warn", markdown(verdict.reply))
+        mood = "locked" if exercise.is_open else "good" if verdict.right else "warn"
+        said = notice(mood, markdown(verdict.reply))
         read = verdict.reading and el("p.bl-muted", verdict.reading)
         yield el("div", read, said, key=len(answer.attempts))
-        if answer.solution_after is not None and not exercise.options:
-            result = el("b", right_answer(exercise, writer))
+        if not exercise.solution and exercise.answer == "":
+            return
+        if answer.solution_after is not None:
+            result = not exercise.is_open and el("b", right_answer(exercise, writer))
             yield notice("locked", result, writer.tree(exercise.solution))
-        elif not exercise.options:
+        else:
             showing = {"type": "solution", "name": exercise.name}
             yield el("button.bl-quiet", self.say("lesson.exercises.solution"), send=showing)
 
@@ -109,7 +119,7 @@ class Practice(Exercises[SchoolSession]):
 
     @property
     def listed(self) -> Sequence[Exercise]:
-        return self.session.activity.school.practice
+        return self.session.activity.practice
 
     @property
     def writer(self) -> Writer:

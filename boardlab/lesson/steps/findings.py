@@ -6,8 +6,6 @@ from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any
 
-import pandas as pd
-
 from boardlab._base.text import Language
 from boardlab.lesson.pictures import notice
 from boardlab.lesson.prose import table
@@ -19,7 +17,7 @@ from boardlab.ui.markup import Child, el, flat
 from boardlab.ui.screen import Host
 
 MAX_ROWS = 45
-_DIGITS = 4
+_DIGITS, _LONGEST_FRACTION = 4, 12
 
 
 class Findings(Step[Session]):
@@ -35,6 +33,8 @@ class Findings(Step[Session]):
 
 
 def drawn(result: object, say: Language) -> Child:
+    import pandas as pd
+
     if isinstance(result, Tournament):
         return [
             drawn(result.standings, say),
@@ -60,8 +60,8 @@ def drawn(result: object, say: Language) -> Child:
 def written(value: Any, say: Language) -> str:
     if isinstance(value, Estimate):
         found, low, high = (written(part, say) for part in value)
-        return say("exploration.estimate", value=found, low=low, high=high)
-    if isinstance(value, Fraction):
+        return say("lesson.estimate", value=found, low=low, high=high)
+    if isinstance(value, Fraction) and value.denominator < 10**_LONGEST_FRACTION:
         decimal = "" if value.denominator == 1 else f" ≈ {written(float(value), say)}"
         return f"{value}{decimal}".replace("-", "−")
     if isinstance(value, Integral) and not isinstance(value, bool):

@@ -5,17 +5,18 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from boardlab.lesson import pictures
-from boardlab.lesson.plot import Plot
 from boardlab.lesson.scene import Explorer
 from boardlab.lesson.session import Session
 from boardlab.lesson.steps.step import SchoolStep, Step
 from boardlab.plots import theme
+from boardlab.plots.plot import Plot
 from boardlab.ui.behaviours import chart, slot
 from boardlab.ui.markup import Child, button, el, row
 from boardlab.ui.screen import action
 
 EXTRA_TRIES = (1, 100, 10_000)
 _PROJECTOR_FONT = 20
+_MOST_TICKS = 12
 _COLOURS = {
     "guess": theme.GUESS,
     "own": theme.OBSERVED,
@@ -32,8 +33,8 @@ class Explanation(Step[Session]):
 
     def content(self) -> Child:
         if not self.session.model_shown:
-            return button(self.say("exploration.reveal"), {"type": "show_model"}, primary=True)
-        return [_verdict(self, {}), self.prose(self.session.inquiry.asked.explain)]
+            return button(self.say("lesson.model.reveal"), {"type": "show_model"}, primary=True)
+        return [_verdict(self, {}), self.prose(self.session.inquiry.source.explain)]
 
     @action
     def show_model(self) -> None:
@@ -55,7 +56,7 @@ class Model(SchoolStep):
         if not session.model_shown:
             reason, show = session.why_no_model(), {"type": "show_model"}
             asking = [
-                el("p", say("lesson.model.wait")),
+                not session.in_class and el("p", say("lesson.model.wait")),
                 button(say("lesson.model.show"), show, True),
             ]
             return self.shut(reason) if reason else asking
@@ -63,7 +64,7 @@ class Model(SchoolStep):
         own = session.tries and self.scene.hindsight(session.tries)
         return [
             _verdict(self, self._estimates()),
-            self.prose(session.activity.school.explain),
+            self.prose(session.activity.source.explain),
             bool(own) and pictures.notice("locked", own),
             el("div.bl-row", el("span", say("lesson.model.more")), more, data_repeats=True),
             slot("comparison", "div.bl-slot"),
@@ -109,7 +110,8 @@ class Model(SchoolStep):
             self._throws[name] = self._throws.get(name, 0) + 1
 
     def _code(self) -> Child:
-        model = self.session.activity.school.model
+        if (model := self.session.activity.model_code) is None:
+            return None
         lines = el("pre.bl-scroll", self.writer.text(model.code), data_scrolls=True, tabindex=0)
         return self.fold("lesson.notebook.code", self.prose(model.text), lines)
 
@@ -132,17 +134,23 @@ class Model(SchoolStep):
     def _comparison(self) -> Plot:
         say, found = self.say, self.session.activity
         labels = [theme.plain(label) for label in found.labels(say.code)]
-        plot = Plot(say.code, found.axis(say.code), say("lesson.model.share"), percent=True)
+        plot = Plot(say.code, x=found.axis(say.code), y=say("lesson.model.share"), percent=True)
         for key, counts in self._series().items():
             if total := sum(counts):
                 name = f"{say(f'lesson.model.{key}')} ({say.show(total)})"
                 plot.bars(labels, (count / total for count in counts), _COLOURS[key], name)
-        plot.diamonds(labels, found.theory(), name=say("lesson.model.theory"))
-        plot.layout["xaxis"] |= {"type": "category" if found.names else "linear"}
-        return plot
+        named = say("lesson.model.theory")
+        plot.dots(labels, found.theory(), theme.THEORY, named, symbol="diamond")
+        # Few outcomes get a tick each, so that none falls between two whole numbers.
+        is_a_scale = len(labels) > _MOST_TICKS and labels == list(map(str, found.outcomes))
+        return plot.set(xaxis={"type": "linear" if is_a_scale else "category"})
 
     def _chart(self, plot: Plot) -> Child:
-        return chart(plot.figure(_PROJECTOR_FONT if self.session.projector else None))
+        return chart(
+            plot.enlarged(_PROJECTOR_FONT).set(height=22 * _PROJECTOR_FONT)
+            if self.session.projector
+            else plot
+        )
 
     def _place(self, explorer: Explorer) -> int:
         assert explorer.slider is not None

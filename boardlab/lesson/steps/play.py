@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Phrase
 from boardlab.lesson import pictures
 from boardlab.lesson.steps.step import SchoolStep, form
-from boardlab.lesson.tries import typed_faces
-from boardlab.ui.markup import Child, button, el
+from boardlab.lesson.tries import ENTERED, typed_faces
+from boardlab.ui.markup import Child, button, el, labelled, select
 from boardlab.ui.screen import Message, action
 
 #: How many tries the quick button plays.
@@ -18,13 +20,13 @@ class Play(SchoolStep):
     def content(self) -> Child:
         session, scene, work = self.session, self.scene, self.session.work
         total, tries = session.activity.tries, session.tries
-        moment = f"{work.run} {len(tries)} {tries[-1].throws if tries else ''}"
+        moment = f"{work.run} {len(tries)} {tries[-1][:1] + tries[-1].throws if tries else ''}"
         count = self.say("lesson.play.count", done=len(tries), tries=total)
         scores = (
             el("div", el("b", value), el("span", name)) for name, value in scene.scores(tries)
         )
         return [
-            self.prose(session.activity.school.play),
+            self.prose(session.activity.source.play),
             el(
                 "div.bl-playing",
                 el("div.bl-live", el("div.bl-stage", scene.stage(tries), key=moment)),
@@ -34,7 +36,7 @@ class Play(SchoolStep):
                     self._controls(),
                     el("div.bl-progress", pictures.beads(scene.beads(tries), total), count),
                     el("div.bl-scores", scores),
-                    bool(session.tries_left) and self._real_dice(),
+                    bool(session.tries_left) and self._by_hand(),
                 ),
             ),
             scene.tally(session.counts, tries[-1].outcome if tries else None),
@@ -52,7 +54,15 @@ class Play(SchoolStep):
 
     @action
     def enter(self, fields: dict[str, str], choice: str = "") -> None:
-        self.session.play(choice, typed_faces(fields.get("faces", "")))
+        large = max(self.session.activity.experiment.setting.dice or [0]) > 9
+        self.session.play(choice, typed_faces(fields.get("faces", ""), large))
+
+    @action
+    def enter_outcome(self, fields: dict[str, str]) -> None:
+        outcomes = {str(outcome): outcome for outcome in self.session.activity.outcomes}
+        if fields.get("outcome") not in outcomes:
+            raise BadInput(Phrase("lesson.play.pick_outcome"))
+        self.session.play(ENTERED, [outcomes[fields["outcome"]]])
 
     @action
     def take_back(self) -> None:
@@ -93,6 +103,15 @@ class Play(SchoolStep):
             presses.append(button(burst, {"type": "play", "burst": True}))
         prompt = el("p.bl-prompt", self.scene.prompt(self.session.tries), role="status")
         return [prompt, el("div.bl-row.bl-go", presses, data_repeats=True)]
+
+    def _by_hand(self) -> Child:
+        say, experiment = self.say, self.session.activity.experiment
+        if experiment.typed:
+            return self._real_dice()
+        labels = {one: experiment.label(one, say.code) for one in sorted(experiment.odds)}
+        picking = select("outcome", "", {"": "–", **labels}, live=None, key=len(self.session.tries))
+        asked = labelled(say("lesson.play.by_hand", axis=experiment.axis(say.code)), picking)
+        return form("enter_outcome", asked, button(say("lesson.play.enter"), None))
 
     def _real_dice(self) -> Child:
         say, labels, example = self.say, self._labels(), self.scene.text("example")

@@ -20,8 +20,8 @@ class Predict(Step[Session]):
     def content(self) -> Child:
         inquiry = self.session.inquiry
         return [
-            inquiry.source.school and self.prose(inquiry.source.school.story),
-            el("div.bl-question", self.writer.tree(inquiry.asked.question)),
+            bool(inquiry.source.story) and self.prose(inquiry.source.story),
+            el("div.bl-question", self.writer.tree(inquiry.source.question)),
             self._locked() if self.session.gate_open else self._form(),
             not self.session.in_class and self._for_the_teacher(),
         ]

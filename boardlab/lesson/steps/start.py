@@ -45,7 +45,7 @@ class Start(Step[Session]):
             self._greeting() if session.seat else self._sign_in_form(),
             self._rival and self._whose_tries(self._rival),
             el("div.bl-row.bl-tools", tools),
-            tab_memory(f"boardlab-lesson-{session.lesson}", seat, {"type": "recall"}),
+            tab_memory(f"boardlab-lesson-{session.inquiry.label}", seat, {"type": "recall"}),
         ]
 
     @action
@@ -124,7 +124,8 @@ class Start(Step[Session]):
 
     def _greeting(self) -> Child:
         say, session, work = self.say, self.session, self.session.work
-        board = work.setup and f" ({session.inquiry.setup_name(say.code)})"
+        is_standard = work.setup == session.inquiry.setups[0]
+        board = not is_standard and f" ({session.inquiry.setup_name(say.code)})"
         return [
             work.nickname
             and el("p.bl-hello", say("lesson.start.hello", name=work.nickname), board),
@@ -142,7 +143,7 @@ class Start(Step[Session]):
         return el("div", el("pre.bl-cell", code), copy)
 
     def _sign_in_form(self) -> Child:
-        say, school = self.say, self.session.inquiry.source.school is not None
+        say, school = self.say, self.session.inquiry.source.experiment is not None
         if self._newcomer is not None:
             afresh = button(say("lesson.start.afresh"), {"type": "afresh"})
             locked = any(work.own_code for work in self._namesakes)
@@ -166,4 +167,4 @@ class Start(Step[Session]):
 
     def _nameless(self) -> list[Work]:
         """Returns the version 1 work of a lesson with code, which has no nickname."""
-        return [] if self.session.inquiry.source.school else self.session.works.under("")
+        return [] if self.session.inquiry.source.experiment else self.session.works.under("")

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from boardlab._base.errors import BadInput
-from boardlab._base.text import Language, Phrase, Translated
+from boardlab._base.text import Language, Phrase
 from boardlab.lesson import pictures
 from boardlab.lesson.prose import Writer
-from boardlab.lesson.scene import Scene, scene_of
+from boardlab.lesson.scene import Scene
 from boardlab.lesson.school import AFTER_MODEL, SchoolSession
 from boardlab.lesson.session import Session
+from boardlab.lesson.source import Text
 from boardlab.ui.behaviours import inner_screen
 from boardlab.ui.markup import Child, el, labelled, text_field
 from boardlab.ui.screen import Host, Message, Screen
@@ -73,7 +74,7 @@ class Step(Screen, Generic[S]):
     def writer(self) -> Writer:
         return self.session.inquiry.writer(self.viewer.lang)
 
-    def prose(self, text: Translated | str | None) -> Child:
+    def prose(self, text: Text) -> Child:
         return el("div.bl-prose", self.writer.tree(text))
 
     def shut(self, reason: Phrase) -> Child:
@@ -90,7 +91,9 @@ class Step(Screen, Generic[S]):
             raise BadInput(Phrase("base.bad_message"))
         work = self.session.work
         name = re.sub(r"\W+", "-", work.nickname).strip("-") or work.seat
-        self.host.download(f"boardlab-{work.lesson:02}-{name}.{ending}", content)
+        self.host.download(
+            f"boardlab-{self.session.inquiry.label.zfill(2)}-{name}.{ending}", content
+        )
 
     def _follow(self) -> None:
         if self._seat != self.session.seat:
@@ -105,7 +108,10 @@ class SchoolStep(Step[SchoolSession]):
     @property
     def scene(self) -> Scene[Any]:
         session = self.session
-        return scene_of(session.activity, self.viewer.lang, session.seed, session.work.prediction)
+        scene: Scene[Any] = session.activity.scene(
+            self.viewer.lang, session.seed, session.work.prediction
+        )
+        return scene
 
     @property
     def pooled(self) -> list[int]:

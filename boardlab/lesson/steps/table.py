@@ -28,9 +28,7 @@ class FirstMove(SchoolStep):
         dilemma, choice = self.session.dilemma, self.session.work.choices.get(self.NAME)
         if not choice and not self._table:
             return self.shut(Phrase("lesson.table.too_late"))
-        situation = dilemma.writer(self.viewer.lang).tree(
-            self.session.activity.school.dilemma.situation
-        )
+        situation = dilemma.writer(self.viewer.lang).tree(dilemma.texts.situation)
         return [
             el("div.bl-prose", situation),
             self._table,
@@ -38,7 +36,8 @@ class FirstMove(SchoolStep):
         ]
 
     def _chosen(self, label: str) -> Child:
-        return notice("locked", self.say("lesson.table.chosen", choice=label))
+        key = "chosen_before" if self.session.model_shown else "chosen"
+        return notice("locked", self.say(f"lesson.table.{key}", choice=label))
 
 
 class SecondMove(FirstMove):
@@ -49,7 +48,7 @@ class SecondMove(FirstMove):
 
     def _chosen(self, label: str) -> Child:
         say, dilemma, chosen = self.say, self.session.dilemma, self.session.work.choices
-        texts, writer = self.session.activity.school.dilemma, dilemma.writer(say.code)
+        texts, writer = dilemma.texts, dilemma.writer(say.code)
 
         def row(choice: str) -> list[Child]:
             when = [say(f"lesson.table.in_{step}") for step in chosen if chosen[step] == choice]

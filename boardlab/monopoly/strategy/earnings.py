@@ -1,7 +1,7 @@
 """What deeds and buildings earn, and how long they take to pay for themselves."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from boardlab._base.errors import one_of
@@ -115,6 +115,13 @@ def next_buildings(view: View, seat: int, jail: str = "pay") -> list[NextBuildin
         possible = not why_not_build(view, seat, lot)
         found.append(NextBuilding(lot, level, view.board.squares[lot].house, added, possible))
     return sorted(found, key=lambda site: site.payback_turns)
+
+
+def building_stages(board: Board, lots: Sequence[int]) -> dict[int, dict[str, float]]:
+    """Return the rows of `payback` for these lots of one colour built up evenly, by level."""
+    stages = _stages(*_setting(board, None, "pay"), tuple(lots))
+    rows = (dict(zip(_COLUMNS, row, strict=True)) for _, row in stages)
+    return {int(row["level"]): row for row in rows if row["level"]}
 
 
 def time_to_repay(cost: float, income: float) -> float:

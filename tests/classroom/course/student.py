@@ -9,12 +9,16 @@ from boardlab.lesson.results.result import Result
 from boardlab.lesson.steps import STEPS
 from tests.screens import Visit, walk, words
 
+#: The shipped school lessons.
+LESSONS = range(1, 11)
+
 
 class Student:
     """Each one stands for a kernel of its own."""
 
-    def __init__(self, number=1, lang="en", steps=("start", *STEPS)):
-        self.lesson, self.activity = LessonWidgets(number, lang), activity(number)
+    def __init__(self, lesson=1, lang="en", steps=("start", *STEPS)):
+        self.activity = activity(lesson)
+        self.lesson = LessonWidgets(self.activity, lang)
         self.steps = {step: Visit(getattr(self.lesson, step)()) for step in steps}
 
     def attempt(self, action, content=b"", step=None, **given):
@@ -77,7 +81,7 @@ class Student:
         return re.search(r"\d{6}", self.sees("start"))[0]
 
     def in_another_kernel(self, lang="en"):
-        return Student(self.activity.lesson, lang).do("recall", value=self.remembered)
+        return Student(self.activity.key, lang).do("recall", value=self.remembered)
 
     @property
     def result(self):

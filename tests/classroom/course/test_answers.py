@@ -4,21 +4,21 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from boardlab._base.text import LANGUAGES, Language, Translated
-from boardlab.lesson.activity import LESSONS
-from boardlab.lesson.answers import check, right_answer, written
-from boardlab.lesson.catalogue import activity
-from boardlab.lesson.inquiry import exploration
+from boardlab._base.text import LANGUAGES, Language
+from boardlab.lesson.answers import check, right_answer, shown
+from boardlab.lesson.catalogue import activity, find
+from boardlab.lesson.figures import Figures
 from boardlab.lesson.prose import Writer
 from boardlab.lesson.source import Exercise
+from tests.classroom.course.student import LESSONS
 
-TEXT = Translated("text", "szöveg")
-ASK = Translated("How many years?", "Hány év?")
+TEXT = {"en": "text", "hu": "szöveg"}
+ASK = {"en": "How many years?", "hu": "Hány év?"}
 
 
 def verdict(answer, value, kind="chance", lang="en"):
-    exercise = Exercise("test", ASK, "x", kind, hint=TEXT)
-    return check(exercise, answer, Writer(lang, lambda: {"x": value}))
+    exercise = Exercise(ASK, "test", "x", kind, hint=TEXT)
+    return check(exercise, answer, Writer(lang, Figures({}, {"x": value}, dict)))
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -105,7 +105,7 @@ def test_a_wrong_answer_is_told_what_kind_of_wrong_it_is(answer, value, kind, re
     ],
 )
 def test_a_right_answer_is_right_as_a_pupil_types_it(lesson, name, lang, answers):
-    asked = activity(lesson) if lesson in LESSONS else exploration(lesson)
+    asked = find(lesson)
     exercise = next(one for one in asked.exercises if one.name == name)
     assert [a for a in answers if not check(exercise, a, asked.writer(lang)).right] == []
 
@@ -146,21 +146,17 @@ def settings():
 def test_the_keys_answers_pass_and_each_usual_slip_gets_its_own_hint(lesson, setup, lang):
     found = activity(lesson, setup)
     writer = found.writer(lang)
-    *numeric, exit_question = found.school.exercises
+    *numeric, exit_question = found.exercises
     for exercise in numeric:
         for form in right_answer(exercise, writer).replace("=", "≈").split(" ≈ "):
             assert check(exercise, form, writer).right, (exercise.name, form)
         assert exercise.slips and exercise.hint and exercise.solution
         for slip in exercise.slips:
-            for form in (
-                written(writer.figure(slip.figure), exercise.kind, writer)
-                .replace("=", "≈")
-                .split(" ≈ ")
-            ):
+            for form in shown(slip.answer, exercise, writer).replace("=", "≈").split(" ≈ "):
                 assert check(exercise, form, writer)[:3] == (
                     False,
                     writer.text(slip.hint),
-                    slip.figure,
+                    slip.key,
                 ), form
     verdicts = [check(exit_question, place, writer) for place in range(len(exit_question.options))]
     assert sum(right for right, *_ in verdicts) == 1
@@ -170,7 +166,7 @@ def test_the_keys_answers_pass_and_each_usual_slip_gets_its_own_hint(lesson, set
 def test_no_hint_holds_the_answer(lesson):
     found = activity(lesson)
     writer = found.writer("en")
-    for exercise in found.school.exercises[:-1]:
+    for exercise in found.exercises[:-1]:
         hints = " ".join(map(writer.text, [exercise.hint, *(slip.hint for slip in exercise.slips)]))
         for figure in re.findall(r"\d[\d.,/]*%?", hints):
             assert not check(exercise, figure, writer).right, (exercise.name, figure)
@@ -179,13 +175,13 @@ def test_no_hint_holds_the_answer(lesson):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_task_in_python_is_solved_by_its_solution_and_not_by_its_starter(lesson, capsys):
     found = activity(lesson)
-    writer, stretch = found.writer("en"), found.school.stretch
+    writer, stretch = found.writer("en"), found.stretch
     started, solved = {}, {}
     exec(writer.text(stretch.starter), started)
     exec(writer.text(stretch.solution), solved)
     assert started["answer"] is None and not capsys.readouterr().out
     assert check(stretch.exercise, solved["answer"], writer).right
-    assert float(solved["answer"]) == pytest.approx(float(writer.figure(stretch.exercise.figure)))
+    assert float(solved["answer"]) == pytest.approx(float(writer.figure(stretch.exercise.answer)))
 
 
 @pytest.mark.parametrize(

@@ -6,24 +6,23 @@ import nbformat
 import pytest
 
 from boardlab._base.places import NOTEBOOKS
-from boardlab._base.text import LANGUAGES, Translated
-from boardlab.lesson.activity import LESSONS
-from boardlab.lesson.catalogue import activity
-from boardlab.lesson.paper import all_files
+from boardlab._base.text import LANGUAGES
+from boardlab.lesson.catalogue import activity, find, shipped
+from boardlab.lesson.paper.names import notebook_name
+from boardlab.lesson.paper.notebooks import LABS, START, all_files, read_page
 from boardlab.lesson.session import teachers_number
-from boardlab.lesson.source import NAMES, PAGES, read, source, stem
 from boardlab.lesson.steps import STEPS
-from tests.classroom.course.student import Student
+from tests.classroom.course.student import LESSONS, Student
 from tests.screens import Visit
 
 
 @pytest.fixture(scope="module")
 def built():
-    return all_files()
+    return all_files(shipped())
 
 
 def texts(part):
-    if isinstance(part, Translated):
+    if isinstance(part, dict) and part.keys() & {*LANGUAGES}:
         yield part
     elif isinstance(part, msgspec.Struct):
         yield from texts(msgspec.structs.astuple(part))
@@ -47,20 +46,24 @@ def test_the_committed_files_are_what_the_sources_give(built):
     assert not stale, "run: python -m boardlab.classroom.builder"
 
 
-@pytest.mark.parametrize("name", [*NAMES, *sorted(path.stem for path in PAGES.glob("*.toml"))])
+@pytest.mark.parametrize("name", [*range(1, 14), START, LABS])
 def test_both_languages_have_every_text_and_quote_the_same_figures(name):
-    for text in texts(read(name)):
-        assert text.en.strip() and text.hu.strip()
-        english, hungarian = ({*re.findall(r"\{\{(\w+)", side)} for side in (text.en, text.hu))
-        assert english == hungarian, text.en
-        assert text.en != text.hu or not re.search("[a-z]+ [a-z]+ [a-z]+", text.en), text.en
+    for text in texts(read_page(name) if isinstance(name, str) else find(name).source):
+        assert text["en"].strip() and text["hu"].strip()
+        english, hungarian = (
+            {*re.findall(r"\{\{(\w+)", side)} for side in (text["en"], text["hu"])
+        )
+        assert english == hungarian, text["en"]
+        assert text["en"] != text["hu"] or not re.search("[a-z]+ [a-z]+ [a-z]+", text["en"]), text[
+            "en"
+        ]
 
 
 @pytest.mark.parametrize("number", LESSONS)
 def test_no_decimal_or_percentage_is_typed_into_an_explanation(number):
-    found = source(number)
-    for text in (found.school.explain, found.school.question):
-        for side in (text.en, text.hu):
+    found = find(number)
+    for text in (found.source.explain, found.source.question):
+        for side in (text["en"], text["hu"]):
             assert not re.search(r"\d[.,]\d|\d%", re.sub(r"\{\{.*?\}\}", "", side))
 
 
@@ -80,10 +83,10 @@ def test_notebooks_are_valid_and_small_and_only_the_key_has_outputs(built):
             assert any(cell.get("outputs") for cell in notebook.cells) == ("answer-key" in name)
 
 
-@pytest.mark.parametrize("number", [0, *LESSONS])
+@pytest.mark.parametrize("number", LESSONS)
 def test_the_two_languages_run_the_same_code(built, number):
     english, hungarian = (
-        cells(built[f"{lang}/{stem(number, lang)}.ipynb"], "code") for lang in LANGUAGES
+        cells(built[f"{lang}/{notebook_name(find(number), lang)}"], "code") for lang in LANGUAGES
     )
     assert [code.replace('"en"', '"hu"') for code in english] == hungarian
 
@@ -101,20 +104,22 @@ def test_the_answer_is_in_the_guide_and_not_before_the_prediction(built, number,
         )
         for kind in ("guide|utmutato", "worksheet|feladatlap")
     )
-    assert f"<strong>{truth}</strong>" in guide and teachers_number(number) in guide
+    assert f"<strong>{truth}</strong>" in guide and teachers_number(find(number)) in guide
     assert truth not in worksheet.partition('class="turn"')[0]
-    assert truth not in built[f"{lang}/{stem(number, lang)}.ipynb"]
+    assert truth not in built[f"{lang}/{notebook_name(find(number), lang)}"]
     assert len(re.findall(r"<tr><td>\d+</td><td></td>", worksheet)) == found.tries
 
 
 @pytest.mark.parametrize("number", LESSONS)
 def test_each_notebook_shows_its_model_in_a_few_lines_whose_result_waits(built, number):
-    notebook = json.loads(built[f"en/{stem(number, 'en')}.ipynb"])["cells"]
+    notebook = json.loads(built[f"en/{notebook_name(find(number), 'en')}"])["cells"]
     at = next(at for at, cell in enumerate(notebook) if ".show(result)" in cell["source"][-1])
     *lines, _ = notebook[at]["source"]
-    assert (
-        ".model()" in notebook[at - 2]["source"][-1] and "jupyter" not in notebook[at]["metadata"]
-    )
+    assert ".model()" in notebook[at - 2]["source"][-1]
+    # Nobody who scrolls down before predicting reads the method, or the stretch task.
+    for text, code in (notebook[at - 1 : at + 1], notebook[-3:-1]):
+        assert code["metadata"] == {"jupyter": {"source_hidden": True}}
+        assert re.fullmatch(r"(?s)#+ [^\n]*\n\n<details>.*</details>", "".join(text["source"]))
     assert 10 <= len([line for line in notebook[at]["source"] if line.strip()]) <= 15
     exec("".join(lines), names := {})
     # Lessons 8 and 10 say that they leave cards out.
@@ -129,7 +134,7 @@ def test_each_notebook_shows_its_model_in_a_few_lines_whose_result_waits(built, 
 
 
 def test_each_guide_has_a_plan_of_its_own_for_45_minutes():
-    plans = [source(number).guide.plan for number in LESSONS]
+    plans = [find(number).source.guide.plan for number in LESSONS]
     assert len({tuple(slot.minutes for slot in plan) for plan in plans}) == len(plans)
     for plan in plans:
         assert sum(slot.minutes for slot in plan) == 45
@@ -139,7 +144,7 @@ def test_each_guide_has_a_plan_of_its_own_for_45_minutes():
 @pytest.mark.parametrize("number", LESSONS)
 def test_an_explanation_quotes_few_figures_and_no_question_comes_near_its_answer(number):
     found = activity(number)
-    quoted = {*re.findall(r"\{\{(\w+)", found.school.explain.en)} - {"value_table"}
+    quoted = {*re.findall(r"\{\{(\w+)", found.source.explain["en"])} - {"theory_table"}
     assert len(quoted) <= 4
     if found.unit == "share":
         stated = re.findall(r"([\d.]+)%", found.question("en"))
@@ -150,8 +155,8 @@ def test_an_explanation_quotes_few_figures_and_no_question_comes_near_its_answer
 def test_the_length_of_an_option_does_not_give_it_away(lang):
     ranks = []
     for number in range(1, 14):
-        options = (source(number).school or source(number)).exercises[-1].options
-        by_length = sorted(options, key=lambda option: len(getattr(option.text, lang)))
+        options = find(number).exercises[-1].options
+        by_length = sorted(options, key=lambda option: len(option.text[lang]))
         ranks.append([option.right for option in by_length].index(True))
     assert max(map(ranks.count, range(3))) <= len(ranks) // 2, ranks
 

@@ -11,12 +11,10 @@ import pytest
 from boardlab import firstflat, monopoly
 from boardlab._base.store import FileStore
 from boardlab._base.text import LANGUAGES
-from boardlab.lesson.activity import LESSONS
 from boardlab.lesson.catalogue import activity
-from boardlab.lesson.dilemma import dilemma_of
 from boardlab.monopoly.movement import Place
 from boardlab.monopoly.odds.walker import Walker
-from tests.classroom.course.student import Student
+from tests.classroom.course.student import LESSONS, Student
 from tests.classroom.course.test_in_class import Pupil, Room
 
 BEST = dict(
@@ -39,7 +37,7 @@ def choose(student, step, choice):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_every_choice_can_be_made_whatever_the_dice_and_the_board(lesson):
     for setup in activity(lesson).setups:
-        dilemma = dilemma_of(activity(lesson, setup))
+        dilemma = activity(lesson, setup).dilemma
         assert dilemma.best == BEST[lesson]
         assert set(dilemma.worth) == set(dilemma.CHOICES.values())
         for seed in range(0, 500, 100):
@@ -50,9 +48,9 @@ def test_every_choice_can_be_made_whatever_the_dice_and_the_board(lesson):
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_student_chooses_twice_and_sees_the_worth_only_at_the_end(lesson, lang):
-    dilemma = dilemma_of(activity(lesson))
+    dilemma = activity(lesson).dilemma
     worst = min(dilemma.worth, key=dilemma.worth.get)
-    why = " ".join(dilemma.writer(lang).text(dilemma.activity.school.dilemma.why).split())
+    why = " ".join(dilemma.writer(lang).text(dilemma.texts.why).split())
     student = Student(lesson, lang).sign_in().predict()
     assert choose(student, "table", worst) == ""
     assert dilemma.label(worst, lang) in student.sees("table")
@@ -77,19 +75,19 @@ def test_a_shut_table_cannot_be_played(tmp_path):
 
 def test_the_worths_that_can_be_worked_out_by_hand():
     def worth(lesson):
-        return dilemma_of(activity(lesson)).worth
+        return activity(lesson).dilemma.worth
 
     # The fire, a plane and a train ticket, a work card, 30 Ft, the interest and a health card.
     luck = F(-1140 + 3 * 20 + 6 * 8 + 10 * 40 + 21 * 30 + 25 * 300 + 27 * 40, 216)
     assert worth(1) == {"luck": luck, "train": 16, "study": 14}
-    assert dilemma_of(activity(1)).figures["loss_by_lines"] > 0
+    assert activity(1).dilemma.figures["loss_by_lines"] > 0
     assert worth(2) == {"plane": F(12, 36), "train": F(1, 6), "none": 0}
     assert worth(5)["plain"] - worth(5)["jackpot"] == 4 - F(105, 36) and worth(5)["jackpot"] > 0
     assert (worth(6)["six"], worth(6)["seven"]) == (1 - F(5, 6) * F(20, 36), F(6, 36))
     assert worth(7) == {"insure": -60, "risk": -1140 * (1 - F(215, 216) ** 2)}
     # Collins gives that square 3.1858% of all rolls.
     assert worth(8)["24"] == pytest.approx(3.1858 * 45_000, rel=1e-4)
-    figures = dilemma_of(activity(8)).figures
+    figures = activity(8).dilemma.figures
     assert figures["dearest"] != figures["busiest"]
 
 
@@ -101,7 +99,7 @@ def test_lesson_9s_visits_meet_a_walk_on_the_board():
         place = Place(28)
         for _ in range(100):
             ends[(place := walker.step(place)).square] += 1
-    worth = dilemma_of(activity(9)).worth
+    worth = activity(9).dilemma.worth
     assert (ends[25] / 600, ends[35] / 600) == pytest.approx(
         (worth["busy"], worth["near"]), abs=0.2
     )
@@ -113,13 +111,13 @@ def test_a_real_game_has_too_few_luck_rolls_for_insurance_to_pay():
     figures = activity(7).figures
     assert all(game.over for game in games) and rolls < 0.75 * figures["break_even"]
     assert max(game.turn for game in games) / 4 < figures["break_even_turns"]
-    assert figures["mean_loss"] > figures["premium"]
+    assert (1 - figures["safe"] ** 20) * figures["worth"] > figures["premium"]
 
 
 @pytest.mark.parametrize(("lesson", "choice"), [(8, "24"), (9, "busy")])
 def test_the_button_that_the_situation_names_leads_to_the_move(lesson, choice):
     student = Student(lesson).sign_in().predict()
-    visit, dilemma = student.steps["table"], dilemma_of(activity(lesson))
+    visit, dilemma = student.steps["table"], activity(lesson).dilemma
     assert "Press  Build or mortgage" in visit.text()
     visit.click("Build or mortgage")
     move = next(move for move, made in dilemma.CHOICES.items() if made == choice)

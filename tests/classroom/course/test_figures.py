@@ -9,45 +9,47 @@ from fractions import Fraction as F
 import pytest
 from scipy import stats
 
+from boardlab import firstflat, monopoly
 from boardlab.engine.tables.exact import distribution
+from boardlab.firstflat.odds import LotteryOdds
 from boardlab.lesson import odds
-from boardlab.lesson.activity import LESSONS
 from boardlab.lesson.catalogue import activity
-from boardlab.lesson.shipped.landing.activity import STAGES
+from boardlab.lesson.experiments.walk import STAGES
 from boardlab.lesson.tries import Roller
+from tests.classroom.course.student import LESSONS
 
 BY_HAND = {
     1: {
         "middle": F(146, 216),
-        "ten_to_fire": 27,
+        "ways_ten": 27,
         "five": F(6, 216),
-        "ways_two": 36,
+        "two-dice": 36,
         "unordered_two": 21,
-        "class_tens": F(300, 8),
+        "tens": F(300, 8),
         "no_fire": F(215, 216) ** 300,
-        "likeliest_of_four": F(146, 1296),
+        "stretch": F(146, 1296),
     },
     2: {
-        "class_mean": 50,
-        "none_in_ten": F(5, 6) ** 10,
+        "class": 50,
+        "none": F(5, 6) ** 10,
         "loaded_six": F(1, 4),
         "class_suspicious": 1 - stats.binom.cdf(5, 20, 1 / 6) ** 15,
-        "thirty_in_hundred": stats.binom.sf(29, 100, 1 / 6),
+        "stretch": stats.binom.sf(29, 100, 1 / 6),
         "truth": sum(1 - stats.binom.cdf(k, 20, 1 / 6) ** 15 for k in range(20)),
     },
     3: {
         "truth": F(1, 6),
         "free": F(91, 216),
-        "within_two": F(11, 36),
-        "first_given_free": F(36, 91),
+        "within-two": F(11, 36),
+        "given-free": F(36, 91),
         "tries_for_half": 4,
-        "tries_for_nearly_all": math.ceil(math.log(0.01) / math.log(5 / 6)),
+        "stretch": math.ceil(math.log(0.01) / math.log(5 / 6)),
     },
     4: {
         "truth": F(4975, 1944),
         "spread": math.sqrt(5966171375 / 3779136),
         "real_tickets": 90 * 89 * 88 * 87 * 86 // 120,
-        "hundred_profit": F(303100, 1944),
+        "profit": F(303100, 1944),
         "cut_mean": F(5, 6) * F(15, 16) + F(1, 32),
         # Behind means no prize above the least, and at most three of those.
         "lose": sum(math.comb(20, k) * F(5, 36) ** k * F(5, 6) ** (20 - k) for k in range(4)),
@@ -56,54 +58,70 @@ BY_HAND = {
         "truth": 139,
         "beats_nothing": F(4475, 54),
         "endless_mean": F(5, 3),
-        "three_or_more": F(1, 216),
-        "limit_for_hundred": 120,
+        "three-hits": F(1, 216),
+        "stretch": 120,
     },
     6: {
         "six": F(16, 36),
         "seven": F(6, 36),
         "four": F(14, 36),
-        "six_or_seven": F(20, 36),
-        "cost_of_seven": 120,
+        "six-or-seven": F(20, 36),
+        "cost": 120,
     },
     7: {
         "worth": 30 + 120 + 150 + 210 + 240 + 210 + 180,
-        "pair_fire": 1 - F(215, 216) ** 20,
+        "all_rolls_loss": (1 - F(215, 216) ** 20) * 3640,
         "truth": 1 - F(215, 216) ** 300,
-        "exactly_one": stats.binom.pmf(1, 300, 1 / 216),
-        "one_roll_loss": F(3640, 216),
-        "rolls_for_half": math.ceil(math.log(0.5) / math.log(215 / 216)),
+        "exactly-one": stats.binom.pmf(1, 300, 1 / 216),
+        "fair-premium": F(3640, 216),
+        "stretch": math.ceil(math.log(0.5) / math.log(215 / 216)),
     },
-    8: {"eight": F(5, 36), "three_doubles": F(1, 216)},
+    8: {"eight": F(5, 36), "three-doubles": F(1, 216)},
     9: {
         "long_jail": F(10, 30),
-        "long_start": F(4, 30),
+        "balance": F(4, 30),
         "long_four": F(8, 30),
-        "two_from_one": F(1, 4),
-        "states": 118,
+        "two-tosses": F(1, 4),
     },
     10: {
         # Sums 1 to 12 meet three houses on 13, 14, 16, 18, 19 and 21; the Chance square,
         # reached by a twelve, sends one card in sixteen to each of 11, 24 and 19.
         "truth": F(2 * 45 + 3 * 50 + 5 * 55 + 5 * 55 + 4 * 60 + 2 * 70, 36) * 1000
         + F(45 + 75 + 60, 36 * 16) * 1000,
-        "stay_rent": F(160_000, 36),
-        "three_streets": F(14, 36),
-        "house_payback": 10_000 / (38_000 * 0.037),
+        "stay-rent": F(160_000, 36),
+        "three-streets": F(14, 36),
+        "payback": 10_000 / (38_000 * 0.037),
         "best_third_house": 19,
     },
 }
 
 
+def figure(lesson, name):
+    """A figure, or the answer of the exercise or slip of that name."""
+    found = activity(lesson)
+    exercises = [*found.exercises, found.stretch.exercise]
+    answers = {slip.key: slip.answer for one in exercises for slip in one.slips}
+    return found.figures.value(
+        (answers | {one.name: one.answer for one in exercises}).get(name, name)
+    )
+
+
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_figures_agree_with_hand_derivations(lesson):
-    figures = activity(lesson).figures
-    found = {name: float(figures[name]) for name in BY_HAND[lesson]}
+    found = {name: float(figure(lesson, name)) for name in BY_HAND[lesson]}
     assert found == pytest.approx({name: float(value) for name, value in BY_HAND[lesson].items()})
 
 
-@pytest.mark.parametrize("lesson", [1, 2, 3, 4, 5, 6, 7, 10])
-def test_what_students_play_has_exactly_the_odds_that_the_model_shows(lesson):
+def test_the_theory_is_that_of_the_games_own_models():
+    stay = monopoly.jail_stay(exact=True)
+    assert activity(3).theory() == (*stay["double"], sum(stay["fine"]))
+    assert activity(1).theory() == tuple(firstflat.luck())
+    assert activity(4).theory() == activity(5).theory() == tuple(LotteryOdds().hits())
+    assert activity(7).theory() == (F(1, 216), F(215, 216))
+
+
+@pytest.mark.parametrize("lesson", [5, 6, 7, 10])
+def test_no_choice_changes_the_odds_that_the_model_shows(lesson):
     found = activity(lesson)
     for choice in found.choices(()):
         played = distribution(lambda roll, choice=choice: found.attempt(roll, (), choice).outcome)
@@ -125,7 +143,7 @@ def test_the_ring_agrees_with_listing_every_walk():
 
 
 def test_the_real_board_forgets_at_the_known_pace():
-    distances = [activity(9).distance(rolls) for rolls in (1, 5, 10, 20)]
+    distances = [activity(9).experiment.distance(rolls) for rolls in (1, 5, 10, 20)]
     assert distances == pytest.approx([0.66, 0.28, 0.11, 0.02], abs=0.005)
 
 
@@ -153,7 +171,7 @@ def test_the_computers_dice_and_the_samples_are_fair(lesson):
 
 
 def test_each_rule_adds_to_the_jail_corner():
-    found = activity(8)
+    found = activity(8).experiment
     corner = [found.long_run(stage)[10] for stage in STAGES]
     assert found.long_run("dice") == pytest.approx([1 / 40] * 40)
     assert corner == sorted(set(corner))
@@ -183,9 +201,11 @@ def test_what_the_texts_claim_in_words_holds():
     assert due["free"] < 0.5 < due["past_half"]
     assert travel["plane_is_cheaper"] == [6]
     assert round(travel["best_hits"]) == 2
-    assert insure["one_roll_loss"] < insure["premium"] < insure["mean_loss"]
+    assert (
+        figure(7, "fair-premium") < insure["premium"] < (1 - insure["safe"] ** 20) * insure["worth"]
+    )
     assert landing["leads_pair"] < 0.25 and landing["leads_class"] > 0.9
-    assert strategy["third_best"] > strategy["groups"] / 2
+    assert strategy["third_best"] > len(activity(10).experiment.paybacks) / 2
     for setup in activity(10).setups:
         figures = activity(10, setup).figures
         assert figures["pay_empty"] > 0 and figures["stay_built"] > 0

@@ -7,7 +7,7 @@ import pytest
 from boardlab._base.errors import BoardlabError
 from boardlab._base.store import FileStore
 from boardlab._base.text import Language
-from boardlab.lesson.catalogue import activity
+from boardlab.lesson.catalogue import activity, find
 from boardlab.lesson.school import SchoolSession
 from boardlab.lesson.session import teachers_number
 from boardlab.lesson.steps import STEPS
@@ -35,7 +35,7 @@ class Room:
 
 class Pupil(Student):
     def __init__(self, store, room, number=1, setup=""):
-        self.session, self.activity = SchoolSession(number, store, room), activity(number)
+        self.session, self.activity = SchoolSession(activity(number), store, room), activity(number)
         self.session.join("Foxes", SEAT, setup)
         viewer = Viewer("7", "en", "student")
         self.steps = {
@@ -45,7 +45,7 @@ class Pupil(Student):
 
     def send_everything(self):
         """Every action of every step, with all that any of them takes."""
-        fields = {"number": teachers_number(1), "answer": "36", "faces": "111", "codes": "x"}
+        fields = {"number": teachers_number(find(1)), "answer": "36", "faces": "111", "codes": "x"}
         given = {"fields": fields, "name": "two-dice", "tries": 100, "value": "1", "times": 1}
         for visit in self.steps.values():
             for action in visit.screen._actions:

@@ -7,13 +7,12 @@ import pytest
 from boardlab import BoardlabError, classroom
 from boardlab._base.places import NOTEBOOKS
 from boardlab._base.text import LANGUAGES, Language
-from boardlab.lesson.activity import LESSONS
 from boardlab.lesson.answers import right_answer
-from boardlab.lesson.catalogue import activity
+from boardlab.lesson.catalogue import activity, find
+from boardlab.lesson.paper.names import notebook_name
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.session import teachers_number
-from boardlab.lesson.source import stem
-from tests.classroom.course.student import Student
+from tests.classroom.course.student import LESSONS, Student
 from tests.screens import Visit
 
 SAMPLE = Path(__file__).parent / "work-1.json"
@@ -45,7 +44,7 @@ def test_a_student_can_finish(lesson, lang):
         before = student.everything_sent()
         assert student.do("again", name=again["name"]).everything_sent() != before
 
-    *numeric, last = found.school.exercises
+    *numeric, last = found.exercises
     for exercise in numeric:
         student.do(
             "answer", name=exercise.name, answer=re.split("[≈=]", right_answer(exercise, writer))[0]
@@ -77,7 +76,9 @@ def test_a_locked_prediction_stays_and_is_drawn_with_the_model():
     assert "Locked: 60 Ft <b>cheap</b>" in student.sees("predict")
     assert "your prediction 60 Ft" in student.sees("model")
     charts = student.steps["model"].props("chart")
-    assert any(s["x0"] == s["x1"] == 60 for chart in charts for s in chart["layout"]["shapes"])
+    assert any(
+        s["x0"] == s["x1"] == 60 for chart in charts for s in chart["layout"].get("shapes", ())
+    )
 
 
 @pytest.mark.parametrize(
@@ -111,12 +112,12 @@ def test_a_guess_that_is_no_share_is_refused(guess):
 def test_the_teachers_number_opens_the_gate_and_shuts_it_again():
     student = Student().sign_in()
     assert student.attempt("override", number="1234") == say("lesson.teacher.wrong_number")
-    student.do("override", number=teachers_number(1))
+    student.do("override", number=teachers_number(find(1)))
     assert student.attempt("show_model") == say("lesson.shut.not_played")
     assert "67.6" not in student.everything_sent()
     assert "67.6%" in student.reveal().sees("model")
     assert student.result.prediction is None
-    student.do("override", number=teachers_number(1))
+    student.do("override", number=teachers_number(find(1)))
     assert "67.6" not in student.everything_sent()
     assert student.predict("30").result.prediction == 0.3
 
@@ -267,7 +268,7 @@ def test_the_mystery_die_keeps_its_secret_until_the_verdict():
     assert (
         student.do("judge_mystery", verdict="fair").do("roll_mystery", times=1).sees("play") == said
     )
-    dice = [activity(2).mystery(seed, 600) for seed in range(60)]
+    dice = [activity(2).file.python.mystery(seed, 600) for seed in range(60)]
     sixes = {
         loaded: [rolls.count(6) for kind, rolls in dice if kind == loaded] for loaded in (0, 1)
     }
@@ -394,7 +395,9 @@ def test_another_board_has_its_own_money_throughout(number, setup, sign):
     student = Student(number).sign_in(class_code=ClassCode(number, setup).code())
     sent = student.predict().play_on().do("show_model").everything_sent()
     assert "Ft" not in sent and (number == 8 or sign in student.sees("predict"))
-    assert "Ft" not in (NOTEBOOKS / "en" / f"{stem(number, 'en')}.ipynb").read_text("utf-8")
+    assert "Ft" not in (NOTEBOOKS / "en" / f"{notebook_name(find(number), 'en')}").read_text(
+        "utf-8"
+    )
 
 
 def test_work_can_be_brought_in_after_signing_in_at_another_machine(monkeypatch, tmp_path):
@@ -406,7 +409,7 @@ def test_work_can_be_brought_in_after_signing_in_at_another_machine(monkeypatch,
     assert "5 of 20" in student.sees("play")
 
 
-@pytest.mark.parametrize("arguments", [(0,), (99,), ("1",), (1, "de")])
+@pytest.mark.parametrize("arguments", [(0,), (99,), ("one",), (11,), (1.0,), (True,), (1, "de")])
 def test_there_is_no_such_lesson(arguments):
     with pytest.raises(BoardlabError):
         classroom.lesson(*arguments)

@@ -9,6 +9,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from boardlab._base.store import FileStore
 from boardlab._base.text import Language
 from boardlab.hosts.jupyter.lessons import ExplorationWidgets
+from boardlab.lesson.catalogue import activity, find
 from boardlab.lesson.school import SchoolSession
 from boardlab.lesson.session import teachers_number
 from tests.classroom.course.student import Student
@@ -45,7 +46,7 @@ def test_a_nickname_alone_opens_nobodys_work():
         assert other.attempt("resume", own_code=code) == say("lesson.start.wrong_code")
     other.attempt("recall", value=str(anna.work["seat"]))
     assert "private" not in other.everything_sent()
-    for code in (anna.own_code, teachers_number(1)):
+    for code in (anna.own_code, teachers_number(find(1))):
         assert "private" in Student().sign_in("anna").do("resume", own_code=code).sees("predict")
 
 
@@ -58,7 +59,7 @@ def test_older_work_opens_by_its_nickname_once_and_then_has_a_code(boardlab_home
 def test_a_seats_number_does_not_foretell_its_dice(tmp_path):
     runs = []
     for folder in "ab":
-        session = SchoolSession(1, FileStore(tmp_path / folder))
+        session = SchoolSession(activity(1), FileStore(tmp_path / folder))
         session.join("Anna", seat=7)
         session.play(times=20)
         runs.append(session.work.moves)
@@ -125,13 +126,13 @@ def test_a_stored_version_opens_with_its_dice_and_marks(version):
 @pytest.mark.parametrize("damage", [(b'"moves"', b'"mowes"'), (b'"faces":[', b'"faces":[9,')])
 def test_damaged_work_is_set_aside_and_named(tmp_path, damage):
     store, lesson = FileStore(tmp_path), 1
-    session = SchoolSession(lesson, store)
+    session = SchoolSession(activity(lesson), store)
     session.join("Anna", seat=7)
     session.play()
     damaged = store.read("lessons/01/7.json").replace(*damage)
     store.write("lessons/01/7.json", damaged)
     for _ in range(2):
-        session = SchoolSession(lesson, store)
+        session = SchoolSession(activity(lesson), store)
         session.join("Anna", seat=7)
         session.play()
         assert "damaged" in say.show(session.damage)
@@ -154,7 +155,7 @@ def test_a_lessons_table_is_the_same_after_a_restart(lesson):
 def test_a_students_bot_goes_with_the_download_as_text(monkeypatch, tmp_path):
     shell, bot = InteractiveShell(), "class MyBot:\n    cushion = 7"
     monkeypatch.setattr("boardlab.hosts.jupyter.cells.get_ipython", lambda: shell)
-    page = Visit(ExplorationWidgets(12, "en").predict())
+    page = Visit(ExplorationWidgets(find(12), "en").predict())
     shell.run_cell("class MyBot: pass", cell_id="bot")
     page.fill("nickname", "Anna")
     page.click("Start")
@@ -164,6 +165,6 @@ def test_a_students_bot_goes_with_the_download_as_text(monkeypatch, tmp_path):
     [content] = page.downloads.values()
     assert json.loads(content)["code"] == {"bot": bot}
     monkeypatch.setenv("BOARDLAB_HOME", str(tmp_path))
-    other = Visit(ExplorationWidgets(12, "en").predict())
+    other = Visit(ExplorationWidgets(find(12), "en").predict())
     other.send({"to": "/start/", "type": "upload"}, content)
     assert "cushion = 7" in other.text()

@@ -1,1 +1,0 @@
-"""Kept for the notebooks that teachers have copied."""

@@ -1,0 +1,1 @@
+"""The experiments that a lesson file can name, each with its stage."""

@@ -1,0 +1,71 @@
+"""From a lesson file's `[experiment]` to the experiment and its scene."""
+
+from functools import partial
+from typing import Any
+
+from boardlab.lesson.activity import Activity
+from boardlab.lesson.experiments.base import Experiment, Rule
+from boardlab.lesson.experiments.draws import Draws, DrawScene, Waiting
+from boardlab.lesson.experiments.first_flat import LuckRoll, LuckScene, Ticket, TicketScene
+from boardlab.lesson.experiments.jail import JailScene, JailStay
+from boardlab.lesson.experiments.walk import Walk, WalkScene
+from boardlab.lesson.files import LessonFile
+from boardlab.lesson.mistakes import at, mistake
+from boardlab.lesson.scene import Scene
+from boardlab.lesson.source import Setting
+
+_GAMES = {"jail": JailStay, "lottery": Ticket, "luck": LuckRoll, "walk": Walk}
+_SCENES = {
+    "draws": DrawScene,
+    "jail": JailScene,
+    "lottery": TicketScene,
+    "luck": LuckScene,
+    "walk": WalkScene,
+}
+_OPTIONS = ("draws", "replace", "outcome", "count", "until", "limit", "board", "other_boards")
+
+
+def activity_of(file: LessonFile) -> Activity:
+    """Return the lesson of a file that has an experiment, with its other boards."""
+    setting = file.source.experiment
+    assert setting is not None
+    board = setting.board
+    if board and board.lower().endswith(".toml"):
+        board = str(file.beside(board, "experiment", "board"))
+    elif board and not board.isalnum():
+        raise mistake(("experiment", "board"), "not_beside", name=board)
+    with at("experiment"):
+        kind = _kind(file, setting)
+        experiment: Experiment = kind(file.source, board)
+        _check_options(setting, experiment)
+        others = {name: kind(file.source, name) for name in setting.other_boards}
+    scene = file.subclass_of(Scene) or _SCENES.get(experiment.KIND, Scene)
+    boards: dict[str, Activity] = {}
+    for name, played in [("", experiment), *others.items()]:
+        boards[name] = Activity(file, played, scene, name, boards)
+    return boards[""]
+
+
+def _kind(file: LessonFile, setting: Setting) -> Any:
+    stated = [key for key in Setting.SOURCES if getattr(setting, key) is not None]
+    if len(stated) != 1:
+        place = ("experiment", *stated[1:2])
+        raise mistake(place, "one_source", known=Setting.SOURCES)
+    if setting.rule is None:
+        usual = Draws if setting.until is None else Waiting
+        return _GAMES[setting.play] if setting.play else usual
+    rule = file.named(setting.rule, file.defined(), "experiment", "rule")
+    return rule if isinstance(rule, type) and issubclass(rule, Experiment) else partial(Rule, rule)
+
+
+def _check_options(setting: Setting, experiment: Experiment) -> None:
+    """A key that would do nothing is a mistake, since the theory would not be what was meant."""
+    for key in _OPTIONS:
+        if getattr(setting, key) not in (None, ()) and key not in experiment.OPTIONS:
+            raise mistake(("experiment", key), "not_for", key=key, known=experiment.OPTIONS or "–")
+    for key, needed in (("limit", "until"), ("given", "event")):
+        if getattr(setting, key) is not None and getattr(setting, needed) is None:
+            raise mistake(("experiment", key), "needs", key=key, needed=needed)
+    several = (setting.draws or 1) > 1 or setting.until is not None
+    if "replace" in experiment.OPTIONS and several and setting.replace is None:
+        raise mistake(("experiment",), "replace")
