@@ -225,7 +225,7 @@ class DatabaseStore:
         self._prefix = "/".join(key_steps(prefix))
 
     def read(self, key: str) -> bytes | None:
-        sql = "SELECT content FROM stored WHERE key = ?"
+        sql = "SELECT CAST(content AS BLOB) FROM stored WHERE key = ?"
         content: bytes | None = self._database.value(sql, self._whole(key))
         return content
 

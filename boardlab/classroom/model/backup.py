@@ -23,6 +23,15 @@ from boardlab.classroom.model.roll import work_folder
 
 _SQLITE = b"SQLite format 3\0"
 _COLLEAGUE = "teacher-"
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    sqlite3.Error,
+    EOFError,
+    KeyError,
+    ValueError,
+    RuntimeError,
+)
 
 
 class ClassCopy(msgspec.Struct, frozen=True):
@@ -57,7 +66,7 @@ def backup(folder: Path, owner: str) -> bytes:
         content = target.content()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        # Unpacked, the file is for its owner's eyes alone.
+        # This marks it as readable by its owner alone, once it is unpacked.
         archive.writestr(FILE_NAME, content)
     if len(content) > limits.UNPACKED_BACKUP_BYTES or packed.tell() > limits.BACKUP_BYTES:
         raise BoardlabError(Phrase("classroom.backup.too_much", file=folder / FILE_NAME))
@@ -66,25 +75,18 @@ def backup(folder: Path, owner: str) -> bytes:
 
 def read_backup(content: bytes, file: str) -> list[ClassCopy]:
     """Returns the classes of a backup, or of a copy of `boardlab.sqlite` from any release."""
+    unreadable = Phrase("classroom.backup.unreadable", file=file)
     try:
         if not content.startswith(_SQLITE):
-            with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                if archive.getinfo(FILE_NAME).file_size > limits.UNPACKED_BACKUP_BYTES:
-                    raise too_large(file)
-                content = archive.read(FILE_NAME)
+            with zipfile.ZipFile(io.BytesIO(content)) as archive, archive.open(FILE_NAME) as inside:
+                content = inside.read(limits.UNPACKED_BACKUP_BYTES + 1)
         with closing(Records(content)) as records:
             copies = _copies(records, None)
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        sqlite3.Error,
-        KeyError,
-        ValueError,
-        RuntimeError,
-    ) as error:
-        if isinstance(error, BoardlabError):
-            raise
-        raise BadInput(Phrase("classroom.backup.unreadable", file=file)) from error
+    except BoardlabError as error:
+        newer = getattr(error.message, "key", "") == "base.database.newer"
+        raise BadInput(Phrase("base.database.newer", file=file) if newer else unreadable) from error
+    except _DAMAGE as error:
+        raise BadInput(unreadable) from error
     if not copies:
         raise BadInput(Phrase("classroom.backup.empty", file=file))
     return copies

@@ -9,7 +9,7 @@ Slide = Literal["code", "data", "exercises"]
 FIRST_LESSON, FIRST_STEP = "1", "predict"
 
 
-class Pace(msgspec.Struct, frozen=True):
+class Pace(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     opened: frozenset[str] = frozenset({FIRST_STEP})
     revealed: bool = False
     #: Every step is open, also while the class is at something else.
@@ -18,7 +18,7 @@ class Pace(msgspec.Struct, frozen=True):
     gathered: str = FIRST_STEP
 
 
-class Plan(msgspec.Struct, frozen=True):
+class Plan(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     doing: Literal["lesson", "tables"] = "lesson"
     #: The key of the lesson that is being taught, and the pace of each that has been.
     lesson: str = FIRST_LESSON

@@ -17,7 +17,7 @@ from boardlab.lesson.results.class_code import new_seat
 from boardlab.lesson.work import unpack
 
 
-class Student(msgspec.Struct, frozen=True):
+class Student(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     nickname: str
     #: With this, they can go on from another device.
     code: str
@@ -111,7 +111,7 @@ class Roll(Mapping[int, Student]):
         return DatabaseStore(self._records, f"{work_folder(self._class_id)}/{id}/{lesson}")
 
     def _from_work(self, id: int) -> Student:
-        sql = "SELECT content FROM stored WHERE key GLOB ? ORDER BY modified DESC"
+        sql = "SELECT CAST(content AS BLOB) FROM stored WHERE key GLOB ? ORDER BY modified DESC"
         for (content,) in self._records.run(sql, f"{work_folder(self._class_id)}/{id}/*"):
             with suppress(BadInput):
                 work = unpack(content)
