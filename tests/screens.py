@@ -50,6 +50,8 @@ class ClockedPage(Page):
 class Visit:
     """`Visit(lambda host: SomeScreen(host))`, or `Visit(widget)`. Inner screens are seen too."""
 
+    PAGE = ClockedPage
+
     def __init__(self, shown, viewer=None, store=None, clock=None):
         self.clock = clock or Clock()
         self.downloads, self._typed = {}, {}
@@ -58,7 +60,7 @@ class Visit:
             self.page._send = self._hear
         else:
             given = viewer or Viewer(), store or FileStore(home())
-            self.page = ClockedPage(shown, *given, self._hear, clock=self.clock)
+            self.page = self.PAGE(shown, *given, self._hear, clock=self.clock)
         self.page.redraw()
         self.screen = self.page.screen
         self._check()
