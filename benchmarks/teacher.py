@@ -4,7 +4,6 @@ The class is as large as allowed, with a year's work. A job's own time is a work
 counted; packing it and its result is.
 """
 
-import gc
 import os
 import pickle
 import tempfile
@@ -120,9 +119,8 @@ def teach_a_year() -> None:
 def main() -> None:
     os.environ["BOARDLAB_HOME"] = tempfile.mkdtemp()
     Page.PAGE = TimedPage
-    teach_a_year()
-    gc.collect()
     warm_up(Language("en"))
+    teach_a_year()
     with server() as room:
         room.live.move(1, "1", "share")
         visit: Any = SimpleNamespace(school=None)
@@ -142,28 +140,16 @@ def main() -> None:
         ):
             report(room, label, partial(teacher.click, label))
         backup = next(content for name, content in teacher.downloads.items() if "backup" in name)
-    with server("codes") as room:
-        teacher = room.teacher()
-        for lesson in (2, 8):
-            codes = "\n".join(one.code() for one in simulated_class(ClassCode(lesson), CODES // 2))
+    for lesson in (2, 8):
+        codes = "\n".join(one.code() for one in simulated_class(ClassCode(lesson), CODES, lesson))
+        with server(f"lesson {lesson}") as room:
+            teacher = room.teacher()
             teacher.fill("text", codes)
-            report(room, f"{CODES // 2} codes of lesson {lesson}", partial(teacher.click, "Add"))
-    with server("one lesson") as room:
-        teacher = room.teacher()
-        teacher.fill(
-            "text", "\n".join(one.code() for one in simulated_class(ClassCode(8), CODES, 2))
-        )
-        report(room, f"{CODES} codes at once", partial(teacher.click, "Add"))
-    with server("one lesson") as room:
+            report(room, f"{CODES} codes of lesson {lesson}", partial(teacher.click, "Add"))
+    with server("lesson 8") as room:
         room.live.teach("8")
         teacher = report(room, "she opens that class", room.teacher)
-        for label in (
-            "Remove all results of this lesson",
-            "Bring all back",
-            "Gradebook",
-            "Export and delete",
-            "Export to Excel",
-        ):
+        for label in ("Remove all results of this lesson", "Bring all back", "Gradebook"):
             report(room, label, partial(teacher.click, label))
     with server() as room:
         teacher = room.teacher()

@@ -50,9 +50,11 @@ class ClassPage(ClassScreen):
             )
             for name in tabs
         )
-        loaded = self.has_loaded((say.code, chosen), live.load(say.code))
+        # The gradebook needs a year's marks. A lesson can begin with its own.
+        needed = live if chosen == "gradebook" else live.lesson(live.plan.lesson)
+        loaded = self.has_loaded((say.code, chosen), needed.load(say.code))
         inside = self.nest("tab", tabs[chosen] if loaded else None, chosen)
-        notices = live.damage(live.lessons()) if loaded else []
+        notices = live.damage(live.lessons_so_far()) if loaded else []
         if live.lock.held_by_a_server:
             notices.insert(0, Phrase("classroom.open.on_the_server"))
             self._look_again()

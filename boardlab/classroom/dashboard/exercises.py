@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from boardlab._base.names import alphabetical
 from boardlab._base.text import Language
@@ -15,6 +16,13 @@ _MOST_GROUPS = 12
 
 
 def mark_sign(outcome: str, say: Language) -> Child:
+    return _sign(outcome, say.code)
+
+
+@cache
+def _sign(outcome: str, lang: str) -> Child:
+    """A year's gradebook has thousands of these."""
+    say = Language(lang)
     return el(
         f"span.bl-mark.{outcome}",
         SIGNS.get(outcome, "✎"),

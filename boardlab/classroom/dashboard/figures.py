@@ -15,8 +15,7 @@ from boardlab.plots.plot import Plot
 
 #: More seats than this would be a smear of dots.
 MAX_DOTS = 120
-#: A very large class gets fewer points, so that its counts are not added up too often.
-_RUNNING_POINTS, _RUNNING_CELLS = 60, 600_000
+_RUNNING_POINTS = 60
 #: From this standard deviation on, no eye can tell the binomial range from the normal one.
 _NORMAL_SPREAD = 200
 _HEIGHT = [-0.15, 2.0]
@@ -154,8 +153,11 @@ def running_figure(group: Group, look: Look) -> Plot:
     """The class's figure as one result after another is added."""
     say, lesson, seats = Language(look.lang), group.lesson, group.played_seats
     last = len(seats)
-    points = max(1, min(_RUNNING_POINTS, _RUNNING_CELLS // (1 + last * len(lesson.outcomes))))
-    sizes = [*range(1, last, 1 + last // points), last] if seats else []
+    if last <= MAX_DOTS:
+        sizes = [*range(1, last, 1 + last // _RUNNING_POINTS), last] if seats else []
+    else:
+        # Each point adds all its seats up, so a very large class gets only its halves.
+        sizes = [last >> halved for halved in reversed(range(last.bit_length()))]
     estimates = [lesson.class_estimate(seats[:size]) for size in sizes]
     truths = [lesson.class_truth(seats[:size]) for size in sizes if look.theory]
     plot = Plot(look.lang, x=say("pooling.chart.pooled"), showlegend=True)

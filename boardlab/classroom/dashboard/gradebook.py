@@ -37,13 +37,14 @@ class Gradebook(ClassScreen):
             return {"page": self._page_of(line, students)}
         if not (lessons := self.live.lessons()):
             return {"page": card(None, el("p", say("classroom.gradebook.empty")))}
+        most = sum(map(most_points, lessons))
         headings = [
             say("classroom.column.nickname"),
             *(heading(lesson.played, say) for lesson in lessons),
             say("classroom.column.points"),
         ]
         shown = lines if len(lines) <= _MOST_LINES else students
-        table = grid(headings, (self._line(line, lessons) for line in shown))
+        table = grid(headings, (self._line(line, lessons, most) for line in shown))
         key = (
             el("span", mark_sign(one, say), " ", say(f"classroom.outcome.{one}")) for one in SIGNS
         )
@@ -57,13 +58,13 @@ class Gradebook(ClassScreen):
             )
         }
 
-    def _line(self, line: Line, lessons: list[LiveLesson]) -> list[Child]:
+    def _line(self, line: Line, lessons: list[LiveLesson], most: int) -> list[Child]:
         cells = [self._cell(lesson, line.done.get(lesson)) for lesson in lessons]
         if not line.student:
             return [line.name, *cells, ""]
         points = sum(done.points for done in line.done.values())
         name = button(line.name, {"type": "look_at", "id": line.student})
-        return [name, *cells, el("b.bl-figure", f"{points}/{sum(map(most_points, lessons))}")]
+        return [name, *cells, el("b.bl-figure", f"{points}/{most}")]
 
     def _cell(self, lesson: LiveLesson, done: Done | None) -> Child:
         say = self.say

@@ -36,6 +36,7 @@ class ResultsPanel(ClassScreen):
         super().__init__(host, live)
         self._setting, self._samples = setting, 0
         self._sample: Group | None = None
+        self._wanted: ClassCode | None = None
         played, theory = (
             setting.only or live.lesson(live.plan.lesson).played,
             preferences(setting.classes).theory,
@@ -60,12 +61,21 @@ class ResultsPanel(ClassScreen):
         return self.live.knows(played) and (only is None or _name(only) == _name(played))
 
     def turn_to(self, played: ClassCode) -> None:
-        self.showing.played, self.showing.chosen = played, None
-        self.simulate(bool(self._sample))
+        """The page turns once that lesson's work has been read."""
+
+        def turn() -> None:
+            if self._wanted == played:
+                self.showing.played, self.showing.chosen = played, None
+                self.simulate(bool(self._sample))
+                self.host.redraw()
+
+        self._wanted, steps = played, self.live.lesson_at(played).load(self.viewer.lang)
+        if self.live.records.backlog.run(object(), steps, turn):
+            turn()
 
     @action
     def show(self, value: str) -> None:
-        self.turn_to(self.live.lesson_at(ClassCode.from_code(value)).played)
+        self.turn_to(ClassCode.from_code(value))
 
     @action
     def show_theory(self, on: bool) -> None:
@@ -178,7 +188,7 @@ class ResultsPanel(ClassScreen):
             )
 
     def _other_lessons(self) -> Iterator[Element]:
-        for lesson in self.live.lessons():
+        for lesson in self.live.lessons_so_far():
             if lesson.played != self.showing.played and (group := lesson.group()):
                 label = f"{heading(lesson.played, self.say)} ({len(group.played_seats)})"
                 yield button(label, {"type": "show", "value": lesson.played.code()})

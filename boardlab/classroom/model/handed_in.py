@@ -4,7 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
@@ -177,15 +177,20 @@ class HandedIn:
 
 def by_initials(result: Result) -> object:
     """Returns a typed row's identity, had only its initials been kept."""
-    return identity(result if result.seat else replace(result, nickname=initials(result.nickname)))
+    return identity(result, "" if result.seat else initials(result.nickname))
 
 
 def _sender(result: Result | None) -> object:
-    return result and ((result.played, result.seat) if result.seat else identity(result))
+    return result and (
+        (result.lesson, result.setup, result.seat) if result.seat else identity(result)
+    )
 
 
 def _decoded(code: str) -> Result | None:
     try:
-        return Result.from_code(str(code))
+        result = Result.from_code(str(code))
     except BadInput:
         return None
+    # A result remembers these, so they are worked out now, in a slice of the loading.
+    _ = result.code(), result.dice
+    return result

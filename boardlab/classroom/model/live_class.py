@@ -221,6 +221,11 @@ class LiveClass:
         found = (self.lesson(*one) for one in self._used() if _is_known(one[0]))
         return sorted((one for one in found if one.results()), key=lambda one: one.played)
 
+    def lessons_so_far(self) -> list[LiveLesson]:
+        """Returns `lessons`, or none while they are being read. The overseers then hear of it."""
+        loaded = self.records.backlog.run(self, self.load(), self.overseers.notify)
+        return self.lessons() if loaded else []
+
     def results(self) -> list[Result]:
         """Returns every result that counts: live work, result codes and tallies alike."""
         groups = filter(None, (lesson.group() for lesson in self.lessons()))

@@ -77,14 +77,13 @@ class Group:
         return {name for name, count in names.items() if count > 1}
 
 
-def identity(result: Result) -> object:
-    """Equal for a result that was handed in twice."""
-    return _run(result), result.prediction
+def identity(result: Result, nickname: str = "") -> object:
+    """Equal for a result that was handed in twice. `nickname` stands in for its own."""
+    return result.seat or (nickname or result.nickname).casefold(), result.dice, result.prediction
 
 
 def _run(result: Result) -> object:
-    who = result.seat or result.nickname.casefold()
-    return result.played, who, result.tries, tuple(result.counts.items())
+    return result.seat or result.nickname.casefold(), result.dice
 
 
 def distinct(results: Iterable[Result]) -> list[Result]:
@@ -107,7 +106,7 @@ def grouped(results: Iterable[Result]) -> dict[ClassCode, Group]:
         seats.setdefault(result.seat or _run(result), []).append(result)
     groups = {}
     for played in sorted(by_seat):
-        ranked = [_ranked(sent) for sent in by_seat[played].values()]
+        ranked = [_ranked(sent) if sent[1:] else sent for sent in by_seat[played].values()]
         others = [result for sent in ranked for result in sent[1:]]
         groups[played] = Group(played, [sent[0] for sent in ranked], others)
     return groups

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property, lru_cache
 from numbers import Real
 from typing import cast
 
@@ -56,12 +57,17 @@ class Result:
         for name, value in checked.items():
             object.__setattr__(self, name, value)
 
-    @property
+    @cached_property
     def played(self) -> ClassCode:
         """The lesson, rules and position that this result was made under."""
         return ClassCode(self.lesson, self.setup, self.position)
 
-    @property
+    @cached_property
+    def dice(self) -> str:
+        """It is equal for two results of the same lesson and try that have the same counts."""
+        return f"{self.lesson} {self.setup} {self.position} {self.tries} {self.counts}"
+
+    @cached_property
     def total(self) -> int:
         return sum(self.counts.values())
 
@@ -69,6 +75,14 @@ class Result:
         return [self.counts.get(outcome, 0) for outcome in outcomes]
 
     def code(self) -> str:
+        return self._code
+
+    def __getstate__(self) -> dict[str, object]:
+        """A worker sends what is slow to work out along, to spare the server's loop."""
+        return vars(self) | {"_code": self._code, "dice": self.dice, "played": _shared(self.played)}
+
+    @cached_property
+    def _code(self) -> str:
         writer = codes.BitWriter()
         # The seat comes first, so that two codes differ in the part that a person reads.
         writer.fixed(self.seat, SEAT_BITS)
@@ -123,6 +137,12 @@ def find_results(text: str) -> Iterator[tuple[int, Result | Problem]]:
             sender = ClassCode.unpack(found.reader), sender[1]
             shown = Phrase("pooling.code.perhaps", code=shown, name=_nickname(found.reader.text()))
         yield line, Problem(_about(shown, found.cause), sender)
+
+
+@lru_cache
+def _shared(played: ClassCode) -> ClassCode:
+    """Returns one object for all equal ones, so that a pickle holds it once."""
+    return played
 
 
 def _about(code: str | Phrase, cause: Phrase) -> Phrase:
