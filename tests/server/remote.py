@@ -72,6 +72,18 @@ class Remote(Mirror):
             pass
 
     def send(self, message, content=b""):
+        """Returns the error that is shown afterwards, if any."""
+        self.ask(message, content)
+        assert "Something went wrong" not in self.error, self.error
+        return self.error
+
+    def catch_up(self):
+        """Take what has been sent so far. An empty frame is echoed, and draws nothing."""
+        self.socket.send("")
+        while self._next() or self.heard[-1]:
+            pass
+
+    def ask(self, message, content=b""):
         id = secrets.token_hex(4)
         text = json.dumps(message | {"_id": id})
         self.socket.send_binary(text.encode() + b"\n" + content) if content else self.socket.send(
@@ -79,8 +91,6 @@ class Remote(Mirror):
         )
         while self._next().get("answers") != id:
             pass
-        assert "Something went wrong" not in self.error, self.error
-        return self.error
 
     def look(self):
         """The page as it is now: a message to no screen is answered with a new drawing."""

@@ -113,7 +113,9 @@ async def _follow_network(school: School) -> None:
 async def _until_stopped() -> None:
     stopped = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has no such handlers.
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
+        for name in ("SIGTERM", "SIGHUP"):
+            if signal.getsignal(number := getattr(signal, name)) != signal.SIG_IGN:  # as by nohup
+                asyncio.get_running_loop().add_signal_handler(number, stopped.set)
     await stopped.wait()
 
 
