@@ -4,10 +4,16 @@ A part yields a scene's name, and then plays it.
 """
 
 from boardlab import firstflat, monopoly
+from boardlab._base.text import Language
 from boardlab._games import GAMES
+from boardlab.classroom.model.limits import CLASSES_OF_THE_OWNER, STUDENTS_OF_A_CLASS
+from boardlab.classroom.model.order import Order
 from boardlab.engine.boards import MAX_BOARD_BYTES, board_text
 from boardlab.hosts.server import limits
 from boardlab.lesson import catalogue
+from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.intake import MAX_RESULTS
+from boardlab.lesson.results.samples import simulated_class
 from tests.own_boards import long_firstflat, long_monopoly, monopoly_board
 
 NONSENSE = "nonsense.json", b"[" * limits.UPLOAD_BYTES
@@ -96,4 +102,93 @@ def lessons(server):
         server.close_tab(tab)
 
 
-PARTS = {part.__name__: part for part in (games, boards, labs, lessons)}
+def crowded_class(school):
+    """Fills a class with every lesson's work. Returns its id, its code and a student's code."""
+    say, classes = Language("en"), school.classes_of(school.teachers.owner)
+    live = classes.get(classes.create("crowded"))
+    with live.changing():
+        ids = [live.enrol(f"pair {number}") for number in range(STUDENTS_OF_A_CLASS)]
+        for key in map(str, range(1, 11)):
+            live.teach(key)
+            live.set_homework(key, True)
+            for session in map(live.lesson(key).session, ids):
+                lesson = session.activity
+                session.lock(0, "a reason " * 55)
+                session.play(lesson.choices([])[0], times=min(lesson.tries, 5))
+                for exercise in lesson.exercises:
+                    session.answer(exercise, f"{session.seat}/7", lesson.writer("en"))
+        live.deal(ids, Order("monopoly", {"max_rounds": "300"}, 2, "sensible"), say, anew=True)
+        live.teach("8")
+    return live.id, live.code, live.roll[ids[0]].code
+
+
+def classes(server):
+    school = server.school
+    yield "filling a class"
+    id, code, own_code = server.unmeasured(crowded_class, school)
+    results = simulated_class(ClassCode(1), seats=MAX_RESULTS - 40)
+    codes = "codes.txt", "\n".join(result.code() for result in results).encode()
+    tallies = "name,double,no double\n" + "".join(f"P{n},3,17\n" for n in range(MAX_RESULTS - 40))
+    uploads = [codes, ("tallies.csv", tallies.encode()), NONSENSE]
+
+    yield "a student of a full class, after a restart"
+    server.unmeasured(school.tidy_up)
+    student = server.open("")
+    fields = {"code": code, "nickname": "pair 0", "own_code": own_code}
+    server.send(student, "Entrance", {"type": "enter", "fields": fields})
+    assert not student.error, student.error
+    server.crawl(student, 150, avoid=["enter", "restart"])
+    server.close_tab(student)
+
+    yield "the teacher of a full class, after a restart"
+    server.unmeasured(school.tidy_up)
+    teacher = server.open("teacher", teacher=school.teachers.owner)
+    server.send(teacher, "ClassList", teacher.buttons()["crowded"])
+    projector = server.open(teacher.projector_path, teacher.cookie)
+    student = server.open("", student.cookie)
+    server.crawl(teacher, 450, within="/classes/inside/", uploads=uploads)
+    server.crawl(projector, 10)
+
+    yield "a student at a table"
+    server.unmeasured(lambda: school.classes.get(id).switch_to("tables"))
+    server.unmeasured(lambda: school.classes.get(id).set_paused(False))
+    server.crawl(student, 60, to_the_end=True, avoid=["enter", "go"])
+
+    yield "backing up and deleting a full class"
+    server.crawl(server.open("teacher", teacher.cookie), 60, within="/classes/")
+    server.crawl(teacher, 0, to_the_end=True, within="/classes/")
+
+
+def owner(server):
+    school = server.school
+
+    def fill():
+        with school.records.transaction():
+            for number in range(limits.TEACHERS - 2):
+                school.teachers.invite(f"teacher {number}")
+            for number in range(CLASSES_OF_THE_OWNER - 10):
+                school.classes_of(school.teachers.owner).create(f"class {number}")
+            for number in range(limits.FRIENDS_TABLES - 2):
+                school.friends.open(f"{number:032}", "Anna", Order("pig", {}, 2, "random"))
+            for number in range(20_000):
+                key = f"visitors/{number // 10:032}/games/pig/{number}.json"
+                school.records.run("INSERT INTO stored VALUES (?, zeroblob(5000), 0)", key)
+
+    yield "friends, on a full server"
+    server.unmeasured(fill)
+    visit(server, "", 10)
+    friend = server.open("?table=new")
+    server.crawl(friend, 25, avoid=["order"], within="/inside/")
+    friend = server.open("?table=new")
+    friend.fill("nickname", "Anna")
+    server.send(friend, "OrderForm", friend.buttons()["Open the table"])
+    server.crawl(friend, 80, to_the_end=True, within="/inside/")
+
+    yield "the owner of a full server"
+    tab = server.open("teacher", teacher=school.teachers.owner)
+    server.crawl(tab, 40, to_the_end=True, within="/owner/")
+    server.crawl(tab, 10, within="/phones/")
+    server.crawl(tab, 40, to_the_end=True)
+
+
+PARTS = {part.__name__: part for part in (games, boards, labs, lessons, classes, owner)}

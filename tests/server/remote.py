@@ -121,12 +121,15 @@ class Remote(Mirror):
     def _next(self):
         frame = self.socket.recv()
         if isinstance(frame, bytes):
-            self.downloads[self._file] = frame
+            self._pieces += frame
+            if len(self._pieces) == self._file["size"]:
+                self.downloads[self._file["file"]] = bytes(self._pieces)
             return {}
         assert self.socket.connected, "the server closed the socket"
         self.heard.append(frame)
         message = self.take(frame)
-        self._file = message.get("file")
+        if message.get("type") == "download":
+            self._file, self._pieces = message, bytearray()
         return message
 
 

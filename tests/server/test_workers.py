@@ -93,8 +93,8 @@ def test_a_job_past_its_time_is_stopped(tmp_path, monkeypatch):
 
 def test_a_job_past_its_memory_is_stopped(monkeypatch):
     monkeypatch.setattr(limits, "JOB_BYTES", 250_000_000)
-    stopped, large, after = outcomes(hoard, partial(bytes, limits.JOB_RESULT_BYTES), int)
-    assert "memory" in str(stopped) and "memory" in str(large) and after == 0
+    stopped, after = outcomes(hoard, int)
+    assert "memory" in str(stopped) and after == 0
 
 
 def test_a_job_ends_when_its_page_goes_and_starts_anew_when_it_is_back(tmp_path, monkeypatch):

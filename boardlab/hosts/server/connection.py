@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -18,6 +19,9 @@ from boardlab.ui.screen import Message
 
 _HELLO_SECONDS = 20
 _BURST_SECONDS = 5
+_PIECE_BYTES = 250_000
+#: A page that asks for further files while it reads none does not get them.
+_FILES_WAITING = 3
 _BAD_MESSAGE, _TOO_LARGE = 1003, 1009
 
 
@@ -27,6 +31,8 @@ class Connection(WebSocketHandler):
         self._page: TabPage | None = None
         self._allowance = Allowance(_BURST_SECONDS)
         self._unsent = 0
+        self._files: set[asyncio.Task[None]] = set()
+        self._one_file = asyncio.Lock()
         self._lang = ""
 
     def check_origin(self, origin: str) -> bool:
@@ -136,11 +142,22 @@ class Connection(WebSocketHandler):
             self._lang = self._page.viewer.lang
             offline = Language(self._lang)("server.offline")
             message = message | {"words": {"lang": self._lang, "offline": offline}}
-        self._write(msgspec.json.encode(message))
-        for content in buffers:
-            self._write(content, binary=True)
+        if not buffers:
+            self._write(msgspec.json.encode(message))
+        elif len(self._files) < _FILES_WAITING:
+            self._files.add(sending := asyncio.create_task(self._send_file(message, *buffers)))
+            sending.add_done_callback(self._files.discard)
 
-    def _write(self, frame: bytes, binary: bool = False) -> None:
+    async def _send_file(self, message: Message, content: bytes) -> None:
+        """A file goes in pieces, so that a large one holds up neither the loop nor the page."""
+        async with self._one_file:
+            with suppress(WebSocketClosedError):
+                await self.write_message(msgspec.json.encode(message | {"size": len(content)}))
+                for start in range(0, len(content) or 1, _PIECE_BYTES):
+                    await self.write_message(content[start : start + _PIECE_BYTES], binary=True)
+                    await asyncio.sleep(0)
+
+    def _write(self, frame: bytes) -> None:
         def sent(future: "asyncio.Future[Any]") -> None:
             self._unsent -= len(frame)
             _ = future.cancelled() or future.exception()
@@ -149,7 +166,7 @@ class Connection(WebSocketHandler):
             self.close()
             return
         try:
-            self.write_message(frame, binary).add_done_callback(sent)
+            self.write_message(frame).add_done_callback(sent)
             self._unsent += len(frame)
         except WebSocketClosedError:
             pass

@@ -20,10 +20,9 @@ SECONDS_A_GUESS = 0.5
 JOBS = 200
 #: The rules lab has four out at once.
 JOBS_OF_A_PAGE = 6
-#: A job's limits: its time, its worker's memory, and the result that the server has to unpickle.
+#: A job is stopped after so long, or when its worker holds so much memory.
 JOB_SECONDS = 60
 JOB_BYTES = 750_000_000
-JOB_RESULT_BYTES = 30_000_000
 
 TEACHERS = 300
 #: One browser may enrol so many in one class, by signing out in between.

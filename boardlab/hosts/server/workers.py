@@ -105,12 +105,9 @@ class _Worker:
                     raise BoardlabError(Phrase("server.job.too_long", most=limits.JOB_SECONDS))
                 if process.memory_info().rss > limits.JOB_BYTES:
                     raise BoardlabError(Phrase("server.job.too_large"))
-            outcome = self._pipe.recv_bytes()
+            return self._pipe.recv_bytes()
         except (EOFError, OSError, psutil.Error) as error:
             raise _Died(Phrase("server.job.died")) from error
-        if len(outcome) > limits.JOB_RESULT_BYTES:
-            raise BoardlabError(Phrase("server.job.too_large"))
-        return outcome
 
     def kill(self) -> None:
         with suppress(OSError):

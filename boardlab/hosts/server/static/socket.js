@@ -68,10 +68,10 @@ class SocketLink extends Link {
 
   receive(data) {
     this.heardAt = Date.now();
-    if (typeof data !== "string") return saveFile(this.file, data);
+    if (typeof data !== "string") return this.takePiece(data);
     const message = JSON.parse(data || "{}");
     if (message.words) this.speak(message.words);
-    if (message.type === "download") this.file = message.file;
+    if (message.type === "download") this.file = { name: message.file, left: message.size, pieces: [] };
     if (message.type === "refused") (this.refused = true), (document.querySelector("main").textContent = message.why);
     if (message.type === "parts") this.take(message.parts, message.answers != null);
     if (message.type !== "welcome") return;
@@ -84,6 +84,11 @@ class SocketLink extends Link {
     this.takeAll(message.parts);
     this.shown ??= mount(document.querySelector("main"), this, new AbortController().signal) ?? true;
     this.setOffline("");
+  }
+
+  takePiece(piece) {
+    this.file.pieces.push(piece);
+    if ((this.file.left -= piece.byteLength) <= 0) saveFile(this.file.name, new Blob(this.file.pieces));
   }
 
   followTheme() {
