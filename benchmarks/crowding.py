@@ -114,7 +114,8 @@ def crowded_class(school):
             for session in map(live.lesson(key).session, ids):
                 lesson = session.activity
                 session.lock(0, "a reason " * 55)
-                session.play(lesson.choices([])[0], times=min(lesson.tries, 5))
+                for _ in range(min(lesson.tries, 3)):
+                    session.play(lesson.choices(session.tries)[0])
                 for exercise in lesson.exercises:
                     session.answer(exercise, f"{session.seat}/7", lesson.writer("en"))
         live.deal(ids, Order("monopoly", {"max_rounds": "300"}, 2, "sensible"), say, anew=True)
