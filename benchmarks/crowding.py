@@ -170,7 +170,9 @@ def owner(server):
             for number in range(CLASSES_OF_THE_OWNER - 10):
                 school.classes_of(school.teachers.owner).create(f"class {number}")
             for number in range(limits.FRIENDS_TABLES - 2):
-                school.friends.open(f"{number:032}", "Anna", Order("pig", {}, 2, "random"))
+                school.friends.open(
+                    f"{number:032}", "Anna", Order("pig", {"max_rounds": "9"}, 2, "random")
+                )
             for number in range(20_000):
                 key = f"visitors/{number // 10:032}/games/pig/{number}.json"
                 school.records.run("INSERT INTO stored VALUES (?, zeroblob(5000), 0)", key)
