@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from boardlab.plots.plot import Plot
     from boardlab.ui.editor.workshop import Workshop
     from boardlab.ui.explorers.knobs import Knobs
+    from boardlab.ui.position.fields import PositionForm
     from boardlab.ui.table.looks import Looks
 
 
@@ -80,6 +81,12 @@ def editor() -> "Workshop":
     return WORKSHOP
 
 
+def position_form() -> "PositionForm":
+    from boardlab.firstflat.screens.position import FORM
+
+    return FORM
+
+
 def printables() -> Callable[..., object]:
     from boardlab.firstflat.screens.printables import pages
 
@@ -98,5 +105,6 @@ PARTS = (
     looks,
     knobs,
     editor,
+    position_form,
     printables,
 )

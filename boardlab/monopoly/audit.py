@@ -83,17 +83,23 @@ def _audit_buildings(board: Board, rules: Rules, state: State) -> None:
         _require(
             owner is not None
             and all(state.owner[lot] == owner and not state.mortgaged[lot] for lot in group),
-            f"a building on square {square} needs one owner of its whole group, with no mortgage",
+            Phrase("monopoly.position.group", square=square, name=board.squares[square].name),
         )
     for group in board.colour_groups:
         _require(
             ladder.is_even([state.level[lot] for lot in group]),
-            f"the buildings in the group of square {group[0]} are not even",
+            Phrase("monopoly.position.uneven", square=group[0], name=board.squares[group[0]].name),
         )
     hotels = state.level.count(HOTEL)
     houses = sum(state.level) - HOTEL * hotels
-    _require(0 <= state.houses == board.houses - houses, f"the game has {board.houses} houses")
-    _require(0 <= state.hotels == board.hotels - hotels, f"the game has {board.hotels} hotels")
+    _require(
+        0 <= state.houses == board.houses - houses,
+        Phrase("monopoly.position.houses", count=board.houses),
+    )
+    _require(
+        0 <= state.hotels == board.hotels - hotels,
+        Phrase("monopoly.position.hotels", count=board.hotels),
+    )
 
 
 def _audit_cards(board: Board, state: State) -> None:
@@ -109,6 +115,6 @@ def _audit_cards(board: Board, state: State) -> None:
         )
 
 
-def _require(holds: bool, rule: str) -> None:
+def _require(holds: bool, rule: str | Phrase) -> None:
     if not holds:
         raise BadInput(rule)

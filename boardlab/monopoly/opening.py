@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 
 from boardlab._base.errors import BadInput, one_of
+from boardlab._base.text import Phrase
 from boardlab.engine.boards import convert
 from boardlab.engine.view import BotTable
 from boardlab.monopoly.audit import audit, check_deal
@@ -56,7 +57,7 @@ def opening(board: Board, rules: Rules, players: Sequence[str], position: object
             _arrange(board, state, players, stated)
             audit(board, rules, state)
         except BadInput as error:
-            raise BadInput(f"position: {str(error).rstrip('.')}.") from error
+            raise BadInput(Phrase("monopoly.position.mistake", cause=error.message)) from error
     else:
         check_deal(board, rules, len(players), cash)
     return state
@@ -110,7 +111,7 @@ def _seat_player(board: Board, state: State, seat: int, player: StatedPlayer) ->
         if board.decks[name][index].effect == "free"
     ]
     if player.jail_cards > len(free_cards):
-        raise BadInput("the decks have too few jail cards")
+        raise BadInput(Phrase("monopoly.position.jail_cards"))
     for name, index in free_cards[: player.jail_cards]:
         state.decks[name].take_out(index)
         state.jail_cards[seat].append((name, index))

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from boardlab.markov import Chain
     from boardlab.ui.editor.workshop import Workshop
     from boardlab.ui.explorers.knobs import Knobs
+    from boardlab.ui.position.fields import PositionForm
     from boardlab.ui.table.looks import Looks
 
 
@@ -66,10 +67,28 @@ def editor() -> "Workshop":
     return WORKSHOP
 
 
+def position_form() -> "PositionForm":
+    from boardlab.monopoly.screens.position import FORM
+
+    return FORM
+
+
 def printables() -> Callable[..., object]:
     from boardlab.monopoly.screens.printables import pages
 
     return pages
 
 
-PARTS = (chain, landing, ledger, adviser, luck, hand_over, looks, knobs, editor, printables)
+PARTS = (
+    chain,
+    landing,
+    ledger,
+    adviser,
+    luck,
+    hand_over,
+    looks,
+    knobs,
+    editor,
+    position_form,
+    printables,
+)

@@ -6,6 +6,13 @@ __getattr__, __dir__, __all__ = lazy_loader.attach(
     "boardlab.hosts.jupyter",
     submod_attrs={
         "chart": ["Chart"],
-        "labs": ["BoardEditor", "ChainExplorer", "LotteryExplorer", "RulesLab", "SmallGames"],
+        "labs": [
+            "BoardEditor",
+            "ChainExplorer",
+            "LotteryExplorer",
+            "PositionEditor",
+            "RulesLab",
+            "SmallGames",
+        ],
     },
 )

@@ -3,6 +3,7 @@ from boardlab.hosts.jupyter.labs import (
     BoardEditor as BoardEditor,
     ChainExplorer as ChainExplorer,
     LotteryExplorer as LotteryExplorer,
+    PositionEditor as PositionEditor,
     RulesLab as RulesLab,
     SmallGames as SmallGames,
 )

@@ -11,6 +11,7 @@ from boardlab.firstflat.screens.lottery.explorer import LotteryScreen
 from boardlab.ui.editor.screen import EditorScreen
 from boardlab.ui.explorers.chain import ChainScreen
 from boardlab.ui.explorers.chain_draft import EXAMPLES
+from boardlab.ui.position.screen import PositionScreen
 from boardlab.ui.table.looks import looks_of
 from boardlab.ui.table.screen import TableScreen
 from tests.screens import Visit
@@ -62,6 +63,9 @@ for example in EXAMPLES:
     assert not chain.send({"type": "walk", "steps": 100}) and chain.props("chart")
 lottery = Visit(LotteryScreen)
 assert not lottery.send({"type": "buy", "tickets": 100}) and len(lottery.props("chart")) == 2
+for name in games_with("position_form"):
+    form = Visit(lambda host, name=name: PositionScreen(host, name))
+    assert not form.send({"type": "ask"})
 for name in games_with("editor"):
     editor = Visit(lambda host, name=name: EditorScreen(host, name))
     assert "%" in editor.text()

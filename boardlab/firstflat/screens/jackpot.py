@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from boardlab._base.errors import BadInput
 from boardlab._base.text import Language
 from boardlab.firstflat.board import Board
 from boardlab.firstflat.game import Game
@@ -21,7 +23,7 @@ from boardlab.firstflat.state import State
 from boardlab.plots import live, theme
 from boardlab.plots.plot import Plot
 from boardlab.ui.markup import Child, el, facts, note, select
-from boardlab.ui.table.tabs import ModelTab, StillWorking, extra_games
+from boardlab.ui.table.tabs import ModelTab, extra_games
 
 _VIEW_FIELD, _VIEWS = "tab.jackpot", ("pot", "won")
 _BUYER_FIELD, _BUYERS = "tab.jackpot_buyer", ("better", "always")
@@ -49,7 +51,10 @@ class JackpotTab(ModelTab):
     def figure(self, table: AtTable) -> Any:
         game, say = table.game, table.say
         if table.choice(_VIEW_FIELD, _VIEWS) == "won":
-            return won_chart(self._odds(table), _records(table), game.board.currency, say)
+            # The text says why there is no chart, and keeps the menu that leads back.
+            with suppress(BadInput):
+                return won_chart(self._odds(table), _records(table), game.board.currency, say)
+            return None
         start = game.journal.opening_state().jackpot
         changes = [(e.turn, e.amount or 0) for e in table.events if e.kind == "jackpot"]
         limits = theory.ticket_figures(game, self.ask).break_even
@@ -61,8 +66,8 @@ class JackpotTab(ModelTab):
     def text(self, table: AtTable) -> Child:
         try:
             rows, method = self._wins(table)
-        except StillWorking as waiting:
-            rows, method = [], table.say.show(waiting.message)
+        except BadInput as refusal:
+            rows, method = [], table.say.show(refusal.message)
         return [
             el("p", _menu(table, _VIEW_FIELD, _VIEWS, "view")),
             facts([*rows, *self._gains(table)]),

@@ -57,6 +57,11 @@ _DRAWINGS = {
         "M8 18h48v9a5 5 0 0 0 0 10v9H8v-9a5 5 0 0 0 0-10z",
         details="M43 23v2M43 31v2M43 39v2M20 28h15M20 36h9",
     ),
+    "position": _Drawing(
+        "#0f766e",
+        "M32 8a7 7 0 1 0 .1 0zM28 22h8l6 20H22z",
+        "M10 50h44M10 44v12M25 50v6M39 50v6M54 44v12",
+    ),
     "chain": _Drawing(
         "#0e7490",
         "M14 24a8 8 0 1 0 .1 0zM50 24a8 8 0 1 0 .1 0z",

@@ -19,6 +19,7 @@ from boardlab.ui.explorers.rules_lab import RulesLabScreen
 from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.own_boards import own_boards
 from boardlab.ui.panels import PanelScreen
+from boardlab.ui.position.screen import PositionScreen
 from boardlab.ui.screen import Host, Screen, action
 from boardlab.ui.table import terms
 from boardlab.ui.table.screen import TableScreen
@@ -27,6 +28,7 @@ from boardlab.ui.table.screen import TableScreen
 Place = Mapping[str, str]
 
 _LABS: dict[str, Callable[[Host], Screen]] = {
+    "position": PositionScreen,
     "lottery": LotteryScreen,
     "chain": ChainScreen,
     "rules": RulesLabScreen,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from boardlab._base.files import FilePath
 from boardlab._base.store import FileStore
 from boardlab.engine import frames
+from boardlab.engine.game import Game
 from boardlab.firstflat.rules import Lottery
 from boardlab.firstflat.screens.lottery.explorer import LotteryScreen
 from boardlab.hosts.jupyter.host import ScreenWidget
@@ -17,6 +18,7 @@ from boardlab.simulation import Comparison
 from boardlab.ui.editor.screen import EditorScreen
 from boardlab.ui.explorers.chain import ChainScreen
 from boardlab.ui.explorers.rules_lab import RulesLabScreen
+from boardlab.ui.position.screen import PositionScreen
 from boardlab.ui.screen import Host
 
 if TYPE_CHECKING:
@@ -73,6 +75,29 @@ class LotteryExplorer(ScreenWidget[LotteryScreen]):
     @property
     def design(self) -> Lottery:
         return self.screen.design
+
+
+class PositionEditor(ScreenWidget[PositionScreen]):
+    """Type in a position from a real board, for each player's chance to win and the coach."""
+
+    def __init__(
+        self,
+        game: str = "monopoly",
+        board: FilePath | object | None = None,
+        rules: object = None,
+        lang: str = "en",
+    ) -> None:
+        super().__init__(partial(PositionScreen, game=game, board=board, rules=rules), lang)
+
+    @property
+    def position(self) -> dict[str, Any]:
+        """What the form holds, for `position=` anywhere."""
+        return self.screen.filled().position
+
+    @property
+    def game(self) -> Game[Any]:
+        """A new game in that position. While the form has a mistake, this raises its error."""
+        return self.screen.game()
 
 
 class RulesLab(ScreenWidget[RulesLabScreen]):

@@ -1,0 +1,1 @@
+"""A position from a real board, typed in for the coach."""
