@@ -5,12 +5,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PINNED := .ci/constraints.txt
+export PATH := $(PATH):$(abspath $(VENV))/node/bin
 
 # uv is several times faster; pip also knows the mirrors and proxies of a pip.conf.
 install = $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c $(PINNED) $(1) \
 	|| $(BIN)/python -m pip install -c $(PINNED) $(1)
 
-.PHONY: lab class app test lint test-install browser constraints
+.PHONY: lab class app site node test lint test-install browser constraints
 
 lab: $(VENV)/.run
 	$(BIN)/boardlab lab $(ARGS)
@@ -21,8 +22,11 @@ class: $(VENV)/.run
 app: $(VENV)/.run
 	$(BIN)/boardlab app $(ARGS)
 
+site: node
+	$(BIN)/boardlab site build/site --serve $(ARGS)
+
 # Unit tests, every notebook and the browser tests. A file stays on one core, as nbval needs.
-test: browser
+test: browser node
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 
 lint: $(VENV)/.dev
@@ -41,6 +45,13 @@ browser: $(VENV)/.dev
 		DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
 		chromium fonts-dejavu-core; \
 	else $(BIN)/playwright install --with-deps chromium; fi
+
+# The site's build needs Node.js. Without root, the official one is put inside the environment.
+node: $(VENV)/.run
+	@if command -v npm >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then apt-get update -qq && \
+		DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends nodejs npm; \
+	else $(BIN)/python -m pip install --quiet nodeenv && $(BIN)/nodeenv --node=lts $(VENV)/node; fi
 
 # Pin today's versions, after a change to the dependencies in pyproject.toml.
 constraints: $(BIN)/uv

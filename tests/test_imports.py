@@ -30,7 +30,7 @@ LAYERS = [
     {"lesson"},
     {"classroom"},
     {"hosts.front"},
-    {"hosts", "hosts.jupyter", "hosts.server"},
+    {"hosts", "hosts.jupyter", "hosts.server", "hosts.site"},
     {"widgets"},
     {"cli"},
     {"__init__", "__main__"},

@@ -4,11 +4,27 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextvars import ContextVar
 from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
 _QUIET_SECONDS = 2
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_REPORT_SECONDS = 0.2
+
+#: It is given the work done, and the total if that is known.
+Report = Callable[[int, int | None], None]
+_report: ContextVar[Report | None] = ContextVar("report", default=None)
+
+
+@contextmanager
+def reporting_to(report: Report) -> Iterator[None]:
+    """Inside the block, progress goes to a host that has neither a terminal nor a notebook."""
+    before = _report.set(report)
+    try:
+        yield
+    finally:
+        _report.reset(before)
 
 
 class Meter:
@@ -28,7 +44,11 @@ class Meter:
 
     def __call__(self, work: int) -> None:
         self._done += work
-        if self._bar is not None:
+        if report := _report.get():
+            if time.monotonic() - self._began > _REPORT_SECONDS:
+                self._began = time.monotonic()
+                report(self._done, self._total)
+        elif self._bar is not None:
             self._bar.update(work)
         elif time.monotonic() - self._began > _QUIET_SECONDS:
             show = _notebook_bar if _in_notebook() else _terminal_bar

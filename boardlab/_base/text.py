@@ -110,7 +110,10 @@ class Language:
         # Fifteen digits leave out a float's noise, by which 1.005 would be just under a half.
         exact = Decimal(value if isinstance(value, int) else f"{float(value):.15g}")
         with localcontext(rounding=ROUND_HALF_UP):
-            written = f"{exact:z,.{decimals}f}"
+            written = f"{exact:,.{decimals}f}"
+        # Pyodide's decimals lack the format "z", which would drop the sign of a zero.
+        if not written.strip("-0."):
+            written = written.removeprefix("-")
         return written.replace("Infinity", "∞").translate(_symbols(self.code))
 
     def percent(self, share: SupportsFloat, decimals: int = 1) -> str:

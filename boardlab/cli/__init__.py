@@ -23,6 +23,7 @@ _COMMANDS = {
     "lab": "copy the course to your folder and open it in JupyterLab (the default)",
     "class": "start the class server: students join from their phones, with a code",
     "app": "start the same server for visitors with no class: games, lessons and labs",
+    "site": "write the games and lessons as a static site, which runs in the browser",
     "copy": "copy the course to your folder, and open nothing",
     "link": "print the Binder link of a lesson in your copy of the repository",
     "print": "write a game's board and cards to a web page, to print and play with real dice",
@@ -51,6 +52,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(args: argparse.Namespace, passed_on: list[str], say: Language) -> None:
     if args.command in ("class", "app"):
         _serve(args)
+        return
+
+    if args.command == "site":
+        from boardlab.cli.site import serve_site, write_site
+
+        write_site(as_path(args.out), _use_course(args), say)
+        if args.serve:
+            serve_site(as_path(args.out), args.port, args.browser, say)
         return
 
     if args.command == "print":
@@ -82,18 +91,25 @@ def _run(args: argparse.Namespace, passed_on: list[str], say: Language) -> None:
 def _serve(args: argparse.Namespace) -> None:
     from boardlab.hosts.server.app import Options, serve
     from boardlab.hosts.server.school.visitors import todays_token
-    from boardlab.lesson.catalogue import use_folder
 
-    folder = as_path(args.folder)
-    if not folder.is_dir() and args.folder is not _USUAL_FOLDER:
-        raise BadInput(Phrase("cli.not_a_folder", folder=folder))
-    use_folder(folder)
+    _use_course(args)
     options = Options(
         args.host, args.port, args.lang, args.browser, args.url, args.behind_proxy, args.theme
     )
     if args.command == "app":
         options = replace(options, token=todays_token() if args.token else "", lesson=args.lesson)
     serve(options)
+
+
+def _use_course(args: argparse.Namespace) -> Path:
+    """Returns the course folder, whose own lessons and boards are offered from now on."""
+    from boardlab.lesson.catalogue import use_folder
+
+    folder = as_path(args.folder)
+    if not folder.is_dir() and args.folder is not _USUAL_FOLDER:
+        raise BadInput(Phrase("cli.not_a_folder", folder=folder))
+    use_folder(folder)
+    return folder
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -104,11 +120,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"boardlab {version('boardlab')}")
     chooser = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    lab, live, app, copy, link, sheet = (
+    lab, live, app, site, copy, link, sheet = (
         chooser.add_parser(name, help=text, description=text, allow_abbrev=False)
         for name, text in _COMMANDS.items()
     )
-    for command in (lab, live, app, copy, link, sheet):
+    for command in (lab, live, app, site, copy, link, sheet):
         command.add_argument(
             "--lang",
             type=str.lower,
@@ -121,7 +137,7 @@ def _parser() -> argparse.ArgumentParser:
             "--lesson", type=int, default=0, metavar="N", help="open this lesson first"
         )
     app.add_argument("--lesson", default="", help="open this lesson first, by number or name")
-    for command in (lab, live, app, copy):
+    for command in (lab, live, app, site, copy):
         command.add_argument(
             "--folder",
             default=_USUAL_FOLDER,
@@ -133,6 +149,10 @@ def _parser() -> argparse.ArgumentParser:
     app.add_argument(
         "--no-token", dest="token", action="store_false", help="let in whoever reaches the server"
     )
+    site.add_argument("out", metavar="OUT", help="a new folder, or one with an earlier site")
+    site.add_argument("--serve", action="store_true", help="then serve it, to this machine alone")
+    site.add_argument("--port", type=int, default=8855, help="default: %(default)s")
+    site.add_argument("--no-browser", dest="browser", action="store_false", help="open no page")
     copy.add_argument("--teacher", action="store_true", help="copy the guides and keys too")
     link.add_argument("repo_url", metavar="REPO_URL", help="the public repository's address")
     link.add_argument("--ref", help="a branch, tag or commit (default: the main branch)")

@@ -8,18 +8,13 @@ from typing import NamedTuple
 from boardlab._base.errors import BadInput, BoardlabError, one_of
 from boardlab._base.text import Phrase
 from boardlab._games import GAMES
-from boardlab.firstflat.screens.lottery.explorer import LotteryScreen
-from boardlab.hosts.front.lesson import LessonScreen
+from boardlab.hosts.front import screens
 from boardlab.hosts.front.pictures import picture
 from boardlab.lesson import catalogue
 from boardlab.ui.behaviours import address
-from boardlab.ui.editor.screen import EditorScreen
-from boardlab.ui.explorers.chain import ChainScreen
-from boardlab.ui.explorers.rules_lab import RulesLabScreen
 from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.own_boards import own_boards
 from boardlab.ui.panels import PanelScreen
-from boardlab.ui.position.screen import PositionScreen
 from boardlab.ui.screen import Host, Screen, action
 from boardlab.ui.table import terms
 from boardlab.ui.table.screen import TableScreen
@@ -27,13 +22,6 @@ from boardlab.ui.table.screen import TableScreen
 #: Where a visitor is, as the address's query has it: {"game": "pig"}. The tiles are at {}.
 Place = Mapping[str, str]
 
-_LABS: dict[str, Callable[[Host], Screen]] = {
-    "position": PositionScreen,
-    "lottery": LotteryScreen,
-    "chain": ChainScreen,
-    "rules": RulesLabScreen,
-    "editor": EditorScreen,
-}
 _LONGEST_NAME = 200
 
 
@@ -47,6 +35,7 @@ class FrontPage(PanelScreen):
     """`query` is that of the page's address. A host adds places and panels by subclassing."""
 
     STYLES = (*PanelScreen.STYLES, Path(__file__).with_name("front.css"))
+    LABS: tuple[str, ...] = tuple(screens.LABS)
     #: The names in a query that say where the visitor is.
     PLACE_NAMES: tuple[str, ...] = ("game", "board", "lesson", "lab")
 
@@ -86,15 +75,17 @@ class FrontPage(PanelScreen):
             return Destination(terms.title(game, say), partial(TableScreen.new, host, game, board))
         if "lesson" in place:
             lesson = catalogue.named(place["lesson"])
-            return Destination(lesson.heading(say.code), partial(LessonScreen, host, lesson), False)
+            return Destination(
+                lesson.heading(say.code), partial(screens.lesson, host, lesson), False
+            )
         if "lab" in place:
-            lab = one_of(place["lab"], Phrase("front.lab_input"), _LABS)
-            return Destination(say(f"front.lab.{lab}"), partial(_LABS[lab], host))
+            lab = one_of(place["lab"], Phrase("front.lab_input"), self.LABS)
+            return Destination(say(f"front.lab.{lab}"), partial(screens.LABS[lab], host))
         return None
 
     def panels(self) -> list[Child]:
         """Returns the sections of the page with the tiles, from the top down."""
-        labs = (self._described("lab", name, self.say(f"front.lab.{name}")) for name in _LABS)
+        labs = (self._described("lab", name, self.say(f"front.lab.{name}")) for name in self.LABS)
         return [
             self._headline(),
             self.tiles("games", self._games()),

@@ -122,3 +122,7 @@ function h(tag, attributes = {}, ...children) {
   element.append(...children);
   return element;
 }
+
+function pause(milliseconds) {
+  return new Promise((done) => setTimeout(done, milliseconds));
+}

@@ -112,8 +112,4 @@ class SocketLink extends Link {
   }
 }
 
-function pause(milliseconds) {
-  return new Promise((done) => setTimeout(done, milliseconds));
-}
-
 new SocketLink();
