@@ -216,7 +216,10 @@ def test_the_gradebook_has_every_student_and_every_attempt(term):
     )
     teacher.click("Gradebook")
     most = len(term.live.lesson("1").activity.exercises)
-    lines = f"Ádám 0/{most}  ✗ – .* Béla 0/{most}  ◎ trials: 20 .* Cili trials: 20 – Zsombor 1/{most}  ↻"
+    lines = (
+        f"Ádám 0/{most}  ✗ – .* Béla 0/{most}  ◎ trials: 20 .* "
+        f"Cili trials: 20 – Zsombor 1/{most}  ↻"
+    )
     assert re.search(lines, teacher.text())
     teacher.click("Zsombor")
     assert "his reason" in teacher.text() and "Before that: 0.77 | 1 / 77" in teacher.text()
