@@ -88,6 +88,8 @@ def main() -> None:
         "> ",
         "\\",
         "a;b\n",
+        "nickname,double\n",
+        "Lesson 2\n",
     )
     for piece in pieces:
         content = (piece * (MAX_FILE_BYTES // len(piece))).encode()

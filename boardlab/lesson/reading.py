@@ -23,7 +23,7 @@ _WORD = rf"(?:per |/ ?|-)?{_LETTERS}(?:'s)?|[<>]=?|[≤≥~$£€]"
 _MARGIN = r"±|\+ ?/? ?-|plus or minus|plusz[- ]m[ií]nusz"
 #: Such as "x", "P(7)" or "E(X)", before an equals sign or a bound.
 _NAME = r"(?:pr|ev|[^\W\dc]|c(?! ?\())_?\d?(?: ?\([^()]*\))?(?= ?[=≈<>≤≥])"
-_EQUALS = r"=>?|≈|->|→|,? ?(?:that is|i\.e\.|azaz|vagyis)(?= )"
+_EQUALS = r"=>?|≈|->|→|,? ?(?:that is|i\.e\.|azaz|vagyis|(?:or|so|vagy|tehát|~)(?= ?[\d.]))"
 
 
 class Reading(NamedTuple):
