@@ -18,14 +18,18 @@ def name(page):
     return page.relative_to(ROOT).as_posix()
 
 
-def examples(page):
-    """Each Python block, after as many empty lines as keep a traceback's line numbers true."""
+def blocks(page, language):
+    """Each such block, after as many empty lines as keep an error's line numbers true."""
     text = page.read_text("utf-8")
     return [
         "\n" * text.count("\n", 0, block.start(2)) + textwrap.dedent(block[2])
         for block in FENCED.finditer(text)
-        if block[1] == "python"
+        if block[1] == language
     ]
+
+
+def examples(page):
+    return blocks(page, "python")
 
 
 def prose(page):
@@ -40,6 +44,8 @@ def anchors(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=name)
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    if page.name == "lessons.md":
+        Path("three-coins.toml").write_text(blocks(page, "toml")[0], "utf-8")
     module = types.ModuleType("__main__")  # as in a notebook, where a reader would paste them
     monkeypatch.setitem(sys.modules, "__main__", module)
     for example in examples(page):
