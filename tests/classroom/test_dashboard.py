@@ -15,8 +15,8 @@ from boardlab.classroom.dashboard.showing import Showing
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.headings import initials
 from boardlab.lesson.results.pooling import grouped
-from tests.classroom.course.student import LESSONS
 from tests.classroom.teacher import ANNA, BELA, CILI, ENTRY, RESULTS, Teacher, on_disk
+from tests.lesson.student import LESSONS
 from tests.screens import Visit
 
 ENGLISH = figures.Look("en")

@@ -21,7 +21,7 @@ from boardlab.lesson.results.pooling import grouped, pool
 from boardlab.lesson.results.result import Result
 from boardlab.lesson.results.samples import simulated_class
 from boardlab.lesson.results.tally_sheet import template
-from tests.classroom.course.student import LESSONS
+from tests.lesson.student import LESSONS
 
 SAMPLES = DATA / "samples"
 ANNA = Result(lesson=2, nickname="Anna", counts={0: 3, 1: 17}, seat=11, prediction=5)

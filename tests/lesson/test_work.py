@@ -12,7 +12,7 @@ from boardlab.hosts.jupyter.lessons import ExplorationWidgets
 from boardlab.lesson.catalogue import activity, find
 from boardlab.lesson.school import SchoolSession
 from boardlab.lesson.session import teachers_number
-from tests.classroom.course.student import Student
+from tests.lesson.student import Student
 from tests.screens import Visit
 
 SAMPLES = Path(__file__).parent

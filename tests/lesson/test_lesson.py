@@ -12,7 +12,7 @@ from boardlab.lesson.catalogue import activity, find
 from boardlab.lesson.paper.names import notebook_name
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.session import teachers_number
-from tests.classroom.course.student import LESSONS, Student
+from tests.lesson.student import LESSONS, Student
 from tests.screens import Visit
 
 SAMPLE = Path(__file__).parent / "work-1.json"

@@ -14,8 +14,8 @@ from boardlab._base.text import LANGUAGES
 from boardlab.lesson.catalogue import activity
 from boardlab.monopoly.movement import Place
 from boardlab.monopoly.odds.walker import Walker
-from tests.classroom.course.student import LESSONS, Student
-from tests.classroom.course.test_in_class import Pupil, Room
+from tests.lesson.student import LESSONS, Student
+from tests.lesson.test_in_class import Pupil, Room
 
 BEST = dict(
     enumerate(["luck", "plane", "pay", "plain", "plain", "six", "risk", "24", "busy", "roll"], 1)

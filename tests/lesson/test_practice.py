@@ -10,7 +10,7 @@ from boardlab.lesson.catalogue import activity
 from boardlab.lesson.paper.quizzes import quiz, variants
 from boardlab.lesson.practice import practice_writer
 from boardlab.lesson.reading import readings
-from tests.classroom.course.student import LESSONS, Student
+from tests.lesson.student import LESSONS, Student
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -10,7 +10,7 @@ from boardlab.lesson.catalogue import activity, find
 from boardlab.lesson.figures import Figures
 from boardlab.lesson.prose import Writer
 from boardlab.lesson.source import Exercise
-from tests.classroom.course.student import LESSONS
+from tests.lesson.student import LESSONS
 
 TEXT = {"en": "text", "hu": "szöveg"}
 ASK = {"en": "How many years?", "hu": "Hány év?"}

@@ -12,7 +12,7 @@ from boardlab.lesson.paper.names import notebook_name
 from boardlab.lesson.paper.notebooks import LABS, START, all_files, read_page
 from boardlab.lesson.session import teachers_number
 from boardlab.lesson.steps import STEPS
-from tests.classroom.course.student import LESSONS, Student
+from tests.lesson.student import LESSONS, Student
 from tests.screens import Visit
 
 

@@ -16,7 +16,7 @@ from boardlab.lesson import odds
 from boardlab.lesson.catalogue import activity
 from boardlab.lesson.experiments.walk import STAGES
 from boardlab.lesson.tries import Roller
-from tests.classroom.course.student import LESSONS
+from tests.lesson.student import LESSONS
 
 BY_HAND = {
     1: {

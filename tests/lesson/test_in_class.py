@@ -12,7 +12,7 @@ from boardlab.lesson.school import SchoolSession
 from boardlab.lesson.session import teachers_number
 from boardlab.lesson.steps import STEPS
 from boardlab.ui.screen import Viewer
-from tests.classroom.course.student import Student
+from tests.lesson.student import Student
 from tests.screens import Visit
 
 SEAT = 31_415_926
