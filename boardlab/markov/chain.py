@@ -1,6 +1,6 @@
 """The chain that users hold: the ways to make one, and its results as pandas tables."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -71,12 +71,21 @@ class Chain(Questions["pd.Series[Any]", "pd.DataFrame"]):
 
     @classmethod
     def read(
-        cls, path: FilePath, sheet: str | None = None, rescale: bool = False, final: Any = ()
+        cls,
+        path: FilePath,
+        sheet: str | None = None,
+        rescale: bool = False,
+        final: Any = (),
+        columns: Sequence[str] | None = None,
     ) -> Self:
-        """From a matrix or a list of moves in a CSV file or a workbook."""
+        """From a matrix or a list of moves in a text file or a workbook.
+
+        `columns` has the headings of a list's source, target and weight. With only the first two,
+        each line counts 1.
+        """
         from boardlab.markov.building import files
 
-        return cls._of(files.read(path, sheet, rescale, final))
+        return cls._of(files.read(path, sheet, rescale, final, columns))
 
     @classmethod
     def _of(cls, model: Model) -> Self:

@@ -1,34 +1,53 @@
 """A chain as a list of moves: from, to, and how likely."""
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from boardlab._base.text import Phrase
 from boardlab.engine.weights import is_formula, read_chance
 from boardlab.markov.building.entries import Entries
-from boardlab.markov.building.names import folded, is_whole
+from boardlab.markov.building.names import folded, is_run
 from boardlab.markov.labels import Labels, is_hashable
 
-_FROM = {"from", "source", "src", "var1", "from_state", "from state", "honnan"}
-_TO = {"to", "target", "dst", "var2", "to_state", "to state", "hová", "hova"}
-_WEIGHTS = {"p", "prob", "probability", "chance", "valószínűség", "esély", "weight", "súly"}
+_FROM = r"from([ _.]?state)?|source|src|var1|honnan"
+TO = r"to([ _.]?state)?|target|dst|var2|hov[aá]"
+#: Headings of chances, of counts, and of what only tells the lines apart.
+CHANCE = r"p|pr|pct|(.*[ _.])?(prob|chance|percent|valószínűség|esély|százalék).*|.*%.*"
+COUNT = r"n|db|(.*[ _.])?(counts?|freq|frequency|darab|darabszám|gyakoriság)([ _].*)?"
+WEIGHT = f"{CHANCE}|{COUNT}|weight|súly"
+_LABEL = r"(.*[ _.])?(year|month|week|day|date|time|step|turn|id|no|év|hónap|hét|nap|lépés|sorszám)"
 
-#: The columns of a move's source, its target, and its weight if it has one.
-Columns = tuple[int, int, int | None]
+
+def is_headed(head: Any, pattern: str) -> bool:
+    return bool(re.fullmatch(pattern, folded(head)[:100]))
 
 
-def headed(header: Sequence[Any]) -> Columns | None:
-    """The columns, if this is the header of such a list."""
-    heads = [folded(head) for head in header]
-    source, target = ([at for at, head in enumerate(heads) if head in to] for to in (_FROM, _TO))
-    if len(source) != 1 or len(target) != 1:
-        return None
-    others = [at for at, head in enumerate(heads) if head and at not in source + target]
-    named = [at for at in others if heads[at] in _WEIGHTS]
-    after = [at for at in others if at > min(source + target)]
-    return source[0], target[0], next(iter(named + after + others), None)
+def ends_in(header: Sequence[Any]) -> list[int]:
+    """The columns of a move's source and target, if this is the header of such a list."""
+    found = [[at for at, head in enumerate(header) if is_headed(head, end)] for end in (_FROM, TO)]
+    return found[0] + found[1] if list(map(len, found)) == [1, 1] else []
+
+
+def weight_in(header: list[Any], rows: list[Any], ends: list[int]) -> tuple[list[int], bool]:
+    """The likeliest column of the weights, if there is one, and whether that is beyond doubt.
+
+    It is, if its heading says so, or if it alone has numbers. But where a move is listed twice,
+    another column may tell why, and this one may be the years of a log.
+    """
+    others = [at for at, head in enumerate(header) if at not in ends and (at or head != "")]
+    named = [at for at in others if is_headed(header[at], CHANCE)]
+    named = named or [at for at in others if is_headed(header[at], WEIGHT)]
+    numeric = [at for at in others if any(read_chance(row[at]) is not None for row in rows)]
+    likely = named or [at for at in numeric if not is_headed(header[at], _LABEL)]
+    if len(likely) != 1:
+        return likely[:1], not others
+    moves = [[row[at] for at in ends + likely] for row in rows]
+    is_once = len({repr(move[:2]) for move in moves}) == len(moves)
+    is_sure = (bool(named) or len(numeric) == 1) if is_once else named == others
+    return likely, is_sure or _sum_to_one(moves)
 
 
 def are_moves(rows: Sequence[Sequence[Any]]) -> bool:
@@ -37,7 +56,7 @@ def are_moves(rows: Sequence[Sequence[Any]]) -> bool:
         return False
     if not any(_is_weight(row[1]) for row in rows):
         return all(_is_weight(row[2]) for row in rows)
-    if any(row[0] == "" for row in rows) or (len(rows) == 4 and _is_run(rows[0])):
+    if any(row[0] == "" for row in rows) or (len(rows) == 4 and is_run(rows[0])):
         return False  # The first is a header that numbers three states.
     ends = [read_chance(cell) for row in rows for cell in row[:2]]
     is_repeating = len({row[0] for row in rows}) < len(rows)
@@ -46,29 +65,26 @@ def are_moves(rows: Sequence[Sequence[Any]]) -> bool:
 
 
 def _sum_to_one(moves: Sequence[Sequence[Any]]) -> bool:
-    """It tells three moves between numbered states from a square of counts."""
-    chances: list[Any] = [read_chance(move[2]) or 0 for move in moves]
-    return min(chances) > 0 and all(
-        abs(sum(p for move, p in zip(moves, chances, strict=True) if move[0] == source) - 1) < 1e-3
-        for source, _, _ in moves
-    )
-
-
-def _is_run(cells: Sequence[Any]) -> bool:
-    return all(map(is_whole, cells)) and list(np.diff(list(map(int, cells)))) == [1, 1]
+    """Whether all weights are above 0, and sum to 1 for each source."""
+    totals: dict[str, Any] = defaultdict(int)
+    for source, _, weight in moves:
+        totals[repr(source)] += read_chance(weight) or 2
+    return all(0.999 < total < 1.001 for total in totals.values())
 
 
 def _is_weight(cell: Any) -> bool:
     return read_chance(cell) is not None or is_formula(cell) or cell in ("", "-", None)
 
 
-def entries_of(moves: Sequence[Sequence[Any]], places: Sequence[Phrase] = ()) -> Entries:
-    """`places` tell where in a file each move stands."""
+def entries_of(moves: Sequence[Any], lines: Sequence[int] = (), states: Any = ()) -> Entries:
+    """`lines` tell where in a file each move stands. `states` may name some that have no move."""
     leaving = dict.fromkeys(move[0] for move in moves)
-    labels = Labels(leaving | dict.fromkeys(move[1] for move in moves))
-    sources, targets = (np.array([labels.positions[move[end]] for move in moves]) for end in (0, 1))
+    labels = Labels(leaving | dict.fromkeys(move[1] for move in moves) | dict.fromkeys(states))
+    sources, targets = (
+        np.array([labels.positions[move[end]] for move in moves], int) for end in (0, 1)
+    )
     values = np.fromiter((move[2] for move in moves), object, len(moves))
     order = sources.argsort(kind="stable")
-    first_places = dict(reversed(list(zip(sources.tolist(), places, strict=False))))
+    first_places = dict(reversed(list(zip(sources.tolist(), lines, strict=False))))
     rowless = list(range(len(leaving), len(labels)))
     return Entries(labels, sources[order], targets[order], values[order], first_places, rowless)

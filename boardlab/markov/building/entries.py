@@ -40,8 +40,8 @@ class Entries:
     targets: Array
     #: Floats, or else objects of any kind.
     values: Array
-    #: For each state that has a row in a file, where it stands.
-    places: dict[int, Phrase] = field(default_factory=dict)
+    #: For each state that has a row in a file, its line.
+    places: dict[int, int] = field(default_factory=dict)
     #: The states that only a column names, and those that only a row names.
     rowless: list[int] = field(default_factory=list)
     columnless: list[int] = field(default_factory=list)

@@ -1,265 +1,150 @@
-"""Find the transition matrix in a spreadsheet, among titles, names, totals and notes."""
+"""A matrix in a file: titles, perhaps a header, rows of entries with or without names, notes."""
 
-import re
-from collections.abc import Callable
-from fractions import Fraction
-from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+import math
+from collections.abc import Iterable, Sequence
 
-from boardlab._base.errors import BadInput, brief_repr
-from boardlab._base.sheets import Row
+from boardlab._base.errors import BadInput
+from boardlab._base.sheets import MAX_CELLS, Row
 from boardlab._base.text import Phrase
-from boardlab.engine.weights import read_chance
-from boardlab.markov.building import edges
-from boardlab.markov.building.names import TOTALS, as_r_spells, folded, is_whole
-from boardlab.markov.notices import warn
-
-NOTHING = ("", "-", "–", "—", ".", "NA", "NaN")
-_MOST_TITLE_ROWS = 20
-#: How the first row starts, once split at commas, where R prints `[,1]`, or Python a nested list.
-_PRINTED_BY_R, _PRINTED_BY_PYTHON = re.compile(r"\[\d*"), re.compile(r"(array\()?\[\[")
-_WORD = re.compile(r'"([^"]*)"|(\S+)')
+from boardlab.markov.building.cells import are_chances, extent, fault, is_note, is_word, numbers_in
+from boardlab.markov.building.names import are_numbers, is_run, is_total, spelt
 
 
-class Table(NamedTuple):
-    """Either list of names may be empty. The rows hold the entries alone."""
-
-    row_names: list[str]
-    column_names: list[str]
-    rows: list[Row]
-
-
-@lru_cache(maxsize=4096)
-def number_in(cell: str) -> Fraction | float | None:
-    return read_chance(cell)
-
-
-def as_cells(rows: list[Row]) -> list[Row]:
-    """Take apart what R or Python printed, or numpy.savetxt wrote with "# " before its header."""
-    rows = [Row(line, [cells[0].removeprefix("# "), *cells[1:]]) for line, cells in rows]
-    if any(_PRINTED_BY_R.fullmatch(row.cell(0)) for row in rows[:2]):
-        rows = [Row(line, [",".join(cells)]) for line, cells in rows]
-    elif rows and _PRINTED_BY_PYTHON.match(rows[0].cell(0)):
-        rows = [
-            Row(line, [part.replace(",", " ")])
-            for line, cells in rows
-            for part in re.findall(r"\[([^][]+)\]", " ".join(cells))
-        ]
-    if any(len(row.cells) > 1 for row in rows):
-        return rows
-    return [Row(line, ["".join(word) for word in _WORD.findall(cell)]) for line, (cell,) in rows]
+def matrix_in(rows: list[Row], are_counts: bool) -> tuple[list[str], list[str], list[Row]]:
+    """The names of the rows, those of the columns, and the entries. Either side may lack names."""
+    header, body = _header_and_body(rows, are_counts)
+    if len(body) * (width := max(len(header), extent(body)[1])) > MAX_CELLS:
+        raise BadInput(
+            Phrase("markov.file.too_large", rows=len(body), columns=width, most=MAX_CELLS)
+        )
+    named = _column_of_names(header, body, are_counts)
+    if named == 0 and header and header[0]:  # R leaves out the corner.
+        is_state = spelt(header[:1]) <= spelt(_column(body, 0)) - spelt(header[1:])
+        header = [""] * (is_state or len(header) == extent(body)[1] - 1 <= len(body)) + header
+    kept = _columns_of_states(header, body, named)
+    heads = [header[at] for at in kept if header]
+    body = [row for row in body if not is_total(row.cell(0)) or row.cell(0) in heads] or body
+    names = [] if named is None else _column(body, named)
+    entries = [Row(row.line, list(map(row.cell, kept))) for row in body]
+    _check_rows_are_states(names, heads, entries)
+    return names, heads, entries
 
 
-def names_first(rows: list[Row]) -> list[Row]:
-    """If the rows start with numbers, and a later column has the names that head the others."""
-    body = [row for row in rows if _is_of_numbers(row)]
-    if len(body) < 2 or any(number_in(row.cells[0]) is None for row in body):
-        return rows
-    header = rows[max(rows.index(body[0]) - 1, 0)]
-    heads = {as_r_spells(cell) for cell in header.cells if cell and number_in(cell) is None}
-    for at, cell in enumerate(body[0].cells):
-        if number_in(cell) is None and 2 * sum(
-            as_r_spells(row.cell(at)) in heads for row in body
-        ) > len(body):
-            return [Row(r.line, [r.cell(at), *r.cells[:at], *r.cells[at + 1 :]]) for r in rows]
-    return rows
-
-
-def has_chances(rows: list[Row]) -> bool:
-    return any(map(_is_of_chances, rows))
-
-
-def has_counts(rows: list[Row]) -> bool:
-    """Whether most rows of numbers have one above 1, after the first cell, which may be a name."""
-    numeric = [row for row in rows if _is_of_numbers(row) and len(row.cells) > 1]
-    widest = max((len(row.cells) for row in numeric), default=0)
-    body = [row for row in numeric if 2 * len(row.cells) > widest]
-    large = [any((number_in(cell) or 0) > 1 for cell in row.cells[1:]) for row in body]
-    plain = [sums_to(1, row.cells[1:]) or sums_to(1, row.cells) for row in body]
-    return sum(large) > sum(plain) and 2 * sum(large) >= len(body) > 1
-
-
-def _numbers_of(row: Row) -> list[Fraction | float]:
-    """Nothing, unless half of the row is numbers."""
-    filled = [number_in(cell) for cell in row.cells if cell not in NOTHING]
-    numbers = [number for number in filled if number is not None]
-    return numbers if 2 * len(numbers) + 1 >= len(filled) else []
-
-
-def _is_of_numbers(row: Row) -> bool:
-    return bool(_numbers_of(row))
-
-
-def _is_of_chances(row: Row) -> bool:
-    return any(0 <= number <= 1 for number in _numbers_of(row))
-
-
-def sums_to(total: int, cells: list[str], within: float = 0.003) -> bool:
-    numbers = [number_in(cell) for cell in cells if cell not in NOTHING]
-    shares = [float(one) / total for one in numbers if one is not None and 0 <= one <= total]
-    return len(shares) == len(numbers) and abs(sum(shares) - 1) <= within
-
-
-def moves_in(rows: list[Row]) -> list[Row]:
-    """Rows of source, target and weight, if the sheet is a list of moves."""
-    for place, header in enumerate(rows[:_MOST_TITLE_ROWS]):
-        if columns := edges.headed(header.cells):
-            below = rows[place + 1 :]
-            # R leaves out the heading of the column in which it numbers the rows.
-            shift = all(len(row.cells) == len(header.cells) + 1 for row in below)
-            return _moves([Row(line, cells[shift:]) for line, cells in below], *columns)
-    numeric = [row for row in rows if len(row.cells) > 2 and number_in(row.cells[-1]) is not None]
-    body = [row.cells for row in numeric if folded(row.cells[0]) not in TOTALS]
-    return _moves(rows[rows.index(numeric[0]) :], 0, 1, 2) if edges.are_moves(body) else []
-
-
-def _moves(rows: list[Row], source: int, target: int, weight: int | None) -> list[Row]:
-    moves, leaving = [], ""
-    for row in rows:
-        leaving = row.cell(source) or leaving  # A pivot table names each source only once.
-        if leaving and row.cell(target) and folded(leaving) not in TOTALS:
-            cells = [leaving, row.cell(target), "1" if weight is None else row.cell(weight)]
-            moves.append(Row(row.line, cells))
-    states = {name for _, cells in moves if number_in(cells[2]) is not None for name in cells[:2]}
-    # A note names no state. A move with a mistyped chance does, and is kept to be reported.
-    return [move for move in moves if states & set(move.cells[:2])]
-
-
-def table_in(rows: list[Row], may_be_counts: bool) -> Table:
-    is_counts = may_be_counts or has_counts(rows)
-    is_data = _is_of_numbers if is_counts else _is_of_chances
-    found = [place for place, row in enumerate(rows) if is_data(row)]
-    if not found:
+def _header_and_body(rows: list[Row], are_counts: bool) -> tuple[list[str], list[Row]]:
+    """The header, if there is one, and all rows below it but the notes."""
+    in_percent = any(99 < sum(numbers_in(row.cells[at:])) < 101 for row in rows for at in (0, 1))
+    largest = 1e300 if are_counts else 100 if in_percent else 1
+    if not (data := [row for row in rows if not is_note(row, largest)]):
         raise BadInput(Phrase("markov.file.no_matrix"))
-    margin = min(next(at for at, cell in enumerate(rows[place].cells) if cell) for place in found)
-    rows = [Row(row.line, row.cells[margin:]) for row in rows]
-    body = rows[found[0] : found[-1] + 1]
-    if len(body) > 1 and folded(body[-1].cell(0)) in TOTALS:
-        body.pop()
-    above = rows[found[0] - 1].cells if found[0] else []
-    is_whole_matrix = _is_square if is_counts else _are_rows_of_chances
-    is_bare = is_whole_matrix(body) and not (is_counts and above[:1] == [""])
-    is_headed = _is_numbered_header(body) and is_whole_matrix(body[1:])
-    is_headed &= is_whole(body[0].cells[0])
-    if not is_bare and not is_headed:
-        for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-            if named := _rows_named_by(row, rows[place + 1 :], is_data):
-                return _named(row.cells, named)
-    width = max(len(row.cells) for row in body)
-    is_titled = len(above) >= width > 1
-    if not is_titled and (width < len(body) or not is_bare) and _is_numbered_header(body):
-        above, body = body[0].cells, body[1:]
-    return (_named if _start_with_names(body, above, is_counts) else _unnamed)(above, body)
+    may_be_title = list(map(is_word, data[0].cells)) == [True, False] and len(data) > 1
+    margin, top = extent(data[may_be_title:])[0], rows.index(data[0])
+    rows, data = ([Row(line, cells[margin:]) for line, cells in some] for some in (rows, data))
+    header = _naming_row(rows[: top + 3], data) or _wide_row(rows[:top], data) or _numbering(data)
+    if not header:
+        return [], data
+    if data[0].line < header.line and len(data[0].cells) >= max(3, len(header.cells)):
+        raise fault(data[0], "stray_row")
+    states = spelt([cell for cell in header.cells[1:] if cell and not is_total(cell)])
+
+    def is_kept(row: Row) -> bool:
+        """A row that looks like a note is kept, to be reported, if it names states."""
+        is_known = spelt(row.cells[:1]) & states or len(spelt(row.cells) & states) > 1
+        return not is_note(row, largest) or (bool(is_known) and row.cells != header.cells)
+
+    return header.cells, [row for row in rows if row.line > header.line and is_kept(row)] or data
 
 
-def _start_with_names(body: list[Row], header: list[str], is_counts: bool) -> bool:
-    """Words are names. Whole numbers are, where the table's shape has a column to spare."""
-    firsts, width = [row.cell(0) for row in body], max(len(row.cells) for row in body)
-    if 2 * sum(cell not in NOTHING and number_in(cell) is None for cell in firsts) > len(body):
-        return True
-    if not _are_numbers_of_states(firsts):
-        return False
-    has_corner = len(header) == width > 1 and not is_whole(header[0])
-    has_corner = has_corner and (not header[0] or all(map(is_whole, header[1:])))
-    is_wide = max(len(header), width) > len(body)
-    if not is_counts:
-        return (is_wide or has_corner) and not (len(body) > 1 and _are_rows_of_chances(body))
-    # Unless they are in a run, they may be counts, in a table that lacks a row.
-    is_run = all(int(after) == int(before) + 1 for before, after in pairwise(firsts))
-    return has_corner or (is_wide and not _is_square(body) and (is_run or len(header) == width - 1))
+def _naming_row(rows: list[Row], data: list[Row]) -> Row | None:
+    """The last of these rows in which most cells are the names that later rows begin with."""
+    for row in reversed(rows[-20:]):
+        heads = [cell for cell in row.cells if cell and not is_total(cell)]
+        below = [other for other in data if other.line > row.line]
+        count = len(spelt(heads) & spelt(_column(below, 0)))
+        if count < max(2, len(heads) / 2) or are_chances([row, *below]) or not _may_name(heads):
+            continue
+        # Numbers with no corner before them must all be names, above rows that are longer.
+        if not numbers_in(row.cells[:1]) or count == len(heads) < extent(below)[1]:
+            return row
+    return None
 
 
-def _are_rows_of_chances(rows: list[Row]) -> bool:
-    return all(sums_to(1, row.cells) for row in rows)
+def _wide_row(titles: list[Row], data: list[Row]) -> Row | None:
+    """The last row above the numbers that has a word for each state."""
+    size = min(len(data), extent(data)[1])
+    return next((row for row in titles[::-1] if sum(map(is_word, row.cells)) >= size), None)
 
 
-def _is_square(rows: list[Row]) -> bool:
-    """Counts have no sum to be told by, only their shape."""
-    return all(
-        len(row.cells) == len(rows) and all(number_in(cell) is not None for cell in row.cells)
-        for row in rows
-    )
+def _numbering(data: list[Row]) -> Row | None:
+    """A first row such as `0, 1, 2`, if the table has a row to spare for it."""
+    first, *below = data
+    heads = [cell for cell in first.cells if cell and not is_total(cell)]
+    if not below or is_word(first.cell(0)) or not _may_name(heads):
+        return None
+    if not first.cell(0):
+        has_names = any(is_word(one) or one in heads for one in _column(below, 0))
+        return first if has_names and not are_chances(data) else None
+    are_states = is_run(heads, any_step=True) or (are_chances(below) and not are_chances(data))
+    return first if are_states and len(heads) == len(below) else None
 
 
-def _rows_named_by(header: Row, below: list[Row], is_data: Callable[[Row], bool]) -> list[Row]:
-    """The matrix's rows, if most of this row's cells are the names that they start with."""
-    cells = [cell for cell in header.cells[1:] if cell and folded(cell) not in TOTALS]
-    heads = {as_r_spells(cell) for cell in header.cells if cell and folded(cell) not in TOTALS}
-    named = [at for at, row in enumerate(below) if as_r_spells(row.cell(0)) in heads]
-    matched = {as_r_spells(below[at].cell(0)) for at in named}
-    if len(matched) < 2 or 2 * len(matched) <= len(cells) or len(set(cells)) < len(cells):
-        return []
-    end = named[-1] + 1
-    while end < min(len(cells), len(below)) and is_data(below[end]):
-        end += 1
-    fitting = [
-        row
-        for row in below[end:]
-        if folded(row.cell(0)) not in TOTALS
-        and (sums_to(1, row.cells[1:]) if is_data is _is_of_chances else is_data(row))
-    ]
-    # Past the last named row, a short one is more likely a note, such as "Page 1".
-    extra = [row for row in fitting if len(row.cells) > len(cells)]
-    for row in fitting:
-        if row not in extra:
-            warn(Phrase("markov.file.left_out", line=str(row.line), name=brief_repr(row.cell(0))))
-    kept = [row for row in below[:end] + extra if row.cell(0) or is_data(row)]
-    return [row for row in kept if folded(row.cell(0)) not in TOTALS]
+def _column_of_names(header: list[str], body: list[Row], are_counts: bool) -> int | None:
+    """Words are names. Whole numbers are, where the table has a column to spare for them."""
+    heads, firsts = spelt(header), [name for name in _column(body, 0) if not is_total(name)]
+    for at in range(len(header) or 1):
+        words = list(filter(is_word, _column(body, at)))
+        if 2 * len(words) > len(body) and (at == 0 or len(heads & spelt(words)) > 1):
+            return at
+    if len(body) > 1 and are_chances(body):
+        return None
+    are_heads = len(heads & spelt(firsts)) >= min(2, len(firsts))
+    has_corner = len(header) > 1 and (not header[0] or (is_word(header[0]) and are_heads))
+    is_wide = extent(body)[1] - sum(map(is_total, header)) > len(firsts)
+    may_be_counts = are_counts and not are_heads and not is_run(firsts)
+    return 0 if has_corner or (is_wide and _may_name(firsts) and not may_be_counts) else None
 
 
-def _are_numbers_of_states(cells: list[str]) -> bool:
-    return all(map(is_whole, cells)) and len(set(cells)) == len(cells)
+def _columns_of_states(header: list[str], body: list[Row], named: int | None) -> list[int]:
+    """All but the names, the remarks and the totals. A total must be the sum of its row."""
+    states = spelt(header[: len(body)] if named is None else _column(body, named))
+    own = [row for row in body if not is_total(row.cell(0))] or body
+    kept: list[int] = []
+    for at in range(max(len(header), extent(body)[1])):
+        head, cells = header[at] if at < len(header) else "", _column(own, at)
+        is_remark = header and not numbers_in(cells) and (named is not None or any(cells))
+        if at == named or (is_remark and not spelt([head]) <= states):
+            continue
+        if header and (not head or is_total(head)):
+            if _end_in_sums([[*map(row.cell, kept), row.cell(at)] for row in own]):
+                continue
+            if not head or is_total(head, surely=True):
+                raise fault(next((row for row in own if row.cell(at)), own[0]), "column", at=at + 1)
+        kept.append(at)
+    return kept
 
 
-def _is_numbered_header(body: list[Row]) -> bool:
-    """Such as `0, 1, 2`, which looks like a row of the matrix."""
-    cells, size = body[0].cells, len(body) - 1
-    has_corner = len(cells) > 1 and number_in(cells[0]) is None
-    if size == 1 and not has_corner:
-        return len(cells) == len(body[1].cells) == 1 and is_whole(cells[0])
-    if has_corner and cells[0] and not all(is_whole(row.cell(0)) for row in body[1:]):
-        return False
-    # With a corner, a state may lack its row or its column.
-    fits = len(cells) == size + has_corner or (
-        has_corner and len(cells) == max(len(row.cells) for row in body)
-    )
-    return size > 0 and fits and _are_numbers_of_states(cells[has_corner:])
+def _check_rows_are_states(names: list[str], heads: list[str], rows: list[Row]) -> None:
+    """A start may lack its column. But so may totals under an unknown name, or "Page, 1"."""
+    grid, columns = [row.cells for row in rows], spelt(heads)
+    is_extra = [bool(columns & spelt(names[:20])) and not spelt([one]) <= columns for one in names]
+    is_row, is_column = _end_in_sums(zip(*grid, strict=True)), _end_in_sums(grid)
+    are_totals = is_row and (is_column or any(is_extra[-1:]))
+    if (are_totals or (is_column and len(heads) > len(rows))) and not are_chances(rows):
+        raise fault(rows[-1], "totals")
+    blanks = [at for at, cells in enumerate(grid) if "" in cells]
+    for at, name in enumerate(names):
+        is_short = is_extra[at] and not grid[at][-1] and (all(is_extra[at:]) or blanks == [at])
+        if is_short or not name:
+            raise fault(rows[at], "stray_row")
 
 
-def _named(header: list[str], rows: list[Row]) -> Table:
-    names = [row.cell(0) for row in rows]
-    keys, heads = set(map(as_r_spells, names)), [as_r_spells(cell) for cell in header]
-    width = max(len(row.cells) for row in rows)
-    is_from_r = "x1" in (*heads[:1], as_r_spells(names[0])) or keys & set(heads)
-    is_short = len(header) == width - 1 <= len(rows) and is_from_r
-    if header and all(header) and (is_short or (heads[0] in keys and heads[0] not in heads[1:])):
-        header, heads = ["", *header], ["", *heads]  # R leaves out the corner.
-    if sum(map(bool, header)) < max(2, len(rows)) and not set(heads[1:]) & keys:  # It is a title.
-        return Table(names, [], [Row(row.line, _padded(row.cells[1:], len(rows))) for row in rows])
-    columns = [
-        column
-        for column, head in enumerate(header[1:], 1)
-        if head and folded(head) not in TOTALS
-        if heads[column] in keys or any(number_in(row.cell(column)) is not None for row in rows)
-    ]
-    if not columns:
-        raise BadInput(Phrase("markov.input.no_column", state=brief_repr(names[0])))
-    entries = [Row(row.line, [row.cell(column) for column in columns]) for row in rows]
-    return Table(names, [header[column] for column in columns], entries)
+def _column(rows: list[Row], at: int) -> list[str]:
+    return [row.cell(at) for row in rows]
 
 
-def _unnamed(header: list[str], rows: list[Row]) -> Table:
-    has_total = len(header) > 1 and folded(header[-1]) in TOTALS
-    names = header[:-1] if has_total else header
-    rows = [Row(line, cells[: len(names)] if has_total else cells) for line, cells in rows]
-    width = max(len(row.cells) for row in rows)
-    is_named = all(names) and len(names) >= max(len(rows), width) and (width > 1 or len(names) == 1)
-    # Zeros may be left blank, but a whole missing column more likely means a row too many.
-    width = len(names) if is_named else width
-    padded = [Row(line, _padded(cells, width)) for line, cells in rows]
-    return Table([], names if is_named else [], padded)
+def _may_name(cells: list[str]) -> bool:
+    return are_numbers([cell for cell in cells if not is_word(cell)])
 
 
-def _padded(cells: list[str], size: int) -> list[str]:
-    return cells + [""] * (size - len(cells))
+def _end_in_sums(lines: Iterable[Sequence[str]]) -> bool:
+    sums = ((len(one), sum(numbers_in(one[:-1])), sum(numbers_in(one[-1:]))) for one in lines)
+    return all(size > 2 and math.isclose(found, given, rel_tol=2e-3) for size, found, given in sums)

@@ -8,7 +8,7 @@ import numpy as np
 
 from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
-from boardlab.engine.weights import exact_weights, read_chance, read_weight
+from boardlab.engine.weights import exact_weights, is_formula, read_chance, read_weight
 from boardlab.markov.arrays import Array, mask_of
 from boardlab.markov.building import edges, names
 from boardlab.markov.building.entries import Entries, checked, finals, is_given
@@ -24,9 +24,9 @@ def from_matrix(matrix: Any, states: Iterable[Hashable] | None, rescale: bool, f
     elif isinstance(matrix, Mapping):
         raise BadInput(Phrase("markov.input.mapping"))
     elif hasattr(matrix, "to_directed"):  # Of networkx.
-        entries = edges.entries_of(list(matrix.to_directed().edges(data="weight", default=1)))
+        entries = _of_graph(matrix.to_directed())
     elif hasattr(matrix, "tocsr"):
-        return checked(_of_sparse(matrix, states, final), rescale, final)
+        return checked(of_sparse(matrix, states, final), rescale, final)
     else:
         rows = _as_rows(matrix)
         if not _is_list_of_moves(rows):
@@ -54,7 +54,7 @@ def _is_list_of_moves(rows: Any) -> bool:
     return is_narrow and edges.are_moves([list(row) for row in rows])
 
 
-def of_rows(rows: Any, states: Any, final: Any, places: list[Phrase] | None = None) -> Entries:
+def of_rows(rows: Any, states: Any, final: Any, places: list[int] | None = None) -> Entries:
     """Rows with no names of their own. Final states may be left without one."""
     is_grid = isinstance(rows, np.ndarray) and rows.ndim == 2
     widths = {len(row) if _is_row(row) else 1 for row in (rows[:1] if is_grid else rows)}
@@ -109,7 +109,7 @@ def _filled(rows: Any) -> tuple[Array, Array, Array]:
     return sources, targets, rows[sources, targets]
 
 
-def _of_sparse(matrix: Any, states: Any, final: Any) -> Entries:
+def of_sparse(matrix: Any, states: Any, final: Any) -> Entries:
     height, width = matrix.shape
     labels, owners = _owners(height, width, states, final)
     if width != len(labels):
@@ -120,15 +120,9 @@ def _of_sparse(matrix: Any, states: Any, final: Any) -> Entries:
 
 
 def of_table(
-    rows: list[Any], columns: list[Any], cells: Any, places: list[Phrase] | None = None
+    rows: list[Any], columns: list[Any], cells: Any, places: list[int] | None = None
 ) -> Entries:
     """Rows and columns with names. A state may have only one of the two."""
-    if _ends_in_totals(columns, cells):
-        columns, cells = columns[:-1], [line[:-1] for line in cells]
-    # In a crosstab of shares, that row is the mean of the others.
-    is_mean = rows[-1] == "All" and "All" not in columns
-    if _ends_in_totals(rows, zip(*cells, strict=True)) or (is_mean and len(rows) > 1):
-        rows, cells = rows[:-1], cells[:-1]
     labels, positions = names.matched(rows, columns)
     sources, at, values = _filled(cells)
     rowless = list(range(len(rows), len(labels)))
@@ -140,10 +134,9 @@ def of_table(
 def _of_frame(frame: Any, final: Any) -> Entries:
     if frame.empty:
         raise BadInput(Phrase("markov.input.empty"))
-    columns = edges.headed(list(frame.columns))
-    if columns and not set(frame.columns) & set(frame.index):
-        parts = [[1] * len(frame) if at is None else frame.iloc[:, at].tolist() for at in columns]
-        return edges.entries_of(list(zip(*parts, strict=True)))
+    header = list(frame.columns)
+    if (ends := edges.ends_in(header)) and not set(header) & set(frame.index):
+        return _of_listed(header, frame.to_numpy(object).tolist(), ends)
     is_numbered = frame.index.name is None and list(frame.index) == list(range(len(frame)))
     if is_numbered and frame.shape[1] == 3 and edges.are_moves(frame.to_numpy(object).tolist()):
         return edges.entries_of(list(frame.itertuples(index=False)))
@@ -156,9 +149,36 @@ def _of_frame(frame: Any, final: Any) -> Entries:
             rows = heads
         elif frame.columns.name is None and heads == list(range(len(heads))):
             heads = rows
-    cells = frame.to_numpy()
     # A pivoted table has a gap for each move that never happens.
-    return of_table(rows, heads, np.where(frame.isna(), 0, cells))
+    cells: Any = np.where(frame.isna(), 0, frame.to_numpy())
+    if _ends_in_totals(heads, cells):
+        heads, cells = heads[:-1], [line[:-1] for line in cells]
+    # In a crosstab of shares, that row is the mean of the others.
+    is_mean = rows[-1] == "All" and "All" not in heads
+    if _ends_in_totals(rows, zip(*cells, strict=True)) or (is_mean and len(rows) > 1):
+        rows, cells = rows[:-1], cells[:-1]
+    return of_table(rows, heads, cells)
+
+
+def _of_graph(graph: Any) -> Entries:
+    """An edge with no `weight` counts 1, as everywhere in networkx."""
+    listed = list(graph.edges(data=True))
+    keys = list(dict.fromkeys(key for *_, data in listed for key in data if _is_number(data[key])))
+    rows = [[*ends, *(({"weight": 1} | data).get(key) for key in keys)] for *ends, data in listed]
+    return _of_listed(["from", "to", *keys], rows, [0, 1], graph.nodes)
+
+
+def _is_number(value: Any) -> bool:
+    return is_formula(value) or read_chance(value) is not None
+
+
+def _of_listed(header: list[Any], rows: Any, ends: list[int], states: Any = ()) -> Entries:
+    weight, is_sure = edges.weight_in(header, rows, ends)
+    if not is_sure:
+        among = [brief_repr(head) for at, head in enumerate(header) if at not in ends]
+        raise BadInput(Phrase("markov.input.which_weight", among=among))
+    moves = [[*(row[at] for at in ends + weight), 1][:3] for row in rows]
+    return edges.entries_of(moves, states=states)
 
 
 def _starts_with_names(frame: Any) -> bool:
@@ -174,7 +194,7 @@ def _starts_with_names(frame: Any) -> bool:
 
 def _ends_in_totals(heads: list[Any], lines: Any) -> bool:
     """`pd.crosstab(margins=True)` heads them "All". A state may be called that too."""
-    if len(heads) < 3 or names.folded(heads[-1]) not in {"all", *names.TOTALS}:
+    if len(heads) < 3 or not names.is_total(heads[-1]):
         return False
     numbers = np.array([[read_chance(plain(cell)) for cell in line] for line in lines], float)
     return bool(np.allclose(numbers[:, :-1].sum(axis=1), numbers[:, -1], 0.01))

@@ -2,15 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
 from boardlab.markov.labels import Labels
 
-TOTALS = {"sum", "row sum", "total", "totals", "row total", "grand total", "σ", "∑"}
-TOTALS |= {"összeg", "összesen", "sorösszeg", "végösszeg"}
+_TOTAL = r"(row|col|column|grand|sor|oszlop|vég)?[ _.]?(sums?|totals?|összeg|összesen)[:.]?|σ|∑"
+#: These may head totals, but a state may well be called so too.
+_SUMMARY = "all|mean|average|átlag"
 #: What R calls the third row or column of a matrix that has no names.
 _NUMBERED = re.compile(r"[vx](\d+)|\[,? ?(\d+),?\]|x\.+(\d+)\.+")
 
@@ -19,12 +22,17 @@ def folded(name: Any) -> str:
     return " ".join(unicodedata.normalize("NFC", str(name)).casefold().split())
 
 
+@lru_cache(maxsize=4096, typed=True)
 def as_r_spells(name: Any) -> str:
     """R heads the column of "dry day" with dry.day, of 2 with X2, and of its second with V2."""
     text = folded(name)
     if numbered := _NUMBERED.fullmatch(text):
         return "x" + "".join(numbered.groups(""))
     return re.sub(r"[^\w.]", ".", text if text[:1].isalpha() else f"x{text}")
+
+
+def spelt(names: Sequence[Any]) -> set[str]:
+    return set(map(as_r_spells, names))
 
 
 _SPELLINGS: tuple[Callable[[Any], Any], ...] = (lambda name: name, str, folded, as_r_spells)
@@ -57,9 +65,26 @@ def matched(rows: list[Any], columns: list[Any]) -> tuple[Labels, list[int]]:
 
 def _are_counted(names: list[Any]) -> bool:
     """Whether they are only the numbers that pandas or R gives to what has no names."""
-    spelt = list(map(as_r_spells, names))
-    return any(spelt == [f"x{first + at}" for at in range(len(names))] for first in (0, 1))
+    found = list(map(as_r_spells, names))
+    return any(found == [f"x{first + at}" for at in range(len(names))] for first in (0, 1))
 
 
 def is_whole(name: Any) -> bool:
     return isinstance(name, str) and name.removeprefix("-").isdecimal() and len(name) < 20
+
+
+def are_numbers(names: Sequence[Any]) -> bool:
+    """Whether they could number states."""
+    return all(map(is_whole, names)) and len(set(names)) == len(names)
+
+
+def is_run(names: Sequence[Any], any_step: bool = False) -> bool:
+    """Such as 1, 2, 3; or with `any_step`, such as 10, 20, 30."""
+    if not are_numbers(names):
+        return False
+    steps = {int(after) - int(before) for before, after in pairwise(names)}
+    return steps <= {1} or (any_step and len(steps) == 1 and len(names) > 2)
+
+
+def is_total(name: Any, surely: bool = False) -> bool:
+    return bool(re.fullmatch(_TOTAL if surely else f"{_TOTAL}|{_SUMMARY}", folded(name)))
