@@ -36,7 +36,7 @@ lint: $(VENV)/.dev
 
 # Outside the checkout: from a wheel, from a git URL, and with the lowest declared versions.
 test-install: browser
-	$(BIN)/pytest --numprocesses=2 -m install tests/browser/test_install.py $(ARGS)
+	$(BIN)/pytest --numprocesses=2 -m install tests/browser/test_install.py tests/test_wheels.py $(ARGS)
 
 browser: $(VENV)/.dev
 	@if command -v chromium >/dev/null; then :; \
