@@ -11,7 +11,7 @@ export PATH := $(PATH):$(abspath $(VENV))/node/bin
 install = $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c $(PINNED) $(1) \
 	|| $(BIN)/python -m pip install -c $(PINNED) $(1)
 
-.PHONY: lab class app site node test lint test-install browser constraints
+.PHONY: lab class app site node test lint test-install test-windows browser constraints
 
 lab: $(VENV)/.run
 	$(BIN)/boardlab lab $(ARGS)
@@ -37,6 +37,14 @@ lint: $(VENV)/.dev
 # Outside the checkout: from a wheel, from a git URL, and with the lowest declared versions.
 test-install: browser
 	$(BIN)/pytest --numprocesses=2 -m install tests/browser/test_install.py tests/test_wheels.py $(ARGS)
+
+# The numerical, file and class-server tests, on the Windows builds under Wine.
+WINDOWS_TESTS ?= tests/markov/test_accuracy.py tests/markov/test_large.py \
+	tests/markov/test_known_answers.py tests/markov/test_reading.py tests/markov/test_sampling.py \
+	tests/engine/test_saves.py tests/engine/test_board_files.py tests/test_files.py \
+	tests/test_sheets.py tests/test_database.py tests/cli/test_course.py tests/server
+test-windows: $(BIN)/uv
+	PATH="$(abspath $(BIN)):$$PATH" .ci/windows $(VENV)/windows $(WINDOWS_TESTS) $(ARGS)
 
 browser: $(VENV)/.dev
 	@if command -v chromium >/dev/null; then :; \
