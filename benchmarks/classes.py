@@ -5,6 +5,7 @@ python -m benchmarks.classes [arrival] [school] [phone]
 
 import asyncio
 import json
+import os
 import random
 import re
 import secrets
@@ -12,6 +13,7 @@ import statistics
 import sys
 import tempfile
 import time
+from unittest import mock
 
 import psutil
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
@@ -21,9 +23,12 @@ from tqdm import tqdm
 from boardlab.lesson.results.class_code import ClassCode
 from tests.browser import harness, servers
 from tests.browser.legible import PHONE
+from tests.screens import walk
 from tests.server.remote import Mirror, new_class, owner
 
 CLASS_SIZE, CLASSES = 30, 10
+#: Moves lie far enough apart for every chart to be drawn anew.
+MOVES_BEFORE, MOVES_MEASURED, BETWEEN_MOVES = 40, 12, 1.1
 BETWEEN_ACTIONS, SECONDS = 3, 45
 #: What each class does: a lesson's number, or a game.
 TIMETABLE = ["1", "monopoly", "3", "firstflat", "4", "monopoly", "8", "firstflat", "10", "monopoly"]
@@ -43,11 +48,21 @@ class Tab(Mirror):
         self._waiting = {"welcome": asyncio.Future()}
         welcome = self._waiting["welcome"]
         self._socket = await websocket_connect(
-            HTTPRequest(address, headers=headers), on_message_callback=self._hear
+            HTTPRequest(address, headers=headers),
+            on_message_callback=self._hear,
+            compression_options={},
         )
         await self._socket.write_message(self.hello(key))
         await welcome
         return self
+
+    @property
+    def bytes_heard(self):
+        """As they came over the wire."""
+        return self._socket.protocol._wire_bytes_in
+
+    def close(self):
+        self._socket.close()
 
     def _hear(self, frame):
         message = self.take(frame)
@@ -75,6 +90,12 @@ class Tab(Mirror):
             for message, more in _BUTTON.findall(part):
                 if '"disabled"' not in more:
                     yield context | json.loads(json.loads(message))
+
+    async def choose(self, name, value):
+        """Sends a change of the field with this name."""
+        field, around = next(one for one in walk(self.trees()) if one[0][1].get("name") == name)
+        to = next(outer[1]["to"] for outer in reversed(around) if "to" in outer[1])
+        await self.ask(json.loads(field[1]["data-live"]) | {"to": to, "name": name, "value": value})
 
     async def do(self, label, **fields):
         message = self.buttons()[label]
@@ -214,6 +235,58 @@ async def school(folder):
         print(f"… beside fast-forwards and the coach: {answered}; {megabytes(server):.0f} MB")
 
 
+async def cost_of_a_move(folder, game):
+    """Returns the server's seconds and bytes for a move at tables of four, with their charts."""
+    with servers.class_server(folder) as server:
+        teacher = await Tab(server, "teacher").open(server.link.partition("key=")[2])
+        await teacher.do("Make the class", name="9.b")
+        students = [await Tab(server).open() for _ in range(32)]
+        for number, student in enumerate(students):
+            await student.do("Join", code=teacher.code, nickname=f"student {number}")
+        await teacher.do("Game tables")
+        preset = {"monopoly": "standard", "firstflat": "full"}[game]
+        for name, value in (("game", game), ("preset", preset), ("max_rounds", "300")):
+            await teacher.choose(name, value)
+        await teacher.do("Deal")
+        teacher.close()
+
+        async def move_at_every_table(pause):
+            await asyncio.sleep(pause)
+            offers = ([one for one in tab.offered() if one["type"] == "move"] for tab in students)
+            due = [(tab, moves[0]) for tab, moves in zip(students, offers, strict=True) if moves]
+            for tab, move in due:
+                await tab.ask(move)
+            return len(due)
+
+        def spent():
+            seconds = sum(psutil.Process(server.process.pid).cpu_times()[:2])
+            return seconds, sum(student.bytes_heard for student in students)
+
+        for _ in range(MOVES_BEFORE):
+            await move_at_every_table(0.05)
+        await asyncio.sleep(BETWEEN_MOVES)
+        before = spent()
+        moves = sum([await move_at_every_table(BETWEEN_MOVES) for _ in range(MOVES_MEASURED)])
+        await asyncio.sleep(BETWEEN_MOVES)
+        return [(now - then) / moves for now, then in zip(spent(), before, strict=True)]
+
+
+async def move(folder, game="monopoly"):
+    seconds, size = await cost_of_a_move(f"{folder}/{game}", game)
+    print(f"a move of {game} at a table of four: {1000 * seconds:.1f} ms, {size / 1000:.1f} kB")
+    if other := os.environ.get("COMPARE_WITH"):
+        with mock.patch.dict(os.environ, PYTHONPATH=other):
+            theirs, size = await cost_of_a_move(f"{folder}/other-{game}", game)
+        ratio = seconds / theirs
+        print(
+            f"{other}: {1000 * theirs:.1f} ms, {size / 1000:.1f} kB; we take {ratio:.2f} of its CPU"
+        )
+
+
+async def flat_move(folder):
+    await move(folder, "firstflat")
+
+
 def phone(folder):
     with servers.class_server(f"{folder}/phone") as server, harness.chromium() as browser:
         code, box, lesson = new_class(owner(server)), [], []
@@ -240,7 +313,7 @@ def phone(folder):
 
 def main(*chosen):
     with tempfile.TemporaryDirectory(prefix="boardlab-") as folder:
-        for part in (arrival, school):
+        for part in (arrival, move, flat_move, school):
             if not chosen or part.__name__ in chosen:
                 asyncio.run(part(folder))
         if not chosen or "phone" in chosen:

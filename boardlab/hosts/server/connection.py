@@ -39,6 +39,10 @@ class Connection(WebSocketHandler):
         public = urlsplit(self._tabs.school.addresses.public)
         return origin == f"{public.scheme}://{public.netloc}" or super().check_origin(origin)
 
+    def get_compression_options(self) -> dict[str, Any]:
+        # The quickest level, and a small table for each of a school's thousand sockets.
+        return {"compression_level": 1, "mem_level": 4}
+
     def prepare(self) -> None:
         if browser_id(self) is None:
             self.send_error(403)
