@@ -107,6 +107,8 @@ class Language:
 
     def number(self, value: SupportsFloat, decimals: int = 0) -> str:
         """Halves are rounded up, as at school."""
+        if type(value) is int and not decimals and abs(value) < 2**63:
+            return f"{value:,}".translate(_symbols(self.code))
         # Fifteen digits leave out a float's noise, by which 1.005 would be just under a half.
         exact = Decimal(value if isinstance(value, int) else f"{float(value):.15g}")
         with localcontext(rounding=ROUND_HALF_UP):

@@ -65,6 +65,9 @@ class Page:
             self.draw_quick_parts()
             self.draw_slow_parts()
 
+    def redraw_only(self, screen: Screen) -> None:
+        self.redraw()
+
     def download(self, file: str, content: bytes) -> None:
         self._send({"type": "download", "file": file}, [content])
 
@@ -89,18 +92,23 @@ class Page:
             yield path, screen
             waiting += [(f"{path}{name}/", inner) for name, inner in screen.inner.items()]
 
-    def draw_quick_parts(self, answers: object = None) -> None:
-        """`answers` is the id of the message that the page is waiting for."""
+    def draw_quick_parts(self, answers: object = None, within: str = "/") -> None:
+        """`answers` is the id of the message that the page is waiting for.
+
+        Only the screen at the path `within` is drawn, with those inside it.
+        """
         with self._changing():
-            before, self._quick = self._quick, self._draw(self._quick, slow=False)
+            before, self._quick = self._quick, self._draw(self._quick, False, within)
             self._send_changes(before, self._quick, answers)
 
     def draw_slow_parts(self) -> None:
         with self._changing():
-            before, self._slow = self.parts, self._draw(self._slow, slow=True)
+            before, self._slow = self._slow, self._draw(self._slow, slow=True)
             # Drawing them may have raised an error, which is shown in a frame.
-            self._quick |= {f"{path}frame": _frame(screen) for path, screen in self.screens()}
-            self._send_changes(before, self.parts)
+            frames = {f"{path}frame": _frame(screen) for path, screen in self.screens()}
+            before |= {name: self._quick.get(name, "") for name in frames}
+            self._quick |= frames
+            self._send_changes(before, self._slow | frames)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -122,14 +130,16 @@ class Page:
     def _send_changes(
         self, before: dict[str, str], now: dict[str, str], answers: object = None
     ) -> None:
-        names = now.keys() | before.keys()
-        changed = {name: now.get(name) for name in names if now.get(name) != before.get(name)}
+        changed: dict[str, str | None] = dict.fromkeys(before.keys() - now.keys())
+        changed |= {name: part for name, part in now.items() if part != before.get(name)}
         if changed or answers is not None:
             self._send({"type": "parts", "parts": changed, "answers": answers}, ())
 
-    def _draw(self, before: dict[str, str], slow: bool) -> dict[str, str]:
-        drawn: dict[str, str] = {}
+    def _draw(self, before: dict[str, str], slow: bool, within: str = "/") -> dict[str, str]:
+        drawn = {name: part for name, part in before.items() if not name.startswith(within)}
         for path, screen in self.screens():
+            if not path.startswith(within):
+                continue
             own = None
             with screen.showing_errors():
                 parts = screen.slow_parts() if slow else screen.parts()

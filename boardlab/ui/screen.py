@@ -54,6 +54,9 @@ class Host(Protocol):
     def redraw(self) -> None:
         """Something shown has changed by no message of this viewer's."""
 
+    def redraw_only(self, screen: "Screen") -> None:
+        """Like `redraw`, for a change that shows in this screen and those inside it alone."""
+
     def download(self, file: str, content: bytes) -> None: ...
 
     def offload(

@@ -31,10 +31,11 @@ class Seat(PanelScreen):
         self._results = Offloaded(host, results_of_save)
         self.viewer.seats = frozenset(() if self._seat is None else [self._seat])
         table.presence.arrive(person, host)
-        self.watch(table.watchers)
+        table.watchers.add(self._redraw)
 
     def close(self) -> None:
         super().close()
+        self._table.watchers.discard(self._redraw)
         self.viewer.seats = None
         self._table.presence.leave(self._person, self.host)
 
@@ -52,6 +53,9 @@ class Seat(PanelScreen):
             "page": el("div.bl-seat", slot("status"), board),
             "status": board and (self._own_result() if table.is_over else self._status()),
         }
+
+    def _redraw(self) -> None:
+        self.host.redraw_only(self)
 
     def _status(self) -> Child:
         """Returns one line of a steady height, so that the board under it never moves."""

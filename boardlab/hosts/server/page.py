@@ -1,6 +1,7 @@
 """A browser tab's page, as the class server hosts it."""
 
 import asyncio
+import posixpath
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -20,26 +21,32 @@ T = TypeVar("T")
 _CHART_SECONDS = 1.0
 #: A teacher's page changes with every click of every student.
 _TEACHER_SECONDS = 0.7
+_CHORES_SECONDS = 0.004
 
 
 class Chores:
-    """Drawing that can wait. One is done in each turn of the loop, so that clicks go between."""
+    """Drawing that can wait. A little is done in each turn of the loop, so clicks go between."""
 
     def __init__(self) -> None:
         self._waiting: deque[Callable[[], None]] = deque()
+        self._due: asyncio.TimerHandle | None = None
 
     def add(self, chore: Callable[[], None], urgent: bool = False) -> None:
-        if not self._waiting:
-            asyncio.get_running_loop().call_later(0, self._next)
+        if self._due is None:
+            self._due = asyncio.get_running_loop().call_later(0, self._next)
         if chore not in self._waiting:
             (self._waiting.appendleft if urgent else self._waiting.append)(chore)
 
     def _next(self) -> None:
-        chore = self._waiting.popleft()
-        if self._waiting:
-            # A message takes the loop several turns to read.
-            asyncio.get_running_loop().call_later(0.001, self._next)
-        chore()
+        until = time.perf_counter() + _CHORES_SECONDS
+        try:
+            while self._waiting and time.perf_counter() < until:
+                self._waiting.popleft()()
+        finally:
+            self._due = None
+            if self._waiting:
+                # A message takes the loop several turns to read.
+                self._due = asyncio.get_running_loop().call_later(0.001, self._next)
 
 
 class TabPage(Page):
@@ -56,6 +63,7 @@ class TabPage(Page):
         self.jobs, self._chores = Jobs(workers), chores
         self._socket: Send | None = None
         self._logged = {""}
+        self._outdated: set[Screen] = set()
         self._charts_due = 0.0
         self._charts_later = Debounced(self.call_later, _CHART_SECONDS, self.draw_slow_parts)
         delay = _TEACHER_SECONDS if viewer.role == "teacher" else 0
@@ -102,12 +110,19 @@ class TabPage(Page):
         return str(message.get("type")) in getattr(screen, "GUESSES", ())
 
     def redraw(self) -> None:
+        self.redraw_only(self.screen)
+
+    def redraw_only(self, screen: Screen) -> None:
         if self.online:
+            self._outdated.add(screen)
             self._redraw()
 
-    def draw_quick_parts(self, answers: object = None) -> None:
-        super().draw_quick_parts(answers)
-        self._redraw.cancel()
+    def draw_quick_parts(self, answers: object = None, within: str = "/") -> None:
+        self._outdated = set()
+        super().draw_quick_parts(answers, within)
+        if within == "/":
+            self._outdated = set()
+            self._redraw.cancel()
         for _, screen in self.screens():
             if screen.traceback not in self._logged:
                 self._logged.add(screen.traceback)
@@ -146,8 +161,9 @@ class TabPage(Page):
             raise
 
     def _catch_up(self) -> None:
-        if self.online:
-            self.draw_quick_parts()
+        if self.online and self._outdated:
+            paths = [path for path, screen in self.screens() if screen in self._outdated]
+            self.draw_quick_parts(within=posixpath.commonpath(paths or ["/"]).rstrip("/") + "/")
             self.draw_slow_parts()
 
     def _draw_charts(self) -> None:

@@ -1,7 +1,9 @@
 """The middle of the board: what each decision looks like, with a button for each legal answer."""
 
 from collections.abc import Iterator
+from functools import cache
 
+from boardlab._base.text import Language
 from boardlab.engine.steps import Decision, EndTurn, Move, Pass, Roll
 from boardlab.engine.tables.live import DICE
 from boardlab.monopoly import legal, moves
@@ -146,11 +148,10 @@ def _business(table: AtTable, decision: Decision, listed: bool = False) -> Eleme
         return row()
     owners = [seat for seat in people if game.view.deeds[seat]]
     if owners and not listed and legal.leaves_room(decision, moves.Mortgage):
-        to_estate = opening("estate", seat=owners[0])
-        buttons.append(button(text(table, "do.estate"), to_estate))
+        buttons.append(_opener(table.viewer.lang, "estate", owners[0]))
     tradable = any(game.view.deeds) or any(game.view.state.jail_cards)
     if tradable and legal.leaves_room(decision, moves.Offer):
-        buttons.append(button(text(table, "do.deal"), opening("deal", seat=people[0])))
+        buttons.append(_opener(table.viewer.lang, "deal", people[0]))
     for claim in game.view.state.claims:
         move = moves.ClaimRent(claim.square)
         if (
@@ -161,6 +162,11 @@ def _business(table: AtTable, decision: Decision, listed: bool = False) -> Eleme
             label = text(table, "do.claim_for", player=table.name(claim.owner))
             buttons.append(button(label, moving(move, claim.owner)))
     return row(buttons)
+
+
+@cache
+def _opener(lang: str, dialog: str, seat: int) -> Element:
+    return button(Language(lang)(f"monopoly_table.do.{dialog}"), opening(dialog, seat=seat))
 
 
 def _auction(table: AtTable, decision: Decision) -> Element:

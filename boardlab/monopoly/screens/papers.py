@@ -10,6 +10,11 @@ from boardlab.ui.markup import Element, el, facts
 
 
 def deed(table: AtTable, index: int) -> Element:
+    sources = index, _row_in_force(table, index)
+    return table.shared.memo(("deed", table.viewer.lang), sources, lambda: _deed(table, index))
+
+
+def _deed(table: AtTable, index: int) -> Element:
     board = table.game.board
     square, colour = board.squares[index], paint(board, index)
     names = {group.id: table.say.show(group.name) for group in board.groups}

@@ -42,6 +42,7 @@ class HeatTab(ModelTab):
     """Where a token stands after some turns. The slider's last stop is the long run."""
 
     LABEL = "monopoly_table.tab.heat"
+    LONG_RUN = True
 
     def figure(self, table: AtTable) -> Any:
         turns = _turns(table)

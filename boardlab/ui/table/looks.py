@@ -25,6 +25,8 @@ class Tab:
     LABEL: ClassVar[str]
     #: Whether it shows something about `TableState.pointed`, and so must hear of the pointer.
     FOLLOWS_POINTER: ClassVar[bool] = False
+    #: Whether it sums up the whole game. At a shared table it is then drawn once a round.
+    LONG_RUN: ClassVar[bool] = False
 
     def label(self, table: AnyTable) -> str:
         return table.say(self.LABEL)

@@ -1,7 +1,7 @@
 """What the table shows after each move, but for the tab beside the board."""
 
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from boardlab._base.text import Language
@@ -125,24 +125,30 @@ def _spot(room: Box, place: int, sharing: int) -> tuple[float, float]:
 
 
 def _players(table: AnyTable, looks: Looks) -> Element:
-    def row(seat: int) -> Element:
-        signs = seat in (table.viewer.seats or ()), seat in table.shared.absent
-        return table.once(("player", seat, signs), partial(_player, table, looks, seat, *signs))
+    """Returns the rows that all viewers share, with a tag on this viewer's own."""
+    count, absent = len(table.game.players), frozenset(table.shared.absent)
+    draw = partial(_player, table, looks)
+    rows = list(table.once(("players", absent), lambda: list(map(draw, range(count)))))
+    for seat in table.viewer.seats or ():
+        tag, attributes, (badge, name, *rest) = rows[seat]
+        rows[seat] = [tag, attributes, [badge, name, _you(table.viewer.lang), *rest]]
+    return el("ul.bl-players", *rows, data_many=count > 6, data_count=count)
 
-    count = len(table.game.players)
-    return el("ul.bl-players", map(row, range(count)), data_many=count > 6, data_count=count)
+
+@cache
+def _you(lang: str) -> Element:
+    return el("span.bl-tag", Language(lang)("table.you"))
 
 
-def _player(table: AnyTable, looks: Looks, seat: int, is_own: bool, is_absent: bool) -> Element:
+def _player(table: AnyTable, looks: Looks, seat: int) -> Element:
     game, say = table.game, table.say
     name, state = game.players[seat], game.journal.referee.state
     return el(
         "li.bl-out" if state.out[seat] else "li",
         pieces.badge(seat),
         el("span.bl-name", name, title=name),
-        is_own and el("span.bl-tag", say("table.you")),
         table.shared.is_bot(seat) and pieces.sign("bot", say("table.bot")),
-        is_absent and pieces.sign("bot", say("table.absent")),
+        seat in table.shared.absent and pieces.sign("bot", say("table.absent")),
         looks.badges(table, seat),
         el("b", say("table.out") if state.out[seat] else looks.score(table, seat)),
         aria_current=seat == state.current and not state.ending,

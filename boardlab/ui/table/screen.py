@@ -16,6 +16,7 @@ from boardlab.engine.game import Game
 from boardlab.engine.steps import Decision, Move
 from boardlab.ui.behaviours import MAX_UPLOAD_BYTES, inner_screen, tab_memory, timer
 from boardlab.ui.markup import Child, Part
+from boardlab.ui.page import encoded
 from boardlab.ui.screen import Host, Message, Screen, action
 from boardlab.ui.table import autosave, drafts, panels, scene, setup
 from boardlab.ui.table.fields import Name, Value, put
@@ -40,6 +41,7 @@ _IN_CHARGE_ONLY = {
     "download",
 }
 _POSITIONS_REMEMBERED = 20
+_DRAFT = "boardlab table draft"
 
 
 class TableScreen(Screen):
@@ -193,7 +195,11 @@ class TableScreen(Screen):
                 self._clear_away(before)
                 if self.table.in_charge:
                     self._autosave.follow(self.game)
-        self.host.redraw()
+        if self.viewer.seats is None:
+            # A lesson's step around the table may show its game too.
+            self.host.redraw()
+        else:
+            self.host.redraw_only(self)
 
     def _clear_away(self, before: tuple[int, Decision] | None) -> None:
         """A dialog makes way for a new question, unless it would vanish from under a finger."""
@@ -354,7 +360,7 @@ class TableScreen(Screen):
         with self.game.journal.lock:
             due, position = self._step_due, (revision, self.viewer.seats, self.shared.absent)
             return {
-                "page": scene.page(table),
+                "page": table.once("page", lambda: encoded(scene.page(table))),
                 **self.memo("board", self._side, lambda: scene.board(table, looks)),
                 **self.memo("position", position, lambda: scene.position(table, looks)),
                 "offer": self._offered and setup.offer(self.say, self._offered),
@@ -373,7 +379,8 @@ class TableScreen(Screen):
             return tab_memory(name, self._autosave.key or None, {"type": "recall_game"})
         if self.viewer.seats:
             draft = drafts.packed(self.table) or (None if self._untouched else "")
-            return tab_memory("boardlab table draft", draft, {"type": "recall_draft"})
+            recall = {"type": "recall_draft"}
+            return self.memo("draft", draft, lambda: tab_memory(_DRAFT, draft, recall))
         return None
 
     def slow_parts(self) -> Mapping[str, Part]:

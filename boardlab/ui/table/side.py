@@ -5,7 +5,8 @@ from functools import cached_property
 
 from boardlab._base.errors import BadInput
 from boardlab.ui.behaviours import chart, slot, timer
-from boardlab.ui.markup import Child, button, el, note
+from boardlab.ui.markup import Child, Encoded, button, el, note
+from boardlab.ui.page import encoded
 from boardlab.ui.screen import Host
 from boardlab.ui.table.looks import AnyTable, Looks, Tab
 
@@ -30,7 +31,11 @@ class Side:
     def sources(self, table: AnyTable) -> object:
         """All that `parts` depends on."""
         chosen = self.chosen, table.pointed, *table.choices.items()
-        return table.shared.revision, table.own_seats, chosen, self._jobs_done
+        state = table.game.journal.referee.state
+        # Later in a game one roll hardly moves a long-run chart, and a school has many tables.
+        by_round = table.viewer.seats is not None and self._open.LONG_RUN and state.round > 2
+        position = (state.round, state.ending) if by_round else table.shared.revision
+        return position, table.own_seats, chosen, self._jobs_done
 
     def work(self, table: AnyTable, host: Host, number: int) -> None:
         """Only the first view to ask is served, or requests would pile up."""
@@ -54,9 +59,9 @@ class Side:
         # A job that failed never answered. The next tab does not wait for it.
         self.chosen, self._jobs_done = name, self._jobs_asked
 
-    def parts(self, table: AnyTable) -> dict[str, Child]:
+    def parts(self, table: AnyTable) -> dict[str, Encoded]:
         if not self.tabs:
-            return {"work": self._asking_for_work(table)}
+            return {"work": encoded(self._asking_for_work(table))}
         tab, ring = self._open, self._looks.ring
         try:
             figure, text = chart(tab.figure(table)), tab.text(table)
@@ -73,7 +78,7 @@ class Side:
             )
             for name, other in self.tabs.items()
         )
-        return {
+        parts: dict[str, Child] = {
             "tabs": el(
                 "div.bl-tabs", buttons, role="tablist", does="arrows", data_count=len(self.tabs)
             ),
@@ -85,6 +90,7 @@ class Side:
             "overlay": el("g", overlay, does="pointing" if tab.FOLLOWS_POINTER else None),
             "work": self._asking_for_work(table),
         }
+        return {name: encoded(part) for name, part in parts.items()}
 
     def _asking_for_work(self, table: AnyTable) -> Child:
         pause = _WHILE_BUSY_MS if self._looks.is_busy(table.game) else _BETWEEN_JOBS_MS

@@ -66,6 +66,7 @@ def _answer(model: Callable[..., object], arguments: tuple[object, ...]) -> dict
 
 class WealthTab(Tab):
     LABEL = "table.tab.wealth"
+    LONG_RUN = True
 
     def figure(self, table: AnyTable) -> Any:
         game = table.game
@@ -77,6 +78,8 @@ class WealthTab(Tab):
 
 class CountingTab(ModelTab):
     """A chart of what chance did, in this game and in those that fast-forward added."""
+
+    LONG_RUN = True
 
     _counted: Counted
 
