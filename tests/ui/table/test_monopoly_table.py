@@ -247,7 +247,7 @@ def test_a_timed_game_shows_what_is_left_while_a_bot_plays():
     page = watched(minutes=5)
     page.game.journal._seconds_before += 600
     page.page.redraw()
-    assert page.props("clock") == [[0, True]]
+    assert [clock[:2] for clock in page.props("clock")] == [[0, -1]]
 
 
 @pytest.mark.parametrize("typed", ["5,000", "5.000", "5 000 Ft"])
