@@ -91,14 +91,23 @@ class Tab(Mirror):
                 if '"disabled"' not in more:
                     yield context | json.loads(json.loads(message))
 
+    async def shown(self, find):
+        """Returns what `find` gives, once it gives something: a page may still be loading."""
+        async with asyncio.timeout(15):
+            while not (found := find()):
+                await asyncio.sleep(0.05)
+        return found
+
     async def choose(self, name, value):
         """Sends a change of the field with this name."""
-        field, around = next(one for one in walk(self.trees()) if one[0][1].get("name") == name)
+        field, around = await self.shown(
+            lambda: next((one for one in walk(self.trees()) if one[0][1].get("name") == name), None)
+        )
         to = next(outer[1]["to"] for outer in reversed(around) if "to" in outer[1])
         await self.ask(json.loads(field[1]["data-live"]) | {"to": to, "name": name, "value": value})
 
     async def do(self, label, **fields):
-        message = self.buttons()[label]
+        message = await self.shown(lambda: self.buttons().get(label))
         await self.ask(message | {"fields": fields} if fields else message)
         assert not self.error, self.error
 
@@ -142,10 +151,9 @@ async def start_class(server, doing):
         students.append(student := await Tab(server).open())
         await student.do("Join", code=teacher.code, nickname=f"student {number}")
     if doing.isdigit():
-        await teacher.ask(
-            {"type": "look_at", "value": ClassCode(int(doing)).code(), "to": "/classes/inside/tab/"}
-        )
-        await teacher.ask({"type": "teach", "to": "/classes/inside/tab/"})
+        await teacher.choose("lesson", ClassCode(int(doing)).code())
+        if doing != "1":
+            await teacher.do("Teach this lesson")
         for student in students:
             await student.ask({"to": "/nowhere/"})
             await student.do("Predict", guess="1", reason="It looks about right.")
@@ -154,9 +162,7 @@ async def start_class(server, doing):
         await teacher.do("Play: Everyone here")
     else:
         await teacher.do("Game tables")
-        await teacher.ask(
-            {"type": "field", "name": "game", "value": doing, "to": "/classes/inside/tab/order/"}
-        )
+        await teacher.choose("game", doing)
         await teacher.do("Deal")
     projector = Tab(server, teacher.projector_path, teacher.cookie)
     return [teacher, await projector.open()], students

@@ -343,7 +343,7 @@ def test_a_pause_and_the_set_up_stop_the_clock(monkeypatch):
         now[0] += 10
     assert page.game.seconds_left == 280
     page.click("Pause")
-    assert page.props("clock") == [[280, False]]
+    assert page.props("clock") == [[280, 0, None]]
 
 
 def test_the_person_starts_the_first_game_with_no_roll_for_it():
