@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, partial
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -18,12 +18,11 @@ from boardlab.lesson.figures import Later
 from boardlab.lesson.files import SHIPPED, LessonFile
 from boardlab.lesson.inquiry import Inquiry, Unit
 from boardlab.lesson.marking import is_simple
-from boardlab.lesson.prose import escaped, in_both, markdown_table, significant_places
-from boardlab.lesson.source import Exercise, ModelCode, Source, Span, StepName, Stretch
+from boardlab.lesson.order import PAGES, in_order
+from boardlab.lesson.prose import escaped, in_both, markdown_table, plain, significant_places
+from boardlab.lesson.source import Exercise, ModelCode, Source, Span, Stretch
 from boardlab.lesson.tries import Roller, Try
 
-#: Every step that a school lesson can have.
-ORDER: tuple[str, ...] = get_args(StepName)
 #: What `without` may name, beside exercises.
 OPTIONAL = ("table", "share", "exercises", "practice", "code", "stretch")
 
@@ -116,7 +115,18 @@ class Activity(Inquiry):
         has = {"exercises": self.exercises, "practice": self.practice}
         lacks = {step for step, content in has.items() if not content} | {*self.source.without}
         lacks |= set() if self.dilemma else {"table", "table_again"}
-        return tuple(step for step in ORDER if step not in lacks)
+        every = in_order(self.source.order, len(self.source.pages))
+        return tuple(step for step in every if step not in lacks)
+
+    def step_title(self, step: str, lang: str) -> str:
+        if step in PAGES:
+            return plain(self.writer(lang).text(self.source.pages[PAGES.index(step)].title))
+        return Language(lang)(f"lesson.step.{step}")
+
+    @property
+    def after_model(self) -> tuple[str, ...]:
+        """The steps that stay shut until the model is shown."""
+        return self.steps[self.steps.index("model") + 1 :]
 
     @cached_property
     def practice_source(self) -> Source:

@@ -10,6 +10,7 @@ from boardlab.lesson.activity import OPTIONAL, Activity
 from boardlab.lesson.answers import check_numbers
 from boardlab.lesson.inquiry import Inquiry
 from boardlab.lesson.mistakes import at, mistake
+from boardlab.lesson.order import in_order, out_of_order
 from boardlab.lesson.practice import CHECKED_SEED, practice_writer
 from boardlab.lesson.prose import Writer
 from boardlab.lesson.source import Exercise, Place, Text, in_language
@@ -28,6 +29,7 @@ def check_lesson(lesson: Inquiry) -> None:
     if any(len(lesson.title(lang)) > MAX_TITLE for lang in LANGUAGES):
         raise mistake(("title",), "long", key="title", n=MAX_TITLE)
     if isinstance(lesson, Activity):
+        _check_order(lesson)
         _check_experiment(lesson)
     for name in source.figures:
         with at("figures", name):
@@ -42,6 +44,24 @@ def check_lesson(lesson: Inquiry) -> None:
                 if not _is_left_out(lesson, place):
                     with at(*place):
                         writer.tree(text)
+
+
+def _check_order(lesson: Activity) -> None:
+    source = lesson.source
+    known = in_order((), len(source.pages))
+    for name in source.order:
+        if name not in known:
+            hint = suggestion(name, known)
+            raise mistake(("order",), "choice", key="order", got=name, hint=hint, known=known)
+    if pair := out_of_order(lesson.steps):
+        raise mistake(("order",), "order", first=pair[0], second=pair[1])
+    for index, page in enumerate(source.pages):
+        for lang in LANGUAGES:
+            with at("pages", index, "title"):
+                title = lesson.writer(lang).text(page.title)
+            if not 0 < len(title) <= MAX_TITLE:
+                which = "long" if title else "empty"
+                raise mistake(("pages", index, "title"), which, key="title", n=MAX_TITLE)
 
 
 def _check_experiment(lesson: Activity) -> None:

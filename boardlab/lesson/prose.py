@@ -20,9 +20,12 @@ from boardlab.ui.markup import Child, Element, el, flat
 _FIGURE = re.compile(r"\{\{(?=[^{}]*?[^\W\d])([^{}:]+)(?::([^{}]*))?\}\}")
 _STYLE = re.compile(r"(%|\.|money)(\d?)|(/)(\d{1,9})")
 _SAFE_LINK = re.compile(r"(?i)https?://|mailto:|[\w./#-]+$")
-_POWER = re.compile(r"(?<=\))\^(\d+)")
+_POWER = r"(?<=[\w)\]])\^(?P<exponent>[-−]?(?:\d+(?:[.,]\d+)?|[^\W\d_])|\([^()]{1,40}\))"
+_FRACTION = r"\[(?P<top>[^][/\n]{1,60})/(?P<bottom>[^][/\n]{1,60})\](?!\(\w+:)"
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_parse = mistune.create_markdown(renderer=None, plugins=["table"])
+#: Paper and screens share no stylesheet, so a fraction brings its own looks.
+_STACKED = "display:inline-grid;vertical-align:middle;text-align:center;line-height:1.15"
+_UNDER_A_BAR = "border-top:1px solid;padding:0 .2em"
 _TAGS = {
     "paragraph": "p",
     "strong": "strong",
@@ -129,7 +132,47 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def _parsed(text: str) -> Any:
-    return _parse(_POWER.sub(lambda power: power[1].translate(_RAISED), text))
+    return _parse(text)
+
+
+def _mathematics(reader: mistune.Markdown) -> None:
+    """A plugin that reads 6^2, 2^n and 2^(n-1) as powers, and [5/36] as a stacked fraction."""
+
+    def power(inline: Any, found: re.Match[str], state: Any) -> int:
+        state.append_token({"type": "power", "raw": found["exponent"]})
+        return found.end()
+
+    def fraction(inline: Any, found: re.Match[str], state: Any) -> int:
+        state.append_token({"type": "fraction", "sides": (found["top"], found["bottom"])})
+        return found.end()
+
+    reader.inline.register("power", _POWER, power)
+    reader.inline.register("fraction", _FRACTION, fraction, before="link")
+
+
+_parse = mistune.create_markdown(renderer=None, plugins=["table", _mathematics])
+
+
+def _power(exponent: str) -> Child:
+    if exponent.isdecimal():
+        return exponent.translate(_RAISED)
+    return el("sup", _unseen("^("), exponent.strip("()").replace("-", "−"), _unseen(")"))
+
+
+def _fraction(top: str, bottom: str) -> Child:
+    def side(text: str) -> Child:
+        # Between the powers that the pattern finds stands plain text.
+        pieces = enumerate(re.split(_POWER, text.strip()))
+        shown = [_power(piece) if at % 2 else piece for at, piece in pieces]
+        return shown if text.strip().isalnum() else [_unseen("("), *shown, _unseen(")")]
+
+    below = el("span", side(bottom), style=_UNDER_A_BAR)
+    return el("span", el("span", side(top), _unseen("/")), below, style=_STACKED)
+
+
+def _unseen(text: str) -> Child:
+    """Return what plain text and screen readers need in the place of a raised or stacked part."""
+    return el("span", text, style="font-size:0")
 
 
 def _tree(token: Mapping[str, Any]) -> Child:
@@ -138,6 +181,10 @@ def _tree(token: Mapping[str, Any]) -> Child:
     match kind:
         case "softbreak" | "linebreak":
             return " "
+        case "power":
+            return _power(token["raw"])
+        case "fraction":
+            return _fraction(*token["sides"])
         case "list":
             return el("ol" if given["ordered"] else "ul", inner, start=given.get("start"))
         case "link" if _SAFE_LINK.match(given["url"]):

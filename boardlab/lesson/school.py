@@ -13,8 +13,9 @@ from boardlab._base.text import Language, Phrase
 from boardlab.engine.boards import convert
 from boardlab.engine.game import Game
 from boardlab.engine.steps import Move
-from boardlab.lesson.activity import ORDER, Activity, Counts
+from boardlab.lesson.activity import Activity, Counts
 from boardlab.lesson.dilemma import Dilemma
+from boardlab.lesson.order import ORDER
 from boardlab.lesson.practice import practice_writer
 from boardlab.lesson.prose import Writer
 from boardlab.lesson.results.result import MAX_TRIES, Result
@@ -28,8 +29,6 @@ from boardlab.lesson.work import (
     TableMove,
     Work,
 )
-
-AFTER_MODEL = ORDER[ORDER.index("model") + 1 :]
 
 
 class Classroom(Protocol):
@@ -85,7 +84,11 @@ class SchoolSession(Session):
             late = step == "predict" and not self.gate_open
             if not any(map(self.classroom.is_open, ORDER if late else {step} & {*ORDER})):
                 return Phrase("lesson.shut.not_open")
-        if step in (*AFTER_MODEL, "findings") and self.gate_open and not self.model_shown:
+        if (
+            step in (*self.activity.after_model, "findings")
+            and self.gate_open
+            and not self.model_shown
+        ):
             return Phrase("lesson.shut.no_model")
         return super().why_shut(step)
 

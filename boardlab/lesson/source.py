@@ -18,6 +18,7 @@ MAX_DRAWS = 100
 MAX_ENTRIES = 100
 MAX_EXERCISES = 30
 MAX_SLIPS = 8
+MAX_PAGES = 5
 
 Letters: TypeAlias = Annotated[str, Meta(max_length=MAX_TEXT)]
 #: One text for every reader, or one for each language. `prose.Writer` fills in its figures.
@@ -90,6 +91,8 @@ class Prediction(Part, frozen=True):
     decimals: Annotated[int, Meta(ge=0, le=6)] | None = None
     #: Only a lesson with code, which has no experiment, states its answer.
     answer: Formula = ""
+    #: What most students will predict. The editor says whether a class can refute it.
+    guess: Formula = ""
 
 
 class Slip(Part, frozen=True):
@@ -169,6 +172,13 @@ StepName: TypeAlias = Literal[
 ]
 
 
+class Page(Part, frozen=True):
+    """A step of the teacher's own, to read or to talk about. The first is the step "page_1"."""
+
+    title: Text
+    text: Text
+
+
 class Slot(Part, frozen=True):
     """A part of a lesson's 45 minutes. With no `what`, the guide says what the step usually is."""
 
@@ -210,6 +220,8 @@ class Source(Part, frozen=True, kw_only=True):
     game: Name = ""
     #: The steps and exercises that are left out.
     without: Annotated[tuple[Name, ...], _FEW] = ()
+    #: The steps, where their order is not the usual one. Any that it leaves out come last.
+    order: Annotated[tuple[Name, ...], _FEW] = ()
     tries: Annotated[int, Meta(ge=1, le=MAX_TRIES)] = 20
     currency: Annotated[str, Meta(max_length=8)] = ""
 
@@ -226,6 +238,7 @@ class Source(Part, frozen=True, kw_only=True):
     experiment: Setting | None = None
     prediction: Prediction = Prediction()
     figures: Annotated[dict[Name, Formula], _FEW] = {}
+    pages: Annotated[tuple[Page, ...], Meta(max_length=MAX_PAGES)] = ()
     exercises: Exercises = ()
     #: The numbers of `practice`, which are drawn anew for each student, round and quiz.
     fresh: Annotated[dict[Name, Formula | Annotated[tuple[Formula, ...], _SOME] | Span], _FEW] = {}

@@ -7,7 +7,6 @@ from boardlab._base.errors import one_of
 from boardlab.classroom.dashboard.class_screen import ClassScreen
 from boardlab.classroom.model.lesson import LiveLesson
 from boardlab.classroom.model.live_class import LiveClass
-from boardlab.lesson.steps import STEPS
 from boardlab.ui.markup import Child, button, el, row
 from boardlab.ui.panels import toggle
 from boardlab.ui.screen import Host, action
@@ -33,7 +32,7 @@ class PacePanel(ClassScreen):
         key, plan = self._lesson.key, self.live.plan
         with self.live.changing():
             if on and key == plan.lesson:
-                self.live.gather(key, next(one for one in self._steps if STEPS[one].needs_model))
+                self.live.gather(key, "model")
             self.live.set_pace(key, revealed=on)
 
     @action
@@ -80,10 +79,11 @@ class PacePanel(ClassScreen):
             self.say.section("classroom.pace"),
             self._steps.index(step),
         )
-        is_open, title = lesson.is_open(step), STEPS[step].title(self.say)
+        is_open, title = lesson.is_open(step), lesson.activity.step_title(step, self.say.code)
         state = words["is_open" if is_open else "is_shut"]
         reached = max((at for at, one in enumerate(self._steps) if lesson.is_open(one)), default=-1)
-        is_next = number == reached + 1 and (lesson.pace.revealed or not STEPS[step].needs_model)
+        needs_model = step in ("model", *lesson.activity.after_model)
+        is_next = number == reached + 1 and (lesson.pace.revealed or not needs_model)
         return el(
             "li.open" if is_open else "li",
             el("h3", f"{number + 1}. {title}", el("span.bl-count", str(len(students)))),

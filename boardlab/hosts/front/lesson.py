@@ -47,6 +47,6 @@ class LessonScreen(PanelScreen):
             step = self._step if self._step and session.gate_open else steps[0]
             work = self.nest("work", partial(STEPS[step], self.host, session), step)
             reachable = steps[1:] if session.gate_open else ()
-            shown = step_with_navigation(say, steps, step, reachable, work, {"type": "go"})
+            shown = step_with_navigation(say, self._lesson, step, reachable, work, {"type": "go"})
         own_work = el("div.bl-own-work" if session.seat else "div", start, key="start")
         return {"page": [el("div", shown), own_work, memory]}

@@ -96,11 +96,12 @@ class LessonWidgets(_Steps):
         self._lesson = lesson
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        say, title = language(self._lang), html.escape(self._lesson.title(self._lang))
+        title = html.escape(self._lesson.title(self._lang))
         parts = [ipywidgets.HTML(f"<h1>{title}</h1>")]
         for place, step in enumerate(("start", *self._lesson.steps), 1):
-            heading = ipywidgets.HTML(f"<h2>{place}. {say(f'lesson.step.{step}')}</h2>")
-            parts += [heading, getattr(self, step)()]
+            heading = html.escape(self._lesson.step_title(step, self._lang))
+            shown = self.start() if step == "start" else self._step(step)
+            parts += [ipywidgets.HTML(f"<h2>{place}. {heading}</h2>"), shown]
         return ipywidgets.VBox(parts)._repr_mimebundle_(**options)
 
     def start(self) -> StepWidget:

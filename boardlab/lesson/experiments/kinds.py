@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+from boardlab._base.errors import one_of
+from boardlab.engine.boards import shipped_boards
 from boardlab.lesson.activity import Activity
 from boardlab.lesson.experiments.base import Experiment, Rule
 from boardlab.lesson.experiments.draws import Draws, DrawScene, Waiting
@@ -32,8 +34,11 @@ def activity_of(file: LessonFile) -> Activity:
     board = setting.board
     if board and board.lower().endswith(".toml"):
         board = str(file.beside(board, "experiment", "board"))
-    elif board and not board.isalnum():
-        raise mistake(("experiment", "board"), "not_beside", name=board)
+    elif board:
+        # Any other name could be that of a file in the working folder.
+        with at("experiment", "board"):
+            known = dict.fromkeys(shipped_boards("monopoly") + shipped_boards("firstflat"))
+            board = one_of(board.lower(), "board", known)
     with at("experiment"):
         kind = _kind(file, setting)
         experiment: Experiment = kind(file.source, board)

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from boardlab.lesson.activity import Activity
 from boardlab.lesson.answers import right_answer, shown
 from boardlab.lesson.inquiry import OWN, Inquiry
+from boardlab.lesson.order import PAGES
 from boardlab.lesson.paper.names import paper_name, papers_of, title
 from boardlab.lesson.paper.page import page
-from boardlab.lesson.prose import Writer, markdown, markdown_table, table
+from boardlab.lesson.prose import Writer, escaped, markdown, markdown_table, table
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.session import teachers_number
 from boardlab.lesson.source import Exercise, Text
 from boardlab.ui.markup import Child, el
 
-_MINUTES = 45
+_MINUTES, _PAGE_MINUTES = 45, 3
 #: The minutes of a lesson that has no plan. The model takes what is left.
 _USUAL_MINUTES = {
     "predict": 7,
@@ -85,15 +86,21 @@ def _getting_ready(lesson: Activity, writer: Writer) -> str:
 
 def _plan(lesson: Activity, writer: Writer) -> str:
     say, rows, minute = writer.say, [], 0
-    usual = {step: _USUAL_MINUTES.get(step, 0) for step in lesson.steps if step != "practice"}
-    usual["model"] = _MINUTES - sum(usual.values())
+    steps = [step for step in lesson.steps if step != "practice"]
+    usual = {step: _USUAL_MINUTES.get(step, _PAGE_MINUTES) for step in steps if step != "model"}
+    usual["model"] = max(_PAGE_MINUTES, _MINUTES - sum(usual.values()))
     plan = lesson.source.guide.plan
     slots: list[tuple[str, int, Text]] = [(slot.step, slot.minutes, slot.what) for slot in plan]
-    for step, minutes, what in slots or [(step, usual[step], "") for step in usual]:
-        if step in lesson.steps:
-            said = " ".join(writer.text(what).split()) or say(f"lesson.guide.usual.{step}")
-            rows.append([f"{minute}–{minute + minutes}", say(f"lesson.step.{step}"), said])
-            minute += minutes
+    slots += [(step, usual[step], "") for step in steps if not plan or step in PAGES]
+    slots = [slot for slot in slots if slot[0] in lesson.steps]
+    if lesson.source.order or lesson.source.pages:
+        slots.sort(key=lambda slot: lesson.steps.index(slot[0]))
+    for step, minutes, what in slots:
+        kind = "page" if step in PAGES else step
+        said = " ".join(writer.text(what).split()) or say(f"lesson.guide.usual.{kind}")
+        heading = escaped(lesson.step_title(step, say.code))
+        rows.append([f"{minute}–{minute + minutes}", heading, said])
+        minute += minutes
     has_exit = any(exercise.name == "exit" for exercise in lesson.exercises)
     homework = say("lesson.guide.homework") if has_exit and lesson.practice else ""
     return f"{markdown_table(say('lesson.guide.plan').split(' | '), rows)}\n\n{homework}"

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from boardlab.lesson.activity import Activity
+from boardlab.lesson.order import PAGES
 from boardlab.lesson.paper.names import title
 from boardlab.lesson.paper.page import page
 from boardlab.lesson.prose import Writer, plain, table
@@ -35,6 +36,12 @@ def worksheet(found: Activity, lang: str) -> str:
         el("p", f"{found.axis(lang)}. ", say("pool_how")),
         _tally(found, lang, [say("ours"), say("theirs")]),
         el("p", say("compare")),
+        # A page that follows the model may give it away, so the teacher shows that one herself.
+        (
+            [el("h2", found.step_title(step, lang)), writer.tree(one.text)]
+            for step, one in zip(PAGES, school.pages, strict=False)
+            if step not in found.after_model
+        ),
         bool(found.exercises)
         and [
             el("h2.turn", say("exercises")),

@@ -4,14 +4,25 @@ from typing import Any
 
 from boardlab.lesson.steps.exercises import Exercises, Practice
 from boardlab.lesson.steps.model import Model
+from boardlab.lesson.steps.page import PAGE_STEPS
 from boardlab.lesson.steps.play import Play
 from boardlab.lesson.steps.predict import Predict
 from boardlab.lesson.steps.share import Share
 from boardlab.lesson.steps.step import Step
 from boardlab.lesson.steps.table import FirstMove, SecondMove
 
-#: Of a school lesson, in order. In a notebook `Start` comes before them.
+#: Of a school lesson, by name. In a notebook `Start` comes before them.
 STEPS: dict[str, type[Step[Any]]] = {
     step.NAME: step
-    for step in (Predict, Play, FirstMove, Share, Model, SecondMove, Exercises, Practice)
+    for step in (
+        Predict,
+        Play,
+        FirstMove,
+        Share,
+        Model,
+        SecondMove,
+        Exercises,
+        Practice,
+        *PAGE_STEPS,
+    )
 }

@@ -1,16 +1,16 @@
 """A lesson shown one step at a time: numbered buttons above the step, and "Next" below it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from boardlab._base.text import Language
-from boardlab.lesson.steps import STEPS
+from boardlab.lesson.activity import Activity
 from boardlab.ui.markup import Child, button, el
 
 
 def step_with_navigation(
     say: Language,
-    steps: Sequence[str],
+    lesson: Activity,
     step: str,
     reachable: Collection[str],
     shown: Child,
@@ -21,6 +21,7 @@ def step_with_navigation(
 
     `waiting` stands in the place of "Next" while no later step is reachable.
     """
+    steps = lesson.steps
 
     def to(other: str, label: Child, **attributes: Any) -> Child:
         return button(label, {**send, "step": other}, **attributes)
@@ -29,7 +30,7 @@ def step_with_navigation(
         to(
             other,
             str(number),
-            aria_label=f"{number}. {STEPS[other].title(say)}",
+            aria_label=f"{number}. {lesson.step_title(other, say.code)}",
             aria_pressed=other == step,
             disabled=other not in (steps[0], step, *reachable),
         )
@@ -37,12 +38,12 @@ def step_with_navigation(
     ]
     onward = step != steps[-1] and waiting
     if later := [other for other in steps[steps.index(step) + 1 :] if other in reachable]:
-        label = say("server.student.next", step=STEPS[later[0]].title(say))
+        label = say("server.student.next", step=lesson.step_title(later[0], say.code))
         onward = to(later[0], label, primary=True)
     identity = " ".join([*send.values(), step])
     return [
         el("nav.bl-steps", numbers, aria_label=say("server.student.steps")),
-        el("h2", STEPS[step].title(say), does="top", props=identity),
+        el("h2", lesson.step_title(step, say.code), does="top", props=identity),
         el("div", shown, key=identity),
         el("footer", onward),
     ]

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from boardlab._base.errors import BadInput
-from boardlab._base.text import Language, Phrase
+from boardlab._base.text import Phrase
 from boardlab.lesson import pictures
 from boardlab.lesson.prose import Writer
 from boardlab.lesson.scene import Scene
-from boardlab.lesson.school import AFTER_MODEL, SchoolSession
+from boardlab.lesson.school import SchoolSession
 from boardlab.lesson.session import Session
 from boardlab.lesson.source import Text
 from boardlab.ui.behaviours import inner_screen
@@ -23,21 +23,12 @@ S = TypeVar("S", bound=Session)
 class Step(Screen, Generic[S]):
     STYLES = (Path(__file__).with_name("steps.css"), Path(pictures.__file__).with_suffix(".css"))
     NAME: ClassVar[str]
-    needs_model: ClassVar[bool]
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        cls.needs_model = getattr(cls, "NAME", "") in ("model", *AFTER_MODEL)
 
     def __init__(self, host: Host, session: S) -> None:
         super().__init__(host)
         self.session, self._seat = session, session.seat
         self.reset()
         session.watchers.add(self._follow)
-
-    @classmethod
-    def title(cls, say: Language) -> str:
-        return say(f"lesson.step.{cls.NAME}")
 
     def content(self) -> Child:
         raise NotImplementedError

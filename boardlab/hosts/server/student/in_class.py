@@ -126,4 +126,4 @@ class InClass(ServerScreen):
         reachable = [other for other in steps[1:] if session.gate_open and lesson.is_open(other)]
         waiting = session.gate_open and el("p.bl-muted", say("server.student.next_shut"))
         go = {"type": "go", "lesson": key}
-        return step_with_navigation(say, steps, step, reachable, shown, go, waiting)
+        return step_with_navigation(say, lesson.activity, step, reachable, shown, go, waiting)
