@@ -76,7 +76,8 @@ class Crawler:
         for message in self._tab.buttons().values():
             yield message, "", b""
             for at, typed in enumerate(TYPED if message.get("fields") else ()):
-                fields = dict.fromkeys(message["fields"], typed)
+                room = limits.MESSAGE_BYTES // 2 // len(message["fields"])
+                fields = dict.fromkeys(message["fields"], typed[:room])
                 yield message | {"fields": fields}, at, b""
         for element, around in walk(self._tab.trees()):
             yield from self._of_element(element, around)
