@@ -26,8 +26,9 @@ site: node
 	$(BIN)/boardlab site build/site --serve $(ARGS)
 
 # Unit tests, every notebook and the browser tests. A file stays on one core, as nbval needs.
+# The files keep their order, so the long browser tests come first and short notebooks fill the end.
 test: browser node
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -47,12 +48,13 @@ test-windows: $(BIN)/uv
 	PATH="$(abspath $(BIN)):$$PATH" .ci/windows $(VENV)/windows $(WINDOWS_TESTS) $(ARGS)
 
 browser: $(VENV)/.dev
-	@if command -v chromium >/dev/null; then :; \
-	elif [ "$$(id -u)" != 0 ]; then $(BIN)/playwright install chromium; \
-	elif grep -qs '^ID=debian' /etc/os-release; then apt-get update -qq && \
+	@if command -v chromium-headless-shell >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then apt-get update -qq && \
 		DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
-		chromium fonts-dejavu-core; \
-	else $(BIN)/playwright install --with-deps chromium; fi
+		chromium-headless-shell fonts-dejavu-core; \
+	elif command -v chromium >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ]; then $(BIN)/playwright install --with-deps --only-shell chromium; \
+	else $(BIN)/playwright install --only-shell chromium; fi
 
 # The site's build needs Node.js. Without root, the official one is put inside the environment.
 node: $(VENV)/.run

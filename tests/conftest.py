@@ -10,6 +10,8 @@ _home = tempfile.mkdtemp(prefix="boardlab-home-")
 def pytest_configure():
     # Set for the whole run, so that kernels and other child processes inherit it.
     os.environ["BOARDLAB_HOME"] = _home
+    # Every core already runs tests, and numpy's idle threads would spin beside them.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 def pytest_unconfigure():

@@ -23,6 +23,8 @@ from playwright.sync_api import expect, sync_playwright
 from boardlab._base.places import NOTEBOOKS
 from tests.browser.servers import PATIENCE, jupyterlab
 
+#: The shell has no windows or menus to draw, so it is much quicker. Playwright's own is one too.
+_CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser"
 _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -44,7 +46,7 @@ _IN_WIDGETS = """window.inWidgets = (selector, root = document) => root.querySel
 def chromium():
     expect.set_options(timeout=PATIENCE * 500)
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        path = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
         browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
         try:
             yield browser
