@@ -8,11 +8,13 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from boardlab import firstflat, monopoly
+from boardlab._base.text import Language
 from boardlab.engine.game import Game
 from boardlab.engine.steps import Move, Roll
-from boardlab.firstflat.odds import LotteryOdds
+from boardlab.firstflat.odds import LotteryOdds, advise
 from boardlab.firstflat.odds.situation import board_and_rules
 from boardlab.lesson.experiments.base import Experiment
+from boardlab.lesson.experiments.walk import OnBoard
 from boardlab.lesson.figures import Figures
 from boardlab.lesson.inquiry import Inquiry
 from boardlab.lesson.prose import Writer
@@ -20,6 +22,7 @@ from boardlab.monopoly.board import Board
 from boardlab.monopoly.strategy.jail import HORIZON, JailProcess
 
 E = TypeVar("E", bound=Experiment)
+B = TypeVar("B", bound=OnBoard)
 
 SHOP = 14
 
@@ -148,3 +151,60 @@ class AtTheLottery(Dilemma[Experiment]):
 
     def figures_in(self, game: firstflat.Game) -> dict[str, Any]:
         return {"pot": self.POT}
+
+
+class LastTicket(Dilemma[Experiment]):
+    """A train, a plane or neither, for a player who has missed the winning square twice."""
+
+    _TRAIN, _PLANE = firstflat.UseTicket("train"), firstflat.UseTicket("plane")
+    CHOICES: ClassVar = {_TRAIN: "train", _PLANE: "plane", firstflat.Go: "none"}
+    STYLE = "%1"
+    DISTANCE: ClassVar[int]
+
+    def game(self, players: Players, seed: int) -> firstflat.Game:
+        holding = {**one_short(), "square": SHOP - self.DISTANCE, "train": 2, "plane": 1}
+        return first_flat_after_roll(players, seed, holding, self._misses_twice)
+
+    def worth_in(self, game: firstflat.Game) -> Worth:
+        return {str(self.choice(move)): chance for move, chance in advise(SHOP, game).items()}
+
+    def figures_in(self, game: firstflat.Game) -> dict[str, Any]:
+        return {"shop": SHOP, "distance": self.DISTANCE}
+
+    def _misses_twice(self, game: firstflat.Game) -> bool:
+        if firstflat.Go(SHOP) in game.options:
+            return False
+        game.act(self._TRAIN)
+        return firstflat.Go(SHOP) not in game.options
+
+
+def building_on(streets: Sequence[int]) -> Mapping[Move | type[Move], str]:
+    """Return the choices of `OneMoreHouse`."""
+    return {**{monopoly.Build(lot): str(lot) for lot in streets}, monopoly.Roll: "none"}
+
+
+class OneMoreHouse(Dilemma[B]):
+    """The student can afford one house. A choice is a street's square, or "none"."""
+
+    #: The houses on each of the student's streets.
+    BUILDINGS: ClassVar[Mapping[int, int]]
+    #: Where the student and the opponent stand.
+    SQUARES: ClassVar = (0, 0)
+
+    def game(self, players: Players, seed: int, **position: object) -> monopoly.Game:
+        board, (ours, theirs) = self.experiment.board, ({"square": at} for at in self.SQUARES)
+        price = min(board.squares[lot].house for lot in self.BUILDINGS)
+        holding = {**ours, "deeds": [*self.BUILDINGS], "cash": price * 3 // 2}
+        return monopoly_at(
+            players, seed, board, holding, theirs, buildings=self.BUILDINGS, **position
+        )
+
+    def label(self, choice: str, lang: str) -> str:
+        if choice == "none":
+            return super().label(choice, lang)
+        return Language(lang).show(self.experiment.board.squares[int(choice)].name)
+
+    def rise(self, lot: int) -> int:
+        """Return what the house would add to a street's rent."""
+        rent, houses = self.experiment.board.squares[lot].rent, self.BUILDINGS[lot]
+        return rent[houses + 1] - rent[houses]

@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
+import numpy as np
+
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.text import Phrase
 
@@ -55,6 +57,18 @@ def sum_of_dice(total: int, count: int = 2) -> Fraction:
     over = range((total - count) // 6 + 1 if total <= 6 * count else 0)
     ways = ((-1) ** n * math.comb(count, n) * math.comb(total - 6 * n - 1, count - 1) for n in over)
     return Fraction(sum(ways), 6**count)
+
+
+def sum_of_many(odds: Mapping[int, Fraction | float], count: int, size: int) -> dict[int, float]:
+    """Return the chance of each sum of so many independent draws, from 0 up to `size` steps.
+
+    A step is the values' greatest common divisor. Larger sums must be too rare to matter.
+    """
+    step, one = math.gcd(*odds), np.zeros(size)
+    for value, chance in odds.items():
+        one[value // step] = chance
+    many = np.fft.irfft(np.fft.rfft(one) ** count, size).clip(0)
+    return dict(zip(range(0, step * size, step), many.tolist(), strict=True))
 
 
 def usual_range(odds: Mapping[int, float], tail: float = 0.05) -> tuple[int, int]:

@@ -165,6 +165,17 @@ class SchoolSession(Session):
             )
         self._changed()
 
+    def enter(self, choice: str, faces: Sequence[int]) -> None:
+        """Play typed faces: one try's, or a try for each where the experiment has `one_face`."""
+        each = [[face] for face in faces] if self.activity.experiment.one_face else [faces]
+        if len(each) > max(self.tries_left, 1):
+            raise BadInput(Phrase("lesson.faces.past_the_end", left=self.tries_left))
+        # One wrong face refuses the whole line, so that it can be mended and entered again.
+        for one in each[1:]:
+            _attempt(self.activity, self.seed, self.tries, choice, one)
+        for one in each:
+            self.play(choice, one)
+
     def take_back(self) -> None:
         """Only typed faces can be taken back: that mends a typo, and buys no new roll."""
         if self.tries and self.tries[-1].real:

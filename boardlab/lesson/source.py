@@ -193,6 +193,9 @@ class Guide(Part, frozen=True):
     years: tuple[Whole, Whole] | None = None
     #: What must be known first.
     needs: Text = ""
+    #: Its week in a term of all the shipped school lessons, and where it fits in a syllabus.
+    week: Annotated[int, Meta(ge=1, le=52)] | None = None
+    term: Text = ""
     links: Text = ""
     misconceptions: Text = ""
     discussion: Text = ""

@@ -3,13 +3,11 @@
 import itertools
 import random
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
-from boardlab import firstflat
-from boardlab.firstflat.odds import advise
 from boardlab.lesson import odds, pictures
 from boardlab.lesson.activity import Activity
-from boardlab.lesson.dilemma import SHOP, Dilemma, Players, Worth, first_flat_after_roll, one_short
+from boardlab.lesson.dilemma import LastTicket
 from boardlab.lesson.experiments.base import PAIRS, Counts, Experiment, Number, Shares
 from boardlab.lesson.scene import Drawn, Explorer, Scene, Score, Slider
 from boardlab.lesson.tries import Roll, Try
@@ -161,27 +159,5 @@ class Throws(Scene[Doubles]):
         return el("p", self.text("settle.says", low=low, high=high)), plot
 
 
-TRAIN, PLANE = firstflat.UseTicket("train"), firstflat.UseTicket("plane")
-DISTANCE = 2
-
-
-def _misses_twice(game: firstflat.Game) -> bool:
-    if firstflat.Go(SHOP) in game.options:
-        return False
-    game.act(TRAIN)
-    return firstflat.Go(SHOP) not in game.options
-
-
-class LastTicket(Dilemma[Doubles]):
-    CHOICES: ClassVar = {TRAIN: "train", PLANE: "plane", firstflat.Go: "none"}
-    STYLE = "%1"
-
-    def game(self, players: Players, seed: int) -> firstflat.Game:
-        holding = {**one_short(), "square": SHOP - DISTANCE, "train": 2, "plane": 1}
-        return first_flat_after_roll(players, seed, holding, _misses_twice)
-
-    def worth_in(self, game: firstflat.Game) -> Worth:
-        return {str(self.choice(move)): chance for move, chance in advise(SHOP, game).items()}
-
-    def figures_in(self, game: firstflat.Game) -> dict[str, Any]:
-        return {"shop": SHOP, "distance": DISTANCE}
+class TwoAhead(LastTicket):
+    DISTANCE = 2

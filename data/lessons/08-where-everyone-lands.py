@@ -1,16 +1,15 @@
 """How often the jail leads in simulated classes, and where to build one more house."""
 
 import dataclasses
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
 from boardlab import monopoly
-from boardlab._base.text import Language
 from boardlab.lesson import odds
 from boardlab.lesson.activity import Activity
-from boardlab.lesson.dilemma import Dilemma, Players, Worth, monopoly_at
+from boardlab.lesson.dilemma import OneMoreHouse, Worth, building_on
 from boardlab.lesson.experiments.base import PAIRS
 from boardlab.lesson.experiments.walk import Walk
 
@@ -59,33 +58,17 @@ STREETS = (21, 23, 24, 26, 27, 29)
 HOUSES, ROLLS = 2, 100
 
 
-class ThirdHouse(Dilemma[Walk]):
-    CHOICES: ClassVar = {
-        **{monopoly.Build(lot): str(lot) for lot in STREETS},
-        monopoly.Roll: "none",
-    }
+class ThirdHouse(OneMoreHouse[Walk]):
+    CHOICES = building_on(STREETS)
+    BUILDINGS = dict.fromkeys(STREETS, HOUSES)
     STYLE = "money0"
-
-    def game(self, players: Players, seed: int) -> monopoly.Game:
-        board = self.experiment.board
-        ours = {"deeds": STREETS, "cash": board.squares[STREETS[0]].house * 3 // 2}
-        return monopoly_at(players, seed, board, ours, {}, buildings=dict.fromkeys(STREETS, HOUSES))
-
-    def label(self, choice: str, lang: str) -> str:
-        if choice == "none":
-            return super().label(choice, lang)
-        return Language(lang).show(self.experiment.board.squares[int(choice)].name)
-
-    def _rise(self, lot: int) -> int:
-        rent = self.experiment.board.squares[lot].rent
-        return rent[HOUSES + 1] - rent[HOUSES]
 
     def worth_in(self, game: monopoly.Game) -> Worth:
         shares = self.experiment.long_run()
-        return {**{str(lot): ROLLS * shares[lot] * self._rise(lot) for lot in STREETS}, "none": 0}
+        return {**{str(lot): ROLLS * shares[lot] * self.rise(lot) for lot in STREETS}, "none": 0}
 
     def figures_in(self, game: monopoly.Game) -> dict[str, Any]:
-        squares, dearest = game.board.squares, max(STREETS, key=self._rise)
+        squares, dearest = game.board.squares, max(STREETS, key=self.rise)
         return {
             "rolls": ROLLS,
             "dearest": squares[dearest].name,

@@ -49,6 +49,10 @@ class Experiment:
     converges = True
     #: Whether students type the faces of real dice. Otherwise they pick a try's outcome.
     typed = True
+    #: Whether a typed face can have two digits, so that "12" is one face and not two.
+    large_dice = False
+    #: Whether a try is a single face, so that many tries can be typed at once.
+    one_face = False
     #: The outcome that stands for itself and all larger ones, if there is one.
     open_end: int | None = None
     currency = "Ft"

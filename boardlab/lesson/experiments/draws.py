@@ -80,6 +80,8 @@ class Draws(AnyResult):
         self.draws = len(self.sides) or setting.coins or setting.draws or 1
         self.replace = self.thing not in ("bag", "deck") or bool(setting.replace)
         self.typed = 0 < len(self.sides) <= MAX_FACES
+        self.large_dice = max(self.sides, default=0) > 9
+        self.one_face = len(self.sides) == 1 and setting.until is None
         self.pool = self._pool()
         self.counted = self._counted()
         self.summary = self._summary()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from boardlab.lesson.activity import Activity
 from boardlab.lesson.answers import right_answer, shown
+from boardlab.lesson.catalogue import shipped
 from boardlab.lesson.inquiry import OWN, Inquiry
 from boardlab.lesson.order import PAGES
 from boardlab.lesson.paper.names import paper_name, papers_of, title
@@ -42,6 +43,7 @@ def guide(lesson: Inquiry, lang: str) -> str:
         el("div.box", markdown(say("lesson.guide.number", number=teachers_number(lesson)))),
         part("aim", texts.aim),
         _audience(lesson, writer),
+        _in_a_term(lesson, writer),
         school is not None and said("before", _getting_ready(school, writer)),
         part("prepare", texts.prepare),
         part("timing", texts.timing)
@@ -67,6 +69,22 @@ def _audience(lesson: Inquiry, writer: Writer) -> Child:
     if texts.needs:
         said.append(writer.say("lesson.guide.needs"))
     return bool(said) and el("p", el("b", " ".join(said)), " ", writer.line(texts.needs))
+
+
+def _in_a_term(lesson: Inquiry, writer: Writer) -> Child:
+    say, texts = writer.say, lesson.source.guide
+    said = [writer.tree(texts.term)]
+    if week := texts.week:
+        weeks = {one.source.guide.week or 0: one.heading(say.code) for one in shipped()}
+        del weeks[0]
+        beside = {"last_week": weeks.get(week - 1), "next_week": weeks.get(week + 1)}
+        items = (
+            el("li", say(f"lesson.guide.{key}", lesson=one)) for key, one in beside.items() if one
+        )
+        said.append(
+            [el("p", say("lesson.guide.week", week=week, weeks=max(weeks))), el("ul", items)]
+        )
+    return bool(week or texts.term) and [el("h2", say("lesson.guide.term")), said]
 
 
 def _getting_ready(lesson: Activity, writer: Writer) -> str:

@@ -54,8 +54,8 @@ class Play(SchoolStep):
 
     @action
     def enter(self, fields: dict[str, str], choice: str = "") -> None:
-        large = max(self.session.activity.experiment.setting.dice or [0]) > 9
-        self.session.play(choice, typed_faces(fields.get("faces", ""), large))
+        large = self.session.activity.experiment.large_dice
+        self.session.enter(choice, typed_faces(fields.get("faces", ""), large))
 
     @action
     def enter_outcome(self, fields: dict[str, str]) -> None:
