@@ -79,6 +79,16 @@ class Site(Tab):
         """Waits until the service worker has the whole site."""
         self.page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
 
+    def wait_for_version(self, version):
+        """Waits until the service worker of a new version has taken over."""
+        kept = "async version => (await caches.keys()).some(name => name.endsWith(version))"
+        idle = """async () => {
+            const {installing, waiting, active} = await navigator.serviceWorker.ready;
+            return !installing && !waiting && active.state === "activated";
+        }"""
+        while not (self.page.evaluate(kept, version) and self.page.evaluate(idle)):
+            self.page.wait_for_timeout(100)
+
     def screen(self, index=0):
         return self.page.locator(".bl main").first
 
