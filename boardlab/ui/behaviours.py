@@ -59,12 +59,15 @@ def copy_button(label: Child, text: str, done: str) -> Element:
     return el("button.bl-button", label, type="button", does="copy", props=props, key=text)
 
 
-def tab_memory(name: str, value: str | None, recall: Mapping[str, object]) -> Element:
+def tab_memory(
+    name: str, value: str | None, recall: Mapping[str, object], lasting: bool = False
+) -> Element:
     """The browser tab keeps a value through a reload; "" forgets it.
 
-    Given None, the page sends `recall` with the `value` that it has kept, if any.
+    Given None, the page sends `recall` with the `value` that it has kept, if any. A `lasting`
+    value outlives the tab, and a new tab starts with it.
     """
-    props = {"name": name, "value": value, "recall": recall}
+    props = {"name": name, "value": value, "recall": recall, "lasting": lasting}
     return el("span", does="memory", props=props, hidden=True, key=f"memory {name}")
 
 

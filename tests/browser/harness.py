@@ -57,10 +57,10 @@ def chromium():
 class Tab:
     """A laptop's browser window that notes our scripts' errors and requests to other servers."""
 
-    def __init__(self, browser, server):
+    def __init__(self, browser, server, **options):
         self.server = server
         self.problems = []
-        self.context = browser.new_context(viewport={"width": 1366, "height": 768})
+        self.context = browser.new_context(viewport={"width": 1366, "height": 768}, **options)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.grant_permissions(["clipboard-read", "clipboard-write"])
         self.context.add_init_script(_IN_WIDGETS)

@@ -17,11 +17,13 @@ from tests.browser.static_site import Site, build, hosting
 from tests.browser.test_lessons import answer, enter, go_to
 from tests.lesson.student import Student
 
-OWN_LESSON = """title = "Two <b>coins</b>"
+OWN_LESSON = """format = "boardlab-lesson-1"
+title = "Two <b>coins</b>"
 question = "What is the chance of two heads?"
 
 [experiment]
 coins = 2
+event = 2
 """
 
 
@@ -59,7 +61,7 @@ def test_a_visitor_plays_every_game_as_cpython_does(site):
     for name in GAMES:
         page.locator(f""".bl-tile[data-send*='"{name}"']""").click()
         kind = game_type(name)
-        players = ["Anna", "Béla"][: kind.SPEC.players[0]]
+        players = ["Anna", "Béla"][: min(2, kind.SPEC.seats[-1])]
         game = kind(players, seed=2**31 + 5)
         table.open(game)
         table.move("10")
@@ -110,14 +112,13 @@ def test_work_stays_through_two_tabs_a_new_version_and_no_network(site, host, tm
     page.locator(".bl-tile", has_text="duplának").click()
     finish_lesson_3(site)
     with page.expect_download() as download:
-        site.press("A munkám letöltése")
-    in_a_notebook = Student(3).do("open", content=download.value.path().read_bytes(), file="w.json")
+        site.press("A munkánk letöltése")
+    in_a_notebook = Student(3).do("upload", content=download.value.path().read_bytes())
     assert (in_a_notebook.result.nickname, in_a_notebook.result.total) == ("Győző", 15)
 
 
 def finish_lesson_3(site):
     page = site.page
-    enter(page, "nickname", "Győző")
     expect(page.locator(".bl-notice.locked")).to_contain_text("Rögzítve: 50,0%")
     go_to(page, "play")
     for _ in range(3):

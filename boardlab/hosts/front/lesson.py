@@ -39,7 +39,8 @@ class LessonScreen(PanelScreen):
     def parts(self) -> Mapping[str, Child]:
         say, session, steps = self.say, self._session, self._lesson.steps
         start = self.nest("start", partial(Start, self.host, session))
-        memory = tab_memory(f"boardlab step {self._lesson.key}", self._step, {"type": "recall"})
+        name = f"boardlab step {self._lesson.key}"
+        memory = tab_memory(name, self._step, {"type": "recall"}, lasting=True)
         if not session.seat:
             self.nest("work", None)
             shown: Child = el("div.bl-opening", markdown(self._lesson.question(say.code)))

@@ -16,6 +16,8 @@ class SiteFront(FrontPage):
 
     def __init__(self, host: Host, address: SplitResult) -> None:
         super().__init__(host, dict(parse_qsl(address.query)))
+        #: Whoever comes by a lesson's link is shown no way to the keys.
+        self._is_pupil = "lesson" in self.place
 
     def destination(self) -> Destination | None:
         if self.place.get("teacher") == "classes":
@@ -23,6 +25,8 @@ class SiteFront(FrontPage):
         return super().destination()
 
     def panels(self) -> list[Child]:
+        if self._is_pupil:
+            return super().panels()
         words = self.say.section("front.teacher")
         classes = tile({"teacher": "classes"}, picture("die"), words["classes"], words["results"])
         return [*super().panels(), self.tiles("teacher", [classes])]

@@ -33,6 +33,8 @@ class Start(Step[Session]):
     def content(self) -> Child:
         say, session = self.say, self.session
         seat = f"{session.seat} {session.work.own_code}" if session.seat else self._remembered
+        # A visitor's browser is their own, as it is for their games, so they need no code in it.
+        stays = self.viewer.role == "visitor"
         tools = [
             bool(session.seat) and button(say("lesson.start.download"), {"type": "save"}),
             upload_button(say("lesson.start.upload"), {"type": "upload"}, ".json", MAX_BYTES),
@@ -45,7 +47,7 @@ class Start(Step[Session]):
             self._greeting() if session.seat else self._sign_in_form(),
             self._rival and self._whose_tries(self._rival),
             el("div.bl-row.bl-tools", tools),
-            tab_memory(f"boardlab-lesson-{session.inquiry.label}", seat, {"type": "recall"}),
+            tab_memory(f"boardlab-lesson-{session.inquiry.label}", seat, {"type": "recall"}, stays),
         ]
 
     @action

@@ -57,10 +57,11 @@ behaviours.copy = (button) => ({ text, done }) => {
   };
 };
 
-behaviours.memory = (element, view) => ({ name, value, recall }) => {
-  const kept = tabStorage()?.getItem(name);
-  if (value) tabStorage()?.setItem(name, value);
-  else if (value === "") tabStorage()?.removeItem(name);
+behaviours.memory = (element, view) => ({ name, value, recall, lasting }) => {
+  const stores = [storage(), lasting && storage("localStorage")].filter(Boolean);
+  const kept = stores.map((store) => store.getItem(name)).find(Boolean);
+  if (value) stores.forEach((store) => store.setItem(name, value));
+  else if (value === "") stores.forEach((store) => store.removeItem(name));
   else if (kept) view.send({ ...recall, value: kept });
 };
 

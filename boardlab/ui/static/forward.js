@@ -79,20 +79,20 @@ function stampOn(element) {
 function keepDrafts({ root, link, name }) {
   for (const field of root.querySelectorAll("input[name]:not([type=radio]), textarea[name], select[name]")) {
     const key = `boardlab draft ${location.pathname} ${name} ${field.form?.dataset.key} ${field.name}`;
-    const draft = tabStorage()?.getItem(key);
+    const draft = storage()?.getItem(key);
     if (link.offline) {
-      if (field.typed || field.changedOffline) tabStorage()?.setItem(key, field.type === "checkbox" ? field.checked : field.value);
+      if (field.typed || field.changedOffline) storage()?.setItem(key, field.type === "checkbox" ? field.checked : field.value);
     } else if (draft != null) {
-      tabStorage().removeItem(key);
+      storage().removeItem(key);
       Object.assign(field, field.type === "checkbox" ? { checked: draft === "true" } : { value: draft });
       field.dispatchEvent(new Event("input", { bubbles: true }));
     }
   }
 }
 
-function tabStorage() {
+function storage(kind = "sessionStorage") {
   try {
-    return sessionStorage;
+    return globalThis[kind];
   } catch {
     return null; // switched off in the browser
   }
