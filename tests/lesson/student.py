@@ -5,6 +5,7 @@ import re
 
 from boardlab.hosts.jupyter.lessons import LessonWidgets
 from boardlab.lesson.catalogue import activity
+from boardlab.lesson.order import PAGES
 from boardlab.lesson.results.result import Result
 from boardlab.lesson.steps import STEPS
 from tests.screens import Visit, walk, words
@@ -16,8 +17,9 @@ LESSONS = range(1, 11)
 class Student:
     """Each one stands for a kernel of its own."""
 
-    def __init__(self, lesson=1, lang="en", steps=("start", *STEPS)):
+    def __init__(self, lesson=1, lang="en", steps=None):
         self.activity = activity(lesson)
+        steps = steps or ("start", *(step for step in STEPS if step not in PAGES))
         self.lesson = LessonWidgets(self.activity, lang)
         self.steps = {step: Visit(getattr(self.lesson, step)()) for step in steps}
 
