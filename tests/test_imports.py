@@ -168,5 +168,5 @@ def test_playing_from_a_script_loads_no_interface(game):
 def test_one_widget_loads_no_other():
     loaded = loaded_by("from boardlab.widgets import Chart")
     ours = {name.split(".")[3] for name in loaded if name.startswith("boardlab.hosts.jupyter.")}
-    assert ours == {"host", "chart"}
+    assert ours == {"host", "saving", "chart"}
     assert not loaded & {"pandas", *LATE}

@@ -1,6 +1,6 @@
 """A game in play: what a script, a notebook or a widget holds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
 from boardlab._base.errors import BoardlabError, IllegalMove, flag, whole_number
@@ -230,6 +230,10 @@ class Game(Generic[V]):
         else:
             now = f"over ({self.ending}), won by {', '.join(self.winners) or 'nobody'}"
         return f"<{self.SPEC.name} game, turn {self.turn}, {now}>"
+
+    def _repr_svg_(self) -> str | None:
+        draw: Callable[[object], str | None] | None = self.SPEC.part("svg")
+        return draw(self) if draw else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy, or a game sent to another process, goes by way of a save: it shares nothing."""

@@ -69,6 +69,12 @@ def looks() -> "Looks":
     return LOOKS
 
 
+def svg() -> Callable[[object], str | None]:
+    from boardlab.ui.pictures.games import svg_of
+
+    return svg_of
+
+
 def knobs() -> "Knobs":
     from boardlab.firstflat.screens.knobs import KNOBS
 
@@ -103,6 +109,7 @@ PARTS = (
     luck,
     hand_over,
     looks,
+    svg,
     knobs,
     editor,
     position_form,

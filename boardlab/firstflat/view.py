@@ -2,7 +2,7 @@
 
 from boardlab.engine.steps import Decision, Move
 from boardlab.engine.view import BotTable
-from boardlab.firstflat import legal
+from boardlab.firstflat import legal, parts
 from boardlab.firstflat.position import Position
 
 
@@ -14,3 +14,6 @@ class View(Position):
 
     def check(self, decision: Decision, seat: int, move: Move) -> None:
         legal.check(self, decision, seat, move)
+
+    def _repr_svg_(self) -> str | None:
+        return parts.svg()(self)

@@ -1,5 +1,6 @@
 """What the upper layers add to a small game. Each part is imported when it is first asked for."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -12,4 +13,10 @@ def looks() -> "Looks":
     return LOOKS
 
 
-PARTS = (looks,)
+def svg() -> Callable[[object], str | None]:
+    from boardlab.ui.pictures.games import svg_of
+
+    return svg_of
+
+
+PARTS = (looks, svg)

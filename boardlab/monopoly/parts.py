@@ -55,6 +55,12 @@ def looks() -> "Looks":
     return LOOKS
 
 
+def svg() -> Callable[[object], str | None]:
+    from boardlab.ui.pictures.games import svg_of
+
+    return svg_of
+
+
 def knobs() -> "Knobs":
     from boardlab.monopoly.screens.knobs import KNOBS
 
@@ -87,6 +93,7 @@ PARTS = (
     luck,
     hand_over,
     looks,
+    svg,
     knobs,
     editor,
     position_form,

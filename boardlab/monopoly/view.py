@@ -9,7 +9,7 @@ import msgspec
 from boardlab._base.errors import IllegalMove
 from boardlab.engine.steps import Decision, Move
 from boardlab.engine.view import BotTable, ReadOnlyList
-from boardlab.monopoly import legal
+from boardlab.monopoly import legal, parts
 from boardlab.monopoly.board import Board, Deeds
 from boardlab.monopoly.holdings import Holdings
 from boardlab.monopoly.ladder import ladder_of
@@ -89,6 +89,9 @@ class View(Position):
 
     def __repr__(self) -> str:
         return f"<view of a Monopoly game at turn {self.state.turn}>"
+
+    def _repr_svg_(self) -> str | None:
+        return parts.svg()(self)
 
     def _by_seat(self, held: Callable[[int], Sequence[T]]) -> list[list[T]]:
         return ReadOnlyList(map(ReadOnlyList, map(held, range(len(self.state.cash)))))

@@ -64,9 +64,9 @@ def figure(
 
 def plotly_figure(data: list[dict[str, Any]], layout: dict[str, Any]) -> "go.Figure":
     # The import is late because screens do without plotly, which is slow to load.
-    import plotly.graph_objects as go
+    from boardlab.plots.figure import Figure
 
-    return go.Figure(data, layout | {"template": _TEMPLATE})
+    return Figure(data, layout | {"template": _TEMPLATE})
 
 
 def base_layout(lang: str, title: str, x: str, y: str, percent: bool) -> dict[str, Any]:

@@ -29,7 +29,7 @@ def chart(figure: Any, tag: str = "div", **attributes: object) -> Element | None
     shown = {"data": parts.get("data", []), "layout": layout}
     if parts.get("frames"):
         shown["frames"] = parts["frames"]
-    return el(f"{tag}.bl-plot", does="chart", props=shown, role="img", **attributes)
+    return el(f"{tag}.bl-plot", does="chart", props=shown, role="figure", **attributes)
 
 
 def timer(milliseconds: int, send: Mapping[str, object]) -> Element:

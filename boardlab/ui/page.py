@@ -12,6 +12,7 @@ import msgspec
 
 from boardlab._base.observers import Observers
 from boardlab._base.store import Store
+from boardlab._base.text import Language
 from boardlab._base.timers import Timer
 from boardlab.ui.markup import Encoded, Part, flat
 from boardlab.ui.screen import STATIC, Message, Screen, Viewer
@@ -169,7 +170,8 @@ def _frame(screen: Screen) -> str:
 
 @lru_cache(maxsize=200)
 def _frame_json(name: str, lang: str, error: str, notice: str) -> str:
-    return _json({"name": name, "lang": lang, "error": error, "notice": notice})
+    chart = Language(lang).section("pictures.chart")
+    return _json({"name": name, "lang": lang, "error": error, "notice": notice, "chart": chart})
 
 
 @cache

@@ -8,6 +8,7 @@ import msgspec
 from boardlab._base.text import Money, Phrase, Translated
 from boardlab.engine.boards.squares import SquareNames
 from boardlab.engine.boards.validation import Word, numbered
+from boardlab.firstflat import parts
 from boardlab.firstflat.names import EXTRAS, FLAT, START, TICKETS
 from boardlab.firstflat.rules import MAX_MONEY, Rules
 
@@ -128,6 +129,9 @@ class Layout(
     def __repr__(self) -> str:
         name = self.name if isinstance(self.name, str) else self.name.en
         return f"<firstflat board {name!r}, {len(self.squares)} squares>"
+
+    def _repr_svg_(self) -> str | None:
+        return parts.svg()(self)
 
     def square(self, number: int) -> Square:
         return self.squares[number - 1]

@@ -3,8 +3,10 @@
 from boardlab.classroom.dashboard.local import local_screen
 from boardlab.classroom.dashboard.screen import TeacherScreen
 from boardlab.hosts.jupyter.host import ScreenWidget
+from boardlab.hosts.jupyter.saving import Still
 from boardlab.lesson.catalogue import LessonRef, activity
 from boardlab.lesson.results.class_code import ClassCode
+from boardlab.plots.svg.shapes import Picture
 
 
 class Dashboard(ScreenWidget[TeacherScreen]):
@@ -25,3 +27,7 @@ class Dashboard(ScreenWidget[TeacherScreen]):
         fixed = None if lesson is None else activity(lesson)
         only = None if fixed is None else ClassCode(fixed.lesson, fixed.setup)
         super().__init__(lambda host: local_screen(host, only, name, bool(projector)), lang)
+
+    def _kept(self) -> Still:
+        """Only the charts, as a notebook may be handed on and pupils' names and marks may not."""
+        return [part for part in self._shown() if isinstance(part, Picture)]

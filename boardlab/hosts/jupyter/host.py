@@ -10,9 +10,12 @@ import anywidget
 import traitlets
 
 from boardlab._base.errors import language
+from boardlab._base.observers import Observers
 from boardlab._base.places import home
 from boardlab._base.store import FileStore
 from boardlab._base.timers import Timer
+from boardlab.hosts.jupyter.saving import Saved, Still, remark
+from boardlab.plots.svg.shapes import Picture, stacked
 from boardlab.ui import plotlyjs
 from boardlab.ui.page import Page, script
 from boardlab.ui.screen import Host, Message, Screen, Viewer
@@ -46,7 +49,7 @@ class _KernelPage(Page):
         return timer
 
 
-class ScreenWidget(anywidget.AnyWidget, Generic[S]):
+class ScreenWidget(Saved, anywidget.AnyWidget, Generic[S]):
     _esm = script(Path(__file__).with_name("jupyter.js"))
 
     lang = traitlets.Unicode("en")
@@ -58,6 +61,7 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
     def __init__(self, make: Callable[[Host], S], lang: str = "en", **traits: Any) -> None:
         say = language(lang)
         plotlyjs.prepare()
+        self._still_changed = Observers()
         viewer = Viewer(lang=say.code)
         self._page = _KernelPage(make, viewer, FileStore(home()), self._send_on)
         notices = say.section("base.connection")
@@ -85,6 +89,27 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
 
+    def _repr_svg_(self) -> str | None:
+        pictures = [part for part in self._shown() if isinstance(part, Picture)]
+        return stacked(pictures).svg if pictures else None
+
+    def _shown(self) -> Still:
+        # The import is late because a widget is shown sooner without it.
+        from boardlab.ui.pictures.still import still_of
+
+        with self._page.lock:
+            # With no page to greet it, as under nbconvert, no chart has been drawn yet.
+            self._page.draw_slow_parts()
+            return still_of(self._page)
+
+    def _kept(self) -> Still:
+        """Returns what may be written into the notebook's file."""
+        return self._shown()
+
+    def _still(self) -> Still:
+        kept = self._kept()
+        return [*kept, remark(self.screen.say, "saved" if kept else "not_saved")]
+
     @traitlets.observe("lang")
     def _translate(self, change: object) -> None:
         say = language(self.lang)
@@ -110,4 +135,5 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
         self._parts.clear()
         self._parts.update(self._page.parts)
         self.send(message, list(buffers))
+        self._still_changed.notify()
         time.sleep(_SENDING_SECONDS)

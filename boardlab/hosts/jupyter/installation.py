@@ -8,6 +8,7 @@ from importlib.metadata import version
 from boardlab._base.errors import language
 from boardlab._base.places import home
 from boardlab.hosts.jupyter.host import ScreenWidget
+from boardlab.hosts.jupyter.saving import Still
 from boardlab.lesson.pictures import notice
 from boardlab.lesson.steps.step import Step
 from boardlab.ui.markup import Child, el
@@ -26,6 +27,9 @@ class _Report(Screen):
 
 
 class _ReportWidget(ScreenWidget[_Report]):
+    def _still(self) -> Still:
+        return [el("p", repr(self))]
+
     def __repr__(self) -> str:
         """Where widgets do not show, a notebook falls back on this text, which then says so."""
         return language(self.lang)("lesson.installation.no_widgets")

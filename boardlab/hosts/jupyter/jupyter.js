@@ -16,6 +16,7 @@ class KernelLink extends Link {
     const theme = new MutationObserver(() => this.followTheme());
     theme.observe(document.body, { attributeFilter: ["data-jp-theme-light", "data-vscode-theme-kind"] });
     signal.addEventListener("abort", () => (clearInterval(watch), theme.disconnect()));
+    followSavedPictures(model, signal);
     this.followTheme();
     this.greet();
   }
@@ -64,6 +65,27 @@ class KernelLink extends Link {
   plotly() {
     return (this.plotlyLoaded ??= loadPlotly(this.model, this.signal));
   }
+}
+
+/**
+ * The kernel keeps the pictures in a notebook up to date: see saving.py. After a reload JupyterLab
+ * no longer knows which output such a message is for, so this finds it.
+ */
+function followSavedPictures(model, signal) {
+  const { kernel, context } = model.widget_manager;
+  const update = (_, { header, content: { data, metadata } }) => {
+    if (header.msg_type !== "update_display_data" || !metadata.boardlab?.views.includes(model.get("_comm"))) return;
+    for (const { outputs } of context.model.cells) {
+      for (let at = 0; at < outputs?.length; at++) {
+        const output = outputs.get(at);
+        const isBehind = output.metadata.boardlab?.id === metadata.boardlab.id && output.data["text/html"] !== data["text/html"];
+        if (isBehind) outputs.set(at, { output_type: "display_data", data, metadata });
+      }
+    }
+  };
+  if (!context) return;
+  kernel?.iopubMessage.connect(update);
+  signal.addEventListener("abort", () => kernel?.iopubMessage.disconnect(update));
 }
 
 /**
@@ -136,6 +158,8 @@ export default () => {
     render({ el, signal }) {
       // Without this, JupyterLab takes keys pressed on our buttons for its own: "dd" deletes the cell.
       el.dataset.lmSuppressShortcuts = "true";
+      const saved = `[data-saved~="${link.model.get("_comm")}"]`;
+      el.append(h("style", {}, `${saved} { display: none } .jp-OutputArea-child:has(${saved}) { display: none }`));
       mount(el, link, signal);
     },
   };

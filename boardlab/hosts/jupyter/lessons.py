@@ -17,6 +17,7 @@ from boardlab._base.store import FileStore
 from boardlab._base.text import Phrase
 from boardlab.hosts.jupyter.cells import keep_cells
 from boardlab.hosts.jupyter.host import ScreenWidget
+from boardlab.hosts.jupyter.saving import Stack, Still
 from boardlab.lesson.activity import Activity
 from boardlab.lesson.answers import check
 from boardlab.lesson.catalogue import LessonRef, current, find
@@ -30,7 +31,14 @@ from boardlab.lesson.steps.model import Explanation
 from boardlab.lesson.steps.start import Start
 from boardlab.lesson.steps.step import Step
 
-StepWidget = ScreenWidget[Step[Any]]
+#: The steps that a saved notebook keeps. They show the student's own work, and no answer.
+_SAVED_STEPS = ("play", "table", Findings.NAME)
+
+
+class StepWidget(ScreenWidget[Step[Any]]):
+    def _kept(self) -> Still:
+        """The next student to open the notebook must not find the model there."""
+        return self._shown() if self.screen.NAME in _SAVED_STEPS else []
 
 
 def _translate_errors(lang: str) -> None:
@@ -62,7 +70,7 @@ class _Steps:
             found = list(run)
             shown += found if are_widgets else [self._widget(partial(Findings, results=found))]
         ours = [part for part in shown if not any(part is result for result in results)]
-        shut, box = ours[:1] or [self._widget(partial(Findings, results=()))], ipywidgets.VBox()
+        shut, box = ours[:1] or [self._widget(partial(Findings, results=()))], Stack()
 
         def fill() -> None:
             box.children = shut if self._session.why_shut(Findings.NAME) else shown
@@ -85,7 +93,7 @@ class _Steps:
         return self._shown[name]
 
     def _widget(self, kind: Callable[..., Step[Any]]) -> StepWidget:
-        return ScreenWidget(lambda host: kind(host, self._session), self._lang)
+        return StepWidget(lambda host: kind(host, self._session), self._lang)
 
 
 class LessonWidgets(_Steps):
@@ -95,14 +103,14 @@ class LessonWidgets(_Steps):
         super().__init__(SchoolSession(lesson, FileStore(home())), lang)
         self._lesson = lesson
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
+    def _ipython_display_(self) -> None:
         title = html.escape(self._lesson.title(self._lang))
         parts = [ipywidgets.HTML(f"<h1>{title}</h1>")]
         for place, step in enumerate(("start", *self._lesson.steps), 1):
             heading = html.escape(self._lesson.step_title(step, self._lang))
             shown = self.start() if step == "start" else self._step(step)
             parts += [ipywidgets.HTML(f"<h2>{place}. {heading}</h2>"), shown]
-        return ipywidgets.VBox(parts)._repr_mimebundle_(**options)
+        Stack(parts)._ipython_display_()
 
     def start(self) -> StepWidget:
         """The nickname, the class code, and work to download or go on with."""

@@ -8,6 +8,7 @@ import msgspec
 from boardlab._base.text import Phrase, Translated
 from boardlab.engine.boards.squares import SquareNames
 from boardlab.engine.boards.validation import Word, numbered
+from boardlab.monopoly import parts
 from boardlab.monopoly.board.bits import Bits, bits_of
 from boardlab.monopoly.rules import MAX_MONEY, Rules
 
@@ -150,6 +151,9 @@ class Layout(_Entry, frozen=True, dict=True, cache_hash=True):
     def __repr__(self) -> str:
         name = self.name.en if isinstance(self.name, Translated) else self.name
         return f"<Monopoly board {name!r}, {len(self.squares)} squares>"
+
+    def _repr_svg_(self) -> str | None:
+        return parts.svg()(self)
 
     @cached_property
     def square_names(self) -> SquareNames:

@@ -3,7 +3,8 @@
 import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 
-from boardlab._base.text import Language
+from boardlab._base.text import LANGUAGES, Language
+from boardlab.engine.boards.squares import Naming
 from boardlab.engine.steps import Pass
 from boardlab.monopoly.board import Board
 from boardlab.monopoly.game import Game
@@ -37,6 +38,16 @@ def _options(rules: Rules) -> list[str]:
     return [*_TIMED_ONLY, *names] if rules.variant == "timed" else names
 
 
+def _jail_rows(board: Board) -> dict[object, int]:
+    from boardlab.monopoly.odds.landings import row_labels
+
+    if board.jail is None:
+        return {}
+    namings: tuple[Naming, ...] = (False, *LANGUAGES)
+    tables = [row_labels(board, names) for names in namings]
+    return {labels[row]: board.jail for labels in tables for row in (board.jail, -1)}
+
+
 def _tabs() -> Mapping[str, type[Tab]]:
     from boardlab.monopoly.screens.tabs import TABS
 
@@ -67,6 +78,7 @@ LOOKS = Looks(
         route=drawing.route,
         spotlight=drawing.spotlight,
         standing_room=lambda board, square, cell: drawing.zones(board, square, cell).picture,
+        other_rows=_jail_rows,
     ),
     badges=controls.badges,
     score=TableState.cash,

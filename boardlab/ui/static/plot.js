@@ -1,6 +1,7 @@
 // Plotly figures. The host's link says where plotly.js comes from.
 
 const PLOT_SEPARATORS = { en: ".,", hu: ",\u00a0" };
+const SAVE_CONTROL_WIDTH = 26;
 const PLOT_CONFIG = {
   displayModeBar: false,
   showTips: false,
@@ -13,7 +14,7 @@ const PLOT_CONFIG = {
  * otherwise. It has aria-busy="false" once the last figure given is painted.
  */
 behaviours.chart = (element, view) => {
-  const canvas = element.appendChild(h("div", { class: "bl-plot-canvas" }));
+  const canvas = element.appendChild(h("div", { class: "bl-plot-canvas", "aria-hidden": true }));
   let Plotly, figure, scheduled, dark;
 
   // A frame later, so that the board is painted first and a burst of figures is drawn once.
@@ -34,10 +35,11 @@ behaviours.chart = (element, view) => {
       return size.observe(element);
     }
     const { data, layout, frames } = JSON.parse(JSON.stringify(figure)); // plotly writes into what it is given
+    const style = getComputedStyle(element);
     const look = {
       separators: PLOT_SEPARATORS[view.lang],
-      ...withWrappedTitle(layout, width),
-      template: plotTemplate(element),
+      ...withWrappedTitle(layout, width - SAVE_CONTROL_WIDTH),
+      template: plotTemplate((name) => style.getPropertyValue(`--bl-${name}`).trim(), style.fontFamily),
       width,
       height,
     };
@@ -58,6 +60,7 @@ behaviours.chart = (element, view) => {
     // plotly.js puts its styles into the document, from where they cannot reach a shadow root.
     const rules = [...document.getElementById("plotly.js-style-global").sheet.cssRules];
     element.append(h("style", {}, ...rules.map((rule) => rule.cssText)));
+    element.append(saveControl(view, () => ({ Plotly, canvas, figure })));
     schedule();
   });
 
@@ -74,9 +77,7 @@ function runScript(src) {
   return new Promise((onload, onerror) => document.head.append(Object.assign(h("script"), { src, onload, onerror })));
 }
 
-function plotTemplate(element) {
-  const style = getComputedStyle(element);
-  const colour = (name) => style.getPropertyValue(`--bl-${name}`).trim();
+function plotTemplate(colour, family) {
   const axis = {
     automargin: true,
     gridcolor: colour("grid"),
@@ -90,7 +91,7 @@ function plotTemplate(element) {
     layout: {
       paper_bgcolor: "rgba(0,0,0,0)",
       plot_bgcolor: "rgba(0,0,0,0)",
-      font: { family: style.fontFamily, color: colour("text"), size: 12 },
+      font: { family, color: colour("text"), size: 12 },
       hoverlabel: { bgcolor: colour("panel"), font: { color: colour("text") }, namelength: -1 },
       annotationdefaults: { arrowcolor: colour("muted") },
       shapedefaults: { line: { color: colour("muted") } },

@@ -103,6 +103,8 @@ class RingLooks(NamedTuple):
     spotlight: Callable[[AnyTable], Iterable[int]] = lambda table: ()
     #: From the board, a place on the ring and its cell: where tokens hide no name.
     standing_room: Callable[[Any, int, Cell], Box] = lambda board, square, cell: cell.box
+    #: From the board: the rows of a table of landings that are no squares, and where each is shown.
+    other_rows: Callable[[Any], Mapping[object, int]] = lambda board: {}
 
 
 def _plain_label(table: AnyTable, move: Move) -> str:

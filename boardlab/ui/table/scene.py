@@ -95,11 +95,10 @@ def _same_for_all(table: AnyTable, looks: Looks) -> dict[str, Part]:
         (on_ring.marked(table), table.game.players),
         lambda: encoded(el("g", on_ring.marks(table, ring))),
     )
-    tokens = encoded([el("g", lit), _tokens(table, on_ring, ring)])
-    return drawn | {"marks": marks, "tokens": tokens}
+    return drawn | {"marks": marks, "tokens": encoded([el("g", lit), tokens(table, on_ring, ring)])}
 
 
-def _tokens(table: AnyTable, looks: RingLooks, ring: Ring) -> Element:
+def tokens(table: AnyTable, looks: RingLooks, ring: Ring) -> Element:
     def room(square: int) -> Box:
         return looks.standing_room(table.game.board, square, ring.cells[square])
 

@@ -25,9 +25,7 @@ from boardlab.ui.table.shared import SharedGame, reopened
 from boardlab.ui.table.side import Side
 from boardlab.ui.table.state import TableState
 
-_SHEETS = [
-    Path(__file__).with_name(f"{name}.css") for name in ("pieces", "board", "table", "coach")
-]
+SHEETS = [Path(__file__).with_name(f"{name}.css") for name in ("pieces", "board", "table", "coach")]
 
 # A save too, as its seed would tell the dice to come.
 _IN_CHARGE_ONLY = {
@@ -69,7 +67,7 @@ class TableScreen(Screen):
         super().__init__(host)
         spec = (game.game if isinstance(game, SharedGame) else game).SPEC
         self.looks: Looks = looks or looks_of(spec)
-        self.STYLES = [*_SHEETS, *self.looks.styles]
+        self.STYLES = [*SHEETS, *self.looks.styles]
         self._compact, self._tabs = compact, tabs
         #: Whether a reload of the page comes back to this game.
         self._remembers_game = False
@@ -226,7 +224,7 @@ class TableScreen(Screen):
 
     @action
     def dialog(self, name: Name, square: int | None = None, seat: int | None = None) -> None:
-        table = self._shown
+        table = self.shown
         if name and name not in self.looks.dialogs:
             raise BadInput(Phrase("base.bad_message"))
         if name and self.looks.dialogs[name].for_seat:
@@ -254,11 +252,11 @@ class TableScreen(Screen):
 
     @action
     def point(self, square: int) -> None:
-        self._shown.pointed = self._on_board(square)
+        self.shown.pointed = self._on_board(square)
 
     @action
     def work(self, number: int) -> None:
-        self._side.work(self._shown, self.host, number)
+        self._side.work(self.shown, self.host, number)
 
     def _on_board(self, square: int) -> int:
         ring = self.looks.ring
@@ -344,7 +342,7 @@ class TableScreen(Screen):
     # Showing
 
     @property
-    def _shown(self) -> TableState[Game[Any]]:
+    def shown(self) -> TableState[Game[Any]]:
         return self._past or self.table
 
     @property
@@ -355,7 +353,7 @@ class TableScreen(Screen):
     def parts(self) -> Mapping[str, Part]:
         if self.inner:
             return {"page": inner_screen("setup")}
-        table, looks = self._shown, self.looks
+        table, looks = self.shown, self.looks
         revision = table.shared.revision
         with self.game.journal.lock:
             due, position = self._step_due, (revision, self.viewer.seats, self.shared.absent)
@@ -386,6 +384,6 @@ class TableScreen(Screen):
     def slow_parts(self) -> Mapping[str, Part]:
         if self.inner:
             return {}
-        side, table = self._side, self._shown
+        side, table = self._side, self.shown
         with self.game.journal.lock:
             return self.memo("side", side.sources(table), lambda: side.parts(table))
