@@ -52,7 +52,9 @@ def _description(table: AtTable, square: Square) -> Iterator[str]:
 
 
 def _table(table: AtTable, square: Square) -> Child:
-    from boardlab.firstflat import odds  # late, as the tabs are
+    # The imports are late, so that a table opens before its models are loaded.
+    from boardlab.firstflat.odds.lottery_odds import LotteryOdds
+    from boardlab.firstflat.odds.luck_odds import luck_lines_at
 
     game, say = table.game, table.say
     board, seat = game.board, game.view.state.current
@@ -64,11 +66,9 @@ def _table(table: AtTable, square: Square) -> Child:
             for total, result in results.items()
         ]
     if square.kind == "luck":
-        luck = odds.luck_table(game, lang=say.code)
-        rows = zip(luck.index, luck["text"], luck["chance"], luck["worth"], strict=True)
         lines = [
-            (f"{total}: {what} ({say.percent(chance)})", table.money(worth))
-            for total, what, chance, worth in rows
+            (f"{total}: {line.text} ({say.percent(line.chance)})", table.money(line.worth))
+            for total, line in luck_lines_at(game, lang=say.code).items()
         ]
         return [
             el("p.bl-caption", el("b", text(table, "worth_now", player=table.name(seat)))),
@@ -76,13 +76,13 @@ def _table(table: AtTable, square: Square) -> Child:
         ]
     if square.kind == "lottery":
         lottery = game.rules.lottery
-        chances = odds.LotteryOdds(None, board, game.rules).hits()
+        chances = LotteryOdds(None, board, game.rules).hit_chances()
         return facts(
             (
                 text(table, "hits", hits=hits) + f" ({chance})" * table.shows_odds,
                 table.money(lottery.prize(hits)),
             )
-            for hits, chance in zip(chances.index, chances, strict=True)
+            for hits, chance in chances.items()
         )
     if square.kind == "career":
         steps = [

@@ -73,7 +73,8 @@ class _Chart:
         x_ticks, turn = _spaced(x, x_ticks)
         longest = max(map(text_width, x_ticks.values()), default=0)
         if turn and x_ticks:
-            self._place_across(y_ticks, x_ticks, overhang=0.7 * text_width([*x_ticks.values()][0]))
+            first = next(iter(x_ticks.values()))
+            self._place_across(y_ticks, x_ticks, overhang=0.7 * text_width(first))
         rows = max((label.count("\n") + 1 for label in x_ticks.values()), default=0)
         depth = 0.72 * longest + 16 if turn else 15 * rows + 6
         under, top = depth + _LINE * bool(x.title), _EDGE + _LINE * len(lines) + 12

@@ -177,7 +177,7 @@ def _standings(table: AnyTable, looks: Looks, title: str, top: float) -> Iterato
 
 
 def _placed(part: Element | str) -> tuple[Child, float]:
-    """Returns a part of a small game's picture, as its board or as lines of text, and its height."""
+    """Returns a part of a small game's picture, as a board or lines of text, and its height."""
     if part[0] == "svg" and isinstance(part, list):
         left, top, width, height = map(float, part[1]["viewBox"].split())
         scale = min(1.6, 960 / width)
