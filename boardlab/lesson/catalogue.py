@@ -9,7 +9,7 @@ import re
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from boardlab._base.errors import BadInput, BoardlabError, brief_repr, suggestion
 from boardlab._base.files import as_path, read_bytes
@@ -31,7 +31,8 @@ LessonRef: TypeAlias = int | str | os.PathLike[str]
 
 OWN_FOLDER = "my-lessons"
 MAX_OWN_LESSONS = 200
-_VERSIONS = "lesson-versions"
+#: Under `home()`: the lessons of the editor, a folder for each teacher, and every lesson's copies.
+WRITTEN, VERSIONS = "written", "lesson-versions"
 _KEY = re.compile(
     rf"0*([0-9]{{1,2}})(?:-([a-z]+))?|{OWN}-(([-a-z0-9]+)\.[0-9a-f]{{8}})(?::([a-z]+))?"
 )
@@ -48,6 +49,10 @@ class _Opened(NamedTuple):
 _opened: dict[Path, _Opened] = {}
 #: What each number and setup led to last. Thousands of results may each ask for their lesson.
 _by_key: dict[tuple[int, str], Activity] = {}
+#: Where each lesson of the editor was last found, by the home folder and its name.
+_written_paths: dict[tuple[Path, str], Path] = {}
+#: The lessons that came by link, by their setup. Any file comes before them.
+_received: dict[str, Activity] = {}
 
 
 def use_folder(course: Path) -> None:
@@ -108,10 +113,15 @@ def shipped() -> list[Inquiry]:
     return [_shipped(number) for number in _shipped_files()]
 
 
-def offered() -> dict[str, Activity]:
-    """Return the school lessons that a teacher can pick, on each of their boards, by key."""
+def offered(owner: str | None = None) -> dict[str, Activity]:
+    """Return the school lessons that a teacher can pick, on each of their boards, by key.
+
+    With the `owner` of some classes, those that she has published in the editor are among them.
+    """
     _by_key.clear()
-    lessons = [one for one in (*shipped(), *_own()) if isinstance(one, Activity)]
+    written = () if owner is None else (home() / written_folder(owner)).glob("*.toml")
+    every = (*shipped(), *_own(), *(_open(path.resolve()) for path in sorted(written)))
+    lessons = [one for one in every if isinstance(one, Activity)]
     return {board.key: board for one in lessons for board in one.boards.values()}
 
 
@@ -124,6 +134,38 @@ def rulesets() -> dict[str, Ruleset]:
     """Return the games that the teacher's lessons bring, by the lesson's name."""
     lessons = (one for one in _own() if isinstance(one, Inquiry) and one.source.game)
     return {one.name: _ruleset(one.file) for one in lessons}
+
+
+def written_folder(owner: str) -> str:
+    """Return the folder under `home()` that has a teacher's lessons from the editor."""
+    return f"{WRITTEN}/{owner or 'owner'}"
+
+
+def is_taken(name: str) -> bool:
+    """Whether any lesson on this machine has the name, or had it. Results know a lesson by it."""
+    listed = {*_own_files(), *map(name_of, _shipped_files().values())}
+    earlier = (home() / VERSIONS).glob(f"{name}.*")
+    return name in listed or bool(_KEY.fullmatch(name) or _written(name) or any(earlier))
+
+
+def unlisted(name: str, content: str | dict[str, Any]) -> LessonFile:
+    """Read a lesson that came by upload or link, or from the editor. No file lies beside it."""
+    return LessonFile(home() / WRITTEN / ".nowhere" / f"{name}.toml", False, _base_of, 0, content)
+
+
+def publish(owner: str, lesson: Activity, text: str) -> None:
+    """Store a checked lesson of the editor, whose file has this text."""
+    key = f"{written_folder(owner)}/{lesson.name}.toml"
+    FileStore(home()).write(key, text.encode())
+    path = (home() / key).resolve()
+    _opened[path] = _Opened(lesson, [path], _stamp([path]))
+    _by_key.clear()
+    _keep_a_copy(lesson)
+
+
+def receive(lesson: Activity) -> None:
+    """Let result codes name a checked lesson that came by link, until this process ends."""
+    _received[lesson.setup] = lesson
 
 
 def _is_path(text: str) -> bool:
@@ -156,6 +198,8 @@ def _named(text: str) -> Inquiry:
         return _lesson_in(files[name][0])
     elif name in numbers:
         return _shipped(numbers[name])
+    elif written := _written(name):
+        return _lesson_in(written)
     else:
         raise _unknown(int(text) if key else text)
     return _school(lesson).under(board) if board else lesson
@@ -163,15 +207,28 @@ def _named(text: str) -> Inquiry:
 
 def _version(version: str, name: str) -> Inquiry:
     """Return a teacher's lesson from its file, or from the copy of an earlier version."""
-    for path in [*_own_files().get(name, [])[:1], *_opened]:
-        is_a_copy = path.parent.parent.name == _VERSIONS
+    for path in filter(None, [*_own_files().get(name, [])[:1], _written(name), *_opened]):
+        is_a_copy = path.parent.parent.name == VERSIONS
         found = name_of(path) == name and not is_a_copy and _open(path)
         if isinstance(found, Inquiry) and found.setup == version:
             return found
-    copy = (home() / _VERSIONS / version / f"{name}.toml").resolve()
-    if not copy.is_file():
+    copy = (home() / VERSIONS / version / f"{name}.toml").resolve()
+    if copy.is_file():
+        return _lesson_in(copy)
+    if version not in _received:
         raise BadInput(Phrase("lesson.not_here", name=name, folder=OWN_FOLDER))
-    return _lesson_in(copy)
+    return _received[version]
+
+
+def _written(name: str) -> Path | None:
+    """Return the file of any teacher's lesson from the editor. No two have the same name."""
+    known = _written_paths.get((home(), name))
+    if known and known.is_file():
+        return known
+    for path in (home() / WRITTEN).glob(f"*/{name}.toml"):
+        _written_paths[home(), name] = path.resolve()
+        return path.resolve()
+    return None
 
 
 @cache
@@ -252,7 +309,7 @@ def _stamp(paths: list[Path]) -> object:
 
 
 def _read(path: Path) -> Inquiry:
-    is_a_copy = path.parent.parent == (home() / _VERSIONS).resolve()
+    is_a_copy = path.parent.parent == (home() / VERSIONS).resolve()
     file = LessonFile(path, is_a_copy or path.parent == own_folder(), _base_of)
     with file.located():
         lesson = _lesson_of(file)
@@ -313,5 +370,5 @@ def _keep_a_copy(lesson: Inquiry) -> None:
         if ran := getattr(file.python, "__file__", None):
             copies[file.source.python] = read_bytes(ran, MAX_BOARD_BYTES)
         for name, content in copies.items():
-            if store.read(key := f"{_VERSIONS}/{lesson.setup}/{name}") != content:
+            if store.read(key := f"{VERSIONS}/{lesson.setup}/{name}") != content:
                 store.write(key, content)

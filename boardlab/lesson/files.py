@@ -38,16 +38,23 @@ def name_of(path: Path) -> str:
 class LessonFile:
     """A file that has been read. Its Python runs only if it is `trusted`, or is a shipped file.
 
-    `base_of` gives the file that a `based_on` names.
+    `base_of` gives the file that a `based_on` names. A lesson that is on no disk comes as
+    `content`: a file's text, or the data in it.
     """
 
     def __init__(
-        self, path: Path, trusted: bool, base_of: Callable[[Path, object], Path], depth: int = 0
+        self,
+        path: Path,
+        trusted: bool,
+        base_of: Callable[[Path, object], Path],
+        depth: int = 0,
+        content: str | dict[str, Any] | None = None,
     ) -> None:
         self.path, self.name, self._trusted = path, name_of(path), trusted
-        self._text = read_text(path, MAX_FILE_BYTES)
+        content = read_text(path, MAX_FILE_BYTES) if content is None else content
+        self._text = content if isinstance(content, str) else ""
         try:
-            self._own = read_toml(self._text)
+            self._own = read_toml(content) if isinstance(content, str) else content
         except BadInput as error:
             named = Phrase("engine.file.mistake", file=path.name, cause=error.message)
             raise BadInput(named) from error

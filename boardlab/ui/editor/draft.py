@@ -2,7 +2,6 @@
 
 import copy
 import secrets
-from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -10,6 +9,7 @@ from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
 from boardlab.engine.boards import from_data
 from boardlab.engine.boards.validation import as_data
+from boardlab.ui.history import History
 
 #: What a board file holds, with numbers as they were typed.
 BoardData: TypeAlias = dict[str, Any]
@@ -17,8 +17,6 @@ BoardData: TypeAlias = dict[str, Any]
 Origins: TypeAlias = tuple[int | None, ...]
 
 T = TypeVar("T")
-
-MAX_UNDO = 200
 
 
 def drafts_folder(game: str) -> str:
@@ -43,31 +41,14 @@ class Step(NamedTuple):
         return cls(game, as_data(board), board, None, board, origins, key)
 
 
-class Draft:
-    def __init__(self, start: Step) -> None:
-        self.now = start
-        self._before: deque[Step] = deque(maxlen=MAX_UNDO)
-        self._after: list[Step] = []
-        self._typing_in: str | None = None
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._before)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._after)
-
+class Draft(History[Step]):
     def good_board(self) -> Any:
         if self.now.mistake:
             raise BadInput(Phrase("editor.mend_first"))
         return self.now.board
 
     def change(self, edit: Callable[[BoardData], object], typing_in: str | None = None) -> None:
-        """A mistake stays in the forms, as the next change may put it right.
-
-        The keystrokes in one field are undone together.
-        """
+        """A mistake stays in the forms, as the next change may put it right."""
         table = copy.deepcopy(self.now.table)
         edit(table)
         try:
@@ -86,20 +67,6 @@ class Draft:
         self.go(self.now._replace(table=table, board=board, mistake=None, origins=origins))
         return remark
 
-    def go(self, step: Step, typing_in: str | None = None) -> None:
-        if step._replace(mistake=None) == self.now._replace(mistake=None):
-            return
-        if typing_in is None or typing_in != self._typing_in:
-            self._before.append(self.now)
-        self.now, self._typing_in = step, typing_in
-        self._after.clear()
-
-    def undo(self) -> None:
-        if self._before:
-            self._after.append(self.now)
-            self.now, self._typing_in = self._before.pop(), None
-
-    def redo(self) -> None:
-        if self._after:
-            self._before.append(self.now)
-            self.now = self._after.pop()
+    def go(self, state: Step, typing_in: str | None = None) -> None:
+        if state._replace(mistake=None) != self.now._replace(mistake=None):
+            super().go(state, typing_in)

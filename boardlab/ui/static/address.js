@@ -20,5 +20,5 @@ behaviours.address = (element, view) => {
   };
 };
 
-/** A new step begins at the top of the page. */
-behaviours.top = () => () => scrollTo(0, 0);
+/** A new step begins at the top of the page, or of the frame that stands for a phone. */
+behaviours.top = (element) => () => (element.closest(".bl-handset") ?? window).scrollTo(0, 0);
