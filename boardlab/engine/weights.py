@@ -81,8 +81,8 @@ def checked_weights(given: Mapping[K, Any]) -> dict[K, Any]:
         if weight is None:
             got = brief_repr(given[key])
             raise BadInput(Phrase("markov.rule.weight", of=brief_repr(key), got=got))
+    row = without_residues(row)
     if not any(map(is_formula, row.values())):
-        row = _without_residues(row)
         chances = [weight for weight in row.values() if weight]
         if chances and max(chances) < 1 and not _sums_to_one(chances):
             raise BadInput(Phrase("chance.sum", total=f"{float(sum(chances)):.6g}"))
@@ -102,7 +102,7 @@ def are_chances(values: Sequence[Any], outcomes: Sequence[Any]) -> bool:
     return are_named and min(numbers) > 0 and sum(numbers) == 100
 
 
-def _without_residues(row: dict[K, Any]) -> dict[K, Any]:
+def without_residues(row: dict[K, Any]) -> dict[K, Any]:
     """1 - 0.7 - 0.3 means 0, though floats make it 5.6e-17. A rare chance such as 1e-17 stays."""
     rest = {
         key: weight
@@ -110,7 +110,7 @@ def _without_residues(row: dict[K, Any]) -> dict[K, Any]:
         if not (type(weight) is float and weight < 10 * RESIDUE and (weight * 2**58).is_integer())
     }
     others = [weight for weight in rest.values() if weight]
-    if len(rest) == len(row) or len(others) < 2:
+    if len(rest) == len(row) or len(others) < 2 or any(map(is_formula, others)):
         return row
     return rest if sum(map(as_fraction, others)) in (1, 100) else row
 

@@ -184,3 +184,17 @@ def test_a_loop_with_no_bound_is_given_a_way_on():
 def test_an_unknown_option_is_answered_with_the_known_ones(make):
     with pytest.raises(BoardlabError, match=r"no option called speed_die.*options are: \w+, "):
         make(speed_die=True)
+
+
+def test_a_generator_of_the_rules_own_is_refused():
+    generator = np.random.default_rng(1)
+    for use in every_use(lambda roll: int(generator.integers(6))):
+        with pytest.raises(BoardlabError, match="from roll"):
+            use()
+
+
+def test_what_floats_leave_of_a_zero_is_no_move_among_weights():
+    chain = Chain.from_weights(
+        {"a": {"a": 0.7, "b": 0.3, "lost": 1 - 0.7 - 0.3}, "b": {"a": 1}}, final="lost"
+    )
+    assert chain.hitting_probability("lost")["a"] == 0

@@ -109,7 +109,7 @@ def test_a_local_dask_cluster_gives_the_same_rows():
         ours = [psutil.Process(), *psutil.Process().children(recursive=True)]
         sockets = [socket for process in ours for socket in process.net_connections()]
         listening = {socket.laddr.ip for socket in sockets if socket.status == "LISTEN"}
-    assert listening == {"127.0.0.1"}
+    assert listening and all(address.startswith("127.") for address in listening)
     assert sum(done.values()) >= 6
     pd.testing.assert_frame_equal(rows, simulate("monopoly", **arguments))
 

@@ -24,6 +24,8 @@ _PROBED_AFTER = 20_000
 _PROBES = 1_000
 #: At most so many runs are repeated to check what the rule uses as keys.
 _RUNS_CHECKED = 50_000
+#: A run that rolls nothing is repeated so often, and all such runs together at most so often.
+_REPEATS, _MOST_REPEATS = 20, 200
 
 
 class _TooDeep(BadInput):
@@ -39,7 +41,7 @@ class Branches:
         self._taken: list[int] = []
         self._depth = 0
         self._probing: random.Random | None = None
-        self._checks_left = _RUNS_CHECKED
+        self._checks_left, self._repeats_left = _RUNS_CHECKED, _MOST_REPEATS
         #: Whether any run so far has made a hidden roll.
         self.has_hidden = False
 
@@ -66,6 +68,15 @@ class Branches:
         weights = self._weigh(run)
         if self._checks_left > 0 and has_keys_to_check():
             check_keys(lambda: self._weigh(lambda: self._run_to_check(run)))
+        return weights
+
+    def weigh_rule(self, run: Callable[[], S]) -> dict[S, int]:
+        """As `weigh`, for a user's rule. One that rolls nothing may have a generator of its own."""
+        weights = self.weigh(run)
+        if not self._steps and self._repeats_left > 0:
+            self._repeats_left -= _REPEATS
+            if any(self._weigh(run) != weights for _ in range(_REPEATS)):
+                raise BadInput(Phrase("markov.rule.impure"))
         return weights
 
     def _run_to_check(self, run: Callable[[], object]) -> None:
@@ -161,7 +172,7 @@ def distribution(rule: Callable[[Branches], S] | Chance[S]) -> Distribution[S]:
 
     try:
         with checking_rule(), Meter("Branches", None, unit_scale=True, unit="") as meter:
-            weights = branches.weigh(run)
+            weights = branches.weigh_rule(run)
     except _TooDeep:
         raise BadInput(Phrase("chance.endless", most=MAX_DEPTH)) from None
     for result in weights:

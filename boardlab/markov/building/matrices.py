@@ -8,7 +8,13 @@ import numpy as np
 
 from boardlab._base.errors import BadInput, brief_repr
 from boardlab._base.text import Phrase
-from boardlab.engine.weights import exact_weights, is_formula, read_chance, read_weight
+from boardlab.engine.weights import (
+    exact_weights,
+    is_formula,
+    read_chance,
+    read_weight,
+    without_residues,
+)
 from boardlab.markov.arrays import Array, mask_of
 from boardlab.markov.building import edges, names
 from boardlab.markov.building.entries import Entries, checked, finals, is_given
@@ -249,7 +255,7 @@ def _weights(source: int, row: Any, labels: Labels, is_final: bool) -> dict[int,
             weights[target] = read_weight(weight)
             if weights[target] is None:
                 raise fault("weight", target=labels.states[target], got=weight)
-        weights = exact_weights(weights)
+        weights = exact_weights(without_residues(weights))
     if is_final and weights.keys() - {source}:
         raise fault("not_final")
     if not weights and not is_final:

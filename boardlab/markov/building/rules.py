@@ -45,7 +45,7 @@ def _explore(step: Callable[[Any, Any], Hashable], states: list[Any], max_states
     with Meter("States", None, unit_scale=True, unit="") as meter:
         for done, state in enumerate(states):
             try:
-                weights = branches.weigh(partial(step, state, branches.roll))
+                weights = branches.weigh_rule(partial(step, state, branches.roll))
             except UnfixedResult as error:
                 if isinstance(error.result, Chance):
                     raise
