@@ -7,6 +7,7 @@ syncs it and copies it into the file, so that a power cut spares it and a copy o
 
 import os
 import sqlite3
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -23,12 +24,11 @@ def on_a_network(folder: Path) -> bool:
     import psutil
 
     place = folder.resolve()
+    if sys.platform == "win32":
+        return place.drive.startswith("\\\\")  # A mapped drive resolves to its share's name.
     mounts = [one for one in psutil.disk_partitions(True) if place.is_relative_to(one.mountpoint)]
     mount = max(mounts, key=lambda one: len(one.mountpoint), default=None)
-    return place.drive.startswith("\\\\") or (
-        mount is not None
-        and (mount.fstype.startswith(_NETWORK_FILE_SYSTEMS) or "remote" in mount.opts.split(","))
-    )
+    return mount is not None and mount.fstype.startswith(_NETWORK_FILE_SYSTEMS)
 
 
 def wipe_if_asked(connection: sqlite3.Connection) -> None:

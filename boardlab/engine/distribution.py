@@ -196,6 +196,8 @@ class UnfixedResult(BadInput):
 def check_result(result: object) -> None:
     if isinstance(result, Chance):
         raise UnfixedResult(result)
+    if type(result) is tuple and (dice := [one for one in result if isinstance(one, Chance)]):
+        raise UnfixedResult(dice[0])
     try:
         hash(result)
     except TypeError:

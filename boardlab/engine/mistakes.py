@@ -16,7 +16,7 @@ _MOST_LOOKALIKES = 20
 #: By text key: the names by which Python's own errors mention a throw, or dice not yet rolled.
 _MISUSED = {
     "throw_used": r"\bThrow\b",
-    "not_rolled_used": r"\b(Chance|Dice|DealtHands|Distribution)\b",
+    "not_rolled_used": r"\b(Chance|Dice|DealtHands|Distribution)\b(?!\.)",
 }
 
 

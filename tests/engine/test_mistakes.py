@@ -186,11 +186,21 @@ def test_an_unknown_option_is_answered_with_the_known_ones(make):
         make(speed_die=True)
 
 
-def test_a_generator_of_the_rules_own_is_refused():
+@pytest.mark.parametrize("rolls", [0, 2])
+def test_a_generator_of_the_rules_own_is_refused(rolls):
     generator = np.random.default_rng(1)
-    for use in every_use(lambda roll: int(generator.integers(6))):
+
+    def rule(roll):
+        return sum(roll(die(6)) for _ in range(rolls)) + int(generator.integers(6))
+
+    for use in every_use(rule):
         with pytest.raises(BoardlabError, match="from roll"):
             use()
+
+
+def test_dice_that_were_not_rolled_are_no_result():
+    with pytest.raises(BoardlabError, match="Roll it"):
+        distribution(lambda roll: (die(6), die(6)))
 
 
 def test_what_floats_leave_of_a_zero_is_no_move_among_weights():

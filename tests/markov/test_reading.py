@@ -148,6 +148,9 @@ def test_any_matrix_that_pandas_wrote_comes_back(read, rows, header, index, firs
         ("a,a,2020,9\na,b,2020,1\nb,a,2020,5\n", "line 1: .*more columns.*columns="),
         ("2 2 4\n1 1 0.9\n1 2 0.1\n2 1 0.5\n2 2 0.5\n", "line 1: .*size of the matrix"),
         ("before,after\na,b\nb,a\n", "columns="),
+        ("from,to,cost\na,a,4\na,b,2\nb,a,7\n", "line 1: .*columns="),
+        ("from,to,count,p\na,a,9,0.03\na,b,1,0.2\nb,a,5,0.01\n", "line 1: .*columns="),
+        ("a,a,2020\na,b,2020\nb,a,2021\n", "line 1: .*years"),
         (MARKET + "2 2 4\n1 1 1\n", "Matrix Market"),
         (MARKET + "2000000000 2000000000 1\n1 1 1\n", "Matrix Market"),
         (MARKET + "2 2 2\n1 1 1\n2 2 0.5\n", "Row 2 sums to 0.5"),
@@ -314,6 +317,7 @@ def test_any_table_gives_a_chain_or_our_own_error(read, rows):
         "from,to,count,weight\na,a,2,70\na,b,1,80\nb,a,7,60\n",
         "from,to,phase\na,a,trial\na,a,trial\na,b,final\nb,a,final\n",
         "Honnan;Hová;Év\na;a;2020\na;a;2021\na;b;2022\nb;a;2023\n",
+        "from,to,season\na,a,2020\na,a,2021\na,b,2022\nb,a,2023\n",
         "step,from,to\n1,a,a\n2,a,a\n3,a,b\n4,b,a\n",
     ],
 )
@@ -358,6 +362,15 @@ def test_a_graph_loses_no_node_and_takes_no_other_number_for_a_weight():
         Chain(graph, rescale=True, final=3)
 
 
+def test_a_graphs_labels_and_a_tables_unnamed_totals_are_not_passed_over():
+    graph = nx.DiGraph([("a", "a", {"label": "p = 0.9"}), ("a", "b"), ("b", "a")])
+    with pytest.raises(BoardlabError, match=r"not clear .* 'label'"):
+        Chain(graph, rescale=True)
+    names = ["a", "b", "Gesamt"]
+    with pytest.raises(BoardlabError, match="'Gesamt', hold the sums"):
+        Chain.from_weights(pd.DataFrame([[9, 1, 10], [5, 5, 10], [14, 6, 20]], names, names))
+
+
 def a_right_file(rng):
     """Its cells, the options that it needs, and its chances by move."""
     names = rng.choice([["sun", "rain", "fog", "snow"], ["1", "2", "3", "4"]])[: rng.randint(3, 4)]
@@ -391,7 +404,9 @@ def test_with_more_in_it_a_file_is_read_rightly_or_refused(read, added):
         else:
             place, cell = rng.randint(0, len(rows[0])), rng.choice(COLUMNS)
             for at, row in enumerate(rows):
-                row.insert(place, cell(at) if at else rng.choice(["year", "extra", "", "total"]))
+                row.insert(
+                    place, cell(at) if at else rng.choice(["year", "extra", "", "total", "cost"])
+                )
         content = "\n".join(map(rng.choice(",;\t").join, rows))
         try:
             matrix = read(content, **options).matrix(exact=True)

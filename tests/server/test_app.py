@@ -83,7 +83,7 @@ def test_every_tile_opens(app):
     assert [place["lesson"] for place in places if "lesson" in place][:10] == [
         str(number) for number in range(1, 11)
     ]
-    assert sum("lab" in place for place in places) == 4
+    assert {place["lab"] for place in places if "lab" in place} >= {"editor", "rules", "chain"}
     for place in places:
         assert not visitor.send({"type": "go_to", "place": place})
         assert any(name.startswith("/inside/") for name in visitor.page.parts), place

@@ -24,8 +24,8 @@ _PROBED_AFTER = 20_000
 _PROBES = 1_000
 #: At most so many runs are repeated to check what the rule uses as keys.
 _RUNS_CHECKED = 50_000
-#: A run that rolls nothing is repeated so often, and all such runs together at most so often.
-_REPEATS, _MOST_REPEATS = 20, 200
+#: So many paths of a rule's first step are run twice. Later steps get fewer, down to one in eight.
+_REPEATS, _RAREST_REPEAT = 100, 8
 
 
 class _TooDeep(BadInput):
@@ -40,8 +40,9 @@ class Branches:
         self._steps: list[Chance[Any]] = []
         self._taken: list[int] = []
         self._depth = 0
-        self._probing: random.Random | None = None
-        self._checks_left, self._repeats_left = _RUNS_CHECKED, _MOST_REPEATS
+        self._probing = False
+        self._checks_left, self._rules_weighed = _RUNS_CHECKED, 0
+        self._sampler = random.Random(0)
         #: Whether any run so far has made a hidden roll.
         self.has_hidden = False
 
@@ -71,13 +72,24 @@ class Branches:
         return weights
 
     def weigh_rule(self, run: Callable[[], S]) -> dict[S, int]:
-        """As `weigh`, for a user's rule. One that rolls nothing may have a generator of its own."""
+        """As `weigh`, for a user's rule, which must give the same result for the same rolls."""
         weights = self.weigh(run)
-        if not self._steps and self._repeats_left > 0:
-            self._repeats_left -= _REPEATS
-            if any(self._weigh(run) != weights for _ in range(_REPEATS)):
+        count = self._rules_weighed = self._rules_weighed + 1
+        for _ in range(_REPEATS // count or count % _RAREST_REPEAT == 0):
+            result = self._probe(run)
+            self._depth = 0
+            if run() != result or result not in weights:
+                check_result(result)
                 raise BadInput(Phrase("markov.rule.impure"))
         return weights
+
+    def _probe(self, run: Callable[[], S]) -> S:
+        """Returns the result of a new, random path."""
+        self._steps, self._taken, self._depth, self._probing = [], [], 0, True
+        try:
+            return run()
+        finally:
+            self._probing = False
 
     def _run_to_check(self, run: Callable[[], object]) -> None:
         self._checks_left -= 1
@@ -134,21 +146,17 @@ class Branches:
             raise _TooDeep(Phrase("markov.rule.too_deep", most=MAX_DEPTH))
         else:
             self._steps.append(chance)
-            self._taken.append(self._probing.randrange(len(chance.weights)) if self._probing else 0)
+            self._taken.append(self._sampler.randrange(len(chance.weights)) if self._probing else 0)
         return chance
 
     def _is_hopeless(self, run: Callable[[], object]) -> bool:
         """The product of the forks on a random path is, on average, the number of paths (Knuth)."""
         path, found = (self._steps, self._taken), 0
-        self._probing = random.Random(0)
-        try:
-            for _ in range(_PROBES):
-                self._steps, self._taken, self._depth = [], [], 0
-                run()
-                # The cap keeps one rare, long path from deciding.
-                found += min(math.prod(len(step.weights) for step in self._steps), 5 * MAX_BRANCHES)
-        finally:
-            (self._steps, self._taken), self._probing = path, None
+        for _ in range(_PROBES):
+            self._probe(run)
+            # The cap keeps one rare, long path from deciding.
+            found += min(math.prod(len(step.weights) for step in self._steps), 5 * MAX_BRANCHES)
+        self._steps, self._taken = path
         return found / _PROBES > 1.5 * MAX_BRANCHES
 
 

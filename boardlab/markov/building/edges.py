@@ -31,23 +31,38 @@ def ends_in(header: Sequence[Any]) -> list[int]:
     return found[0] + found[1] if list(map(len, found)) == [1, 1] else []
 
 
-def weight_in(header: list[Any], rows: list[Any], ends: list[int]) -> tuple[list[int], bool]:
+def weight_in(
+    header: list[Any], rows: list[Any], ends: list[int], are_counts: bool
+) -> tuple[list[int], bool]:
     """The likeliest column of the weights, if there is one, and whether that is beyond doubt.
 
-    It is, if its heading says so, or if it alone has numbers. But where a move is listed twice,
-    another column may tell why, and this one may be the years of a log.
+    It is, if its numbers sum as chances do, or if its heading alone says so. Under another heading
+    they may be costs or days, unless the user has said that they `are_counts`. And where a move is
+    listed twice, another column may tell why.
     """
     others = [at for at, head in enumerate(header) if at not in ends and (at or head != "")]
-    named = [at for at in others if is_headed(header[at], CHANCE)]
-    named = named or [at for at in others if is_headed(header[at], WEIGHT)]
-    numeric = [at for at in others if any(read_chance(row[at]) is not None for row in rows)]
-    likely = named or [at for at in numeric if not is_headed(header[at], _LABEL)]
+    named = [at for at in others if is_headed(header[at], WEIGHT)]
+    columns = {at: [row[at] for row in rows] for at in others}
+    numeric = [at for at in others if any(read_chance(one) is not None for one in columns[at])]
+    likely = [at for at in named if is_headed(header[at], CHANCE)] or named
+    likely = likely or [
+        at for at in numeric if not (is_headed(header[at], _LABEL) or are_years(columns[at]))
+    ]
     if len(likely) != 1:
         return likely[:1], not others
     moves = [[row[at] for at in ends + likely] for row in rows]
-    is_once = len({repr(move[:2]) for move in moves}) == len(moves)
-    is_sure = (bool(named) or len(numeric) == 1) if is_once else named == others
-    return likely, is_sure or _sum_to_one(moves)
+    if len({repr(move[:2]) for move in moves}) < len(moves):
+        is_sure = named == others == likely
+    elif named:
+        is_sure = named == likely
+    else:
+        are_small = all((read_chance(move[2]) or 0) <= 1 for move in moves)
+        is_sure = numeric == likely and (are_counts or are_small)
+    return likely, is_sure or _sum_to(1, moves) or _sum_to(100, moves)
+
+
+def are_years(cells: Sequence[Any]) -> bool:
+    return all(re.fullmatch(r"(19|20)\d\d(\.0)?", str(cell)) for cell in cells)
 
 
 def are_moves(rows: Sequence[Sequence[Any]]) -> bool:
@@ -61,15 +76,15 @@ def are_moves(rows: Sequence[Sequence[Any]]) -> bool:
     ends = [read_chance(cell) for row in rows for cell in row[:2]]
     is_repeating = len({row[0] for row in rows}) < len(rows)
     are_states = all(end is None or end % 1 == 0 for end in ends)
-    return is_repeating and are_states and (len(rows) > 3 or _sum_to_one(rows))
+    return is_repeating and are_states and (len(rows) > 3 or _sum_to(1, rows))
 
 
-def _sum_to_one(moves: Sequence[Sequence[Any]]) -> bool:
-    """Whether all weights are above 0, and sum to 1 for each source."""
+def _sum_to(unit: int, moves: Sequence[Sequence[Any]]) -> bool:
+    """Whether all weights are above 0, and sum to `unit` for each source."""
     totals: dict[str, Any] = defaultdict(int)
     for source, _, weight in moves:
-        totals[repr(source)] += read_chance(weight) or 2
-    return all(0.999 < total < 1.001 for total in totals.values())
+        totals[repr(source)] += read_chance(weight) or 2 * unit
+    return all(0.999 < total / unit < 1.001 for total in totals.values())
 
 
 def _is_weight(cell: Any) -> bool:

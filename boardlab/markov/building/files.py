@@ -3,6 +3,7 @@
 import io
 import re
 import unicodedata
+import warnings
 from typing import Any
 
 from boardlab._base.errors import BadInput, brief_repr, flag, one_of
@@ -28,7 +29,7 @@ def read(path: FilePath, title: str | None, rescale: bool, final: Any, columns: 
         if is_market:
             return checked(_matrix_market(text.encode(), final), rescale, final)
         rows = cells.without_comments(cells.printed_rows(text) or sheet.rows)
-        if listed := move_list.moves_in(rows, columns):
+        if listed := move_list.moves_in(rows, columns, rescale):
             return checked(_of_moves(sheet, listed[0]), rescale or listed[1], final)
         return checked(_of_matrix(sheet, *layout.matrix_in(rows, rescale), final), rescale, final)
     except BadInput as error:
@@ -64,7 +65,9 @@ def _matrix_market(content: bytes, final: Any) -> Entries:
         height, width, count, _, kind, _ = mminfo(io.BytesIO(content))
         if max(height, width, count) > 2 * len(content) or kind == "complex":
             raise ValueError(f"{height} × {width}, {count} {kind}")
-        matrix = mmread(io.BytesIO(content))
+        # Later versions of scipy announce another sparse type, and either will do.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            matrix = mmread(io.BytesIO(content))
     except (ValueError, OverflowError) as error:
         raise BadInput(Phrase("markov.file.market", cause=str(error))) from None
     of_matrix = matrices.of_sparse if hasattr(matrix, "tocsr") else matrices.of_rows

@@ -1,5 +1,6 @@
 """Take a matrix in any form that Python has for one: lists, arrays, tables, mappings of moves."""
 
+import re
 from collections.abc import Hashable, Iterable, Mapping, Sized
 from dataclasses import replace
 from typing import Any
@@ -26,11 +27,11 @@ def from_matrix(matrix: Any, states: Iterable[Hashable] | None, rescale: bool, f
     if is_pandas(matrix, "Series") and matrix.index.nlevels == 2:
         entries = edges.entries_of([(*move, weight) for move, weight in matrix.items()])
     elif is_pandas(matrix, "DataFrame"):
-        entries = _of_frame(matrix, final)
+        entries = _of_frame(matrix, rescale, final)
     elif isinstance(matrix, Mapping):
         raise BadInput(Phrase("markov.input.mapping"))
     elif hasattr(matrix, "to_directed"):  # Of networkx.
-        entries = _of_graph(matrix.to_directed())
+        entries = _of_graph(matrix.to_directed(), rescale)
     elif hasattr(matrix, "tocsr"):
         return checked(of_sparse(matrix, states, final), rescale, final)
     else:
@@ -137,12 +138,12 @@ def of_table(
     return Entries(labels, sources, targets, values, known, rowless, columnless)
 
 
-def _of_frame(frame: Any, final: Any) -> Entries:
+def _of_frame(frame: Any, rescale: bool, final: Any) -> Entries:
     if frame.empty:
         raise BadInput(Phrase("markov.input.empty"))
     header = list(frame.columns)
     if (ends := edges.ends_in(header)) and not set(header) & set(frame.index):
-        return _of_listed(header, frame.to_numpy(object).tolist(), ends)
+        return _of_listed(header, frame.to_numpy(object).tolist(), ends, rescale)
     is_numbered = frame.index.name is None and list(frame.index) == list(range(len(frame)))
     if is_numbered and frame.shape[1] == 3 and edges.are_moves(frame.to_numpy(object).tolist()):
         return edges.entries_of(list(frame.itertuples(index=False)))
@@ -163,23 +164,29 @@ def _of_frame(frame: Any, final: Any) -> Entries:
     is_mean = rows[-1] == "All" and "All" not in heads
     if _ends_in_totals(rows, zip(*cells, strict=True)) or (is_mean and len(rows) > 1):
         rows, cells = rows[:-1], cells[:-1]
+    elif rescale and _end_in_sums(cells) and _end_in_sums(zip(*cells, strict=True)) and rows[2:]:
+        raise BadInput(Phrase("markov.input.totals", name=brief_repr(rows[-1])))
     return of_table(rows, heads, cells)
 
 
-def _of_graph(graph: Any) -> Entries:
+def _of_graph(graph: Any, rescale: bool) -> Entries:
     """An edge with no `weight` counts 1, as everywhere in networkx."""
     listed = list(graph.edges(data=True))
     keys = list(dict.fromkeys(key for *_, data in listed for key in data if _is_number(data[key])))
     rows = [[*ends, *(({"weight": 1} | data).get(key) for key in keys)] for *ends, data in listed]
-    return _of_listed(["from", "to", *keys], rows, [0, 1], graph.nodes)
+    return _of_listed(["from", "to", *keys], rows, [0, 1], rescale, graph.nodes)
 
 
 def _is_number(value: Any) -> bool:
-    return is_formula(value) or read_chance(value) is not None
+    """A label such as "p = 0.9" counts too, so that it is reported and not passed over."""
+    is_label = isinstance(value, str) and re.search(r"\d([.,/]\d|%)", value)
+    return bool(is_label) or is_formula(value) or read_chance(value) is not None
 
 
-def _of_listed(header: list[Any], rows: Any, ends: list[int], states: Any = ()) -> Entries:
-    weight, is_sure = edges.weight_in(header, rows, ends)
+def _of_listed(
+    header: list[Any], rows: Any, ends: list[int], rescale: bool, states: Any = ()
+) -> Entries:
+    weight, is_sure = edges.weight_in(header, rows, ends, rescale)
     if not is_sure:
         among = [brief_repr(head) for at, head in enumerate(header) if at not in ends]
         raise BadInput(Phrase("markov.input.which_weight", among=among))
@@ -200,10 +207,15 @@ def _starts_with_names(frame: Any) -> bool:
 
 def _ends_in_totals(heads: list[Any], lines: Any) -> bool:
     """`pd.crosstab(margins=True)` heads them "All". A state may be called that too."""
-    if len(heads) < 3 or not names.is_total(heads[-1]):
-        return False
-    numbers = np.array([[read_chance(plain(cell)) for cell in line] for line in lines], float)
-    return bool(np.allclose(numbers[:, :-1].sum(axis=1), numbers[:, -1], 0.01))
+    return len(heads) > 2 and names.is_total(heads[-1]) and _end_in_sums(lines)
+
+
+def _end_in_sums(lines: Any) -> bool:
+    for line in lines:
+        numbers: list[Any] = [read_chance(plain(cell)) for cell in line]
+        if None in numbers or 100 * abs(sum(numbers[:-1]) - numbers[-1]) > numbers[-1]:
+            return False
+    return True
 
 
 def _renamed(entries: Entries, states: Iterable[Hashable]) -> Entries:

@@ -14,7 +14,9 @@ from boardlab.markov.building.names import are_numbers, folded, is_run, is_total
 Heading = tuple[int, list[str], list[int]]
 
 
-def moves_in(rows: list[Row], columns: Sequence[str] | None) -> tuple[list[Row], bool] | None:
+def moves_in(
+    rows: list[Row], columns: Sequence[str] | None, are_counts: bool
+) -> tuple[list[Row], bool] | None:
     """Rows of source, target and weight, and whether the weights are counts. None for a matrix."""
     if not (heading := _headed(rows, columns) or _unheaded(rows)):
         return None
@@ -23,7 +25,7 @@ def moves_in(rows: list[Row], columns: Sequence[str] | None) -> tuple[list[Row],
     body = [row for row in body if row.cell(places[1]) or not _is_subtotal(row.cell(places[0]))]
     if len(places) == 2 and not columns:
         lines = [list(map(row.cell, range(len(heads)))) for row in body if row.cell(places[1])]
-        weight, is_sure = edges.weight_in(heads, lines, places)
+        weight, is_sure = edges.weight_in(heads, lines, places, are_counts)
         if not is_sure:
             advice = json.dumps([heads[at] for at in places + weight], ensure_ascii=False)
             raise fault(rows[top - 1], "which_weight", columns=advice[1:-1])
@@ -97,6 +99,8 @@ def _unheaded(rows: list[Row]) -> Heading | None:
         largest = max(numbers_in([end for move in moves for end in move[:2]]), default=0)
         if numbers_in(moves[0]) == [largest, largest, len(moves) - 1] and len(moves) > largest > 1:
             raise fault(body[0], "sizes")
+        if edges.are_years([move[2] for move in moves]):
+            raise fault(body[0], "years")
         return top, [""] * end, [first, first + 1, first + 2]
     is_reversed = edges.is_headed(heads[first], f"{edges.TO}|next.*")
     return top, heads, [first + is_reversed, first + 1 - is_reversed]
