@@ -185,6 +185,7 @@ def test_a_notebook_writes_beside_a_server_and_its_commits_are_synced(served, tm
     assert [notebook.value(f"PRAGMA {name}") for name in ("synchronous", "fullfsync")] == [2, 1]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there the path itself names a share")
 def test_a_server_on_a_network_share_keeps_no_log(tmp_path, monkeypatch):
     share = SimpleNamespace(mountpoint=str(tmp_path), fstype="cifs", opts="rw")
     monkeypatch.setattr("psutil.disk_partitions", lambda every: [share])

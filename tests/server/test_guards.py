@@ -60,9 +60,9 @@ def test_each_teacher_sees_only_their_own_classes_until_their_link_is_replaced(s
 def test_the_cookie_goes_to_the_servers_own_path_alone(server, tmp_path):
     assert "Path" not in get(server, "").headers["Set-Cookie"]
     with servers.class_server(tmp_path, "--url=https://school.test/boardlab") as behind:
-        [cookie] = get(behind, "teacher").headers.get_all("Set-Cookie")
-        assert "Path=/boardlab/;" in cookie and "Secure" in cookie
-        ended, moved = get(behind, "", "0f" * 16).headers.get_all("Set-Cookie")
+        for cookie in get(behind, "teacher").headers.get_all("Set-Cookie"):
+            assert "Path=/boardlab/;" in cookie and "Secure" in cookie
+        ended, moved, _ = get(behind, "", "0f" * 16).headers.get_all("Set-Cookie")
         assert "Path=/; Max-Age=0" in ended and "0f" * 16 in moved
 
 

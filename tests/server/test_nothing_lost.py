@@ -1,6 +1,7 @@
 """A killed server, a full disk, and a connection that comes back."""
 
 import json
+import signal
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -114,3 +115,13 @@ def test_a_second_server_on_the_same_folder_is_refused(server):
     )
     assert done.returncode == 1 and "already running" in done.stderr
     assert "Join" in Remote(server).text()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
+def test_closing_the_terminal_leaves_one_whole_file(tmp_path):
+    with servers.class_server(tmp_path) as server:
+        predict(joined(server, new_class(owner(server), "9.c"), "Anna"), "12", "my own hunch")
+        server.process.send_signal(signal.SIGHUP)
+        assert server.process.wait(servers.PATIENCE) == 0
+        [file] = server.home.glob("boardlab.sqlite*")
+        assert b"my own hunch" in file.read_bytes()

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from boardlab.hosts.server.school.people import Browser
-from tests.server.remote import owner
+from tests.server.remote import get, owner
 from tests.server.test_formats import school_from_sample
 
 
@@ -26,3 +26,16 @@ def test_she_signs_out_a_browser_that_she_left_behind(server):
     assert "Your classes" in left_behind.look()
     phone.click("End my sessions in every browser")
     assert "Your classes" not in left_behind.look()
+
+
+@pytest.mark.parametrize("remember", [False, True])
+def test_a_session_ends_when_the_browser_is_closed(server, remember):
+    teacher = owner(server)
+    if remember:
+        teacher.click("Remember me on this computer")
+    cookies = get(server, "").headers.get_all("Set-Cookie")
+    [session] = [one for one in cookies if "expires" not in one]
+    get(server, "teacher", f"{teacher.cookie}; {session.partition(';')[0]}")
+    assert "Your classes" in teacher.look()
+    get(server, "teacher", teacher.cookie)
+    assert ("Your classes" in teacher.look()) == remember

@@ -29,6 +29,8 @@ _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
     "connect-src 'self' ws: wss:; frame-ancestors 'none'; base-uri 'none'"
 )
+#: A browser drops this cookie when it is closed, and that ends a teacher's session in it.
+_SESSION_COOKIE = "boardlab-session"
 #: Earlier releases of `boardlab app` kept a browser's work in a folder that this cookie names.
 _FOLDER_COOKIE = "boardlab-visitor"
 
@@ -69,17 +71,24 @@ class _Index(_Guarded):
         if known and public.path not in ("", "/"):
             # An earlier release sent it to every path of the host.
             self.add_header("Set-Cookie", f"{COOKIE}=; Path=/; Max-Age=0")
-        self.set_cookie(
-            COOKIE,
-            cookie,
+        set_cookie = partial(
+            self.set_cookie,
             path=public.path,  # With none, a browser takes the folder of the page's own address.
-            expires_days=365,
             httponly=True,
             samesite="Lax",
             secure="https" in (public.scheme, self.request.protocol),
         )
+        set_cookie(COOKIE, cookie, expires_days=365)
+        if not self.get_cookie(_SESSION_COOKIE):
+            self._end_session(Browser(id_of_cookie(cookie), self._school.records))
+            set_cookie(_SESSION_COOKIE, "1")
         await self._bring_in_files(id_of_cookie(cookie))
         self.write((_STATIC / "index.html").read_bytes())
+
+    def _end_session(self, browser: Browser) -> None:
+        if browser.teacher and not browser.is_remembered:
+            browser.sign_in_teacher(None)
+            self._school.watchers.notify()
 
     async def _bring_in_files(self, browser: str) -> None:
         name = self.get_cookie(_FOLDER_COOKIE) or ""
