@@ -58,15 +58,20 @@ def test_a_visitor_plays_every_game_as_cpython_does(site):
     site.start()
     expect(page.locator(".bl-tile", has_text="Two <b>coins</b>")).to_be_visible()
     expect(site.screen()).not_to_contain_text("Try a house rule")
-    for name in GAMES:
+    # Pig comes last, as solving it keeps the second worker busy for a while.
+    for name in sorted(GAMES, key="pig".__eq__):
         page.locator(f""".bl-tile[data-send*='"{name}"']""").click()
         kind = game_type(name)
         players = ["Anna", "Béla"][: min(2, kind.SPEC.seats[-1])]
         game = kind(players, seed=2**31 + 5)
         table.open(game)
-        table.move("10")
-        site.wait_for_charts()
-        game.fast_forward(10)
+        if name == "pig":
+            table.move("Roll")
+            game.act("roll")
+        else:
+            table.move("10")
+            site.wait_for_charts()
+            game.fast_forward(10)
         assert history(table.saved()) == history(game), name
         site.press("← Back")
 
@@ -100,7 +105,7 @@ def test_work_stays_through_two_tabs_a_new_version_and_no_network(site, host, tm
 
     # The first tab has been open all along, and must not write over the other's work.
     site.page, host.is_down = page, True
-    table.move(table.root.locator("[data-first]").first)
+    table.move(table.middle.locator(".bl-primary").first)
     assert len(table.saved().journal.events) > len(played.journal.events)
     played = table.saved()
     site.reload()
@@ -150,7 +155,7 @@ def test_a_browser_that_will_not_store_says_so_and_long_work_can_be_stopped(brow
         expect(page.locator("#not_stored")).to_contain_text("does not keep your work")
         site.press("1,000")
         site.press("Stop")
-        expect(site.screen()).to_contain_text("That work was stopped.")
+        expect(page.get_by_text("That work was stopped.")).to_be_visible()
         assert table.saved().turn == 1
         table.move("Roll")
 

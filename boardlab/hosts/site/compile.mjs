@@ -5,11 +5,12 @@ import { pathToFileURL } from "node:url";
 const [pyodide, folder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${pyodide}/pyodide.mjs`));
 const python = await loadPyodide();
-python.mountNodeFS("/code", folder);
+// The worker unpacks the code here too, and a saved game tells boardlab's rules by their file names.
+python.mountNodeFS("/site", folder);
 const compiled = python.runPython(`
 import compileall, py_compile
 # With no date in the bytecode, the same sources give the same site.
 undated = py_compile.PycInvalidationMode.UNCHECKED_HASH
-compileall.compile_dir("/code", quiet=1, legacy=True, optimize=2, invalidation_mode=undated)
+compileall.compile_dir("/site", quiet=1, legacy=True, optimize=2, invalidation_mode=undated)
 `);
 process.exit(compiled ? 0 : 1);
