@@ -96,6 +96,11 @@ def named(text: str) -> Activity:
     return _school(_named(text))
 
 
+def any_named(text: str) -> Inquiry:
+    """Return what `named` does, or a lesson with code."""
+    return _named(text)
+
+
 def find(lesson: LessonRef) -> Inquiry:
     """Return any lesson, one with code too, as its file now stands."""
     if isinstance(lesson, os.PathLike) or (isinstance(lesson, str) and _is_path(lesson)):

@@ -37,7 +37,7 @@ def merged(here: Work, brought: Work, tries: list[Played], practice: Collection[
     for work in (here, brought):
         for name, answer in work.answers.items():
             if name not in practice or work.practice_round == practice_round:
-                answers[name] = _merged_answer(answers.get(name, answer), answer)
+                answers[name] = merged_answer(answers.get(name, answer), answer)
     mystery = max(
         [here, brought], key=lambda work: (work.mystery_verdict != "", work.mystery_rolls)
     )
@@ -68,7 +68,7 @@ def merged(here: Work, brought: Work, tries: list[Played], practice: Collection[
     )
 
 
-def _merged_answer(here: Answer, brought: Answer) -> Answer:
+def merged_answer(here: Answer, brought: Answer) -> Answer:
     new = [attempt for attempt in brought.attempts if attempt not in here.attempts]
     attempts = (here.attempts + new)[:MAX_ATTEMPTS]
     solution_after = here.solution_after

@@ -101,9 +101,11 @@ class ClassCharts(Screen):
             el(
                 "div.figures",
                 el("p", group.lesson.quantity_name(say.code)),
-                tile("median", shown(group, group.median_prediction, say)),
-                tile("class", shown(group, group.estimate, say)),
-                tile("theory", shown(group, group.truth, say) if self.showing.theory else "?"),
+                tile("median", shown(group.lesson, group.median_prediction, say)),
+                tile("class", shown(group.lesson, group.estimate, say)),
+                tile(
+                    "theory", shown(group.lesson, group.truth, say) if self.showing.theory else "?"
+                ),
             ),
         )
 

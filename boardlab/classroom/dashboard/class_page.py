@@ -7,7 +7,7 @@ from boardlab._base.errors import one_of
 from boardlab._base.text import Phrase
 from boardlab._base.timers import Debounced
 from boardlab.classroom.dashboard.class_screen import ClassScreen, Setting
-from boardlab.classroom.dashboard.gradebook import Gradebook
+from boardlab.classroom.dashboard.gradebook import GradebookTab
 from boardlab.classroom.dashboard.keeping import Keeping
 from boardlab.classroom.dashboard.lesson import LessonTab
 from boardlab.classroom.dashboard.roll import Roll
@@ -54,7 +54,7 @@ class ClassPage(ClassScreen):
         needed = live if chosen == "gradebook" else live.lesson(live.plan.lesson)
         loaded = self.has_loaded((say.code, chosen), needed.load(say.code))
         inside = self.nest("tab", tabs[chosen] if loaded else None, chosen)
-        notices = live.damage(live.lessons_so_far()) if loaded else []
+        notices = live.damage(live.used_so_far()) if loaded else []
         if live.lock.held_by_a_server:
             notices.insert(0, Phrase("classroom.open.on_the_server"))
             self._look_again()
@@ -74,7 +74,7 @@ class ClassPage(ClassScreen):
             "lesson": partial(LessonTab, host, live, setting),
             "tables": partial(tables, host, live) if setting.served or live.plan.tables else None,
             "students": partial(Roll, host, live) if setting.served or live.roll else None,
-            "gradebook": partial(Gradebook, host, live),
+            "gradebook": partial(GradebookTab, host, live, setting.served),
             "keeping": partial(Keeping, host, live, setting.classes),
         }
         return {name: make for name, make in tabs.items() if make}

@@ -1,6 +1,7 @@
 """Adding results to a class: a box to paste into, files, and what became of them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,8 +17,11 @@ from boardlab.classroom.dashboard.corrections import (
     role_choices,
     table_form,
 )
+from boardlab.classroom.dashboard.inbox import Inbox
 from boardlab.classroom.dashboard.showing import STYLES, Showing, class_label
-from boardlab.classroom.model.handed_in import Elsewhere, HandedIn, by_initials
+from boardlab.classroom.model.handed_in import Elsewhere, by_initials
+from boardlab.classroom.model.live_class import LiveClass
+from boardlab.classroom.model.work_files import Handed, is_work, read_work, unzipped
 from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.headings import folded, initials
@@ -33,7 +37,7 @@ from boardlab.lesson.results.table_reading import (
     field_of,
     first_few,
 )
-from boardlab.ui.behaviours import MAX_UPLOAD_BYTES
+from boardlab.ui.behaviours import MAX_UPLOAD_BYTES, inner_screen
 from boardlab.ui.markup import Child, Element, button, el
 from boardlab.ui.screen import Host, Screen, action
 
@@ -53,44 +57,53 @@ class Upload(msgspec.Struct):
 class _Delivery:
     """A paste, or some files. It is held in memory only, so that it can be read another way."""
 
-    played: ClassCode
+    played: ClassCode | None
     text: str = ""
     files: Sequence[Upload] = ()
     content: bytes = b""
     corrections: Corrections = field(default_factory=Corrections)
 
-    def read(self) -> Intake:
-        intake, start = Intake(self.played, self.corrections), 0
+    def read(self) -> tuple[Intake, list[Handed]]:
+        """Returns the results, and the files of lesson work."""
+        intake, works, start = Intake(self.played, self.corrections), [], 0
         if self.text:
             intake.add_text(self.text, Phrase("pooling.pasted"))
+        files: list[tuple[bytes, str]] = []
         for file in self.files:
-            try:
+            with _noting_problems(intake):
                 if not file.sent:
                     raise BadInput(_too_large(file))
                 start += file.size
-                intake.add_file(self.content[start - file.size : start], file.name)
-            except BadInput as error:
-                intake.problems.append(Problem(error.message))
-        return intake
+                files += unzipped(self.content[start - file.size : start], file.name)
+        for content, name in files:
+            if is_work(content, name):
+                with _noting_problems(intake, name):
+                    works.append(read_work(content))
+            else:
+                with _noting_problems(intake):
+                    intake.add_file(content, name)
+        return intake, works
 
 
 class Entry(Screen):
-    """Adds to `showing.kept`. `on_added` is told of the results that arrive."""
+    """A tally that names no lesson is of the one in `showing`. `on_added` hears what arrives."""
 
     STYLES = STYLES
 
     def __init__(
         self,
         host: Host,
-        showing: Showing,
-        on_added: Callable[[list[Result]], None] = lambda results: None,
+        live: LiveClass,
+        showing: Showing | None = None,
+        on_added: Callable[[list[ClassCode]], None] = lambda lessons: None,
     ) -> None:
         super().__init__(host)
-        self.showing, self._on_added = showing, on_added
+        self._kept, self._showing, self._on_added = live.handed_in, showing, on_added
+        self.inner["inbox"] = self._inbox = Inbox(host, live)
         #: Sentences on what was last done.
         self.report: list[Phrase] = []
         self._pastes = 0
-        self._delivery = _Delivery(showing.played)
+        self._delivery = _Delivery(None)
         self._intake = Intake()
         self._doubts: list[Doubt] = []
         #: What the last delivery put into the class, and a correction may take out again.
@@ -101,16 +114,20 @@ class Entry(Screen):
         self._earlier: list[Problem] = []
         self._form_open = False
 
+    @property
+    def _played(self) -> ClassCode | None:
+        return self._showing.played if self._showing else None
+
     @action
     def paste(self, fields: dict[str, str]) -> None:
         if (text := fields.get("text", "")).strip():
-            self._read(_Delivery(self.showing.played, text), again=False)
+            self._read(_Delivery(self._played, text), again=False)
 
     @action
     def files(
         self, files: Annotated[list[Upload], msgspec.Meta(max_length=_MAX_FILES)], content: bytes
     ) -> None:
-        self._read(_Delivery(self.showing.played, "", files, content), again=False)
+        self._read(_Delivery(self._played, "", files, content), again=False)
 
     @action
     def settle(self, said: Corrections) -> None:
@@ -158,16 +175,15 @@ class Entry(Screen):
     @action
     def take_over(self, move: bool) -> None:
         """Count here what was left out for being another class's."""
-        if kept := self.showing.kept:
-            added = kept.take_over(self._elsewhere, move)
-            self.report = [Phrase("pooling.report.new", count=len(added.new + added.back))]
-            self._elsewhere = []
-            self._on_added(added.new + added.back)
+        added = self._kept.take_over(self._elsewhere, move)
+        self.report = [Phrase("pooling.report.new", count=len(added.new + added.back))]
+        self._elsewhere = []
+        self._on_added([one.played for one in added.new + added.back])
 
     @action
     def dismiss(self) -> None:
         self._earlier, self._intake, self._doubts = [], Intake(), []
-        self._delivery = _Delivery(self.showing.played)
+        self._delivery = _Delivery(None)
 
     def parts(self) -> Mapping[str, Child]:
         say, words = self.say, self.say.section("pooling.page")
@@ -190,7 +206,7 @@ class Entry(Screen):
             props={"file": MAX_FILE_BYTES, "upload": MAX_UPLOAD_BYTES, "files": _MAX_FILES},
         )
         report = el("p", " ".join(map(say.show, self.report)), role="status")
-        if self.showing.projector:
+        if self._showing and self._showing.projector:
             waiting = len(self._problems()) + len(self._doubts) + len(self._elsewhere)
             hint = bool(waiting) and el(
                 "p.note.warning", say("pooling.page.waiting", count=waiting)
@@ -204,6 +220,7 @@ class Entry(Screen):
                 "div.stack",
                 form,
                 report,
+                inner_screen("inbox"),
                 self._notes("problems", problems),
                 self._notes("doubts", [question(doubt, say) for doubt in self._doubts]),
                 bool(self._elsewhere) and self._held_elsewhere(),
@@ -224,14 +241,14 @@ class Entry(Screen):
         self._read(self._delivery, again=True)
 
     def _read(self, delivery: _Delivery, again: bool) -> None:
-        if kept := self.showing.kept:
-            self.host.offload(deepcopy(delivery).read, partial(self._store, kept, delivery, again))
+        self.host.offload(deepcopy(delivery).read, partial(self._store, delivery, again))
 
-    def _store(self, kept: HandedIn, delivery: _Delivery, again: bool, intake: Intake) -> None:
+    def _store(self, delivery: _Delivery, again: bool, read: tuple[Intake, list[Handed]]) -> None:
         """A corrected reading takes the place of the earlier one, which leaves no trace."""
         if again and delivery is not self._delivery:
             return
-        results = intake.results
+        intake, works = read
+        kept, results = self._kept, intake.results
         earlier, stored, replaced = (
             (self._intake.results, self._stored, self._replaced) if again else ([], [], [])
         )
@@ -253,19 +270,23 @@ class Entry(Screen):
             kept.remove(self._replaced)
             kept.add(one for one in replaced if one not in self._replaced)
             added = kept.add(one for one in own if identity(one) not in before)
+            if not again:
+                self._inbox.take(works)
         self._stored = [one for one in stored if one not in wrong] + added.new
         self._doubts = intake.doubts
         if again:
             self.report = [Phrase("pooling.report.again", count=len(results))]
         else:
             self._earlier, self._form_open = self._problems(), bool(intake.problems)
-            self.report = [Phrase("pooling.report.new", count=len(added.new + added.back))]
+            counted = Phrase("pooling.report.new", count=len(added.new + added.back))
+            self.report = [counted] * bool(results or not works)
             self._tell("repeats", added.repeats)
             # A code that was typed wrong stays in the box, to be put right.
             self._pastes += bool(delivery.text and (results or intake.tables))
         self._tell("replaced", self._replaced)
         self._delivery, self._intake, self._elsewhere = delivery, intake, elsewhere
-        self._on_added(added.new + added.back or added.repeats)
+        arrived = [one.played for one in added.new + added.back or added.repeats]
+        self._on_added(arrived + [ClassCode(one.work.lesson, one.work.setup) for one in works])
 
     def _tell(self, key: str, results: list[Result]) -> None:
         if names := first_few([*dict.fromkeys(one.nickname for one in results)]):
@@ -273,8 +294,7 @@ class Entry(Screen):
 
     def _problems(self) -> list[Problem]:
         told = {str(problem.message): problem for problem in self._earlier + self._intake.problems}
-        kept = self.showing.kept
-        return unsettled(told.values(), kept.results()) if told and kept else []
+        return unsettled(told.values(), self._kept.results()) if told else []
 
     def _notes(self, kind: str, notes: Sequence[Element]) -> Element | None:
         if not notes:
@@ -317,6 +337,16 @@ def _outdated(stored: list[Result], arrived: list[Result]) -> list[Result]:
     named = [one for one in others if pair(one) in either or pair(one, initials) in names]
     same |= set(map(by_initials, typed if named else ()))
     return [one for one in named if identity(one) not in same and by_initials(one) not in same]
+
+
+@contextmanager
+def _noting_problems(intake: Intake, file: str = "") -> Iterator[None]:
+    """One bad file does not stop the others. `file` is named if the message does not name it."""
+    try:
+        yield
+    except BadInput as error:
+        named = Phrase("pooling.problem.about", what=file, cause=error.message)
+        intake.problems.append(Problem(named if file else error.message))
 
 
 def _too_large(file: Upload) -> Phrase:

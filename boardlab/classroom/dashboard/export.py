@@ -7,13 +7,15 @@ from functools import partial
 from boardlab._base.errors import BoardlabError
 from boardlab._base.sheets import Cell, csv_bytes, xlsx_bytes
 from boardlab._base.text import Language
-from boardlab.classroom.dashboard.showing import heading
+from boardlab.classroom.dashboard.showing import title_of
 from boardlab.classroom.model import table_report
-from boardlab.classroom.model.gradebook import Done, Line, gradebook, most_points
+from boardlab.classroom.model.coursework import Coursework, Done
+from boardlab.classroom.model.gradebook import Gradebook, gradebook
 from boardlab.classroom.model.lesson import LiveLesson
 from boardlab.classroom.model.live_class import LiveClass
 from boardlab.classroom.model.table_report import StoredTable
 from boardlab.lesson.activity import Activity
+from boardlab.lesson.inquiry import Inquiry
 from boardlab.lesson.prose import plain
 from boardlab.lesson.results.intake import SUMMARY_MARK
 from boardlab.lesson.results.result import Result, result_rows
@@ -21,7 +23,8 @@ from boardlab.lesson.results.result import Result, result_rows
 Rows = list[list[Cell]]
 Gathering = Generator[None, None, Callable[[], bytes]]
 
-_TITLE_LETTERS = 31
+#: Excel takes no more in the title of a sheet, and in a cell.
+_TITLE_LETTERS, _CELL_LETTERS = 31, 32_000
 _TABLE_STEPS = ("table", "table_again")
 
 
@@ -32,30 +35,32 @@ def csv_job(live: LiveClass, say: Language) -> Gathering:
 
 def workbook_job(live: LiveClass, say: Language) -> Gathering:
     yield from live.load(say.code)
-    words, lessons, lines = (
-        say.section("classroom.sheet"),
-        live.lessons(),
-        gradebook(live, say.code),
-    )
-    sheets = {words["gradebook"]: _gradebook(live, lessons, lines, say)}
+    words, book = say.section("classroom.sheet"), gradebook(live, say.code)
+    sheets = {words["gradebook"]: _gradebook(live, book, say)}
     answers = [
         _headings(say, "lesson nickname exercise answer outcome attempts wrong misconceptions")
     ]
-    codes = [_headings(say, "lesson nickname code")]
-    for number, lesson in enumerate(lessons, 1):
-        title = heading(lesson.played, say)
+    codes, cells = (
+        [_headings(say, "lesson nickname code")],
+        [_headings(say, "lesson nickname cell")],
+    )
+    for number, lesson in enumerate(book.lessons, 1):
+        title, found = title_of(lesson, say), lesson.inquiry
+        asked = {one.name: plain(found.writer(say.code).text(one.ask)) for one in found.exercises}
         rows = sheets[_sheet_title(title, number, sheets)] = _lesson_top(lesson, say)
-        for line in lines:
+        for line in book.lines:
             if done := line.done.get(lesson):
-                rows.append([line.name, *_lesson_row(lesson.activity, done, say)])
-                answers += (
-                    [title, line.name, *row] for row in _answers(lesson.activity, done, say)
-                )
-                codes += [[title, line.name, done.result.code()]] * bool(done.result.total)
+                rows.append([line.name, *_lesson_row(found, done, say)])
+                answers += ([title, line.name, *row] for row in _answers(asked, done, say))
+                cells += ([title, line.name, *_pieces(cell)] for cell in done.code)
+                if done.result and done.result.total:
+                    codes.append([title, line.name, done.result.code()])
                 yield
         rows += _lesson_sums(lesson, say)
     sheets[words["answers"]] = answers
-    notices = [say.show(notice) for notice in live.damage(lessons)]
+    if cells[1:]:
+        sheets[words["cells"]] = cells
+    notices = [say.show(notice) for notice in live.damage(live.used())]
     yield
     tables = live.tables.stored()
     if lost := live.contents()["games"] - len(tables):
@@ -100,63 +105,58 @@ def _sheet_title(wanted: str, number: int, taken: dict[str, Rows]) -> str:
     return title if free else f"{title[: _TITLE_LETTERS - 6]} ({number})"
 
 
-def _gradebook(
-    live: LiveClass, lessons: list[LiveLesson], lines: list[Line], say: Language
-) -> Rows:
+def _gradebook(live: LiveClass, book: Gradebook, say: Language) -> Rows:
     def cell(done: Done | None) -> Cell:
-        return done and (done.points if done.session else say("classroom.gradebook.handed_in"))
+        return done and (done.points if done.works else say("classroom.gradebook.only_result"))
 
     titles = (
-        say("classroom.sheet.points", lesson=heading(one.played, say), most=most_points(one))
-        for one in lessons
+        say("classroom.sheet.points", lesson=title_of(one, say), most=one.most_points)
+        for one in book.lessons
     )
-    rows: Rows = [[*_headings(say, "nickname"), *titles, *_headings(say, "points remark")]]
-    for line in lines:
-        remark = live.roll[line.student].remark if line.student else ""
-        points = sum(done.points for done in line.done.values()) if line.student else None
-        rows.append([line.name, *(cell(line.done.get(one)) for one in lessons), points, remark])
+    in_all = say("classroom.sheet.all_points", most=book.most_points)
+    rows: Rows = [[*_headings(say, "nickname"), *titles, in_all, *_headings(say, "remark")]]
+    for line in book.lines:
+        own = [line.points, live.roll[line.student].remark] if line.student else []
+        rows.append([line.name, *(cell(line.done.get(one)) for one in book.lessons), *own])
     removed = [one.nickname for one in live.roll.values() if one.removed]
     return [*rows, [], [say("classroom.sheet.removed", names=removed)]] if removed else rows
 
 
-def _figure(lesson: Activity, value: float | None) -> Cell:
+def _figure(lesson: Inquiry, value: float | None) -> Cell:
     """Returns the predicted quantity in the unit of its heading, so a chance as a percentage."""
     return None if value is None else float(f"{value * (100 if lesson.unit == 'share' else 1):.6g}")
 
 
-def _lesson_top(lesson: LiveLesson, say: Language) -> Rows:
-    found = lesson.activity
+def _lesson_top(lesson: Coursework, say: Language) -> Rows:
+    found = lesson.inquiry
     unit = f" ({found.unit_sign})" * bool(found.unit_sign)
-    figures = (f"{name}{unit}" for name in _headings(say, "prediction result"))
-    outcomes = (f"{found.axis(say.code)}: {label}" for label in found.labels(say.code))
-    thinking = "reason" + " before after" * bool(found.dilemma) + " practice"
-    return [
-        [f"{heading(lesson.played, say)}: {plain(found.question(say.code))}"],
-        [
-            *_headings(say, "nickname"),
-            *figures,
-            *_headings(say, "trials"),
-            *outcomes,
-            *_headings(say, thinking),
-        ],
-    ]
+    name, prediction, result = _headings(say, "nickname prediction result")
+    headings = [name, f"{prediction}{unit}"]
+    if isinstance(found, Activity):
+        outcomes = (f"{found.axis(say.code)}: {label}" for label in found.labels(say.code))
+        last = "before after " * bool(found.dilemma) + "practice"
+        headings += [f"{result}{unit}", *_headings(say, "trials"), *outcomes, *_headings(say, last)]
+    question = f"{title_of(lesson, say)}: {plain(found.question(say.code))}"
+    return [[question], [*headings, *_headings(say, "reason")]]
 
 
-def _lesson_row(lesson: Activity, done: Done, say: Language) -> list[Cell]:
-    result, counts = done.result, done.result.row(lesson.outcomes)
-    figures = (_figure(lesson, value) for value in (result.prediction, lesson.estimate(counts)))
-    row: list[Cell] = [*figures, result.total, *counts]
-    if session := done.session:
-        chosen = map(session.work.choices.get, _TABLE_STEPS if lesson.dilemma else ())
-        moves = (choice and lesson.dilemma.label(choice, say.code) for choice in chosen)
-        row += [session.work.reason, *moves, session.practice_solved]
-    return row
+def _lesson_row(lesson: Inquiry, done: Done, say: Language) -> list[Cell]:
+    row = [_figure(lesson, done.prediction)]
+    if isinstance(lesson, Activity) and done.result:
+        counts = done.result.row(lesson.outcomes)
+        row += [_figure(lesson, lesson.estimate(counts)), done.result.total, *counts]
+        if dilemma := lesson.dilemma:
+            chosen = map(done.choices.get, _TABLE_STEPS)
+            row += (choice and dilemma.label(choice, say.code) for choice in chosen)
+        row.append(done.practice if done.works else None)
+    return [*row, done.reason]
 
 
-def _lesson_sums(lesson: LiveLesson, say: Language) -> Rows:
-    found, group, words = lesson.activity, lesson.group(), say.section("classroom.sheet")
-    assert group is not None
-    total = sum(group.counts)
+def _lesson_sums(lesson: Coursework, say: Language) -> Rows:
+    words = say.section("classroom.sheet")
+    if not (isinstance(lesson, LiveLesson) and (group := lesson.group())):
+        return [[], [words["exact"], _figure(lesson.inquiry, lesson.inquiry.truth())]]
+    found, total = lesson.activity, sum(group.counts)
     figures = (_figure(found, value) for value in (group.median_prediction, group.estimate))
     shares = (round(100 * count / (total or 1), 4) for count in group.counts)
     chances = (round(100 * float(chance), 4) for chance in found.theory())
@@ -168,17 +168,12 @@ def _lesson_sums(lesson: LiveLesson, say: Language) -> Rows:
     ]
 
 
-def _answers(lesson: Activity, done: Done, say: Language) -> Iterator[list[Cell]]:
-    if done.marks:
-        writer = lesson.writer(say.code)
-        asked = {one.name: one.ask for one in lesson.exercises}
-        for mark in done.marks:
-            outcome = say(f"classroom.outcome.{mark.outcome}")
-            slips = " | ".join(mark.wrong), " | ".join(mark.misconceptions)
-            yield [
-                plain(writer.text(asked[mark.exercise])),
-                mark.answer,
-                outcome,
-                mark.attempts,
-                *slips,
-            ]
+def _answers(asked: dict[str, str], done: Done, say: Language) -> Iterator[list[Cell]]:
+    for name, mark in done.marks.items():
+        slips = " | ".join(mark.wrong), " | ".join(mark.misconceptions)
+        outcome = say(f"classroom.outcome.{mark.outcome}")
+        yield [asked[name], mark.answer, outcome, mark.attempts, *slips]
+
+
+def _pieces(text: str) -> list[str]:
+    return [text[at : at + _CELL_LETTERS] for at in range(0, len(text), _CELL_LETTERS)]

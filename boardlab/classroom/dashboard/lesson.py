@@ -6,7 +6,12 @@ from functools import partial
 from boardlab._base.errors import BadInput, one_of
 from boardlab._base.text import Phrase
 from boardlab.classroom.dashboard.class_screen import ClassScreen, Setting
-from boardlab.classroom.dashboard.exercises import exercise_report, practice_report, table_choices
+from boardlab.classroom.dashboard.exercises import (
+    exercise_report,
+    practice_report,
+    prediction_report,
+    table_choices,
+)
 from boardlab.classroom.dashboard.pace import PacePanel
 from boardlab.classroom.dashboard.results import ResultsPanel
 from boardlab.classroom.dashboard.showing import heading, lesson_choices
@@ -18,7 +23,7 @@ from boardlab.lesson.prose import markdown
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.ui.behaviours import inner_screen, slot
 from boardlab.ui.markup import Child, button, el, labelled, select
-from boardlab.ui.panels import card, grid, toggle
+from boardlab.ui.panels import card, toggle
 from boardlab.ui.screen import Host, action
 
 
@@ -142,32 +147,17 @@ class LessonTab(ClassScreen):
 
     def _predictions(self) -> Child:
         say, lesson, plan = self.say, self.lesson, self.live.plan
-        found, sessions = lesson.activity, lesson.sessions
         on_the_wall = self._setting.served and (plan.doing, plan.lesson) == ("lesson", lesson.key)
 
-        def entry(id: int) -> list[Child]:
-            work = sessions[id].work
-            show = on_the_wall and toggle(
-                say("classroom.lesson.quote"), plan.quoted == id, "quote", id=id
-            )
-            guess = "–" if work.prediction is None else found.show(work.prediction, say.code)
-            return [
-                work.nickname,
-                el("span.bl-figure", guess),
-                el("div.bl-reason", el("span", work.reason), work.reason and show),
-                el("span.bl-figure", f"{len(sessions[id].tries)}/{found.tries}"),
-            ]
+        def quoting(id: int) -> Child:
+            label = say("classroom.lesson.quote")
+            return on_the_wall and toggle(label, plan.quoted == id, "quote", id=id)
 
-        headings = (
-            say(f"classroom.column.{name}")
-            for name in ("nickname", "prediction", "reason", "tries")
-        )
-        question = self.memo("question", lesson, lambda: markdown(found.question(say.code)))
-        if not sessions:
-            return [question, el("p.bl-muted", say("classroom.room.nobody"))]
         return [
-            question,
-            grid(headings, (entry(id) for id in self.live.roll.in_order() if id in sessions)),
+            self.memo("question", lesson, lambda: markdown(lesson.activity.question(say.code))),
+            prediction_report(say, lesson, quoting)
+            if lesson.students
+            else el("p.bl-muted", say("classroom.room.nobody")),
         ]
 
 

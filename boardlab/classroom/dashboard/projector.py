@@ -6,8 +6,9 @@ from functools import partial
 from boardlab.classroom.dashboard.charts import ClassCharts
 from boardlab.classroom.dashboard.class_screen import ClassScreen
 from boardlab.classroom.dashboard.exercises import exercise_report
-from boardlab.classroom.dashboard.showing import Showing, class_label
+from boardlab.classroom.dashboard.showing import Showing, class_label, shown
 from boardlab.classroom.dashboard.table_charts import TableCharts
+from boardlab.classroom.model.coursework import Done
 from boardlab.classroom.model.lesson import LiveLesson
 from boardlab.classroom.model.live_class import LiveClass
 from boardlab.lesson.prose import markdown
@@ -71,12 +72,10 @@ class Projector(ClassScreen):
 
     def _quote(self, lesson: LiveLesson) -> Child:
         live, id = self.live, self.live.plan.quoted or 0
-        work = lesson.session(id).work
-        guess = (
-            "" if work.prediction is None else lesson.activity.show(work.prediction, self.say.code)
-        )
+        done = lesson.done(id, self.say.code) or Done(None)
+        guess = shown(lesson.activity, done.prediction, self.say)
         nameless = live.plan.names_hidden or live.roll[id].new
         return [
-            el("blockquote", work.reason),
-            el("figcaption", guess if nameless else f"{work.nickname}: {guess}"),
+            el("blockquote", done.reason),
+            el("figcaption", guess if nameless else f"{lesson.name_of(id)}: {guess}"),
         ]

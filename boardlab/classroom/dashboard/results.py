@@ -15,13 +15,14 @@ from boardlab.classroom.dashboard.entry import Entry
 from boardlab.classroom.dashboard.preferences import preferences, remember
 from boardlab.classroom.dashboard.roster import Roster
 from boardlab.classroom.dashboard.showing import STYLES, Showing, heading
+from boardlab.classroom.model.lesson import LiveLesson
 from boardlab.classroom.model.live_class import LiveClass
 from boardlab.engine.boards import shipped_boards
 from boardlab.lesson.catalogue import activity
 from boardlab.lesson.results import tally_sheet
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.pooling import Group, grouped
-from boardlab.lesson.results.result import Result, result_rows
+from boardlab.lesson.results.result import result_rows
 from boardlab.lesson.results.samples import simulated_class
 from boardlab.ui.behaviours import full_screen, inner_screen
 from boardlab.ui.markup import Child, Element, button, el, row
@@ -44,7 +45,7 @@ class ResultsPanel(ClassScreen):
         self.showing = showing = Showing(
             played, self._group, live.handed_in, theory, projector=setting.projector
         )
-        entry = Entry(host, showing, self._follow)
+        entry = Entry(host, live, showing, self._follow)
         self.inner = {
             "entry": entry,
             "charts": ClassCharts(host, showing),
@@ -130,10 +131,10 @@ class ResultsPanel(ClassScreen):
     def _group(self, played: ClassCode) -> Group | None:
         return self._sample or self.live.lesson_at(played).group()
 
-    def _follow(self, arrived: list[Result]) -> None:
+    def _follow(self, arrived: list[ClassCode]) -> None:
         """Turn to what most of these results played. One stray result does not turn the page."""
         self._sample, showing = None, self.showing
-        counts = Counter(result.played for result in arrived)
+        counts = Counter(arrived)
         most = max(sorted(filter(self.may_show, counts)), key=counts.__getitem__, default=None)
         if (
             most
@@ -188,8 +189,9 @@ class ResultsPanel(ClassScreen):
             )
 
     def _other_lessons(self) -> Iterator[Element]:
-        for lesson in self.live.lessons_so_far():
-            if lesson.played != self.showing.played and (group := lesson.group()):
+        for lesson in self.live.used_so_far():
+            group = lesson.group() if isinstance(lesson, LiveLesson) else None
+            if group and lesson.played != self.showing.played:
                 label = f"{heading(lesson.played, self.say)} ({len(group.played_seats)})"
                 yield button(label, {"type": "show", "value": lesson.played.code()})
 

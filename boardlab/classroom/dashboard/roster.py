@@ -104,7 +104,7 @@ class Roster(Screen):
             return el(
                 "tr" if counted else "tr.aside",
                 el("th", name, scope="row"),
-                (el("td", shown(group, figure, say)) for figure in figures),
+                (el("td", shown(lesson, figure, say)) for figure in figures),
                 (el("td", say.number(count)) for count in (result.total, result.tries)),
                 el("td.remarks", "; ".join(said)),
                 el("td", code in removable and cross),

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from boardlab._base.text import Language
 from boardlab.classroom.model.classes import FIRST_CLASS
+from boardlab.classroom.model.coursework import Coursework
 from boardlab.classroom.model.handed_in import HandedIn
 from boardlab.lesson.catalogue import activity, offered
+from boardlab.lesson.inquiry import Inquiry
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.pooling import Group
 from boardlab.lesson.results.result import Result
@@ -32,13 +34,20 @@ class Showing:
 
 
 def heading(played: ClassCode, say: Language) -> str:
-    lesson = activity(played.lesson, played.setup)
+    return heading_of(activity(played.lesson, played.setup), say, played.position)
+
+
+def heading_of(lesson: Inquiry, say: Language, position: int = 0) -> str:
     parts = [lesson.heading(say.code)]
     if lesson.retired:
         parts.append(say("classroom.lesson.retired"))
-    if played.position:
-        parts.append(say("pooling.position", position=played.position))
+    if position:
+        parts.append(say("pooling.position", position=position))
     return " · ".join(parts)
+
+
+def title_of(lesson: Coursework, say: Language) -> str:
+    return heading_of(lesson.inquiry, say, lesson.played.position)
 
 
 def lesson_choices(played: ClassCode | None, say: Language) -> dict[str, str]:
@@ -47,8 +56,8 @@ def lesson_choices(played: ClassCode | None, say: Language) -> dict[str, str]:
     return {one.code(): heading(one, say) for one in (*lessons, played) if one}
 
 
-def shown(group: Group, value: float | None, say: Language) -> str:
-    return "–" if value is None else group.lesson.show(value, say.code)
+def shown(lesson: Inquiry, value: float | None, say: Language) -> str:
+    return "–" if value is None else lesson.show(value, say.code)
 
 
 def class_label(name: str, say: Language) -> str:

@@ -1,57 +1,60 @@
 """Students by lessons: what each has done, whether live or handed in."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from boardlab._base.names import alphabetical
+from boardlab.classroom.model.coursework import Coursework, Done
 from boardlab.classroom.model.lesson import LiveLesson
 from boardlab.classroom.model.live_class import LiveClass
-from boardlab.lesson.marks import Mark
-from boardlab.lesson.results.result import Result
-from boardlab.lesson.school import SchoolSession
-
-
-class Done(NamedTuple):
-    """One student's part in one lesson. A code or a tally has no session, and so no marks."""
-
-    result: Result
-    session: SchoolSession | None
-    marks: list[Mark]
-
-    @property
-    def points(self) -> int:
-        """The exercises that were solved without the solution."""
-        return sum(mark.unaided for mark in self.marks)
 
 
 class Line(NamedTuple):
     name: str
-    #: None for someone who has only handed results in.
+    #: None for someone who has sent only result codes or tallies.
     student: int | None
-    done: dict[LiveLesson, Done]
+    done: dict[Coursework, Done]
+
+    @property
+    def points(self) -> int:
+        return sum(done.points for done in self.done.values())
 
 
-def gradebook(live: LiveClass, lang: str) -> list[Line]:
-    """Returns a line for each student, by name. A handed-in result goes to its nickname's line."""
+class Gradebook(NamedTuple):
+    lessons: list[Coursework]
+    lines: list[Line]
+
+    @property
+    def most_points(self) -> int:
+        return sum(lesson.most_points for lesson in self.marked)
+
+    @property
+    def marked(self) -> Sequence[Coursework]:
+        """Those at which somebody could earn points. Result codes and tallies earn none."""
+        return [one for one in self.lessons if any(map(one.pieces, one.students))]
+
+
+def gradebook(live: LiveClass, lang: str) -> Gradebook:
+    """Returns a line for each student, by name. A code or a tally goes to its nickname's line."""
     lines = {id: Line(student.nickname, id, {}) for id, student in live.students.items()}
     by_name: defaultdict[str, list[Line]] = defaultdict(list)
-    for line in lines.values():
-        by_name[line.name.casefold()].append(line)
-    for lesson in live.lessons():
-        sessions, group = lesson.sessions, lesson.group()
-        seats = {session.seat: id for id, session in sessions.items()}
+    for id, student in live.students.items():
+        for name in (student.nickname, *student.aliases):
+            by_name[name.casefold()].append(lines[id])
+    lessons, others = [one for one in live.used() if one.is_begun], []
+    for lesson in lessons:
+        seats = set()
+        for id, done in lesson.everyone(lang).items():
+            lines[id].done[lesson] = done
+            seats |= {work.seat for work in done.works}
+        group = lesson.group() if isinstance(lesson, LiveLesson) else None
         for result in group.counted if group else ():
-            if id := seats.get(result.seat):
-                lines[id].done[lesson] = Done(result, sessions[id], lesson.marks(id, lang))
-                continue
-            namesakes = by_name[result.nickname.casefold()]
-            if not namesakes or lesson in namesakes[-1].done:
-                namesakes.append(Line(result.nickname, None, {}))
-            namesakes[-1].done[lesson] = Done(result, None, [])
-    everyone = (line for namesakes in by_name.values() for line in namesakes)
-    return sorted(everyone, key=lambda line: alphabetical(line.name))
-
-
-def most_points(lesson: LiveLesson) -> int:
-    """An open question has no right answer, and so no point."""
-    return sum(not exercise.is_open for exercise in lesson.activity.exercises)
+            if result.seat not in seats:
+                namesakes = by_name[result.nickname.casefold()]
+                if not namesakes or lesson in namesakes[-1].done:
+                    others.append(Line(result.nickname, None, {}))
+                    namesakes.append(others[-1])
+                namesakes[-1].done[lesson] = Done(result)
+    everyone = sorted([*lines.values(), *others], key=lambda line: alphabetical(line.name))
+    return Gradebook(lessons, everyone)

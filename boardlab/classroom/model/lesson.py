@@ -1,50 +1,45 @@
 """One lesson of one class: the teacher's pace, each student's work, and all the results."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from boardlab._base.observers import Observers
 from boardlab._base.timers import Debounced
+from boardlab.classroom.model.coursework import Coursework
 from boardlab.classroom.model.handed_in import HandedIn
 from boardlab.classroom.model.plan import Pace
 from boardlab.classroom.model.records import Records
-from boardlab.classroom.model.roll import Roll, Student
+from boardlab.classroom.model.roll import Roll
 from boardlab.lesson.activity import Activity, Counts
-from boardlab.lesson.marks import Mark
-from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.pooling import Group, grouped
 from boardlab.lesson.results.result import Result
 from boardlab.lesson.school import SchoolSession
-
-T = TypeVar("T")
+from boardlab.lesson.session import Session
 
 #: Students see the class's counts grow at this pace.
 _POOLING_SECONDS = 3
 
 
-class LiveLesson:
-    """A student's work is read when it is first needed. `load` reads everyone's, step by step."""
-
+class LiveLesson(Coursework):
     def __init__(
         self, activity: Activity, position: int, roll: Roll, handed_in: HandedIn, records: Records
     ) -> None:
-        self.activity, self.key, self.pace = activity, activity.key, Pace()
-        self.played = ClassCode(activity.lesson, activity.setup, position)
+        super().__init__(activity, roll, position)
+        self.activity, self.pace = activity, Pace()
         #: Notified of each change in a student's work.
         self.watchers = Observers()
         #: Notified, at a slower pace, when the class's counts have changed.
         self.poolers = Observers()
-        self._roll, self._handed_in, self._backlog = roll, handed_in, records.backlog
+        self._handed_in, self._backlog = handed_in, records.backlog
         self._pool_soon = Debounced(records.call_later, _POOLING_SECONDS, self._pool)
         self._sessions: dict[int, SchoolSession] = {}
-        self._memos: dict[tuple[int, str], tuple[object, Any]] = {}
         self._grouped: tuple[list[Result], Group | None] = [], None
         #: None until a student has asked for them.
         self._counts: list[Counts] | None = None
 
     def follow(self, pace: Pace) -> None:
         """Take up a change of the class: its pace, its roll or its handed-in results."""
-        students, paced = self._students(), pace != self.pace
+        students, paced = self.students, pace != self.pace
         self.pace = pace
         self._sessions = {id: one for id, one in self._sessions.items() if id in students}
         if self._counts is not None:
@@ -59,16 +54,8 @@ class LiveLesson:
         self._pool_soon.cancel()
 
     def load(self, lang: str = "") -> Iterator[None]:
-        """Do what is missing for `group`, and with a language for `marks` too, a little a step."""
         yield from self._handed_in.load()
-        for id in self._students():
-            if id not in self._sessions and not self._roll[id].removed:
-                self.result_of(id)
-                yield
-            if lang and id in self._sessions and not self._is_fresh(id, f"marks in {lang}"):
-                self.marks(id, lang)
-                self.practice_solved(id)
-                yield
+        yield from super().load(lang)
 
     def session(self, id: int) -> SchoolSession:
         if id not in self._sessions:
@@ -81,17 +68,22 @@ class LiveLesson:
         return self._sessions[id]
 
     @property
-    def sessions(self) -> dict[int, SchoolSession]:
-        """Of every student who is counted, in the order in which they joined."""
-        return {id: self.session(id) for id in self._students()}
+    def is_begun(self) -> bool:
+        return bool(self._handed_in.results(self.played)) or super().is_begun
+
+    def pieces(self, id: int) -> list[Session]:
+        session, files = self.session(id), super().pieces(id)
+        return [session, *files] if session.gate_open else files
+
+    def has_damage(self, id: int) -> bool:
+        return bool(self.session(id).damage) or super().has_damage(id)
 
     def result_of(self, id: int) -> Result | None:
-        session = self.session(id)
-        return self._memo(id, "result", session.result) if session.gate_open else None
+        return self._memo(id, "result", lambda: self._first_result(id))
 
     def results(self) -> list[Result]:
-        """Returns the students' live results, and then those that were handed in."""
-        live = filter(None, map(self.result_of, self._students()))
+        """Returns a result for each student who has begun, and then the codes and tallies."""
+        live = filter(None, map(self.result_of, self.students))
         return [*live, *self._handed_in.results(self.played)]
 
     def group(self) -> Group | None:
@@ -106,32 +98,17 @@ class LiveLesson:
             self._pool()
         return self._counts
 
-    def marks(self, id: int, lang: str) -> list[Mark]:
-        return self._memo(id, f"marks in {lang}", lambda: self.session(id).marks(lang))
-
-    def practice_solved(self, id: int) -> int:
-        return self._memo(id, "practice", lambda: self.session(id).practice_solved)
-
     def is_open(self, step: str) -> bool:
         return self.pace.homework or step in self.pace.opened
 
-    def _students(self) -> dict[int, Student]:
-        """A live class plays position 0. Results of another position can only be handed in."""
-        return {} if self.played.position else self._roll.counted
-
-    def _version(self, id: int) -> object:
-        work = self.session(id).work
-        return work.changes, work.nickname
-
-    def _is_fresh(self, id: int, name: str) -> bool:
-        return (id, name) in self._memos and self._memos[id, name][0] == self._version(id)
-
-    def _memo(self, id: int, name: str, work_out: Callable[[], T]) -> T:
-        """It is kept until the student's work changes, as a teacher's page asks at every click."""
-        if not self._is_fresh(id, name):
-            self._memos[id, name] = self._version(id), work_out()
-        kept: T = self._memos[id, name][1]
-        return kept
+    def _first_result(self, id: int) -> Result | None:
+        """A student counts once: by their first prediction, and their first work with tries."""
+        results = [one.result() for one in self.pieces(id) if isinstance(one, SchoolSession)]
+        if not results:
+            return None
+        first = next((one for one in results if one.total), results[0])
+        guess = next((one.prediction for one in results if one.prediction is not None), None)
+        return replace(first, nickname=self.name_of(id), prediction=guess, position=0)
 
     def _work_changed(self) -> None:
         if self._counts is not None:

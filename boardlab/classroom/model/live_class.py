@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from boardlab._base.errors import BadInput
 from boardlab._base.observers import Observers
 from boardlab._base.text import Language, Phrase
+from boardlab.classroom.model.coursework import Coursework
 from boardlab.classroom.model.handed_in import HandedIn
 from boardlab.classroom.model.knocks import Knocks
 from boardlab.classroom.model.lesson import LiveLesson
@@ -21,7 +22,9 @@ from boardlab.classroom.model.records import Records
 from boardlab.classroom.model.roll import Roll, Student, work_folder
 from boardlab.classroom.model.table import Player
 from boardlab.classroom.model.tables import ClassTables
-from boardlab.lesson.catalogue import named
+from boardlab.lesson.activity import Activity
+from boardlab.lesson.catalogue import any_named, named
+from boardlab.lesson.inquiry import Inquiry
 from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.result import Result
 
@@ -46,6 +49,7 @@ class LiveClass:
         self.handed_in = HandedIn(records, id, self.changing, other)
         self.tables = ClassTables(records, id, self.overseers.notify)
         self._lessons: dict[tuple[str, int], LiveLesson] = {}
+        self._with_code: dict[str, Coursework] = {}
         self._data_version = records.value("PRAGMA data_version")
         self.roll = Roll(records, id)
         self._read()
@@ -108,7 +112,7 @@ class LiveClass:
         count = self.records.value
         return {name: count(f"SELECT count(*) FROM {of}", by) for name, (of, by) in rows.items()}
 
-    def damage(self, lessons: Sequence[LiveLesson]) -> list[Phrase]:
+    def damage(self, lessons: Sequence[Coursework]) -> list[Phrase]:
         """Returns a sentence for each row that was set aside, with the work of these lessons."""
 
         def of(kind: str, **values: object) -> Phrase:
@@ -118,12 +122,12 @@ class LiveClass:
             *[of("plan")] * self._plan_damaged,
             *(of("student", name=self.roll[id].nickname) for id in self.roll.rebuilt),
             *(of("result", code=str(code)[:15]) for code in self.handed_in.damaged),
-            *(of("lesson", key=key) for key, _ in self._used() if not _is_known(key)),
+            *(of("lesson", key=key) for key, _ in self._used() if not _found(key)),
             *(
-                of("work", name=session.work.nickname, lesson=lesson.activity.label)
+                of("work", name=student.nickname, lesson=lesson.inquiry.label)
                 for lesson in lessons
-                for session in lesson.sessions.values()
-                if session.damage
+                for id, student in lesson.students.items()
+                if lesson.has_damage(id)
             ),
         ]
 
@@ -151,6 +155,7 @@ class LiveClass:
         self.notify_all()
 
     def _forget_lessons_and_tables(self) -> None:
+        self._with_code.clear()
         while self._lessons:
             self._lessons.popitem()[1].close()
         self.tables.close()
@@ -179,8 +184,10 @@ class LiveClass:
 
     def rename(self, id: int, nickname: str) -> None:
         with self.changing():
-            name = self.roll.free_name(nickname, id)
-            self.roll.change(id, nickname=name, new=False)
+            name, student = self.roll.free_name(nickname, id), self.roll[id]
+            # Someone who has only handed files in does not learn of the new name.
+            aliases = student.aliases + (student.nickname,) * (not student.joined)
+            self.roll.change(id, nickname=name, new=False, aliases=aliases)
             if found := self.tables.place_of(id):
                 found[0].rename(found[1], name)
 
@@ -216,33 +223,42 @@ class LiveClass:
     def knows(self, played: ClassCode) -> bool:
         return _is_known(_key_of(played))
 
-    def lessons(self) -> list[LiveLesson]:
-        """Returns those that have work or results. `load` first, where a wait would matter."""
-        found = (self.lesson(*one) for one in self._used() if _is_known(one[0]))
-        return sorted((one for one in found if one.results()), key=lambda one: one.played)
+    def coursework(self, key: str, position: int = 0) -> Coursework:
+        """Returns the class's work on any lesson, one with code too."""
+        inquiry = any_named(key)
+        if isinstance(inquiry, Activity):
+            return self.lesson(key, position)
+        if key not in self._with_code or self._with_code[key].inquiry is not inquiry:
+            self._with_code[key] = Coursework(inquiry, self.roll)
+        return self._with_code[key]
 
-    def lessons_so_far(self) -> list[LiveLesson]:
-        """Returns `lessons`, or none while they are being read. The overseers then hear of it."""
+    def used(self) -> list[Coursework]:
+        """Returns each lesson that has anything stored. `load` first, where a wait would matter."""
+        found = (self.coursework(*one) for one in self._used() if _found(one[0]))
+        return sorted(found, key=lambda one: one.played)
+
+    def used_so_far(self) -> list[Coursework]:
+        """Returns `used`, or none while they are being read. The overseers then hear of it."""
         loaded = self.records.backlog.run(self, self.load(), self.overseers.notify)
-        return self.lessons() if loaded else []
+        return self.used() if loaded else []
 
     def results(self) -> list[Result]:
         """Returns every result that counts: live work, result codes and tallies alike."""
-        groups = filter(None, (lesson.group() for lesson in self.lessons()))
+        groups = filter(None, (one.group() for one in self.used() if isinstance(one, LiveLesson)))
         return [result for group in groups for result in group.counted if result.total]
 
     def load(self, lang: str = "") -> Iterator[None]:
-        """Do what is missing for `lessons` and `results`, and for marks in a language, by steps."""
+        """Do what is missing for `used` and `results`, and for marks in a language, by steps."""
         yield from self.handed_in.load()
         for key, position in self._used():
-            if _is_known(key):
-                yield from self.lesson(key, position).load(lang)
+            if _found(key):
+                yield from self.coursework(key, position).load(lang)
 
     def _used(self) -> list[tuple[str, int]]:
         folder = work_folder(self.id)
         sql = "SELECT key FROM stored WHERE key > ? AND key < ?"
         keys = self.records.run(sql, f"{folder}/", f"{folder}0")
-        used = {(key.split("/")[4], 0) for (key,) in keys if key.count("/") > 4}
+        used = {(key.split("/")[4].replace("~", ":"), 0) for (key,) in keys if key.count("/") > 4}
         return sorted(used | {(_key_of(one), one.position) for one in self.handed_in.lessons()})
 
     # The teacher's pace
@@ -332,8 +348,13 @@ def _key_of(played: ClassCode) -> str:
     return f"{played.lesson}-{played.setup}".rstrip("-")
 
 
-def _is_known(key: str) -> bool:
-    """A lesson from another machine is not, until its file is here too."""
+def _found(key: str) -> Inquiry | None:
+    """A lesson from another machine is not found, until its file is here too."""
     with suppress(BadInput):
-        return bool(named(key))
-    return False
+        return any_named(key)
+    return None
+
+
+def _is_known(key: str) -> bool:
+    """Whether it is a school lesson, which can be taught live."""
+    return isinstance(_found(key), Activity)

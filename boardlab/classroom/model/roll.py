@@ -31,6 +31,11 @@ class Student(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     new: bool = False
     #: The teacher wrote it, and the student sees it.
     remark: str = ""
+    remark_read: bool = False
+    #: False for someone who is known only from the files that they handed in.
+    joined: bool = True
+    #: Other nicknames that their files have carried.
+    aliases: tuple[str, ...] = ()
 
 
 class Roll(Mapping[int, Student]):
@@ -75,6 +80,14 @@ class Roll(Mapping[int, Student]):
         wanted = read_name(nickname)
         return next((id for id in self if same_name(self[id].nickname, wanted)), None)
 
+    def answering_to(self, name: str) -> list[int]:
+        """Returns the students whose nickname it is, or whose files have carried it."""
+        return [
+            id
+            for id, one in self._students.items()
+            if any(same_name(own, name) for own in (one.nickname, *one.aliases))
+        ]
+
     def resembling(self, nickname: str) -> int | None:
         """Returns the student whose nickname is this one but for accents, spaces and stops."""
         wanted = _letters(read_name(nickname))
@@ -92,9 +105,9 @@ class Roll(Mapping[int, Student]):
     def check_room(self) -> None:
         check_room(len(self.counted), limits.STUDENTS_OF_A_CLASS, "students")
 
-    def add(self, nickname: str) -> int:
+    def add(self, nickname: str, joined: bool = True) -> int:
         self.check_room()
-        student = Student(self.free_name(nickname), new_code(), new_seat(), new=True)
+        student = Student(self.free_name(nickname), new_code(), new_seat(), new=True, joined=joined)
         sql = "INSERT INTO students VALUES (NULL, ?, ?)"
         id = self._records.insert(sql, self._class_id, msgspec.json.encode(student))
         self._students[id] = student
@@ -107,11 +120,22 @@ class Roll(Mapping[int, Student]):
             self._records.run(sql, msgspec.json.encode(student), id)
             self._students[id] = student
 
+    def drop_if_unused(self, id: int) -> None:
+        """Delete a student who has never joined, and has neither work nor a remark."""
+        sql, student = "SELECT 1 FROM stored WHERE key GLOB ?", self[id]
+        has_work = self._records.value(sql, f"{work_folder(self._class_id)}/{id}/*")
+        if not (student.joined or student.remark or has_work):
+            self._records.run("DELETE FROM students WHERE id = ?", id)
+            del self._students[id]
+
     def store_of(self, id: int, lesson: str) -> DatabaseStore:
-        return DatabaseStore(self._records, f"{work_folder(self._class_id)}/{id}/{lesson}")
+        folder = f"{work_folder(self._class_id)}/{id}/{lesson_folder(lesson)}"
+        return DatabaseStore(self._records, folder)
 
     def _from_work(self, id: int) -> Student:
-        sql = "SELECT CAST(content AS BLOB) FROM stored WHERE key GLOB ? ORDER BY modified DESC"
+        """The work that they did in class comes first, as it has their seat."""
+        sql = """SELECT CAST(content AS BLOB) FROM stored WHERE key GLOB ?
+            ORDER BY key GLOB '*/files/*', modified DESC"""
         for (content,) in self._records.run(sql, f"{work_folder(self._class_id)}/{id}/*"):
             with suppress(BadInput):
                 work = unpack(content)
@@ -122,6 +146,11 @@ class Roll(Mapping[int, Student]):
 def work_folder(class_id: int) -> str:
     """Returns the folder of the store under which each student's id, then a lesson's key follow."""
     return f"classes/{class_id}/students"
+
+
+def lesson_folder(key: str) -> str:
+    """A store's keys hold no colon, which stands before the board of a teacher's own lesson."""
+    return key.replace(":", "~")
 
 
 def _letters(name: str) -> str:

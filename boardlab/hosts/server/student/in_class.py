@@ -1,15 +1,21 @@
 """A student's page in a class: one step of the lesson at a time, or their table."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from boardlab._base.errors import one_of
+from boardlab._base.text import Phrase
 from boardlab.classroom.dashboard.seat import Seat
-from boardlab.classroom.dashboard.showing import class_label
+from boardlab.classroom.dashboard.showing import class_label, title_of
 from boardlab.classroom.model.live_class import LiveClass
+from boardlab.classroom.model.roll import Student
+from boardlab.classroom.model.work_files import Handed, WorkFiles, read_work
 from boardlab.hosts.server.frame import ServerScreen, Visit
 from boardlab.hosts.server.page import TabPage
 from boardlab.lesson.steps import STEPS
 from boardlab.lesson.steps.navigation import step_with_navigation
+from boardlab.lesson.work import MAX_BYTES
+from boardlab.ui.behaviours import upload_button
 from boardlab.ui.markup import Child, button, el, row
 from boardlab.ui.panels import card, spaced
 from boardlab.ui.screen import action
@@ -26,6 +32,8 @@ class InClass(ServerScreen):
         self._menu_open, self._step = False, ""
         self.watch(live.watchers)
         self.watch(live.poolers, when=lambda: self._step in _SHOW_THE_CLASS)
+        if not live.roll[id].joined:
+            live.roll.change(id, joined=True)
         live.presence.arrive(id, page)
 
     def close(self) -> None:
@@ -50,6 +58,25 @@ class InClass(ServerScreen):
         self._step_out()
 
     @action
+    def read_remark(self, remark: str) -> None:
+        """The message quotes it, so that one which has just come is not put away unread."""
+        if remark == self._live.roll[self._id].remark:
+            self._live.roll.change(self._id, remark_read=True)
+            self._live.overseers.notify()
+
+    @action
+    def hand_in(self, content: bytes) -> None:
+        def keep(file: Handed) -> None:
+            [placed] = WorkFiles(self._live).add([file], self._id)
+            if placed.outcome == "refused":
+                self.error = placed.cause
+            else:
+                lesson = title_of(self._live.coursework(file.key), self.say)
+                self.notice = Phrase("server.student.handed_in", lesson=lesson)
+
+        self.host.offload(partial(read_work, content), keep)
+
+    @action
     def go(self, lesson: str, step: str) -> None:
         """With no lesson, back to what the class is doing."""
         if lesson:
@@ -70,8 +97,7 @@ class InClass(ServerScreen):
                 self.bar(title, menu),
                 self._menu_open and self._menu(),
                 self._other_work(key),
-                me.remark
-                and el("p.bl-remark", el("b", say("server.student.remark")), " ", me.remark),
+                (self._menu_open or not me.remark_read) and self._remark(me),
                 held and el("p.bl-waiting", say("server.student.paused"), role="status"),
                 el("main", work, hidden=held),
             )
@@ -82,6 +108,14 @@ class InClass(ServerScreen):
         plan = self._live.plan
         return [*self._live.homework, *([plan.lesson] if plan.doing == "lesson" else [])]
 
+    def _remark(self, me: Student) -> Child:
+        say, read = self.say, {"type": "read_remark", "remark": me.remark}
+        return me.remark and el(
+            "div.bl-remark",
+            el("p", el("b", say("server.student.remark")), " ", me.remark),
+            not me.remark_read and button(say("server.student.read"), read),
+        )
+
     def _menu(self) -> Child:
         say, live = self.say, self._live
         return card(
@@ -89,6 +123,9 @@ class InClass(ServerScreen):
             el("p", say("server.student.own_code", code=spaced(live.code))),
             el("p.bl-big-code", spaced(live.roll[self._id].code)),
             row(
+                upload_button(
+                    say("server.student.hand_in"), {"type": "hand_in"}, ".json", MAX_BYTES
+                ),
                 button(say("server.student.other_classes"), {"type": "other_classes"}),
                 button(say("server.student.leave"), {"type": "leave"}),
             ),

@@ -1,0 +1,163 @@
+"""One student through the term: the teacher's remark, every lesson, and the games."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from boardlab._base.text import Language, Phrase
+from boardlab.classroom.dashboard.exercises import code_cells, mark_sign
+from boardlab.classroom.dashboard.inbox import FileScreen
+from boardlab.classroom.dashboard.showing import shown, title_of
+from boardlab.classroom.model import limits, table_report
+from boardlab.classroom.model.coursework import Coursework, Done, WorkFile
+from boardlab.classroom.model.gradebook import gradebook
+from boardlab.classroom.model.live_class import LiveClass
+from boardlab.classroom.model.table_report import StoredTable
+from boardlab.classroom.model.work_files import WorkFiles
+from boardlab.lesson.activity import Activity
+from boardlab.lesson.marks import Mark
+from boardlab.ui.behaviours import slot
+from boardlab.ui.markup import Child, button, el, labelled, row
+from boardlab.ui.offloaded import Offloaded
+from boardlab.ui.panels import Fields, card
+from boardlab.ui.screen import Host, action
+from boardlab.ui.table import debrief
+
+
+class StudentPage(FileScreen):
+    def __init__(self, host: Host, live: LiveClass, id: int, served: bool) -> None:
+        super().__init__(host, live)
+        self._id, self._served, self._games = id, served, Offloaded(host, _games)
+        self._tables = [
+            table
+            for table in live.tables.stored()
+            if any(player.person == id for player in table.seating.players)
+        ]
+        #: The seat of the file whose deletion waits to be confirmed.
+        self._doomed = 0
+
+    @action
+    def remark(self, fields: Fields) -> None:
+        remark = fields.get("remark", "").strip()[: limits.REMARK_LETTERS]
+        self.live.change_students([self._id], remark=remark, remark_read=False)
+        self.notice = Phrase("classroom.gradebook.saved")
+
+    @action
+    def ask_to_delete(self, seat: int = 0) -> None:
+        self._doomed = seat
+
+    @action
+    def delete_file(self, lesson: str, seat: int) -> None:
+        WorkFiles(self.live).delete(lesson, seat)
+
+    def parts(self) -> Mapping[str, Child]:
+        say, book = self.say, gradebook(self.live, self.say.code)
+        line = next(one for one in book.lines if one.student == self._id)
+        points = say("classroom.gradebook.points", points=line.points, most=book.most_points)
+        lessons = (
+            card(title_of(one, say), self._work(one, line.done.get(one)), key=one.played.code())
+            for one in book.lessons
+        )
+        games = bool(self._tables) and card(say("classroom.tab.tables"), slot("games"))
+        page = (
+            card(line.name, el("p", points), self._remark()),
+            el("div.bl-columns", lessons, games),
+        )
+        return {"page": el("div.bl-stack", page)}
+
+    def slow_parts(self) -> Mapping[str, Child]:
+        if not self._tables:
+            return {}
+        games = self._games(self._tables, self._id, self.say.code)
+        lines = [el("p", el("b", title), f" {said}") for title, said in games or ()]
+        return {"games": self.say("live.counting") if games is None else lines}
+
+    def _remark(self) -> Child:
+        say, student = self.say, self.live.roll[self._id]
+        words = say.section("classroom.gradebook")
+        box = el(
+            "textarea.bl-input",
+            name="remark",
+            rows=2,
+            maxlength=limits.REMARK_LETTERS,
+            value=student.remark,
+        )
+        read = student.remark_read and el("span.bl-muted", words["remark_read"])
+        return el(
+            "form.bl-stack",
+            labelled(words["remark" if self._served or student.joined else "own_remark"], box),
+            row(button(say("server.save"), None), read),
+            send={"type": "remark"},
+        )
+
+    def _work(self, lesson: Coursework, done: Done | None) -> Child:
+        say, found = self.say, lesson.inquiry
+        files = [self._file(lesson, one) for one in lesson.files(self._id)]
+        if done is None:
+            return [el("p.bl-muted", say("classroom.gradebook.not_begun")), files]
+        facts = {"prediction": shown(found, done.prediction, say)}
+        if isinstance(found, Activity) and done.result:
+            facts["trials"] = f"{done.result.total}/{found.tries}"
+            facts["result"] = shown(found, found.estimate(done.result.row(found.outcomes)), say)
+            for step, name in (("table", "before"), ("table_again", "after")):
+                if found.dilemma and (choice := done.choices.get(step)):
+                    facts[name] = found.dilemma.label(choice, say.code)
+        if done.practice:
+            facts["practice"] = say.number(done.practice)
+        listed = (
+            el("span", f"{say(f'classroom.column.{name}')}: ", el("b", value))
+            for name, value in facts.items()
+        )
+        writer = found.writer(say.code)
+        exercises = (
+            el("li", writer.tree(one.ask), _answer(done.marks.get(one.name), say))
+            for one in found.exercises
+        )
+        return [
+            el("p.bl-key", listed),
+            done.reason and el("blockquote", done.reason),
+            bool(done.marks) and el("ol.bl-exercises", exercises),
+            bool(done.code) and [el("h3", say("classroom.gradebook.code")), code_cells(done)],
+            files,
+        ]
+
+    def _file(self, lesson: Coursework, file: WorkFile) -> Child:
+        say, about = self.say, {"lesson": lesson.key, "seat": file.seat}
+        words = say.section("classroom.files")
+        if self._doomed == file.seat:
+            deleting = [
+                button(words["delete_now"], {"type": "delete_file", **about}),
+                button(say("server.cancel"), {"type": "ask_to_delete"}),
+            ]
+        else:
+            deleting = [button(words["delete"], {"type": "ask_to_delete", "seat": file.seat})]
+        name = file.session.work.nickname if file.session else "?"
+        label = say("classroom.files.handed_in", day=date.fromtimestamp(file.added), name=name)
+        whose = self.whose(words["whose"], lesson.key, file.seat, self._id)
+        return el(
+            "details", el("summary", label), el("div.bl-fields", whose, deleting), key=file.seat
+        )
+
+
+def _answer(mark: Mark | None, say: Language) -> Child:
+    if mark is None:
+        return el("p.bl-muted", say("classroom.outcome.none"))
+    earlier = " | ".join(text for text in mark.wrong if mark.right or text != mark.answer)
+    outcome = say(f"classroom.outcome.{mark.outcome}")
+    return [
+        el("p", mark_sign(mark.outcome, say), " ", el("b", mark.answer), f" ({outcome})"),
+        earlier and el("p.bl-muted", say("classroom.gradebook.earlier", answers=earlier)),
+        [el("p.bl-muted", words) for words in mark.misconceptions],
+    ]
+
+
+def _games(tables: Sequence[StoredTable], id: int, lang: str) -> list[tuple[str, str]]:
+    """Returns the title of each of a student's games, and what they were told at its end."""
+    say, games = Language(lang), []
+    for deal in (deal for table in tables for deal in table_report.report([table], lang)):
+        seat = next(at for at, one in enumerate(deal.players) if one.person == id)
+        said = debrief.sentences(say, [one.own for one in deal.players], seat)
+        if not deal.players[seat].over:
+            said = [say("classroom.gradebook.unfinished")]
+        day = f", {date.fromtimestamp(deal.dealt)}" if deal.dealt else ""
+        games.append((f"{deal.title}{day}:", " ".join(said)))
+    return games
