@@ -59,7 +59,7 @@ class Room:
 
 def answer(session, *texts, number=0):
     """None stands for the right answer."""
-    exercise, writer = session.activity.exercises[number], session.activity.writer("en")
+    exercise, writer = session.inquiry.exercises[number], session.inquiry.writer("en")
     for text in texts:
         session.answer(exercise, text or right_answer(exercise, writer), writer)
     return exercise

@@ -43,9 +43,7 @@ def everything(live):
     """All that a class shows, with nothing that depends on an id."""
     name = lambda id: live.roll[id].nickname  # noqa: E731
     seats = [[name(one.person) for one in table.players] for table in live.tables.in_use]
-    work = [
-        [one.work for one in lesson.sessions.values() if one.gate_open] for lesson in live.lessons()
-    ]
+    work = [[done.works for done in one.everyone("en").values()] for one in live.used()]
     saves = [table.save for table in live.tables.stored()]
     results = live.results(), live.handed_in.results(removed=True)
     return live.contents(), list(live.roll.values()), live.plan.paces, seats, saves, work, results

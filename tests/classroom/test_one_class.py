@@ -201,7 +201,7 @@ def test_bringing_a_student_back_does_not_overfill_the_class(monkeypatch):
 def term():
     with Room() as room:
         answer(room.work("Zsombor", reason="his reason"), "0.77", "1 / 77", None)
-        answer(room.work("Ádám"), "0,77")
+        answer(room.work("Ádám"), "77%")
         answer(copier := room.work("Béla"), "0.66")
         copier.show_solution(copier.activity.exercises[0])
         answer(copier, None)
@@ -212,13 +212,14 @@ def term():
 def test_the_gradebook_has_every_student_and_every_attempt(term):
     teacher = term.teacher()
     assert (
-        "2 said 0,77  (Ádám, Zsombor)" in teacher.text() and "saw the solution: 1" in teacher.text()
+        "2 said 77% | 0.77  (Ádám, Zsombor)" in teacher.text()
+        and "saw the solution: 1" in teacher.text()
     )
     teacher.click("Gradebook")
     most = len(term.live.lesson("1").activity.exercises)
     lines = (
-        f"Ádám 0/{most}  ✗ – .* Béla 0/{most}  ◎ trials: 20 .* "
-        f"Cili trials: 20 – Zsombor 1/{most}  ↻"
+        f"Ádám 0/{most} 0/{most}  ✗ · .* Béla 0/{most} 0/{most}  ◎ .* trials: 20 "
+        f"Cili trials: 20 – Zsombor 1/{most} 1/{most}  ↻"
     )
     assert re.search(lines, teacher.text())
     teacher.click("Zsombor")
@@ -235,8 +236,8 @@ def test_the_export_reads_by_itself(term):
     [book] = map(sheets, teacher.downloads.values())
     assert [row[:3] for row in book["Gradebook"][2:]] == [
         ["Ádám", 0, None],
-        ["Béla", 0, "handed in"],
-        ["Cili", "handed in", None],
+        ["Béla", 0, "result only"],
+        ["Cili", "result only", None],
         ["Zsombor", 1, None],
     ]
     _, _, headings, first, *_, theory = list(book.values())[1]

@@ -101,7 +101,7 @@ def test_a_mistyped_code_warns_until_a_good_one_follows():
         (ANNA.code()[:-1], "mistyped"),
         (None, "path is needed"),
         ("\0", "found no result code"),
-        (replace(ANNA, lesson=77).code(), "Anna: The lesson"),
+        (replace(ANNA, lesson=77).code(), "Anna: There is no lesson 77"),
         (replace(ANNA, counts={5: 1}).code(), "not an outcome"),
         (replace(ANNA, counts={}).code(), "Nothing was counted"),
         (replace(ANNA, prediction=21).code(), "not between 0 and 20"),

@@ -28,7 +28,7 @@ def test_version_1_opens_whole(tmp_path):
         assert school.visitors_allowed and school.teachers.with_key("sample-key-2").name == "Kati"
         [kept] = school.classes.all()
         live = school.classes.get(kept.id)
-        anna = live.lesson("1").sessions[live.roll.find("Anna")]
+        anna = live.lesson("1").session(live.roll.find("Anna"))
         assert (kept.name, live.homework) == ("9.b", ["1"])
         assert (anna.work.prediction, anna.work.reason) == (0.4, "six of sixteen")
         assert len(anna.tries) == 5

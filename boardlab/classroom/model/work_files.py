@@ -22,7 +22,7 @@ from boardlab.lesson.activity import Activity
 from boardlab.lesson.catalogue import any_named
 from boardlab.lesson.merging import merged
 from boardlab.lesson.results.class_code import ClassCode
-from boardlab.lesson.work import MAX_BYTES, Work, pack, unpack
+from boardlab.lesson.work import MAX_BYTES, VERSION, Work, pack, unpack
 
 _NO_NAME = "?"
 _ALIASES = 10
@@ -74,7 +74,9 @@ def read_work(content: bytes) -> Handed:
     work = unpack(content)
     played = ClassCode(work.lesson, work.setup, work.position)
     inquiry = any_named(f"{played.lesson}-{played.setup}")
-    work = opened(inquiry, replace(work, nickname=_nickname(work), classmates=[])).work
+    work = opened(
+        inquiry, replace(work, version=VERSION, nickname=_nickname(work), classmates=[])
+    ).work
     return Handed(inquiry.key, work)
 
 
