@@ -125,7 +125,7 @@ class Page:
         for name in filter(None, str(message.get("to", "")).split("/")):
             if name not in screen.inner:
                 return None
-            screen, held = screen.inner[name], held or screen.holds_inner
+            screen, held = screen.inner[name], held or screen.blocks_input
         return None if held and str(message.get("type")) not in screen.UNPROMPTED else screen
 
     def _send_changes(

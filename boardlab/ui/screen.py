@@ -125,7 +125,7 @@ class Screen:
         return Language(self.viewer.lang)
 
     @property
-    def holds_inner(self) -> bool:
+    def blocks_input(self) -> bool:
         """While this is true, nothing that is pressed in an inner screen gets through."""
         return False
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from boardlab.lesson.steps.exercises import Exercises, Practice
-from boardlab.lesson.steps.model import Model
+from boardlab.lesson.steps.model import ModelStep
 from boardlab.lesson.steps.page import PAGE_STEPS
 from boardlab.lesson.steps.play import Play
 from boardlab.lesson.steps.predict import Predict
@@ -19,7 +19,7 @@ STEPS: dict[str, type[Step[Any]]] = {
         Play,
         FirstMove,
         Share,
-        Model,
+        ModelStep,
         SecondMove,
         Exercises,
         Practice,

@@ -41,7 +41,7 @@ class Explanation(Step[Session]):
         self.session.show_model()
 
 
-class Model(SchoolStep):
+class ModelStep(SchoolStep):
     NAME = "model"
 
     def reset(self) -> None:
@@ -174,7 +174,7 @@ class Model(SchoolStep):
         yield slot(name, "div.bl-slot")
 
 
-def _verdict(step: Explanation | Model, estimates: Mapping[str, float | None]) -> Child:
+def _verdict(step: Explanation | ModelStep, estimates: Mapping[str, float | None]) -> Child:
     say, inquiry = step.say, step.session.inquiry
     values = {"guess": step.session.work.prediction, **estimates, "theory": inquiry.truth()}
     bars = [

@@ -50,7 +50,7 @@ class Entrance(Lobby):
         super().close()
 
     @property
-    def holds_inner(self) -> bool:
+    def blocks_input(self) -> bool:
         """Whoever has been shown out cannot act in the moment before their page is drawn again."""
         return not (self._class_shown() or (self.place and self.may_visit))
 

@@ -41,7 +41,7 @@ class InClass(ServerScreen):
         self._live.presence.leave(self._id, self.page)
 
     @property
-    def holds_inner(self) -> bool:
+    def blocks_input(self) -> bool:
         return self._live.is_held(self._id)
 
     @action

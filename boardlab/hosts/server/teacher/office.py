@@ -28,7 +28,7 @@ class Office(ServerScreen):
         self.watch(self.school.watchers)
 
     @property
-    def holds_inner(self) -> bool:
+    def blocks_input(self) -> bool:
         return self.visit.browser.teacher != self._shown_to
 
     @action
