@@ -125,11 +125,13 @@ class Classes:
         self._opened.pop(id).close()
         self.records.access.notify()
 
-    def close_unwatched(self) -> None:
-        """Free the memory and the lock of each class that no page shows."""
+    def close_unwatched(self) -> bool:
+        """Free the memory and the lock of each class that no page shows. Returns if any was."""
+        before = len(self._opened)
         for live in list(self._opened.values()):
             if not (live.watchers or live.overseers or list(live.knocks)):
                 self._opened.pop(live.id).close()
+        return len(self._opened) < before
 
     def _open(self, id: int) -> LiveClass:
         if id not in self._opened:

@@ -16,6 +16,7 @@ from tornado.ioloop import PeriodicCallback
 from boardlab._base.errors import BadInput
 from boardlab._base.places import home
 from boardlab._base.text import Language, Phrase
+from boardlab.hosts.server import limits
 from boardlab.hosts.server.addresses import Addresses, public_address
 from boardlab.hosts.server.handlers import application
 from boardlab.hosts.server.listener import Listener
@@ -23,11 +24,11 @@ from boardlab.hosts.server.loop import new_loop
 from boardlab.hosts.server.network import own_addresses
 from boardlab.hosts.server.school.school import School
 from boardlab.hosts.server.tabs import Tabs
+from boardlab.hosts.server.tidying import Tidying
 from boardlab.hosts.server.warming import warm_up
 from boardlab.lesson import catalogue
 from boardlab.ui.own_boards import board_mistakes
 
-_TIDYING_MS = 600_000
 #: A laptop gets a new address when it changes its network.
 _NETWORK_MS = 10_000
 _CLASS_PORTS, _APP_PORTS = range(8877, 8887), range(8866, 8876)
@@ -71,7 +72,7 @@ async def _run(options: Options) -> None:
         warm_up(say)
         await _follow_network(school)
         listener.start(application(tabs))
-        PeriodicCallback(school.tidy_up, _TIDYING_MS).start()
+        PeriodicCallback(Tidying(school), 1000 * limits.TIDYING_SECONDS).start()
         PeriodicCallback(lambda: _follow_network(school), _NETWORK_MS).start()
         first_page = _announce(school, options, say)
         if options.opens_browser:

@@ -10,6 +10,8 @@ UNSENT_BYTES = 8_000_000
 
 #: A connection that is no page's socket is closed after so long with no request.
 IDLE_SECONDS = 10
+#: A page waits so long for its tab to come back. Classes with no page are unloaded at this pace.
+ABSENT_PAGE_SECONDS, TIDYING_SECONDS = 300, 60
 PAGES = 2_000
 PAGES_OF_A_BROWSER = 12
 

@@ -25,8 +25,6 @@ from boardlab.hosts.server.workers import Workers
 from boardlab.ui.screen import Viewer
 
 COOKIE, COOKIE_FORM = "boardlab-class", "[0-9a-f]{32}"
-#: How long a page waits for its tab to come back.
-_GRACE_SECONDS = 300
 
 Short = Annotated[str, msgspec.Meta(max_length=500)]
 
@@ -105,7 +103,7 @@ class Tabs:
             if tab.page is page:
                 tab.socket = None
                 tab.closing = asyncio.get_running_loop().call_later(
-                    _GRACE_SECONDS, self._close, key
+                    limits.ABSENT_PAGE_SECONDS, self._close, key
                 )
 
     def _make_room(self, among: list[tuple[str, str]], most: int) -> None:

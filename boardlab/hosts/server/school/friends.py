@@ -103,7 +103,9 @@ class FriendsTables:
             SELECT 1 FROM visitors WHERE has_taught AND instr(CAST(seating AS TEXT), browser))"""
         return [code for (code,) in self._records.run(sql, long_ago())]
 
-    def tidy_up(self) -> None:
-        """Unload the tables that nobody looks at."""
-        for table in [table for table in self._open.values() if not table.watchers]:
+    def tidy_up(self) -> bool:
+        """Unload the tables that nobody looks at. Returns whether there was any."""
+        unwatched = [table for table in self._open.values() if not table.watchers]
+        for table in unwatched:
             self._open.pop(table.id).close()
+        return bool(unwatched)

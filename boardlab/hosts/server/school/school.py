@@ -48,9 +48,9 @@ class School:
             self.records.run("DELETE FROM teachers WHERE id = ?", teacher.id)
         self.watchers.notify()
 
-    def tidy_up(self) -> None:
-        self.classes.close_unwatched()
-        self.friends.tidy_up()
+    def tidy_up(self) -> bool:
+        """Unload what nobody looks at. Returns whether there was any."""
+        return any([self.classes.close_unwatched(), self.friends.tidy_up()])
 
 
 def _call_later(seconds: float, function: Callable[[], None]) -> asyncio.TimerHandle:
