@@ -11,10 +11,13 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 from unittest import mock
 
+import numpy as np
 import psutil
 from tornado.httpclient import AsyncHTTPClient
+from tqdm import tqdm
 
 from benchmarks.clients import Tab, megabytes
 from tests.browser import harness, servers
@@ -23,7 +26,7 @@ from tests.server.remote import new_class, owner
 
 CLASS_SIZE = 30
 #: Moves lie far enough apart for every chart to be drawn anew.
-MOVES_BEFORE, MOVES_MEASURED, BETWEEN_MOVES = 40, 16, 1.1
+MOVES_BEFORE, MOVES_MEASURED, BETWEEN_MOVES = 40, 20, 1.1
 
 
 async def arrival(folder):
@@ -51,52 +54,63 @@ async def arrival(folder):
     print(f"30 arrive: {ours:.2f} s; memory: {our_memory:.0f} MB")
 
 
-async def cost_of_a_move(folder, game):
-    """Returns the server's seconds and bytes for a move at tables of four, with their charts."""
-    with servers.class_server(folder) as server:
+class Tables:
+    """A class at eight tables of four. Each pupil has the first chart open."""
+
+    async def deal(self, server, game):
+        self._process, self.moves = psutil.Process(server.process.pid), 0
         teacher = await Tab(server, "teacher").open(server.link.partition("key=")[2])
         await teacher.do("Make the class", name="9.b")
-        students = [await Tab(server).open() for _ in range(32)]
-        for number, student in enumerate(students):
-            await student.do("Join", code=teacher.code, nickname=f"student {number}")
+        await teacher.shown(teacher.large_codes)
+        self._pupils = [await Tab(server).open() for _ in range(32)]
+        for number, pupil in enumerate(self._pupils):
+            await pupil.do("Join", code=teacher.code, nickname=f"pupil {number}")
         await teacher.do("Game tables")
         preset = {"monopoly": "standard", "firstflat": "full"}[game]
         for name, value in (("game", game), ("preset", preset), ("max_rounds", "300")):
             await teacher.choose(name, value)
         await teacher.do("Deal")
         teacher.close()
+        return self
 
-        async def move_at_every_table(pause):
-            await asyncio.sleep(pause)
-            offers = ([one for one in tab.offered() if one["type"] == "move"] for tab in students)
-            due = [(tab, moves[0]) for tab, moves in zip(students, offers, strict=True) if moves]
-            for tab, move in due:
-                await tab.ask(move)
-            return len(due)
+    async def move_at_each(self):
+        offers = ([one for one in tab.offered() if one["type"] == "move"] for tab in self._pupils)
+        due = [(tab, moves[0]) for tab, moves in zip(self._pupils, offers, strict=True) if moves]
+        for tab, move in due:
+            await tab.ask(move)
+        self.moves += len(due)
 
-        def spent():
-            seconds = sum(psutil.Process(server.process.pid).cpu_times()[:2])
-            return seconds, sum(student.bytes_heard for student in students)
-
-        for _ in range(MOVES_BEFORE):
-            await move_at_every_table(0.05)
-        await asyncio.sleep(BETWEEN_MOVES)
-        before = spent()
-        moves = sum([await move_at_every_table(BETWEEN_MOVES) for _ in range(MOVES_MEASURED)])
-        await asyncio.sleep(BETWEEN_MOVES)
-        return [(now - then) / moves for now, then in zip(spent(), before, strict=True)]
+    def spent(self):
+        """Returns the server's seconds, the bytes and the moves so far."""
+        seconds = sum(self._process.cpu_times()[:2])
+        return np.array([seconds, sum(pupil.bytes_heard for pupil in self._pupils), self.moves])
 
 
 async def move(folder, game="monopoly"):
-    seconds, size = await cost_of_a_move(f"{folder}/{game}", game)
+    """The servers take turns, so that whatever else the machine does slows them alike."""
+    checkouts = [os.environ.get("PYTHONPATH", ""), *filter(None, [os.environ.get("COMPARE_WITH")])]
+    with ExitStack() as stack:
+        classes = []
+        for number, checkout in enumerate(checkouts):
+            with mock.patch.dict(os.environ, PYTHONPATH=checkout):
+                server = stack.enter_context(servers.class_server(f"{folder}/{game}{number}"))
+            classes.append(await Tables().deal(server, game))
+
+        async def play(rounds, pause):
+            for _ in tqdm(range(rounds), desc="moves", leave=False):
+                for tables in classes:
+                    await tables.move_at_each()
+                    await asyncio.sleep(pause / len(classes))
+            await asyncio.sleep(BETWEEN_MOVES)
+            return np.array([tables.spent() for tables in classes])
+
+        before = await play(MOVES_BEFORE, 0.1)
+        spent = await play(MOVES_MEASURED, BETWEEN_MOVES) - before
+    (seconds, size), *others = spent[:, :2] / spent[:, 2:]
     print(f"a move of {game} at a table of four: {1000 * seconds:.1f} ms, {size / 1000:.1f} kB")
-    if other := os.environ.get("COMPARE_WITH"):
-        with mock.patch.dict(os.environ, PYTHONPATH=other):
-            theirs, size = await cost_of_a_move(f"{folder}/other-{game}", game)
-        ratio = seconds / theirs
-        print(
-            f"{other}: {1000 * theirs:.1f} ms, {size / 1000:.1f} kB; we take {ratio:.2f} of its CPU"
-        )
+    for theirs, size in others:
+        print(f"{checkouts[1]}: {1000 * theirs:.1f} ms, {size / 1000:.1f} kB; ", end="")
+        print(f"we take {seconds / theirs:.2f} of its CPU")
 
 
 async def flat_move(folder):

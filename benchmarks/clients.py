@@ -48,17 +48,26 @@ class Tab(Mirror):
 
     def _hear(self, frame):
         message = self.take(frame)
-        if waiting := self._waiting.pop(message.get("answers") or message.get("type"), None):
-            waiting.set_result(None)
+        has_chart = any(name.endswith("/tabs") for name in message.get("parts", ()))
+        for awaited in (message.get("answers") or message.get("type"), has_chart and "chart"):
+            if waiting := self._waiting.pop(awaited, None):
+                waiting.set_result(None)
 
     async def ask(self, message):
-        """Gives the seconds until the answer has come."""
-        answered = self._waiting[id := secrets.token_hex(4)] = asyncio.Future()
+        """Returns the seconds until the answer has come, with the chart of a table's new tab."""
+        awaited = [id := secrets.token_hex(4)]
+        tabs = self.page.parts.get(f"{message.get('to')}tabs", "")
+        if message.get("type") == "tab" and message["name"] not in _chosen(tabs):
+            awaited += ["chart"] * bool(tabs)
+        futures = [self._waiting.setdefault(one, asyncio.Future()) for one in awaited]
         began = time.perf_counter()
         await self._socket.write_message(json.dumps(message | {"_id": id}))
-        await answered
-        assert "Something went wrong" not in self.error, self.error
-        return time.perf_counter() - began
+        for future in futures:
+            await future
+        seconds = time.perf_counter() - began
+        frames = (part for name, part in self.page.parts.items() if name.endswith("/frame"))
+        assert not any("Something went wrong" in frame for frame in frames), self.error
+        return seconds
 
     def offered(self):
         """Yields the messages of `buttons`, without parsing whole trees."""
@@ -96,6 +105,12 @@ class Tab(Mirror):
         message = await self.shown(lambda: self.buttons().get(label))
         await self.ask(message | {"fields": fields} if fields else message)
         assert not self.error, self.error
+
+
+@lru_cache(maxsize=200)
+def _chosen(tabs):
+    found = _BUTTON.findall(tabs)
+    return [_message(sent)["name"] for sent, more in found if '"aria-selected":"true"' in more]
 
 
 @lru_cache(maxsize=5_000)

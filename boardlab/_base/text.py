@@ -6,7 +6,7 @@ path inside it. Templates are `str.format` strings, and their values are written
 
 import tomllib
 from decimal import ROUND_HALF_UP, Decimal, localcontext
-from functools import cache
+from functools import cache, lru_cache
 from numbers import Integral
 from typing import Any, NamedTuple, SupportsFloat
 
@@ -67,6 +67,18 @@ def _symbols(lang: str) -> dict[int, str]:
     return str.maketrans({",": get_group_symbol(lang), ".": get_decimal_symbol(lang), "-": "−"})
 
 
+@lru_cache(maxsize=20_000, typed=True)
+def _rounded(value: float, decimals: int, lang: str) -> str:
+    # Fifteen digits leave out a float's noise, by which 1.005 would be just under a half.
+    exact = Decimal(value if isinstance(value, int) else f"{value:.15g}")
+    with localcontext(rounding=ROUND_HALF_UP):
+        written = f"{exact:,.{decimals}f}"
+    # Pyodide's decimals lack the format "z", which would drop the sign of a zero.
+    if not written.strip("-0."):
+        written = written.removeprefix("-")
+    return written.replace("Infinity", "∞").translate(_symbols(lang))
+
+
 class Language:
     """Call it with a key and the template's values to get a sentence."""
 
@@ -75,6 +87,8 @@ class Language:
 
     def __call__(self, key: str, /, **values: object) -> str:
         template = self._catalogue(key)[key]
+        if not values:
+            return template.format()
         return template.format_map({name: self.show(value) for name, value in values.items()})
 
     def template(self, key: str) -> str:
@@ -109,14 +123,7 @@ class Language:
         """Halves are rounded up, as at school."""
         if type(value) is int and not decimals and abs(value) < 2**63:
             return f"{value:,}".translate(_symbols(self.code))
-        # Fifteen digits leave out a float's noise, by which 1.005 would be just under a half.
-        exact = Decimal(value if isinstance(value, int) else f"{float(value):.15g}")
-        with localcontext(rounding=ROUND_HALF_UP):
-            written = f"{exact:,.{decimals}f}"
-        # Pyodide's decimals lack the format "z", which would drop the sign of a zero.
-        if not written.strip("-0."):
-            written = written.removeprefix("-")
-        return written.replace("Infinity", "∞").translate(_symbols(self.code))
+        return _rounded(value if isinstance(value, int) else float(value), decimals, self.code)
 
     def percent(self, share: SupportsFloat, decimals: int = 1) -> str:
         return self.number(100 * float(share), decimals) + "%"

@@ -14,6 +14,8 @@ from contextlib import suppress
 from pathlib import Path
 
 _POLL_SECONDS = 0.2
+#: The commits of so long are synced together, as each sync costs the same.
+_GATHERING_SECONDS = 0.1
 #: A larger file is rewritten only after so long without a commit, as nobody can write meanwhile.
 _QUICK_BYTES, _QUIET_SECONDS = 4_000_000, 3
 _NETWORK_FILE_SYSTEMS = ("nfs", "cifs", "smb", "afp", "webdav", "davfs", "fuse.", "9p", "vboxsf")
@@ -83,6 +85,7 @@ class Checkpointer:
             busy = self._committed.wait(_POLL_SECONDS)
             self._committed.clear()
             self.flush(whole=not busy)
+            time.sleep(_GATHERING_SECONDS)
 
     def _checkpoint(self, mode: str) -> tuple[int, int, int]:
         """Returns whether it was blocked, the frames in the log, and how many are in the file."""

@@ -64,7 +64,7 @@ def use_folder(course: Path) -> None:
 def own_folder() -> Path | None:
     """Return the teacher's `my-lessons`: in the course folder, or else near the working one."""
     if course := os.environ.get("BOARDLAB_FOLDER"):
-        return Path(course, OWN_FOLDER).resolve()
+        return _own_folder_in(Path(course).absolute())
     with suppress(OSError):
         for course_path in (Path.cwd(), *Path.cwd().parents[:2]):
             folder = course_path / OWN_FOLDER
@@ -72,6 +72,11 @@ def own_folder() -> Path | None:
             if folder.is_dir() and folder.stat().st_uid == getattr(os, "getuid", int)():
                 return folder.resolve()
     return None
+
+
+@cache
+def _own_folder_in(course: Path) -> Path:
+    return Path(course, OWN_FOLDER).resolve()
 
 
 def activity(lesson: LessonRef, setup: str = "") -> Activity:
@@ -192,7 +197,6 @@ def _unknown(lesson: object) -> BadInput:
 
 def _named(text: str) -> Inquiry:
     files, key = _own_files(), _KEY.fullmatch(text.rstrip("-"))
-    numbers = {name_of(path): number for number, path in _shipped_files().items()}
     if key and key[3]:
         lesson, board = _version(key[3], key[4]), key[5]
     elif key and (number := int(key[1])) in _shipped_files():
@@ -201,7 +205,7 @@ def _named(text: str) -> Inquiry:
             lesson = own if own.lesson == number else lesson
     elif (name := name_of(Path(f"{text[:100]}.toml".replace("/", " ")))) in files:
         return _lesson_in(files[name][0])
-    elif name in numbers:
+    elif name in (numbers := {name_of(path): number for number, path in _shipped_files().items()}):
         return _shipped(numbers[name])
     elif written := _written(name):
         return _lesson_in(written)

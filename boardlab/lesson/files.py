@@ -5,7 +5,7 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -29,6 +29,7 @@ MAX_BASES = 5
 _LISTS = ("exercises", "practice")
 
 
+@lru_cache(maxsize=2_000)
 def name_of(path: Path) -> str:
     """Return a lesson's name: that of its file, in the letters that a result code can hold."""
     letters = unicodedata.normalize("NFKD", path.stem.casefold()).encode("ascii", "ignore").decode()

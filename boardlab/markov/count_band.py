@@ -87,7 +87,9 @@ def _quantiles(mean: Floats, variance: Floats) -> tuple[Floats, Floats]:
     low, high = np.maximum(np.round(mean - spread), 0), np.round(mean + spread)
     small = (mean > 1e-12) & (mean < _LARGE_MEAN) & (variance > mean / 20)
     centre, scatter = mean[small, None], variance[small, None]
-    counts = np.arange(8 * _LARGE_MEAN)
+    # Beyond this count, the tails weigh nothing that could move a quantile.
+    reach = np.max(centre + 12 * (np.sqrt(scatter) + scatter / centre), initial=0)
+    counts = np.arange(min(8 * _LARGE_MEAN, int(reach) + 1))
     ratios = (centre**2 / scatter + (1 - centre / scatter) * counts) / (counts + 1)
     weights = np.cumprod(np.hstack([np.ones_like(centre), np.maximum(ratios, 0)]), axis=1)
     below = np.cumsum(weights, axis=1) / weights.sum(axis=1, keepdims=True)

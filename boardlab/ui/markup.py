@@ -1,11 +1,12 @@
 """Trees of HTML and SVG elements as plain lists. A string in them can only ever be text."""
 
-import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
 from typing import Any, TypeAlias
+
+import msgspec
 
 #: [tag, attributes, children]
 Element: TypeAlias = list[Any]
@@ -23,6 +24,7 @@ Part: TypeAlias = "Child | Encoded"
 
 _EMPTY = frozenset({"br", "col", "hr", "img", "input", "link", "meta"})
 _MESSAGES = frozenset({"send", "live", "stamp"})
+_LABELS = frozenset({"key", "does"})
 _FIELD = {"type": "field"}
 
 
@@ -40,15 +42,21 @@ def el(tag: str, *children: Child, **attributes: object) -> Element:
     for attribute, value in attributes.items():
         if value is None:
             continue
+        key = _attribute_name(attribute)
         if attribute in _MESSAGES:
-            given[f"data-{attribute}"] = json.dumps(value)
-        elif attribute in ("key", "does"):
-            given[f"data-{attribute}"] = str(value)
+            given[key] = msgspec.json.encode(value).decode()
+        elif attribute in _LABELS:
+            given[key] = str(value)
         elif type(value) is bool and attribute.startswith("aria"):
-            given[attribute.replace("_", "-")] = "true" if value else "false"
+            given[key] = "true" if value else "false"
         elif value is not False:
-            given[attribute.replace("_", "-")] = round(value, 2) if type(value) is float else value
+            given[key] = round(value, 2) if type(value) is float else value
     return [name, given, flat(children) if children else []]
+
+
+@cache
+def _attribute_name(keyword: str) -> str:
+    return f"data-{keyword}" if keyword in _MESSAGES | _LABELS else keyword.replace("_", "-")
 
 
 @lru_cache(maxsize=2_000)

@@ -19,6 +19,8 @@ from boardlab.ui.screen import STATIC, Message, Screen, Viewer
 
 T = TypeVar("T")
 Send = Callable[[Message, Sequence[bytes]], None]
+#: Parts as JSON, by name.
+Drawn = dict[str, str]
 
 
 class Page:
@@ -32,17 +34,19 @@ class Page:
     ) -> None:
         self.viewer, self.store, self._send = viewer, store, send
         self.presence = Observers()
-        self._quick: dict[str, str] = {}
-        self._slow: dict[str, str] = {}
+        #: By a screen's path: the quick parts, and the slow ones, as it last drew them.
+        self._quick: dict[str, Drawn] = {}
+        self._slow: dict[str, Drawn] = {}
+        self._shown: Drawn = {}
         self._busy = True
         self.screen = make(self)
-        self._quick = self._draw(self._quick, slow=False)
+        self._draw(self._quick, "/")
         self._busy = False
 
     @property
-    def parts(self) -> dict[str, str]:
+    def parts(self) -> Drawn:
         """All that the page should be showing."""
-        return self._quick | self._slow
+        return dict(self._shown)
 
     @property
     def online(self) -> bool:
@@ -58,8 +62,7 @@ class Page:
                     for _, other in self.screens():
                         other.error = other.notice = ""
                 screen.handle(message, content)
-        self.draw_quick_parts(answers=message.get("_id", ""))
-        self.draw_slow_parts()
+        self._answer(message.get("_id", ""), screen)
 
     def redraw(self) -> None:
         if not self._busy:
@@ -99,17 +102,15 @@ class Page:
         Only the screen at the path `within` is drawn, with those inside it.
         """
         with self._changing():
-            before, self._quick = self._quick, self._draw(self._quick, False, within)
-            self._send_changes(before, self._quick, answers)
+            self._send_changes(self._draw(self._quick, within), answers)
 
     def draw_slow_parts(self) -> None:
         with self._changing():
-            before, self._slow = self._slow, self._draw(self._slow, slow=True)
-            # Drawing them may have raised an error, which is shown in a frame.
-            frames = {f"{path}frame": _frame(screen) for path, screen in self.screens()}
-            before |= {name: self._quick.get(name, "") for name in frames}
-            self._quick |= frames
-            self._send_changes(before, self._slow | frames)
+            self._send_changes(self._draw(self._slow, "/"))
+
+    def _answer(self, id: object, addressee: Screen | None) -> None:
+        self.draw_quick_parts(answers=id)
+        self.draw_slow_parts()
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -128,43 +129,56 @@ class Page:
             screen, held = screen.inner[name], held or screen.blocks_input
         return None if held and str(message.get("type")) not in screen.UNPROMPTED else screen
 
-    def _send_changes(
-        self, before: dict[str, str], now: dict[str, str], answers: object = None
-    ) -> None:
-        changed: dict[str, str | None] = dict.fromkeys(before.keys() - now.keys())
-        changed |= {name: part for name, part in now.items() if part != before.get(name)}
-        if changed or answers is not None:
-            self._send({"type": "parts", "parts": changed, "answers": answers}, ())
+    def _send_changes(self, changes: dict[str, str | None], answers: object = None) -> None:
+        if changes or answers is not None:
+            self._send({"type": "parts", "parts": changes, "answers": answers}, ())
 
-    def _draw(self, before: dict[str, str], slow: bool, within: str = "/") -> dict[str, str]:
-        drawn = {name: part for name, part in before.items() if not name.startswith(within)}
+    def _draw(self, drawn: dict[str, Drawn], within: str) -> dict[str, str | None]:
+        """Bring the quick parts or the slow ones up to date. Returns the changes; None removes."""
+        changes: dict[str, str | None] = {}
+        gone = dict(drawn)
         for path, screen in self.screens():
-            if not path.startswith(within):
-                continue
-            own = None
-            with screen.showing_errors():
-                parts = screen.slow_parts() if slow else screen.parts()
-                own = {path + name: encoded(part).json for name, part in parts.items()}
-            if own is None:
-                # A screen that cannot be drawn stays as it was, under its error.
-                own = {name: part for name, part in before.items() if _path_of(name) == path}
-            drawn |= own
-            if not slow:
-                drawn[f"{path}styles"] = _styles(*screen.STYLES)
-                drawn[f"{path}frame"] = _frame(screen)
-        return drawn
+            before = gone.pop(path, {})
+            if path.startswith(within):
+                own = drawn[path] = _parts_of(screen, before, slow=drawn is self._slow)
+                if own != before:
+                    changes |= {path + name: None for name in before.keys() - own.keys()}
+                    changes |= {path + name: part for name, part in own.items() - before.items()}
+            # Drawing may have raised an error, which the frame shows.
+            if (frame := _frame(screen)) != self._shown.get(f"{path}frame"):
+                changes[f"{path}frame"] = frame
+        for path in gone:
+            changes |= {path + name: None for name in [*drawn.pop(path), "frame"]}
+        for name, part in changes.items():
+            if part is None:
+                self._shown.pop(name, None)
+            else:
+                self._shown[name] = part
+        return changes
+
+
+def _parts_of(screen: Screen, before: Drawn, slow: bool) -> Drawn:
+    """A screen that cannot be drawn stays as it was, under its error."""
+    if slow and type(screen).slow_parts is Screen.slow_parts:
+        return {}
+    own = before
+    with screen.showing_errors():
+        parts = screen.slow_parts() if slow else screen.parts()
+        own = {name: _part_json(part) for name, part in parts.items()}
+    return own if slow else own | {"styles": _styles(*screen.STYLES)}
 
 
 def encoded(part: Part) -> Encoded:
-    return part if isinstance(part, Encoded) else Encoded(_json(flat([part])) if part else "[]")
+    return Encoded(_part_json(part))
 
 
-def _path_of(part: str) -> str:
-    return part[: part.rfind("/") + 1]
+def _part_json(part: Part) -> str:
+    return part.json if isinstance(part, Encoded) else _json(flat([part])) if part else "[]"
 
 
 def _frame(screen: Screen) -> str:
-    error, notice = (said and screen.say.show(said) for said in (screen.error, screen.notice))
+    error = screen.error and screen.say.show(screen.error)
+    notice = screen.notice and screen.say.show(screen.notice)
     return _frame_json(type(screen).__name__, screen.viewer.lang, error, notice)
 
 
@@ -187,7 +201,7 @@ def script(host: Path) -> str:
 
 
 def _json(value: object) -> str:
-    return msgspec.json.encode(value, enc_hook=_plain).decode()
+    return _ENCODER.encode(value).decode()
 
 
 def _plain(value: Any) -> object:
@@ -207,3 +221,6 @@ def _plain(value: Any) -> object:
     from plotly.utils import PlotlyJSONEncoder
 
     return PlotlyJSONEncoder().default(value)
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_plain)

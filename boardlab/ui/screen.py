@@ -129,6 +129,11 @@ class Screen:
         """While this is true, nothing that is pressed in an inner screen gets through."""
         return False
 
+    @property
+    def is_self_contained(self) -> bool:
+        """Whether its actions change no screen around it, other than by notifying observers."""
+        return False
+
     def nest(self, name: str, make: Callable[[], "Screen"] | None, about: object = None) -> Child:
         """Show an inner screen, made anew when `about` changes; with no `make`, close it."""
         if name in self.inner and (make is None or self._nested.get(name) != about):

@@ -59,6 +59,8 @@ class Classes:
 
     def of_anyone(self, id: int | None) -> LiveClass | None:
         """Returns a class for its students, unless it has been removed."""
+        if id in self._opened and self.records.serving:
+            return None if self._opened[id].removed else self._opened[id]
         exists = self.records.value("SELECT 1 FROM classes WHERE id = ? AND NOT removed", id)
         return self._open(id) if id and exists else None
 

@@ -5,6 +5,8 @@ UPLOAD_BYTES = 1_000_000
 #: A page that keeps above this rate, or this share of the server's time, has to wait.
 MESSAGES_A_SECOND = 20
 SHARE_OF_TIME = 0.2
+#: All teachers' pages and projectors together follow their classes in this share of the time.
+SHARE_OF_OVERVIEWS = 0.12
 #: What may wait for a page that does not read, before it is dropped.
 UNSENT_BYTES = 8_000_000
 

@@ -3,7 +3,7 @@
 import asyncio
 import posixpath
 import time
-from collections import deque
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from boardlab._base.store import Store
 from boardlab._base.timers import Debounced
 from boardlab.classroom.model.records import log
 from boardlab.hosts.server.jobs import Jobs
+from boardlab.hosts.server.pacing import Allowance
 from boardlab.hosts.server.workers import Workers
 from boardlab.ui.page import Page, Send
 from boardlab.ui.screen import Message, Screen, Viewer
@@ -21,36 +22,51 @@ T = TypeVar("T")
 _CHART_SECONDS = 1.0
 #: A teacher's page changes with every click of every student.
 _TEACHER_SECONDS = 0.7
-_CHORES_SECONDS = 0.004
+_CHORES_SECONDS, _BURST_SECONDS = 0.004, 10
 
 
 class Chores:
-    """Drawing that can wait. A little is done in each turn of the loop, so clicks go between."""
+    """Drawing that can wait. A little is done in each turn of the loop, so clicks go between.
 
-    def __init__(self) -> None:
-        self._waiting: deque[Callable[[], None]] = deque()
+    share: of the server's time, beyond which the chores are put off.
+    """
+
+    def __init__(self, share: float = 1) -> None:
+        self._share, self._allowance = share, Allowance(_BURST_SECONDS)
+        self._waiting: OrderedDict[Callable[[], None], None] = OrderedDict()
         self._due: asyncio.TimerHandle | None = None
 
     def add(self, chore: Callable[[], None], urgent: bool = False) -> None:
-        if self._due is None:
-            self._due = asyncio.get_running_loop().call_later(0, self._next)
         if chore not in self._waiting:
-            (self._waiting.appendleft if urgent else self._waiting.append)(chore)
+            self._waiting[chore] = None
+            self._waiting.move_to_end(chore, last=not urgent)
+        self._go_on_after(0)
+
+    def discard(self, chore: Callable[[], None]) -> None:
+        self._waiting.pop(chore, None)
+
+    def _go_on_after(self, seconds: float) -> None:
+        if self._waiting and self._due is None:
+            rest = max(seconds, self._allowance.spend(0))
+            self._due = asyncio.get_running_loop().call_later(rest, self._next)
 
     def _next(self) -> None:
-        until = time.perf_counter() + _CHORES_SECONDS
+        began = time.perf_counter()
         try:
-            while self._waiting and time.perf_counter() < until:
-                self._waiting.popleft()()
+            while self._waiting and time.perf_counter() < began + _CHORES_SECONDS:
+                self._waiting.popitem(last=False)[0]()
         finally:
+            self._allowance.spend((time.perf_counter() - began) / self._share)
             self._due = None
-            if self._waiting:
-                # A message takes the loop several turns to read.
-                self._due = asyncio.get_running_loop().call_later(0.001, self._next)
+            # A message takes the loop several turns to read.
+            self._go_on_after(0.001)
 
 
 class TabPage(Page):
-    """It outlives its socket for a while, so that a phone that wakes finds its dialog open."""
+    """It outlives its socket for a while, so that a phone that wakes finds its dialog open.
+
+    overviews: for a teacher's page, the chores that take its following of the class.
+    """
 
     def __init__(
         self,
@@ -59,16 +75,16 @@ class TabPage(Page):
         store: Store,
         workers: Workers,
         chores: Chores,
+        overviews: Chores | None = None,
     ) -> None:
-        self.jobs, self._chores = Jobs(workers), chores
+        self.jobs, self._chores, self._overviews = Jobs(workers), chores, overviews
         self._socket: Send | None = None
         self._logged = {""}
         self._outdated: set[Screen] = set()
         self._charts_due = 0.0
         self._charts_later = Debounced(self.call_later, _CHART_SECONDS, self.draw_slow_parts)
-        delay = _TEACHER_SECONDS if viewer.role == "teacher" else 0
-        self._redraw = Debounced(
-            self.call_later, delay, lambda: chores.add(self._catch_up, urgent=not delay)
+        self._catch_up_later = overviews and Debounced(
+            self.call_later, _TEACHER_SECONDS, lambda: overviews.add(self._catch_up)
         )
         #: A screen counts here each wrong code or key that it is given.
         self.wrong_guesses = 0
@@ -105,9 +121,9 @@ class TabPage(Page):
         self.seconds_used += time.thread_time() - began
 
     def is_guess(self, message: Message) -> bool:
-        """Whether it tries a code or a key."""
-        screen = self._addressee(message)
-        return str(message.get("type")) in getattr(screen, "GUESSES", ())
+        """Whether it tries a code or a key. Only the outermost screen takes those."""
+        is_for_it = not str(message.get("to", "")).strip("/")
+        return is_for_it and str(message.get("type")) in getattr(self.screen, "GUESSES", ())
 
     def redraw(self) -> None:
         self.redraw_only(self.screen)
@@ -115,24 +131,27 @@ class TabPage(Page):
     def redraw_only(self, screen: Screen) -> None:
         if self.online:
             self._outdated.add(screen)
-            self._redraw()
+            if self._catch_up_later:
+                self._catch_up_later()
+            else:
+                self._chores.add(self._catch_up, urgent=True)
 
     def draw_quick_parts(self, answers: object = None, within: str = "/") -> None:
         self._outdated = set()
         super().draw_quick_parts(answers, within)
-        if within == "/":
+        if within == "/" or not self._outdated:
             self._outdated = set()
-            self._redraw.cancel()
+            self._chores.discard(self._catch_up)
         for _, screen in self.screens():
             if screen.traceback not in self._logged:
                 self._logged.add(screen.traceback)
                 log.error("%s", screen.traceback)
-        if answers is not None:
-            self._charts_due = 0
 
     def draw_slow_parts(self) -> None:
         if time.monotonic() < self._charts_due:
             self._charts_later()
+        elif self._charts_due and self._overviews:
+            self._overviews.add(self._draw_charts)
         else:
             self._chores.add(self._draw_charts)
 
@@ -160,11 +179,19 @@ class TabPage(Page):
                 failed()
             raise
 
+    def _answer(self, id: object, addressee: Screen | None) -> None:
+        self._outdated.add(addressee if addressee and addressee.is_self_contained else self.screen)
+        self._charts_due = 0
+        self._draw_outdated(id)
+
     def _catch_up(self) -> None:
         if self.online and self._outdated:
-            paths = [path for path, screen in self.screens() if screen in self._outdated]
-            self.draw_quick_parts(within=posixpath.commonpath(paths or ["/"]).rstrip("/") + "/")
-            self.draw_slow_parts()
+            self._draw_outdated()
+
+    def _draw_outdated(self, answers: object = None) -> None:
+        paths = [path for path, screen in self.screens() if screen in self._outdated]
+        self.draw_quick_parts(answers, within=paths[0] if len(paths) == 1 else _around(paths))
+        self.draw_slow_parts()
 
     def _draw_charts(self) -> None:
         if self.online:
@@ -176,3 +203,8 @@ class TabPage(Page):
     def _deliver(self, message: Message, buffers: Sequence[bytes]) -> None:
         if self._socket is not None:
             self._socket(message, buffers)
+
+
+def _around(paths: list[str]) -> str:
+    """Returns the path of the innermost screen that holds all of these."""
+    return posixpath.commonpath(paths or ["/"]).rstrip("/") + "/"

@@ -76,6 +76,7 @@ class Tabs:
         self.theme = ""
         self.sockets: set[Socket] = set()
         self.guesses, self.workers, self._chores = Guesses(), Workers(), Chores()
+        self._overviews = Chores(limits.SHARE_OF_OVERVIEWS)
         self._tabs: dict[tuple[str, str], _Tab] = {}
 
     def close(self) -> None:
@@ -130,4 +131,5 @@ class Tabs:
             VisitorStore(records, browser),
             self.workers,
             self._chores,
+            self._overviews if teaching else None,
         )

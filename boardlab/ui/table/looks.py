@@ -27,6 +27,8 @@ class Tab:
     FOLLOWS_POINTER: ClassVar[bool] = False
     #: Whether it sums up the whole game. At a shared table it is then drawn once a round.
     LONG_RUN: ClassVar[bool] = False
+    #: Whether it looks the same from every seat. At a shared table it is then drawn once for all.
+    SAME_FOR_ALL: ClassVar[bool] = False
 
     def label(self, table: AnyTable) -> str:
         return table.say(self.LABEL)

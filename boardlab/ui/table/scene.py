@@ -81,7 +81,7 @@ def _inside() -> Child:
 def position(table: AnyTable, looks: Looks) -> Mapping[str, Part]:
     """Returns the parts that only a move changes."""
     common = table.once("position", lambda: _same_for_all(table, looks))
-    return common | {"players": _players(table, looks)}
+    return common | {"players": encoded(_players(table, looks))}
 
 
 def _same_for_all(table: AnyTable, looks: Looks) -> dict[str, Part]:

@@ -90,6 +90,10 @@ class TableScreen(Screen):
     def game(self) -> Game[Any]:
         return self.shared.game
 
+    @property
+    def is_self_contained(self) -> bool:
+        return self.viewer.seats is not None
+
     def close(self) -> None:
         super().close()
         self.shared.watchers.discard(self._follow)
@@ -239,6 +243,7 @@ class TableScreen(Screen):
     def field(self, name: Name, value: Value) -> None:
         if name == "lang":
             self.viewer.lang = language(str(value)).code
+            self.host.redraw()
         elif name == "seat":
             seats = {str(seat): seat for seat in self.table.own_seats}
             self.table.seat = seats.get(str(value), self.table.seat)
@@ -362,13 +367,24 @@ class TableScreen(Screen):
                 **self.memo("board", self._side, lambda: scene.board(table, looks)),
                 **self.memo("position", position, lambda: scene.position(table, looks)),
                 "offer": self._offered and setup.offer(self.say, self._offered),
-                "middle": scene.middle(table, looks),
+                "middle": self._middle(),
                 "toolbar": table.in_charge and scene.toolbar(self.table),
                 "pace": table.in_charge and scene.pace(self.table),
                 "past": table.is_past and scene.past(table, self.game.turn),
                 "bots": due is not None and timer(due, {"type": "step", "revision": revision}),
                 "memory": self._memory(),
             }
+
+    def _middle(self) -> Part:
+        table = self.shown
+        if table.dialog or self.viewer.seats is None:
+            return scene.middle(table, self.looks)
+        # A look at another chart leaves it as it is.
+        sources = table.shared.revision, table.own_seats, table.shared.paused, dict(table.values)
+        clock = round(table.game.seconds_left or 0)
+        return self.memo(
+            "middle", (sources, clock), lambda: encoded(scene.middle(table, self.looks))
+        )
 
     def _memory(self) -> Child:
         """The browser tab keeps what a reload or a restarted server would lose."""
@@ -384,6 +400,5 @@ class TableScreen(Screen):
     def slow_parts(self) -> Mapping[str, Part]:
         if self.inner:
             return {}
-        side, table = self._side, self.shown
         with self.game.journal.lock:
-            return self.memo("side", side.sources(table), lambda: side.parts(table))
+            return self._side.parts(self.shown)

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Hashable, Iterator, Set
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
@@ -16,9 +16,12 @@ from boardlab.engine import saves
 from boardlab.engine.game import Game
 from boardlab.engine.steps import Event, Move
 from boardlab.engine.tables.live import keyed_uniform
+from boardlab.ui.markup import Encoded
 
 T = TypeVar("T")
 G = TypeVar("G", bound=Game[Any])
+#: By name: what some parts were drawn from, and the parts.
+Drawings: TypeAlias = dict[Hashable, tuple[object, dict[str, Encoded]]]
 
 #: Fast-forward goes on with further games up to this many turns in all.
 MAX_EXTRA_TURNS = 30_000
@@ -52,6 +55,8 @@ class SharedGame(Generic[G]):
         self._in_own_call = False
         self._worked_out: dict[Hashable, Any] = {}
         self._memos: dict[Hashable, tuple[object, Any]] = {}
+        #: Of the tabs that all viewers see alike.
+        self.drawings: Drawings = {}
         #: The change after which a job went to another process. Bots wait for its answer.
         self._lent: int | None = None
         game.journal.watchers.add(self._follow)

@@ -1,7 +1,7 @@
 """The tabs beside the board, and the long work that the open one asks for."""
 
 from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from boardlab._base.errors import BadInput
 from boardlab.ui.behaviours import chart, slot, timer
@@ -9,14 +9,17 @@ from boardlab.ui.markup import Child, Encoded, button, el, note
 from boardlab.ui.page import encoded
 from boardlab.ui.screen import Host
 from boardlab.ui.table.looks import AnyTable, Looks, Tab
+from boardlab.ui.table.shared import Drawings
 
 _BETWEEN_JOBS_MS, _WHILE_BUSY_MS = 30, 500
+_TAB = encoded(el("div.bl-tab", slot("chart"), slot("text", "div.bl-tab-text"), role="tabpanel"))
 
 
 class Side:
     def __init__(self, looks: Looks, offered: Collection[str] | None) -> None:
         self._looks, self._offered = looks, offered
         self.chosen = ""
+        self._drawings: Drawings = {}
         self._jobs_asked = self._jobs_done = 0
 
     @cached_property
@@ -27,15 +30,6 @@ class Side:
     @cached_property
     def _groundwork(self) -> Tab:
         return self._looks.groundwork()
-
-    def sources(self, table: AnyTable) -> object:
-        """All that `parts` depends on."""
-        chosen = self.chosen, table.pointed, *table.choices.items()
-        state = table.game.journal.referee.state
-        # Later in a game one roll hardly moves a long-run chart, and a school has many tables.
-        by_round = table.viewer.seats is not None and self._open.LONG_RUN and state.round > 2
-        position = (state.round, state.ending) if by_round else table.shared.revision
-        return position, table.own_seats, chosen, self._jobs_done
 
     def work(self, table: AnyTable, host: Host, number: int) -> None:
         """Only the first view to ask is served, or requests would pile up."""
@@ -60,8 +54,38 @@ class Side:
         self.chosen, self._jobs_done = name, self._jobs_asked
 
     def parts(self, table: AnyTable) -> dict[str, Encoded]:
-        if not self.tabs:
-            return {"work": encoded(self._asking_for_work(table))}
+        panel = self._panel(table) if self.tabs else {}
+        return panel | {"work": encoded(self._asking_for_work(table))}
+
+    def _panel(self, table: AnyTable) -> dict[str, Encoded]:
+        tab, lang, shared = self._open, table.viewer.lang, table.shared
+        labels = table.once(
+            ("tabs", *self.tabs),
+            lambda: tuple((name, one.label(table)) for name, one in self.tabs.items()),
+        )
+        sources: object = self._position(table), table.pointed, *table.choices.items()
+        if tab.SAME_FOR_ALL and table.viewer.seats is not None:
+            drawings, name = shared.drawings, (type(tab), lang)
+        else:
+            drawings, name = self._drawings, None
+            sources = sources, tab, lang, table.own_seats, self._jobs_done
+        drawn_from, drawn = drawings.get(name, (None, {}))
+        if drawn_from != sources:
+            drawn = self._draw(table)
+            # What is drawn while a job is out would keep the other viewers from asking for it.
+            if drawings is self._drawings or tab.job(table) is None:
+                drawings[name] = sources, drawn
+        chosen = next(name for name, one in self.tabs.items() if one is tab)
+        return drawn | {"tabs": _tab_buttons(labels, chosen), "tab": _TAB}
+
+    def _position(self, table: AnyTable) -> object:
+        """Later in a game one roll hardly moves a long-run chart, and a school has many tables."""
+        state = table.game.journal.referee.state
+        is_usual = table.viewer.seats is not None and not table.choices
+        by_round = is_usual and self._open.LONG_RUN and state.round > 2
+        return (state.round, state.ending) if by_round else table.shared.revision
+
+    def _draw(self, table: AnyTable) -> dict[str, Encoded]:
         tab, ring = self._open, self._looks.ring
         try:
             figure, text = chart(tab.figure(table)), tab.text(table)
@@ -69,34 +93,30 @@ class Side:
         except BadInput as refusal:
             # A model may refuse an own board as too large. The game goes on without that chart.
             figure, text, overlay = None, note(table.say.show(refusal.message)), None
-        buttons = (
-            button(
-                other.label(table),
-                {"type": "tab", "name": name},
-                role="tab",
-                aria_selected=other is tab,
-            )
-            for name, other in self.tabs.items()
-        )
-        parts: dict[str, Child] = {
-            "tabs": el(
-                "div.bl-tabs", buttons, role="tablist", does="arrows", data_count=len(self.tabs)
-            ),
-            "tab": el(
-                "div.bl-tab", slot("chart"), slot("text", "div.bl-tab-text"), role="tabpanel"
-            ),
-            "chart": figure,
-            "text": el("div", text, key=self.chosen),
-            "overlay": el("g", overlay, does="pointing" if tab.FOLLOWS_POINTER else None),
-            "work": self._asking_for_work(table),
+        return {
+            "chart": encoded(figure),
+            "text": encoded(el("div", text, key=type(tab).__name__)),
+            "overlay": encoded(el("g", overlay, does="pointing" if tab.FOLLOWS_POINTER else None)),
         }
-        return {name: encoded(part) for name, part in parts.items()}
 
     def _asking_for_work(self, table: AnyTable) -> Child:
+        if self._open.job(table) is None:
+            return None
         pause = _WHILE_BUSY_MS if self._looks.is_busy(table.game) else _BETWEEN_JOBS_MS
         more = {"type": "work", "number": self._jobs_done, "revision": table.shared.revision}
-        return self._open.job(table) is not None and timer(pause, more)
+        return timer(pause, more)
 
     @property
     def _open(self) -> Tab:
         return self.tabs.get(self.chosen) or next(iter(self.tabs.values()), self._groundwork)
+
+
+@lru_cache(maxsize=200)
+def _tab_buttons(labels: tuple[tuple[str, str], ...], chosen: str) -> Encoded:
+    buttons = (
+        button(label, {"type": "tab", "name": name}, role="tab", aria_selected=name == chosen)
+        for name, label in labels
+    )
+    return encoded(
+        el("div.bl-tabs", buttons, role="tablist", does="arrows", data_count=len(labels))
+    )

@@ -32,6 +32,8 @@ class StillWorking(BadInput):
 class ModelTab(Tab):
     """A tab whose models become jobs where a board or its rules make them slow."""
 
+    SAME_FOR_ALL = True
+
     def __init__(self) -> None:
         #: By model: the arguments that it was last given, and its result or its refusal.
         self._answers: dict[object, tuple[object, Any]] = {}
@@ -66,7 +68,7 @@ def _answer(model: Callable[..., object], arguments: tuple[object, ...]) -> dict
 
 class WealthTab(Tab):
     LABEL = "table.tab.wealth"
-    LONG_RUN = True
+    LONG_RUN = SAME_FOR_ALL = True
 
     def figure(self, table: AnyTable) -> Any:
         game = table.game
