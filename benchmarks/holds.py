@@ -60,7 +60,9 @@ class Server:
         self.school.allow_visitors(True)
         self.tabs = Tabs(self.school, "en")
         warm_up(Language("en"))
-        listener.start(application(self.tabs))
+        served = application(self.tabs)
+        served.settings["websocket_ping_interval"] = 0  # A tab that waits here answers no ping.
+        listener.start(served)
 
     def _watch_loop_and_actions(self):
         run, arguments = asyncio.Handle._run, screens._arguments
@@ -144,23 +146,33 @@ def all_actions():
     return {name for name in found if name.partition(".")[0] not in ONLY_IN_NOTEBOOKS}
 
 
+def report(part, holds):
+    """Prints the holds that are too long, and the three next longest. Returns the first's count."""
+    ranked = sorted(holds.items(), key=lambda item: item[1], reverse=True)
+    too_long = sum(seconds > MOST_SECONDS for _, (seconds, *_) in ranked)
+    for action, (seconds, scene, message) in ranked[: too_long + 3]:
+        print(
+            f"{part:8}{1000 * seconds:6.0f} ms  {action}  in {scene}  {message[:150]}", flush=True
+        )
+    return too_long
+
+
 def main(*chosen):
     # The rate limits would only make the run longer. A job that takes long is cut short sooner.
     limits.MESSAGES_A_SECOND = limits.SHARE_OF_TIME = limits.FREE_GUESSES = 10**9
-    limits.JOB_SECONDS = 5
+    limits.JOB_SECONDS = 3
     with tempfile.TemporaryDirectory(prefix="boardlab-") as folder:
         os.environ["BOARDLAB_HOME"] = folder
         server = Server(Path(folder))
+        too_long = 0
         with closing(server.tabs):
             for part in chosen or crowding.PARTS:
-                for scene in tqdm(crowding.PARTS[part](server), part, leave=False):
+                for scene in tqdm(crowding.PARTS[part](server), part, leave=False, disable=None):
                     server.scene = scene
-    holds = sorted(server.holds.items(), key=lambda item: item[1], reverse=True)
-    too_long = [item for item in holds if item[1][0] > MOST_SECONDS]
-    for action, (seconds, scene, message) in holds[: len(too_long) + 5]:
-        print(f"{1000 * seconds:6.0f} ms  {action}  in {scene}  {message[:150]}")
+                too_long += report(part, server.holds)
+                server.holds.clear()
     missed = [] if chosen else sorted(all_actions() - server.called)
-    print(f"{len(server.called)} actions called; {len(too_long)} hold the loop for over 0.1 s")
+    print(f"{len(server.called)} actions called; {too_long} hold the loop for over 0.1 s")
     if missed:
         print("never called:", *missed)
     return bool(too_long or missed)
