@@ -70,7 +70,7 @@ def boards(server):
 
 
 def labs(server):
-    for lab in ("lottery", "chain", "rules"):
+    for lab in ("position", "lottery", "chain", "rules"):
         yield lab
         visit(server, f"lab={lab}", 120)
     yield "the editor"

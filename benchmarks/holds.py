@@ -127,10 +127,10 @@ class Server:
 
     def _settle(self, tab):
         """Waits for the jobs and charts that a message has set off, which count as its own."""
-        page, quiet = self._page(tab), 0
+        page, backlog, quiet = self._page(tab), self.school.records.backlog._waiting, 0
         while quiet < 2:
             time.sleep(0.002)
-            quiet = 0 if page.jobs._waiting or self.tabs._chores._waiting else quiet + 1
+            quiet = 0 if page.jobs._waiting or self.tabs._chores._waiting or backlog else quiet + 1
         tab.catch_up()
 
 

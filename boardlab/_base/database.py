@@ -66,6 +66,12 @@ class Database:
         """Whether another program's reading keeps commits, and so deletions, out of the file."""
         return self._checkpointer is not None and self._checkpointer.held_up
 
+    @property
+    def size(self) -> int:
+        """The bytes in use, without the room that deletions have left."""
+        pages = self.value("PRAGMA page_count") - self.value("PRAGMA freelist_count")
+        return int(pages * self.value("PRAGMA page_size"))
+
     def run(self, sql: str, *values: object) -> list[Any]:
         """Returns the rows of one statement."""
         with self._lock, self._reporting():

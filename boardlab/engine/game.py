@@ -237,10 +237,8 @@ class Game(Generic[V]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy, or a game sent to another process, goes by way of a save: it shares nothing."""
-        saved = saves.unpack(self.journal.pack().decode(), "copy")
-        # It is opened paced, or the bots that wait at a table would play on in the copy.
-        saved.paced, afterwards = True, (None, {"paced": self.paced})
-        return self.from_saved, (saved, "copy", list(self.journal.settings.bots)), afterwards
+        arguments = self.from_saved, self.journal.body(), list(self.journal.settings.bots)
+        return _copy, arguments, (None, {"paced": self.paced})
 
     def _news(self) -> Move | None:
         """A move that the outside world makes, such as time running out."""
@@ -284,3 +282,9 @@ class Game(Generic[V]):
             return decision.seat, move
 
         return respond
+
+
+def _copy(from_saved: Callable[..., Game[Any]], body: bytes, bots: object) -> Game[Any]:
+    saved = saves.decode(body)
+    saved.paced = True  # Otherwise the bots that wait at a table would play on in the copy.
+    return from_saved(saved, "copy", bots)

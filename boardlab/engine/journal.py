@@ -136,6 +136,10 @@ class Journal:
 
     def pack(self) -> bytes:
         """The content of a save."""
+        return saves.pack(self.body())
+
+    def body(self) -> bytes:
+        """A save without its envelope, which `saves.decode` reads."""
         with self.lock:
             timeline, settings = self.timeline, self.settings
             saved = saves.Saved(
@@ -159,4 +163,4 @@ class Journal:
                 code=settings.spec.code,
                 stood_in=sorted(timeline.stood_in),
             )
-            return saves.pack(saved)
+            return saves.encode(saved)

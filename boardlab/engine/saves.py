@@ -59,8 +59,10 @@ def raw(value: object) -> msgspec.Raw:
     return msgspec.Raw(encode(value))
 
 
-def pack(saved: Saved) -> bytes:
-    body = encode(saved)
+decode = msgspec.json.Decoder(Saved).decode
+
+
+def pack(body: bytes) -> bytes:
     envelope = {
         "format": FORMAT,
         "version": VERSION,
@@ -91,7 +93,7 @@ def unpack(text: str, file: str) -> Saved:
     if hashlib.sha256(body).hexdigest() != envelope.get("checksum"):
         raise BadInput(Phrase("engine.file.edited", file=file))
     try:
-        saved = msgspec.json.decode(body, type=Saved)
+        saved = decode(body)
     except msgspec.ValidationError as error:
         raise BadInput(Phrase("engine.file.mistake", file=file, cause=str(error))) from error
     # Earlier releases had a bot called "classic". The default bot takes its seat.

@@ -106,10 +106,10 @@ class Game(game.Game[View]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Its class was made for its rules, so a user's game takes them along."""
-        _, arguments, afterwards = super().__reduce__()
-        if self.SPEC.name in GAMES and game_type(self.SPEC.name) is type(self):
-            return saved_game, arguments, afterwards
-        return _copy, (tuple(self.SPEC.rulesets.values()), *arguments), afterwards
+        copy, (_, *arguments), afterwards = super().__reduce__()
+        ships = self.SPEC.name in GAMES and game_type(self.SPEC.name) is type(self)
+        opener = saved_game if ships else partial(_open, tuple(self.SPEC.rulesets.values()))
+        return copy, (opener, *arguments), afterwards
 
 
 def game_of(*rulesets: Analysis) -> type[Game]:
@@ -156,5 +156,5 @@ def _states_of(saved: saves.Saved, rulesets: Mapping[int, Analysis], file: str) 
     return dict(zip(map(str, logged), states, strict=True))
 
 
-def _copy(rulesets: tuple[Analysis, ...], saved: saves.Saved, file: str, bots: Bots) -> Game:
+def _open(rulesets: tuple[Analysis, ...], saved: saves.Saved, file: str, bots: Bots) -> Game:
     return game_of(*rulesets).from_saved(saved, file, bots)

@@ -136,6 +136,7 @@ def test_any_matrix_that_pandas_wrote_comes_back(read, rows, header, index, firs
         ("sun,0.2,0.3,0.5\n" + CLEAN, "line 1: .*named after no column"),
         (CLEAN.replace("0.75", "0.75,0.3"), "line 3: Column 5 has no heading"),
         (CLEAN.replace("\nesős", "\nNapos,1,0,0\nesős"), "'napos' and 'Napos' differ only"),
+        ("from,to,n\nsun,sun,1\nsun.,sun,1\n", "'sun' and 'sun.' differ only"),
         ("sun,Sun,1\nSun,sun,1\n", "'sun' and 'Sun' differ only"),
         (",a,b,Együtt\na,9,1,10\nb,5,5,10\nEgyütt,14,6,20\n", "line 4: .*totals"),
         (",a,b,n\na,9,1,10\nb,5,5,10\n", "totals"),

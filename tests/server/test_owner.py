@@ -4,8 +4,11 @@ import asyncio
 import time
 from contextlib import closing
 
+import pytest
+
+from boardlab import BoardlabError
 from boardlab.classroom.model.table import Order
-from boardlab.hosts.server import app
+from boardlab.hosts.server import app, limits
 from boardlab.hosts.server.addresses import Addresses
 from boardlab.hosts.server.frame import Visit as ServerVisit
 from boardlab.hosts.server.school.people import Browser
@@ -85,3 +88,22 @@ def test_the_owner_lets_phones_in_beside_her_class_and_picks_their_address(schoo
     assert "try: 192.0.2.7:1" in page.text()
     other.click("Let phones in")
     assert "Phones cannot reach" in page.text()
+
+
+@with_school
+def test_a_colleagues_link_is_drawn_only_when_it_is_asked_for(school, _):
+    school.teachers.invite("Kati")
+    page, key = office(school, school.teachers.owner.key), school.teachers.all()[1].key
+    assert key not in page.text()
+    page.click("Show the link")
+    assert key in page.text()
+
+
+@with_school
+def test_a_full_database_takes_nothing_new_from_visitors(school, monkeypatch):
+    store = VisitorStore(school.records, VISITOR)
+    store.write("games/pig/old.json", b"{}")
+    monkeypatch.setattr(limits, "ROOM_FOR_VISITORS", 1000)
+    store.write("games/pig/old.json", b"[]")
+    with pytest.raises(BoardlabError, match="no more room"):
+        store.write("games/pig/new.json", b"{}")

@@ -34,8 +34,9 @@ NEW_STUDENTS_AN_HOUR = 3
 FRIENDS_TABLES = 200
 FRIENDS_TABLES_OF_A_BROWSER = 3
 
-#: What one visitor or student may keep of their own games and boards, and all of them together.
+#: What one visitor or student may keep of their own games and boards.
 KEPT_BYTES_OF_A_VISITOR = 5_000_000
-KEPT_BYTES_OF_ALL_VISITORS = 1_000_000_000
+#: Once the database holds so many bytes, they can keep nothing new.
+ROOM_FOR_VISITORS = 1_000_000_000
 #: The owner is offered to delete the work and tables that visitors have left for so long.
 VISITORS_DAYS = 30

@@ -100,7 +100,8 @@ def _states(names: list[str], are_texts: bool = False) -> list[Any]:
     first: dict[str, str] = {}
     for state in dict.fromkeys(states):
         is_genotype = re.fullmatch(r".|((.)\2)+", folded(state))
-        if (other := first.setdefault(folded(state), state)) != state and not is_genotype:
+        bare = unicodedata.normalize("NFKC", folded(state)).rstrip(".,;:")
+        if (other := first.setdefault(bare, state)) != state and not is_genotype:
             raise BadInput(Phrase("markov.file.lookalikes", one=repr(other), other=repr(state)))
     return states
 

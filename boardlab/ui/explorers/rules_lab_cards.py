@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from boardlab._base.text import Language
-from boardlab.plots import rules_lab as charts
 from boardlab.simulation.house_rules import SIDES, Comparison
 from boardlab.simulation.intervals import Estimate
 from boardlab.simulation.plan import Plan
@@ -17,6 +16,8 @@ MEASURES = {"length": "median_rounds", "first": "first_wins", "endless": "unfini
 
 
 def chain_card(plan: Plan, habit: str, lang: str) -> Child:
+    from boardlab.plots import rules_lab as charts  # Only a job should load pandas.
+
     say, knobs = Language(lang), plan.spec.part("knobs")
     shares = Comparison(plan, Rows()).landing(**{knobs.habit: habit})
     if "change" not in shares:
@@ -83,6 +84,8 @@ def _direction(change: Estimate) -> str:
 
 
 def _card(comparison: Comparison, name: str, running: bool, say: Language) -> Child:
+    from boardlab.plots import rules_lab as charts  # Only a job should load pandas.
+
     measure = MEASURES[name]
     estimates = comparison.estimates(measure)
     note = say(f"simulation.verdict.{name}.{_direction(estimates[-1])}")

@@ -38,6 +38,8 @@ _IN_CHARGE_ONLY = {
     "upload",
     "download",
 }
+#: Each move stores the whole game, so a longer one would hold up a server.
+MAX_GUESTS_TURNS = 6_000
 _POSITIONS_REMEMBERED = 20
 _DRAFT = "boardlab table draft"
 
@@ -143,6 +145,9 @@ class TableScreen(Screen):
     @action
     def fast_forward(self, turns: Literal[10, 100, 1000]) -> None:
         self.table.dialog = self.table.covered = ""
+        game = self.game
+        if self.viewer.role != "owner" and not game.over and game.turn >= MAX_GUESTS_TURNS:
+            raise BadInput(Phrase("table.far_enough", most=MAX_GUESTS_TURNS))
         if self.shared.turns_to_spare > 0:
             self.shared.fast_forward(turns, self.host.offload)
 

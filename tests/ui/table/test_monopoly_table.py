@@ -165,6 +165,15 @@ def test_fast_forward_goes_on_in_further_games_and_one_undo_takes_it_back():
     assert "Further games" not in page.text("text")
 
 
+def test_a_visitor_fast_forwards_one_game_only_so_far(monkeypatch):
+    monkeypatch.setattr("boardlab.ui.table.screen.MAX_GUESTS_TURNS", 15)
+    game, page = seated(players="ABCD")
+    page.screen.viewer.role = "visitor"
+    for _ in range(3):
+        page.send({"type": "fast_forward", "turns": 10})
+    assert game.turn == 21 and "up to turn 15" in page.error
+
+
 def test_a_game_stopped_by_the_round_limit_says_so():
     _, page = seated(max_rounds=2)
     page.click("10")

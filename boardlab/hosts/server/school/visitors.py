@@ -5,7 +5,7 @@ import hashlib
 import os
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from boardlab._base.database import DatabaseStore
@@ -27,9 +27,11 @@ _FOLDER = "visitors"
 #: A browser that gave the token stays in for a school day, even if the server is restarted.
 _ADMITTED_SECONDS = 12 * 3600
 #: The browser is the second step of a key, and its id has 32 digits.
-_LEFT_BEHIND = f"""SELECT substr(key, {len(_FOLDER) + 2}, 32) AS id, total(length(content))
-    FROM stored WHERE key GLOB '{_FOLDER}/*' GROUP BY id
-    HAVING max(modified) < ? AND id NOT IN (SELECT browser FROM visitors WHERE has_taught)"""
+_NEXT_BROWSER = f"""SELECT substr(min(key), {len(_FOLDER) + 2}, 32) FROM stored
+    WHERE key > '{_FOLDER}/' || ? || '0' AND key < '{_FOLDER}0'"""
+_LEFT_BEHIND = f"""SELECT (max(modified) < ?2) * sum(length(content)) FROM stored
+    WHERE key > '{_FOLDER}/' || ?1 || '/' AND key < '{_FOLDER}/' || ?1 || '0'
+    AND NOT EXISTS (SELECT 1 FROM visitors WHERE browser = ?1 AND has_taught)"""
 
 
 def todays_token() -> str:
@@ -62,15 +64,26 @@ class Visitors:
         """What is kept in this browser is never counted as left behind."""
         self._set(browser, has_taught=True)
 
-    def left_behind(self) -> dict[str, int]:
-        """Returns the bytes kept for each browser that has changed nothing for a long time."""
-        return dict(self._records.run(_LEFT_BEHIND, long_ago()))
+    def find_left_behind(self, found: dict[str, int]) -> Iterator[None]:
+        """Note the bytes of each browser that has changed nothing for long, one browser a step."""
+        browser = ""
+        while browser := self._records.value(_NEXT_BROWSER, browser):
+            if size := self._records.value(_LEFT_BEHIND, browser, long_ago()):
+                found[browser] = size
+            yield
 
-    def erase(self, browsers: Iterable[str]) -> None:
-        with self._records.transaction():
-            for browser in browsers:
-                VisitorStore(self._records, browser).erase()
-                self._records.run("DELETE FROM visitors WHERE browser = ?", browser)
+    def erase(self, browsers: Iterable[str]) -> Iterator[None]:
+        """Delete their work, one browser a step, unless it has been used since it was found."""
+        for browser in browsers:
+            if self._records.value(_LEFT_BEHIND, browser, long_ago()):
+                with self._records.transaction():
+                    self._records.run(
+                        "DELETE FROM stored WHERE key GLOB ?", f"{_FOLDER}/{browser}/*"
+                    )
+                    self._records.run("DELETE FROM visitors WHERE browser = ?", browser)
+            yield
+        with self._records.transaction(erasing=True):
+            pass  # The file is wiped of them all at once.
 
     async def bring_in(self, browser: str, folder: Path) -> None:
         """Copy the files that `boardlab app` once kept for a browser. The files stay."""
@@ -103,18 +116,14 @@ class VisitorStore(DatabaseStore):
     def write(self, key: str, content: bytes) -> None:
         sql = "SELECT has_taught, brought_bytes FROM visitors WHERE browser = ?"
         [(has_taught, brought)] = self._records.run(sql, self._browser) or [(False, 0)]
-        own = self._kept_under(f"{_FOLDER}/{self._browser}", but=key) + len(content) - brought
+        folder = f"{_FOLDER}/{self._browser}"
+        sql = "SELECT total(length(content)) FROM stored WHERE key GLOB ? AND key != ?"
+        own = self._records.value(sql, f"{folder}/*", f"{folder}/{key}") + len(content) - brought
         if own > limits.KEPT_BYTES_OF_A_VISITOR or (
-            not has_taught
-            and self.read(key) is None
-            and self._kept_under(_FOLDER) > limits.KEPT_BYTES_OF_ALL_VISITORS
+            not has_taught and self._records.size > limits.ROOM_FOR_VISITORS and not self.read(key)
         ):
             raise BadInput(Phrase("server.full.store"))
         super().write(key, content)
-
-    def _kept_under(self, folder: str, but: str = "") -> int:
-        sql = "SELECT total(length(content)) FROM stored WHERE key GLOB ? AND key != ?"
-        return int(self._records.value(sql, f"{folder}/*", f"{folder}/{but}"))
 
 
 def long_ago() -> float:

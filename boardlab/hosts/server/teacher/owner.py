@@ -1,7 +1,7 @@
 """What only the server's owner decides: who may make classes, and whether visitors may play."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from urllib.parse import urlencode
 
 from boardlab._base.errors import BadInput
@@ -15,8 +15,8 @@ from boardlab.ui.panels import Fields, ask, card, qr_code, toggle
 from boardlab.ui.screen import action
 
 
-def secret_link(screen: ServerScreen, teacher: Teacher) -> Child:
-    """Folded away, as the page may be on a projector."""
+def secret_link(screen: ServerScreen, teacher: Teacher, unfolded: bool = False) -> Child:
+    """It is folded away until it is asked for, as the page may be on a projector."""
     say, addresses = screen.say, screen.school.addresses
     address = addresses.for_phones(screen.visit.address) or addresses.for_owner
     link = f"{address}teacher#key={teacher.key}"
@@ -26,6 +26,7 @@ def secret_link(screen: ServerScreen, teacher: Teacher) -> Child:
         el("p.bl-secret", link),
         copy_button(say("server.office.copy"), link, say("server.office.copied")),
         qr_code(say, link),
+        open=unfolded,
     )
 
 
@@ -34,6 +35,9 @@ class OwnersPanel(ServerScreen):
     _doomed: int | None = None
     #: The visitors' bytes by browser, and their tables, whose deletion waits to be confirmed.
     _clearing: tuple[dict[str, int], list[str]] | None = None
+    _working = False
+    #: The teacher whose link is drawn. The QR codes of all would take over a second.
+    _linked: int | None = None
 
     @action
     def allow_visitors(self, on: bool) -> None:
@@ -41,20 +45,44 @@ class OwnersPanel(ServerScreen):
 
     @action
     def ask_to_clear(self, on: bool) -> None:
-        visitors, friends = self.school.visitors, self.school.friends
-        self._clearing = (visitors.left_behind(), friends.left_behind()) if on else None
+        found: dict[str, int] = {}
+
+        def ask() -> None:
+            self._clearing = found, self.school.friends.left_behind()
+
+        self._clearing = None
+        if on:
+            self._work_off(self.school.visitors.find_left_behind(found), ask)
 
     @action
     def clear(self) -> None:
         """Delete what the question counted, but for what has been used since."""
         (browsers, codes), self._clearing = self._clearing or ({}, []), None
-        visitors, friends = self.school.visitors, self.school.friends
-        visitors.erase(browsers.keys() & visitors.left_behind().keys())
-        friends.delete_all({*codes} & {*friends.left_behind()})
+        self.school.friends.delete_all({*codes} & {*self.school.friends.left_behind()})
+        self._work_off(self.school.visitors.erase(browsers), lambda: None)
+
+    def _work_off(self, steps: Iterator[None], then: Callable[[], None]) -> None:
+        def finish() -> None:
+            self._working = False
+            then()
+            self.host.redraw()
+
+        def guarded() -> Iterator[None]:
+            with self.showing_errors():
+                yield from steps
+
+        self._working = True
+        if self.school.records.backlog.run(self, guarded(), finish):
+            finish()
+
+    @action
+    def show_link(self, id: int) -> None:
+        self._linked = id
 
     @action
     def invite(self, fields: Fields) -> None:
         self.school.teachers.invite(fields.get("name", ""))
+        self._linked = self.school.teachers.all()[-1].id
 
     @action
     def renew_link(self, id: int) -> None:
@@ -106,6 +134,8 @@ class OwnersPanel(ServerScreen):
 
     def _left_behind(self) -> Child:
         say, days = self.say, limits.VISITORS_DAYS
+        if self._working:
+            return el("p.bl-waiting", say("server.owner.working"), role="status")
         if self._clearing is None:
             return button(
                 say("server.owner.clear", days=days), {"type": "ask_to_clear", "on": True}
@@ -133,7 +163,10 @@ class OwnersPanel(ServerScreen):
                 button(say("server.office.renew_link"), {"type": "renew_link", **who}),
                 button(say("server.remove"), {"type": "ask_to_dismiss", **who}),
             ]
-        return el("li", el("b", teacher.name), row(choices), secret_link(self, teacher))
+        link = self._linked == teacher.id and secret_link(self, teacher, unfolded=True)
+        if not link:
+            choices.insert(0, button(say("server.office.show_link"), {"type": "show_link", **who}))
+        return el("li", el("b", teacher.name), row(choices), link)
 
     def _colleague(self, id: int) -> Teacher:
         found = [one for one in self.school.teachers.all()[1:] if one.id == id]
