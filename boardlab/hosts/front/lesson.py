@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from boardlab.lesson.activity import Activity
-from boardlab.lesson.prose import markdown
 from boardlab.lesson.school import SchoolSession
 from boardlab.lesson.steps import STEPS
 from boardlab.lesson.steps.navigation import step_with_navigation
@@ -43,7 +42,9 @@ class LessonScreen(PanelScreen):
         memory = tab_memory(name, self._step, {"type": "recall"}, lasting=True)
         if not session.seat:
             self.nest("work", None)
-            shown: Child = el("div.bl-opening", markdown(self._lesson.question(say.code)))
+            source, writer = self._lesson.source, self._lesson.writer(say.code)
+            story = bool(source.story) and writer.tree(source.story)
+            shown: Child = [story, el("div.bl-opening", writer.tree(source.question))]
         else:
             step = self._step if self._step and session.gate_open else steps[0]
             work = self.nest("work", partial(STEPS[step], self.host, session), step)
