@@ -19,17 +19,17 @@ class Offloaded(Generic[T]):
     def __init__(self, host: Host, function: Callable[..., T]) -> None:
         self._host, self._function = host, function
         self._asked: tuple[Any, ...] | None = None
-        self._waiting = False
+        self.is_waiting = False
         self._result: T | None = None
 
     def __call__(self, *arguments: Any) -> T | None:
-        if not self._waiting and arguments != self._asked:
-            self._waiting, self._asked = True, arguments
+        if not self.is_waiting and arguments != self._asked:
+            self.is_waiting, self._asked = True, arguments
             self._host.offload(partial(self._function, *arguments), self._take, self._give_up)
         return self._result
 
     def _take(self, result: T) -> None:
-        self._waiting, self._result = False, result
+        self.is_waiting, self._result = False, result
 
     def _give_up(self) -> None:
-        self._waiting = False
+        self.is_waiting = False

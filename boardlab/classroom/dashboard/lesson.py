@@ -102,7 +102,7 @@ class LessonTab(ClassScreen):
 
     def _choice(self) -> Child:
         say, live, lesson, only = self.say, self.live, self.lesson, self._setting.only
-        choices = lesson_choices(lesson.played, say)
+        choices = lesson_choices(lesson.played, say, self._setting.classes.owner)
         if only:
             choices = {
                 code: name

@@ -50,9 +50,11 @@ def title_of(lesson: Coursework, say: Language) -> str:
     return heading_of(lesson.inquiry, say, lesson.played.position)
 
 
-def lesson_choices(played: ClassCode | None, say: Language) -> dict[str, str]:
+def lesson_choices(
+    played: ClassCode | None, say: Language, owner: str | None = None
+) -> dict[str, str]:
     """Returns the heading of each lesson on offer, and of the played one, by class code."""
-    lessons = [ClassCode(one.lesson, one.setup) for one in offered().values()]
+    lessons = [ClassCode(one.lesson, one.setup) for one in offered(owner).values()]
     return {one.code(): heading(one, say) for one in (*lessons, played) if one}
 
 

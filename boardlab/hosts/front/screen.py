@@ -29,6 +29,7 @@ class Destination(NamedTuple):
     title: str
     make: Callable[[], Screen]
     is_wide: bool = True
+    has_back: bool = True
 
 
 class FrontPage(PanelScreen):
@@ -59,7 +60,7 @@ class FrontPage(PanelScreen):
             return {"page": [page, self.address(self.place, "boardlab")]}
         back = button(self.say("front.back"), {"type": "go_to", "place": {}})
         look = "div.bl-wide" if found.is_wide else "div.bl-narrow"
-        page = el(look, self.bar(found.title, back), el("main", inside))
+        page = el(look, self.bar(found.title, found.has_back and back), el("main", inside))
         return {"page": [page, self.address(self.place, f"{found.title} · boardlab")]}
 
     def address(self, place: Place, title: str) -> Element:

@@ -125,6 +125,9 @@ def _dashboard(lang: str) -> str:
     def say(key: str) -> str:
         return Language(lang)(f"lesson.index.{key}")
 
+    def writing(key: str) -> str:
+        return Language(lang)(f"writing.{key}")
+
     def row(lesson: Inquiry) -> list[str]:
         papers = (f"[{say(kind)}]({paper_name(lesson, kind, lang)})" for kind in papers_of(lesson))
         return [*_listed(lesson, lang, "../"), " · ".join(papers)]
@@ -136,6 +139,8 @@ def _dashboard(lang: str) -> str:
         _text(f"## {say('results')}", say("how")),
         _text(_PRESS.format(say("press"))),
         _code(f'from boardlab.classroom import Dashboard\n\nDashboard("{lang}")', folded=True),
+        _text(f"## {writing('title')}", writing("tile")),
+        _code(f'from boardlab.classroom import edit_lessons\n\nedit_lessons("{lang}")', True),
         _text(f"## {say('printing_title')}", say("printing")),
     ]
     return _notebook(say("dashboard"), cells)

@@ -11,6 +11,7 @@ from boardlab.hosts.server.addresses import Addresses
 from boardlab.hosts.server.school.friends import FriendsTables
 from boardlab.hosts.server.school.people import DEVICES, Enrolments, Teacher, Teachers
 from boardlab.hosts.server.school.visitors import Visitors
+from boardlab.lesson.editor.shelf import Shelf
 
 
 class School:
@@ -40,10 +41,11 @@ class School:
         return self.classes.of_anyone(self.records.value(sql, code))
 
     def dismiss(self, teacher: Teacher) -> None:
-        """Their classes go with them, the removed ones too."""
+        """Their classes and lessons go with them, the removed ones too."""
         classes = self.classes_of(teacher)
         for listed in classes.all(removed=None):
             classes.erase(listed.id)
+        Shelf(teacher.owns_as).erase_all()
         with self.records.transaction(erasing=True):
             self.records.run("DELETE FROM teachers WHERE id = ?", teacher.id)
         self.watchers.notify()

@@ -13,9 +13,13 @@ from boardlab.hosts.server.page import TabPage
 from boardlab.hosts.server.school.people import Teacher
 from boardlab.hosts.server.teacher.owner import OwnersPanel, secret_link
 from boardlab.hosts.server.teacher.phones import PhonesPanel
+from boardlab.hosts.server.teacher.writing import editor_of
+from boardlab.ui.behaviours import address
 from boardlab.ui.markup import Child, button, el, row
 from boardlab.ui.panels import Fields, ask, card, toggle
 from boardlab.ui.screen import action
+
+_WRITING = {"write": "lessons"}
 
 
 class Office(ServerScreen):
@@ -25,6 +29,9 @@ class Office(ServerScreen):
         super().__init__(page, visit)
         #: Whose screens are inside.
         self._shown_to: Teacher | None = None
+        self._is_writing = "write" in visit.query
+        #: The class that the editor was left for.
+        self._taught: int | None = None
         self.watch(self.school.watchers)
 
     @property
@@ -61,10 +68,33 @@ class Office(ServerScreen):
         self.visit.browser.sign_in_teacher(teacher.id)
         self.school.watchers.notify()
 
+    @action
+    def go_to(self, place: dict[str, str]) -> None:
+        self._is_writing, self._taught = "write" in place, None
+
     def parts(self) -> Mapping[str, Child]:
         teacher = self._shown_to = self.visit.browser.teacher
         if teacher and "projector" in self.visit.query:
             return {"page": self._wall(teacher)}
+        place = _WRITING if self._is_writing else {}
+        shown = self._editor(teacher) if teacher and place else self._classes(teacher)
+        return {"page": [shown, address(list(_WRITING), place, "boardlab", {"type": "go_to"})]}
+
+    def _editor(self, teacher: Teacher) -> Child:
+        def show(id: int) -> None:
+            self._is_writing, self._taught = False, id
+
+        for name in ("owner", "phones"):
+            self.nest(name, None)
+        editor = self.nest(
+            "classes", partial(editor_of, self, teacher, show), (teacher.id, "write")
+        )
+        back = button(self.say("classroom.classes.yours"), {"type": "go_to", "place": {}})
+        return el(
+            "div.bl-wide", self.bar(self.say("server.office.title"), back), el("main", editor)
+        )
+
+    def _classes(self, teacher: Teacher | None) -> Child:
         make = partial(self._teacher_screen, teacher) if teacher else None
         classes = self.nest("classes", make, teacher and teacher.id)
         screen = self.inner.get("classes")
@@ -78,13 +108,16 @@ class Office(ServerScreen):
         phones = self.nest("phones", make_phones if owner and not reachable else None)
         if teacher is None:
             bar = self.bar(self.say("server.office.title"))
-            return {"page": el("div.bl-narrow", bar, el("main.bl-stack", self._door()))}
+            return el("div.bl-narrow", bar, el("main.bl-stack", self._door()))
         if at_a_class:
-            return {"page": [phones and el("aside.bl-wide", phones), classes]}
-        return {"page": [classes, el("aside.bl-narrow", phones, owners, self._own_link(teacher))]}
+            return [phones and el("aside.bl-wide", phones), classes]
+        write = button(self.say("writing.open"), {"type": "go_to", "place": _WRITING})
+        lessons = card(self.say("writing.title"), el("p", self.say("writing.tile")), write)
+        return [classes, el("aside.bl-narrow", lessons, phones, owners, self._own_link(teacher))]
 
     def _teacher_screen(self, teacher: Teacher) -> TeacherScreen:
-        return TeacherScreen(self.page, Setting(self.school.classes_of(teacher), self.invitation))
+        setting = Setting(self.school.classes_of(teacher), self.invitation)
+        return TeacherScreen(self.page, setting, self._taught)
 
     def _wall(self, teacher: Teacher) -> Child:
         """It shows the class or nothing, as the room must never see the teacher's own page."""

@@ -1,0 +1,1 @@
+"""The lesson editor: a screen on which a teacher writes a lesson file with no code."""

@@ -1,0 +1,47 @@
+"""Buttons that put marks and figures into the field that is being typed in."""
+
+from boardlab.lesson.editor.form import Form
+from boardlab.ui.markup import Child, el
+
+#: Each mark's sign, what goes before the selection, what stands for none, and what goes after it.
+_MARKS = {
+    "bold": ("B", "**", "", "**"),
+    "italic": ("I", "*", "", "*"),
+    "list": ("•", "\n- ", "", ""),
+    "fraction": ("½", "[", "1/2", "]"),
+    "power": ("x²", "^", "2", ""),
+}
+_MOST_NAMES = 8
+
+
+def toolbar(form: Form, tab: str) -> Child:
+    if tab not in ("question", "exercises", "practice", "steps"):
+        return None
+    marks = [
+        _button(sign, form.words(f"mark.{name}"), {"mark": pieces}, name)
+        for name, (sign, *pieces) in _MARKS.items()
+    ]
+    if tab == "practice":
+        rows = form.draft.get("fresh", [])[:_MOST_NAMES] if form.draft.get("practice") else []
+        names = {row["name"].strip(): row["name"].strip() for row in rows if row["name"].strip()}
+    else:
+        figures = ("tries",) if tab == "question" else ("tries", "truth", "mean")
+        names = {name: form.words(f"figure.{name}") for name in figures}
+    numbers = [
+        _button(label, form.words("mark.figure", name=label), {"figure": name}, "figure")
+        for name, label in names.items()
+    ]
+    help = el("details", el("summary", form.words("mark.help")), form.help("mark.about"))
+    return el("div.bl-toolbar", marks, numbers, help, key="toolbar")
+
+
+def _button(sign: str, label: str, props: object, look: str) -> Child:
+    return el(
+        f"button.bl-button.{look}",
+        sign,
+        type="button",
+        does="insert",
+        props=props,
+        title=label,
+        aria_label=label,
+    )
