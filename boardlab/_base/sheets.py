@@ -30,6 +30,7 @@ MAX_SHEETS = 100
 _DELIMITERS = "\t;,|"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t]*\n', re.IGNORECASE)
 _FORMULA_LIKE = re.compile(r"'*[=+\-@\t\r]")
+_COLUMN_LETTERS = 36
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _OF_A_WORKBOOK = {"xl/workbook.xml", "mimetype"}
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -158,25 +159,33 @@ def csv_bytes(rows: Iterable[Sequence[Cell]], lang: str = "en") -> bytes:
 def xlsx_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
     """A workbook with a sheet for each title. Text stays text, whatever it begins with."""
     from openpyxl import Workbook
-    from openpyxl.styles import Font
+    from openpyxl.styles import Alignment, Font
 
     book = Workbook()
     book.remove(book.active)
+    bold, wrapped = Font(bold=True), Alignment(wrap_text=True, vertical="top")
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
         widths: dict[str, int] = {}
         for line, row in enumerate(rows, 1):
+            is_header = len(row) > 1 and not widths
+            if is_header:
+                sheet.freeze_panes = f"B{line + 1}"
             for column, value in enumerate(row, 1):
                 cell = sheet.cell(line, column)
                 cell.value = _NOT_XML.sub("", value) if isinstance(value, str) else value
                 if isinstance(value, str):
                     cell.data_type = "s"
                     cell.quotePrefix = bool(_FORMULA_LIKE.match(value))
-                if line == 1:
-                    cell.font = Font(bold=True)
+                if line == 1 or is_header:
+                    cell.font = bold
+                if len(row) > 1 and len(str(value)) > _COLUMN_LETTERS:
+                    cell.alignment = wrapped
                 if len(row) > 1:
                     letter = cell.column_letter
-                    widths[letter] = max(widths.get(letter, 4), min(len(str(value or "")), 30))
+                    widths[letter] = max(
+                        widths.get(letter, 4), min(len(str(value or "")), _COLUMN_LETTERS)
+                    )
         for letter, width in widths.items():
             sheet.column_dimensions[letter].width = width + 3
     out = io.BytesIO()

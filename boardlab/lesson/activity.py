@@ -93,6 +93,9 @@ class Activity(Inquiry):
     def labels(self, lang: str) -> tuple[str, ...]:
         return tuple(self.experiment.label(outcome, lang) for outcome in self.outcomes)
 
+    def captions(self, lang: str) -> tuple[str, ...]:
+        return tuple(self.experiment.caption(outcome, lang) for outcome in self.outcomes)
+
     @property
     def currency(self) -> str:
         return self.source.currency or self.experiment.currency

@@ -22,6 +22,11 @@ class WorkStore:
         content = self._store.read(self._key(seat))
         return None if content is None else unpack(content)
 
+    def seats(self) -> list[int]:
+        """Returns the seats that have work here, the latest first."""
+        names = (one.key.rpartition("/")[2] for one in self._store.entries(self._folder))
+        return [int(stem) for name in names if (stem := name.removesuffix(".json")).isdecimal()]
+
     def later_than(self, work: Work) -> Work | None:
         """Returns this seat's stored work, if it has had more changes than `work`."""
         with suppress(BadInput):

@@ -88,3 +88,14 @@ def full_screen(tag: str, on: bool, leave: Mapping[str, object], *children: Chil
     The page sends `leave` when the viewer presses Escape.
     """
     return el(tag, children, does="fullScreen", props={"on": on, "leave": leave})
+
+
+def fitting(tag: str, *children: Child) -> Element:
+    """The page lowers the element's `--bl-fit` from 1, until it is no higher than the window."""
+    return el(tag, children, does="fit")
+
+
+def text_size(size: int, send: Mapping[str, object]) -> Element:
+    """The page sends the message with the `size` of the text here, in px, if it is not this one."""
+    style, props = "position:absolute;width:1em;height:1px", {"size": size, "send": send}
+    return el("span", does="textSize", props=props, style=style, key="text size")

@@ -127,7 +127,7 @@ def test_a_whole_lesson_with_a_kill_in_the_middle(device, server):
     press(teacher, "Exercises: Everyone here")
     anna.get_by_label("Your answer to exercise 1").fill("1/2")
     anna.keyboard.press("Enter")
-    expect(teacher.get_by_text("not yet: 1")).to_be_visible()
+    expect(teacher.get_by_text("not yet right: 1")).to_be_visible()
     assert_legible(anna)
     charts_painted(teacher)
     assert_legible(teacher)

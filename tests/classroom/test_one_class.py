@@ -11,6 +11,7 @@ import pytest
 
 from boardlab import BoardlabError, pool
 from boardlab._base.text import Language
+from boardlab.classroom.model.gradebook import gradebook
 from boardlab.classroom.model.order import Order
 from boardlab.lesson.results.class_code import ClassCode
 from tests.classroom.room import Room, answer
@@ -159,9 +160,39 @@ def test_the_wall_follows_the_lesson():
         teacher.click("Reveal the model to all")
         assert "my reason" not in wall.text() and "theory says" in wall.text()
         teacher.click("Exercises: Everyone here")
-        assert "Right at once" in wall.text()
+        session = room.session("Anna")
+        answer(session, "77777")
+        choice = next(one for one in session.activity.exercises if one.options)
+        place, wrong = next(pair for pair in enumerate(choice.options) if not pair[1].right)
+        writer = session.activity.writer("en")
+        session.answer(choice, str(place), writer)
+        # While they answer, the wall does not tell them which options are wrong.
+        assert "not yet right: 1" in wall.text() and "1 said" not in wall.text()
+        teacher.fill("slide", "mistakes")
+        assert f"1 said {writer.text(wrong.text)}" in wall.text() and "77777" not in wall.text()
         room.live.deal([1], PIG, Language("en"), anew=True)
         assert "TableCharts" in wall.page.parts["/charts/frame"]
+
+
+def test_the_wall_names_the_squares_in_type_as_large_as_its_own():
+    with Room() as room:
+        room.work("Anna", "8")
+        room.live.gather("8", "share")
+        wall = room.wall()
+        wall.send({"to": "/charts/", "type": "measure", "size": 30})
+        axis = wall.props("chart")[0]["layout"]["xaxis"]
+        assert axis["tickfont"]["size"] == 30 and len(axis["ticktext"]) == 40
+        assert axis["ticktext"][0] == "0 START"
+
+
+def test_revealing_a_lesson_leaves_a_class_at_its_tables():
+    with Room() as room:
+        room.work("Anna")
+        room.live.deal([1], PIG, Language("en"), anew=True)
+        teacher = room.teacher()
+        teacher.click("Lesson")
+        teacher.click("Reveal the model to all")
+        assert room.live.plan.doing == "tables" and room.live.pace("1").revealed
 
 
 def test_a_latecomer_follows_and_an_absent_student_does_every_step_at_home():
@@ -229,6 +260,41 @@ def test_the_gradebook_has_every_student_and_every_attempt(term):
     assert term.live.roll[1].remark == "Well done"
 
 
+def test_someone_who_sent_only_a_code_has_a_page_and_takes_a_remark(term):
+    teacher = term.teacher()
+    for label in ("Gradebook", "Cili"):
+        teacher.click(label)
+    assert "trials:  20/20" in teacher.text() and "Not begun: 2." in teacher.text()
+    teacher.fill("remark", "On paper")
+    teacher.click("Save")
+    assert term.live.roll[term.live.roll.find("Cili")].remark == "On paper"
+    assert "trials:  20/20" in teacher.text() and len(term.live.results()) == 5
+
+
+def test_two_nicknames_of_one_student_are_merged_and_nothing_is_lost():
+    with Room() as room:
+        live = room.live
+        answer(room.work("Béla", reason="week 1"), "0.77")
+        answer(room.work("Béci", reason="again"), None)
+        tries = room.work("Béci", "2", reason="week 2").tries
+        live.deal([2], PIG, Language("en"), anew=True)
+        teacher = room.teacher()
+        for label in ("Students", "Rename or merge: Béci"):
+            teacher.click(label)
+        assert "Choose" in teacher.press("Merge them")
+        teacher.fill("into", "1")
+        assert "at a game table" in teacher.press("Merge them")
+        live.teach("2")
+        teacher.click("Merge them")
+        assert live.tables.place_of(1) and live.roll.resembling("beci") == 1
+        room.session("Béla", "2").play()
+    with Room() as room:
+        [line] = gradebook(room.live, "en").lines
+        assert [done.reason for done in line.done.values()] == ["week 1", "week 2"]
+        assert line.outcomes == {"later": 1} and room.session("Béla", "2").tries[:-1] == tries
+        assert room.live.contents() == {"students": 1, "works": 3, "results": 0, "games": 1}
+
+
 def test_the_export_reads_by_itself(term):
     teacher = term.teacher()
     teacher.click("Export and delete")
@@ -245,6 +311,9 @@ def test_the_export_reads_by_itself(term):
     assert (
         first[1] == theory[2] == pytest.approx(100 * term.live.lesson("1").activity.truth(), 1e-5)
     )
+    by_heading = dict(zip(headings, first, strict=True))
+    assert (by_heading["exercise 1"], by_heading["trials"]) == ("not yet right", 5)
+    assert sum(theory[headings.index("trials") + 1 :]) == pytest.approx(100, abs=0.01)
     assert [row[4] for row in book["Answers"][2:]] == [
         "not yet right",
         "saw the solution",

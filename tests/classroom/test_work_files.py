@@ -60,6 +60,13 @@ def test_a_file_brings_its_reason_answers_and_tries_and_counts_once_with_its_cod
     assert teacher.live.contents() == {"students": 2, "works": 2, "results": 1, "games": 0}
 
 
+def test_the_page_opens_at_the_lesson_that_was_last_handed_in():
+    teacher = Teacher()
+    teacher.paste(at_home("Anna", 2).result())
+    teacher.drop(files(at_home("Béla", 3, reason="his reason")))
+    assert "his reason" in Teacher().text()
+
+
 def test_a_file_that_is_handed_in_again_adds_to_the_first_and_takes_nothing_back():
     anna, teacher = at_home("Anna"), Teacher()
     answer(anna, "1/2")

@@ -2,6 +2,7 @@
 
 import re
 
+from tests.screens import walk
 from tests.server.remote import Remote, joined, new_class, owner, predict
 
 ASK = "Yes, ask my teacher to let me in"
@@ -38,6 +39,18 @@ def test_a_nickname_that_only_resembles_another_can_be_taken(server, room):
     assert "of 2" in room.teacher.look()
     tab.click("No, I am new")
     assert "Your prediction" in tab.text() and "of 3" in room.teacher.look()
+
+
+def test_a_phone_that_joined_under_a_new_nickname_goes_on_as_the_merged_student(server, room):
+    predict(room.anna, "12", "her reason")
+    panni = joined(server, room.code, "Panni")
+    room.teacher.click("Students")
+    room.teacher.wait_for("Panni")
+    room.teacher.click("Rename or merge: Panni")
+    options = (one for one, _ in walk(room.teacher.trees()) if one[0] == "option")
+    anna = next(given["value"] for _, given, label in options if label == ["Anna"])
+    assert not room.teacher.submit("Merge them", into=anna)
+    panni.wait_for("her reason")
 
 
 def test_a_phone_keeps_several_classes(server, room):

@@ -130,7 +130,7 @@ def test_a_nickname_is_not_enough_to_take_a_place(server, room):
 def test_renaming_removing_and_the_door(server, room):
     predict(room.bela, "12", REASON)
     room.teacher.click("Students")
-    room.teacher.click("Rename: Anna")
+    room.teacher.click("Rename or merge: Anna")
     assert "already called" in room.teacher.submit("Save", nickname="béla")
     assert not room.teacher.submit("Save", nickname="Panni")
     room.anna.wait_for("Panni")

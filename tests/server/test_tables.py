@@ -81,7 +81,7 @@ def test_the_teacher_sees_a_deserted_table_and_has_it_played_out(server, room):
 def test_a_new_nickname_reaches_the_table(room):
     deal(room.teacher, seats="2")
     room.teacher.click("Students")
-    room.teacher.click("Rename: Anna")
+    room.teacher.click("Rename or merge: Anna")
     assert not room.teacher.submit("Save", nickname="Panni")
     room.bela.wait_for("Panni")
     assert "Anna" not in room.bela.look()

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Literal
+from typing import Annotated, Literal
+
+import msgspec
 
 from boardlab.classroom.dashboard import figures
 from boardlab.classroom.dashboard.showing import STYLES, Showing, shown
 from boardlab.lesson.results.pooling import Group
-from boardlab.ui.behaviours import chart, slot
+from boardlab.ui.behaviours import chart, slot, text_size
 from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.screen import Host, Screen, action
 
-_PROJECTOR_FONT = 20
 _CHARTS = {
     "outcomes": figures.outcomes_figure,
     "predictions": figures.predictions_figure,
@@ -23,38 +24,49 @@ class ClassCharts(Screen):
     """It shows nothing while the lesson has no result. The projector shows one tab at a time."""
 
     STYLES = STYLES
+    UNPROMPTED = frozenset({"measure"})
 
-    def __init__(self, host: Host, showing: Showing) -> None:
+    def __init__(self, host: Host, showing: Showing, fixed: str = "") -> None:
+        """With a `fixed` tab, the projector offers no other."""
         super().__init__(host)
-        self.showing = showing
-        self.tab = "outcomes"
+        self.showing, self._fixed = showing, fixed
+        self.tab = fixed or "outcomes"
+        #: On the projector, a chart's text is as large as the page's.
+        self._text_size = 28
 
     @action
     def turn(self, tab: Literal["outcomes", "predictions", "running", "counts"]) -> None:
         self.tab = tab
+
+    @action
+    def measure(self, size: Annotated[int, msgspec.Meta(ge=1, le=500)]) -> None:
+        self._text_size = size
 
     def parts(self) -> Mapping[str, Child]:
         showing, group = self.showing, self.showing.group()
         if not group:
             return {"page": None}
         sources = group, showing.theory, showing.projector, self.tab
-        return {"page": self.memo("page", sources, partial(self._page, group))}
+        page = self.memo("page", (sources, self._text_size), partial(self._page, group))
+        return {"page": page}
 
     def slow_parts(self) -> Mapping[str, Child]:
         showing, group = self.showing, self.showing.group()
         if not group:
             return {}
         chosen = group.counted.index(showing.chosen) if showing.chosen in group.counted else None
-        look = figures.Look(self.viewer.lang, showing.theory, showing.names, chosen)
+        look = figures.Look(
+            self.viewer.lang, showing.theory, showing.names, chosen, showing.projector
+        )
 
         def drawn(name: str) -> Child:
             figure = _CHARTS[name](group, look)
             label = self.say(f"pooling.page.{name}")
             return chart(
-                figure.enlarged(_PROJECTOR_FONT) if showing.projector else figure, aria_label=label
+                figure.enlarged(self._text_size) if showing.projector else figure, aria_label=label
             )
 
-        sources = group, look, showing.projector
+        sources = group, look, self._text_size
         names = [name for name in _CHARTS if name in self._tabs_shown()]
         return {name: self.memo(name, sources, partial(drawn, name)) for name in names}
 
@@ -82,8 +94,13 @@ class ClassCharts(Screen):
             )
             for name in self._tabs_shown()
         )
-        look = "div.stack.projector" if projector else "div.stack"
-        return el(look, self._tiles(group), projector and row(tabs), el("div.charts", panels))
+        return el(
+            "div.stack" + ".projector" * projector + ".steered" * bool(self._fixed),
+            projector and text_size(self._text_size, {"type": "measure"}),
+            self._tiles(group),
+            projector and not self._fixed and row(tabs),
+            el("div.charts", panels),
+        )
 
     def _tiles(self, group: Group) -> Element:
         say = self.say
@@ -118,7 +135,8 @@ class ClassCharts(Screen):
             figures = el("dd", count), el("dd", share), theory and el("dd.theory", chance)
             return el("div", el("dt", label), figures)
 
-        outcomes = zip(lesson.labels(say.code), group.counts, lesson.theory(), strict=True)
+        labels = lesson.captions(say.code) if self.showing.projector else lesson.labels(say.code)
+        outcomes = zip(labels, group.counts, lesson.theory(), strict=True)
         return el(
             "dl",
             cell(lesson.axis(say.code), words["count"], words["share"], words["theory"]),

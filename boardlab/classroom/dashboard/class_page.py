@@ -7,14 +7,14 @@ from boardlab._base.errors import one_of
 from boardlab._base.text import Phrase
 from boardlab._base.timers import Debounced
 from boardlab.classroom.dashboard.class_screen import ClassScreen, Setting
-from boardlab.classroom.dashboard.gradebook import GradebookTab
+from boardlab.classroom.dashboard.gradebook import Bookmark, GradebookTab
 from boardlab.classroom.dashboard.keeping import Keeping
 from boardlab.classroom.dashboard.lesson import LessonTab
 from boardlab.classroom.dashboard.roll import Roll
 from boardlab.classroom.dashboard.room import Room
 from boardlab.classroom.dashboard.tables import TablesTab
 from boardlab.classroom.model.live_class import LiveClass
-from boardlab.ui.behaviours import inner_screen
+from boardlab.ui.behaviours import inner_screen, tab_memory
 from boardlab.ui.markup import Child, button, el
 from boardlab.ui.screen import Host, Message, Screen, action
 
@@ -23,13 +23,18 @@ _FOLLOWING_SECONDS = 5
 
 
 class ClassPage(ClassScreen):
+    UNPROMPTED = frozenset({"recall"})
+
     def __init__(self, host: Host, live: LiveClass, setting: Setting) -> None:
         super().__init__(host, live)
-        self._setting = setting
+        self._setting, self._bookmark = setting, Bookmark()
         self._tab: str = live.plan.doing if setting.served else "lesson"
         self._look_again = Debounced(host.call_later, _FOLLOWING_SECONDS, host.redraw)
-        if setting.invitation:
-            self.inner["room"] = Room(host, live, setting.invitation)
+        #: False until she chooses a tab, or the page says which one it showed before a reload.
+        self._has_chosen = False
+        self._room = Room(host, live, setting.invitation) if setting.invitation else None
+        if self._room:
+            self.inner["room"] = self._room
 
     def close(self) -> None:
         self._look_again.cancel()
@@ -37,7 +42,12 @@ class ClassPage(ClassScreen):
 
     @action
     def tab(self, name: str) -> None:
-        self._tab = one_of(name, "tab", self._tabs())
+        self._tab, self._has_chosen = one_of(name, "tab", self._tabs()), True
+
+    @action
+    def recall(self, value: str) -> None:
+        if value in self._tabs():
+            self.tab(value)
 
     def parts(self) -> Mapping[str, Child]:
         say, live, tabs = self.say, self.live, self._tabs()
@@ -58,14 +68,18 @@ class ClassPage(ClassScreen):
         if live.lock.held_by_a_server:
             notices.insert(0, Phrase("classroom.open.on_the_server"))
             self._look_again()
+        if self._room:
+            self._room.brief = chosen in ("gradebook", "keeping")
+        kept = chosen if self._has_chosen else None
         page = el(
             "main.bl-stack",
-            "room" in self.inner and inner_screen("room"),
-            (el("p.bl-warning", say.show(notice)) for notice in notices),
             el("nav.bl-tabs-row", buttons, key="tabs"),
+            self._room and inner_screen("room"),
+            (el("p.bl-warning", say.show(notice)) for notice in notices),
             inside or el("p.bl-waiting", say("classroom.reading"), role="status"),
         )
-        return {"page": page}
+        memory = tab_memory(f"boardlab tab {live.id}", kept, {"type": "recall"})
+        return {"page": [page, self._setting.served and memory]}
 
     def _tabs(self) -> dict[str, Callable[[], Screen]]:
         host, live, setting = self.host, self.live, self._setting
@@ -74,7 +88,7 @@ class ClassPage(ClassScreen):
             "lesson": partial(LessonTab, host, live, setting),
             "tables": partial(tables, host, live) if setting.served or live.plan.tables else None,
             "students": partial(Roll, host, live) if setting.served or live.roll else None,
-            "gradebook": partial(GradebookTab, host, live, setting.served),
+            "gradebook": partial(GradebookTab, host, live, setting.served, self._bookmark),
             "keeping": partial(Keeping, host, live, setting.classes),
         }
         return {name: make for name, make in tabs.items() if make}

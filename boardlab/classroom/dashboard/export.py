@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Generator, Iterator
+from datetime import date
 from functools import partial
 
 from boardlab._base.errors import BoardlabError
 from boardlab._base.sheets import Cell, csv_bytes, xlsx_bytes
 from boardlab._base.text import Language
-from boardlab.classroom.dashboard.showing import title_of
+from boardlab.classroom.dashboard.showing import class_label, title_of
 from boardlab.classroom.model import table_report
 from boardlab.classroom.model.coursework import Coursework, Done
 from boardlab.classroom.model.gradebook import Gradebook, gradebook
@@ -25,6 +26,7 @@ Gathering = Generator[None, None, Callable[[], bytes]]
 
 #: Excel takes no more in the title of a sheet, and in a cell.
 _TITLE_LETTERS, _CELL_LETTERS = 31, 32_000
+_OUTCOMES = ("at_once", "later", "seen", "wrong")
 _TABLE_STEPS = ("table", "table_again")
 
 
@@ -46,17 +48,19 @@ def workbook_job(live: LiveClass, say: Language) -> Gathering:
     )
     for number, lesson in enumerate(book.lessons, 1):
         title, found = title_of(lesson, say), lesson.inquiry
-        asked = {one.name: plain(found.writer(say.code).text(one.ask)) for one in found.exercises}
-        rows = sheets[_sheet_title(title, number, sheets)] = _lesson_top(lesson, say)
+        writer, numbered = found.writer(say.code), enumerate(found.exercises, 1)
+        asked = {one.name: f"{at}. {plain(writer.text(one.ask))}" for at, one in numbered}
+        rows = sheets[_sheet_title(title, number, sheets)] = []
+        for row in _lesson_sheet(lesson, book, say):
+            rows.append(row)
+            yield
         for line in book.lines:
             if done := line.done.get(lesson):
-                rows.append([line.name, *_lesson_row(found, done, say)])
                 answers += ([title, line.name, *row] for row in _answers(asked, done, say))
                 cells += ([title, line.name, *_pieces(cell)] for cell in done.code)
                 if done.result and done.result.total:
                     codes.append([title, line.name, done.result.code()])
                 yield
-        rows += _lesson_sums(lesson, say)
     sheets[words["answers"]] = answers
     if cells[1:]:
         sheets[words["cells"]] = cells
@@ -65,7 +69,8 @@ def workbook_job(live: LiveClass, say: Language) -> Gathering:
     tables = live.tables.stored()
     if lost := live.contents()["games"] - len(tables):
         notices.append(say("classroom.damaged.seating", count=lost))
-    return partial(_workbook, sheets, codes, tables, notices, say.code)
+    about = f"{class_label(live.name, say)}, {date.today()}"
+    return partial(_workbook, about, sheets, codes, tables, notices, say.code)
 
 
 def _csv(results: list[Result], lang: str) -> bytes:
@@ -73,7 +78,12 @@ def _csv(results: list[Result], lang: str) -> bytes:
 
 
 def _workbook(
-    sheets: dict[str, Rows], codes: Rows, tables: list[StoredTable], notices: list[str], lang: str
+    about: str,
+    sheets: dict[str, Rows],
+    codes: Rows,
+    tables: list[StoredTable],
+    notices: list[str],
+    lang: str,
 ) -> bytes:
     """Only the sheet of codes is read when the file is handed in again. The others are marked."""
     say = Language(lang)
@@ -89,7 +99,7 @@ def _workbook(
     if notices:
         sheets = sheets | {words["damaged"]: [[notice] for notice in notices]}
     marked: dict[str, Rows] = {
-        title: [[f"{SUMMARY_MARK} {title}"], *rows] for title, rows in sheets.items()
+        title: [[f"{SUMMARY_MARK} {title} ({about})"], *rows] for title, rows in sheets.items()
     }
     return xlsx_bytes({**marked, words["codes"]: codes})
 
@@ -114,9 +124,13 @@ def _gradebook(live: LiveClass, book: Gradebook, say: Language) -> Rows:
         for one in book.lessons
     )
     in_all = say("classroom.sheet.all_points", most=book.most_points)
-    rows: Rows = [[*_headings(say, "nickname"), *titles, in_all, *_headings(say, "remark")]]
+    outcomes = (say(f"classroom.outcome.{one}") for one in _OUTCOMES)
+    rows: Rows = [
+        [*_headings(say, "nickname"), *titles, in_all, *outcomes, *_headings(say, "remark")]
+    ]
     for line in book.lines:
-        own = [line.points, live.roll[line.student].remark] if line.student else []
+        counts = map(line.outcomes.__getitem__, _OUTCOMES)
+        own = [line.points, *counts, live.roll[line.student].remark] if line.student else []
         rows.append([line.name, *(cell(line.done.get(one)) for one in book.lessons), *own])
     removed = [one.nickname for one in live.roll.values() if one.removed]
     return [*rows, [], [say("classroom.sheet.removed", names=removed)]] if removed else rows
@@ -127,45 +141,53 @@ def _figure(lesson: Inquiry, value: float | None) -> Cell:
     return None if value is None else float(f"{value * (100 if lesson.unit == 'share' else 1):.6g}")
 
 
-def _lesson_top(lesson: Coursework, say: Language) -> Rows:
-    found = lesson.inquiry
+def _lesson_sheet(lesson: Coursework, book: Gradebook, say: Language) -> Iterator[list[Cell]]:
+    """Yields the question, the headings, a row for each student, and the class's sums."""
+    found, words = lesson.inquiry, say.section("classroom.sheet")
+    school = isinstance(found, Activity)
     unit = f" ({found.unit_sign})" * bool(found.unit_sign)
     name, prediction, result = _headings(say, "nickname prediction result")
-    headings = [name, f"{prediction}{unit}"]
+    figures = [name, f"{prediction}{unit}", *[f"{result}{unit}"] * school]
+    numbers = range(1, len(found.exercises) + 1)
+    work = [
+        *_headings(say, "reason"),
+        *(say("classroom.sheet.exercise", number=n) for n in numbers),
+    ]
+    counts: list[Cell] = []
     if isinstance(found, Activity):
-        outcomes = (f"{found.axis(say.code)}: {label}" for label in found.labels(say.code))
-        last = "before after " * bool(found.dilemma) + "practice"
-        headings += [f"{result}{unit}", *_headings(say, "trials"), *outcomes, *_headings(say, last)]
-    question = f"{title_of(lesson, say)}: {plain(found.question(say.code))}"
-    return [[question], [*headings, *_headings(say, "reason")]]
+        work += _headings(say, "before after " * bool(found.dilemma) + "practice")
+        counts += _headings(say, "trials")
+        counts += (f"{found.axis(say.code)}: {one}" for one in found.captions(say.code))
+    yield [f"{title_of(lesson, say)}: {plain(found.question(say.code))}"]
+    yield [*figures, *work, *counts]
+    for line in book.lines:
+        if done := line.done.get(lesson):
+            yield [line.name, *_lesson_row(found, done, say)]
+    yield []
+    if not (isinstance(lesson, LiveLesson) and (group := lesson.group())):
+        yield [words["exact"], _figure(found, found.truth())]
+        return
+    total, gap = sum(group.counts), [None] * len(work)
+    pooled = (_figure(found, value) for value in (group.median_prediction, group.estimate))
+    shares = (round(100 * count / (total or 1), 4) for count in group.counts)
+    chances = (round(100 * float(chance), 4) for chance in lesson.activity.theory())
+    yield [words["class"], *pooled, *gap, total, *group.counts]
+    yield [words["shares"], None, None, *gap, None, *shares]
+    yield [words["theory"], None, _figure(found, group.truth), *gap, None, *chances]
 
 
 def _lesson_row(lesson: Inquiry, done: Done, say: Language) -> list[Cell]:
-    row = [_figure(lesson, done.prediction)]
-    if isinstance(lesson, Activity) and done.result:
-        counts = done.result.row(lesson.outcomes)
-        row += [_figure(lesson, lesson.estimate(counts)), done.result.total, *counts]
-        if dilemma := lesson.dilemma:
-            chosen = map(done.choices.get, _TABLE_STEPS)
-            row += (choice and dilemma.label(choice, say.code) for choice in chosen)
-        row.append(done.practice if done.works else None)
-    return [*row, done.reason]
-
-
-def _lesson_sums(lesson: Coursework, say: Language) -> Rows:
-    words = say.section("classroom.sheet")
-    if not (isinstance(lesson, LiveLesson) and (group := lesson.group())):
-        return [[], [words["exact"], _figure(lesson.inquiry, lesson.inquiry.truth())]]
-    found, total = lesson.activity, sum(group.counts)
-    figures = (_figure(found, value) for value in (group.median_prediction, group.estimate))
-    shares = (round(100 * count / (total or 1), 4) for count in group.counts)
-    chances = (round(100 * float(chance), 4) for chance in found.theory())
-    return [
-        [],
-        [words["class"], *figures, total, *group.counts],
-        [words["shares"], None, None, None, *shares],
-        [words["theory"], None, _figure(found, group.truth), None, *chances],
-    ]
+    marks = (done.marks.get(one.name) for one in lesson.exercises)
+    outcomes = [mark and say(f"classroom.outcome.{mark.outcome}") for mark in marks]
+    guess = _figure(lesson, done.prediction)
+    if not (isinstance(lesson, Activity) and done.result):
+        return [guess, done.reason, *outcomes]
+    counts = done.result.row(lesson.outcomes)
+    row: list[Cell] = [guess, _figure(lesson, lesson.estimate(counts)), done.reason, *outcomes]
+    if dilemma := lesson.dilemma:
+        chosen = map(done.choices.get, _TABLE_STEPS)
+        row += (choice and dilemma.label(choice, say.code) for choice in chosen)
+    return [*row, done.practice if done.works else None, done.result.total, *counts]
 
 
 def _answers(asked: dict[str, str], done: Done, say: Language) -> Iterator[list[Cell]]:

@@ -16,6 +16,7 @@ from boardlab.plots.plot import Plot
 #: More seats than this would be a smear of dots.
 MAX_DOTS = 120
 _RUNNING_POINTS = 60
+_MANY_OUTCOMES, _TICK_LETTERS = 20, 18
 #: From this standard deviation on, no eye can tell the binomial range from the normal one.
 _NORMAL_SPREAD = 200
 _HEIGHT = [-0.15, 2.0]
@@ -28,6 +29,8 @@ class Look(NamedTuple):
     names: bool = True
     #: The place of a seat to mark.
     chosen: int | None = None
+    #: The chart has the width of a wall, and so room for the name of every square.
+    wide: bool = False
 
 
 def usual_shares(chances: Sequence[float], tries: int) -> list[tuple[float, float]]:
@@ -56,9 +59,9 @@ def usual_shares(chances: Sequence[float], tries: int) -> list[tuple[float, floa
 def outcomes_figure(group: Group, look: Look) -> Plot:
     """Each outcome's share at each seat, in the pooled class and in theory."""
     say, lesson = Language(look.lang), group.lesson
-    labels = [theme.plain(label) for label in lesson.labels(look.lang)]
+    labels = [theme.plain(label) for label in lesson.captions(look.lang)]
     places, total = list(range(len(labels))), sum(group.counts)
-    ticks = {"range": [-0.6, len(labels) - 0.4], "tickvals": places, "ticktext": labels}
+    ticks = {"range": [-0.6, len(labels) - 0.4]} | _outcome_ticks(group, look)
     plot = Plot(
         look.lang, "", lesson.axis(look.lang), say("pooling.chart.share"), percent=True, bargap=0.2
     )
@@ -86,7 +89,7 @@ def outcomes_figure(group: Group, look: Look) -> Plot:
 
     seats, size = range(min(len(group.seats), MAX_DOTS)), 7 if len(labels) <= 6 else 4
     # Over a whole board the dots would bury the bars; a click on the legend shows them.
-    visible = len(labels) <= 20 or "legendonly"
+    visible = len(labels) <= _MANY_OUTCOMES or "legendonly"
     seat_dots(
         seats, 0.7, theme.MUTED, say("pooling.chart.seats"), size=size, opacity=0.7, visible=visible
     )
@@ -170,6 +173,19 @@ def running_figure(group: Group, look: Look) -> Plot:
     if truths:
         _theory_line(plot, [0.5, *sizes, last + 0.5], [truths[0], *truths, truths[-1]], say)
     return plot
+
+
+def _outcome_ticks(group: Group, look: Look) -> dict[str, Any]:
+    lesson = group.lesson
+    labels = lesson.captions(look.lang) if look.wide else lesson.labels(look.lang)
+    many = len(labels) > _MANY_OUTCOMES
+    every = 5 if many and not (look.wide or lesson.names) else 1
+    texts = [
+        theme.plain(f"{one[: _TICK_LETTERS - 1]}…" if many and one[_TICK_LETTERS:] else one)
+        for one in labels[::every]
+    ]
+    slanted = {"tickangle": -50} if many and look.wide and max(map(len, labels)) > 3 else {}
+    return {"tickvals": list(range(0, len(labels), every)), "ticktext": texts} | slanted
 
 
 def _hover(hints: Iterable[str]) -> dict[str, Any]:

@@ -1,7 +1,10 @@
 """The gradebook's tab: students by lessons, which lead to a student's page and to a lesson's."""
 
+from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
+from statistics import fmean
 
 from boardlab._base.text import Language
 from boardlab.classroom.dashboard.class_screen import ClassScreen
@@ -11,6 +14,7 @@ from boardlab.classroom.dashboard.exercises import (
     code_cells,
     exercise_report,
     mark_sign,
+    outcome_key,
     practice_report,
     prediction_report,
 )
@@ -23,90 +27,125 @@ from boardlab.lesson.prose import markdown
 from boardlab.ui.behaviours import inner_screen
 from boardlab.ui.markup import Child, button, el, row
 from boardlab.ui.panels import card, grid
-from boardlab.ui.screen import Host, action
+from boardlab.ui.screen import Host, Message, action
 
 _MOST_LINES = 200
+_Person = tuple[str, int]
+
+
+@dataclass
+class Bookmark:
+    """Whose page is open, by name and place among namesakes; or else which lesson's."""
+
+    person: _Person = ("", 0)
+    lesson: str = ""
 
 
 class GradebookTab(ClassScreen):
-    def __init__(self, host: Host, live: LiveClass, served: bool) -> None:
+    #: What a student's page shows. It is drawn after this screen, which has just worked it out.
+    _open: tuple[Gradebook, Line]
+
+    def __init__(self, host: Host, live: LiveClass, served: bool, at: Bookmark) -> None:
+        """`at` outlives this screen, which is closed while marks in a new language are read."""
         super().__init__(host, live)
-        self._served = served
-        #: The id of the student whose page is open, or else the key of the lesson.
-        self._student, self._lesson = 0, ""
+        self._served, self._at = served, at
         self.inner["entry"] = Entry(host, live)
 
     @action
-    def look_at(self, student: int = 0, lesson: str = "") -> None:
-        self._student, self._lesson = student, lesson
+    def look_at(self, name: str = "", place: int = 0, lesson: str = "") -> None:
+        self._at.person, self._at.lesson = (name, place), lesson
 
     def parts(self) -> Mapping[str, Child]:
-        say, live = self.say, self.live
-        ids = [id for id in live.roll.in_order() if id in live.students]
-        id = self._student if self._student in ids else 0
-        make = partial(StudentPage, self.host, live, id, self._served) if id else None
+        say, book = self.say, gradebook(self.live, self.say.code)
+        people = _people(book)
+        make = partial(StudentPage, self.host, self.live, self._served, lambda: self._open)
+        if line := people.get(self._at.person):
+            self._open = book, line
+        page = self.nest(
+            "student", make if line else None, (self._at.person, line and line.student)
+        )
         back = button(say("classroom.gradebook.all"), {"type": "look_at"})
-        if page := self.nest("student", make, id):
-            at = ids.index(id)
-            neighbours = {"previous": ids[at - 1], "next": ids[(at + 1) % len(ids)]}
+        if page:
+            order = list(people)
+            at = order.index(self._at.person)
+            neighbours = {"previous": order[at - 1], "next": order[(at + 1) % len(order)]}
             ways = (
-                button(say(f"classroom.gradebook.{way}"), {"type": "look_at", "student": other})
+                button(say(f"classroom.gradebook.{way}"), _opening(other))
                 for way, other in neighbours.items()
             )
-            return {"page": el("div.bl-stack", row(back, len(ids) > 1 and ways), page)}
-        book = gradebook(live, say.code)
-        if lesson := next((one for one in book.marked if one.key == self._lesson), None):
-            return {"page": el("div.bl-stack", row(back), _lesson_page(lesson, say))}
-        handing_in = card(
-            say("classroom.files.title"),
-            el("p.bl-muted", say("classroom.files.about")),
-            inner_screen("entry"),
-            key="entry",
-        )
-        return {"page": el("div.bl-stack", card(None, self._grid(book)), handing_in)}
+            return _turned_to(self._at.person, row(back, len(order) > 1 and ways), page)
+        if lesson := next((one for one in book.marked if one.key == self._at.lesson), None):
+            return _turned_to(lesson.key, row(back), _lesson_page(lesson, say))
+        about = el("p.bl-muted", say("classroom.files.about"))
+        handing_in = card(None, about, inner_screen("entry"), key="entry")
+        return {"page": el("div.bl-stack", handing_in, card(None, self._grid(book, people)))}
 
-    def _grid(self, book: Gradebook) -> Child:
+    def _grid(self, book: Gradebook, people: Mapping[_Person, Line]) -> Child:
         say, marked, most = self.say, book.marked, book.most_points
-        if not book.lines:
+        if not people:
             return el("p", say("classroom.gradebook.empty"))
 
         def heading(lesson: Coursework) -> Child:
-            title = title_of(lesson, say)
-            return _link(title, lesson=lesson.key) if lesson in marked else title
+            title, send = title_of(lesson, say), {"type": "look_at", "lesson": lesson.key}
+            return _link(title, send) if lesson in marked else title
 
-        def entry(line: Line) -> list[Child]:
-            cells = [_cell(one, line.done.get(one), say) for one in book.lessons]
-            if not line.student:
-                return [line.name, "", *cells]
-            points = el("b.bl-figure", f"{line.points}/{most}")
-            return [_link(line.name, student=line.student), points, *cells]
+        def entry(person: _Person, line: Line) -> list[Child]:
+            remark = line.student and self.live.roll[line.student].remark
+            name = [_link(line.name, _opening(person)), remark and el("span", " ✉", title=remark)]
+            points = bool(line.student and most) and el("b.bl-figure", f"{line.points}/{most}")
+            return [name, points, *(_cell(one, line.done.get(one), say) for one in book.lessons)]
 
+        few = len(people) <= _MOST_LINES
+        rows = [entry(*pair) for pair in people.items() if few or pair[1].student]
+        more = not few and say("classroom.gradebook.more", count=len(people) - len(rows))
+        if marked:
+            means = (one in marked and _mean(one, book, say) for one in book.lessons)
+            rows.append([el("b", say("classroom.gradebook.mean")), "", *means])
         names = (say(f"classroom.column.{name}") for name in ("nickname", "points"))
-        few = len(book.lines) <= _MOST_LINES
-        shown = [line for line in book.lines if few or line.student]
-        table = grid([*names, *map(heading, book.lessons)], map(entry, shown))
-        key = (
-            el("span", mark_sign(one, say), " ", say(f"classroom.outcome.{one}"))
-            for one in (*SIGNS, "none")
-        )
-        more = say("classroom.gradebook.more", count=len(book.lines) - len(shown))
+        table = grid([*names, *map(heading, book.lessons)], rows)
+        has_open = any(one.is_open for lesson in marked for one in lesson.inquiry.exercises)
+        key = outcome_key(say, {one: None for one in SIGNS if one != "open" or has_open})
         return [
-            el("div.bl-scrolls", table, tabindex=0),
-            bool(marked)
-            and [el("p.bl-key", key), el("p.bl-muted", say("classroom.gradebook.key"))],
-            not few and el("p.bl-muted", more),
+            bool(marked) and [key, el("p.bl-muted", say("classroom.gradebook.key"))],
+            el("div.bl-scrolls.bl-gradebook", table, tabindex=0, data_scrolls=True),
+            more and el("p.bl-muted", more),
         ]
 
 
-def _link(label: str, **place: object) -> Child:
-    return el("button.bl-link", label, type="button", send={"type": "look_at", **place})
+def _people(book: Gradebook) -> dict[_Person, Line]:
+    """Result codes of several seats may carry one nickname, so a name alone finds no line."""
+    people, seen = {}, Counter[str]()
+    for line in book.lines:
+        people[line.name, seen[line.name]] = line
+        seen[line.name] += 1
+    return people
+
+
+def _opening(person: _Person) -> Message:
+    return {"type": "look_at", "name": person[0], "place": person[1]}
+
+
+def _link(label: str, send: Message) -> Child:
+    return el("button.bl-link", label, type="button", send=send)
+
+
+def _turned_to(page: object, *content: Child) -> Mapping[str, Child]:
+    return {"page": el("div.bl-stack", content, does="top", props=page)}
+
+
+def _mean(lesson: Coursework, book: Gradebook, say: Language) -> Child:
+    """Returns the mean points of those who have begun the lesson."""
+    begun = (line.done[lesson] for line in book.lines if lesson in line.done)
+    mean = fmean(done.points for done in begun if done.works)
+    return el("b.bl-figure", f"{say.number(mean, 1)}/{lesson.most_points}")
 
 
 def _cell(lesson: Coursework, done: Done | None, say: Language) -> Child:
     if done is None:
         return "–"
     if done.result and not done.marks:
-        return el("span.bl-muted", say("classroom.gradebook.trials", count=done.result.total))
+        kind = "trials" if done.result.total else "predicted"
+        return el("span.bl-muted", say(f"classroom.gradebook.{kind}", count=done.result.total))
     marks = (done.marks.get(one.name) for one in lesson.inquiry.exercises)
     signs = (mark_sign(mark.outcome if mark else "none", say) for mark in marks)
     return el("span.bl-figure", el("b", f"{done.points}/{lesson.most_points} "), signs)
@@ -119,7 +158,7 @@ def _lesson_page(lesson: Coursework, say: Language) -> Child:
         if done.code
     ]
     question, exercises = lesson.inquiry.question(say.code), lesson.inquiry.exercises
-    answers = exercise_report(say, lesson, named=True), practice_report(say, lesson)
+    answers = exercise_report(say, lesson), practice_report(say, lesson)
     return [
         el(
             "div.bl-columns",

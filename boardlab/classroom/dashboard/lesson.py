@@ -1,6 +1,7 @@
 """The lesson's tab. The teacher may look at any lesson, and only teaching it moves the room."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 
 from boardlab._base.errors import BadInput, one_of
@@ -21,17 +22,21 @@ from boardlab.lesson.catalogue import activity, mistakes, named
 from boardlab.lesson.paper import paper, paper_name, papers_of
 from boardlab.lesson.prose import markdown
 from boardlab.lesson.results.class_code import ClassCode
-from boardlab.ui.behaviours import inner_screen, slot
+from boardlab.ui.behaviours import inner_screen, slot, tab_memory
 from boardlab.ui.markup import Child, button, el, labelled, select
 from boardlab.ui.panels import card, toggle
 from boardlab.ui.screen import Host, action
 
 
 class LessonTab(ClassScreen):
+    UNPROMPTED = frozenset({"recall"})
+
     def __init__(self, host: Host, live: LiveClass, setting: Setting) -> None:
         super().__init__(host, live)
         self._setting, self._taught = setting, live.plan.lesson
         self.inner["results"] = self._results = ResultsPanel(host, live, setting)
+        #: The class code of the lesson that a reload returns to, if that is not the room's.
+        self._remembered: str | None = None
 
     @property
     def lesson(self) -> LiveLesson:
@@ -45,6 +50,11 @@ class LessonTab(ClassScreen):
         if self._setting.served and not self.live.roll:
             # With nobody in the class yet, there is nobody to disturb.
             self.live.teach(key)
+
+    @action
+    def recall(self, value: str) -> None:
+        with suppress(BadInput):
+            self._results.turn_to(ClassCode.from_code(value))
 
     @action
     def teach(self) -> None:
@@ -71,24 +81,33 @@ class LessonTab(ClassScreen):
         pacing = (
             partial(PacePanel, self.host, self.live, lesson) if served and in_the_room else None
         )
-        thinking = in_the_room and el(
-            "div.bl-stack",
-            card(say("classroom.lesson.predictions"), slot("predictions")),
-            bool(lesson.activity.dilemma) and card(say("lesson.step.table"), slot("moves")),
+        cards = [
+            card(say("classroom.lesson.predictions"), slot("predictions"), key="predictions"),
+            bool(lesson.activity.dilemma)
+            and card(say("lesson.step.table"), slot("moves"), key="moves"),
             bool(lesson.activity.exercises)
-            and card(say("classroom.lesson.exercises"), slot("exercises")),
-        )
+            and card(say("classroom.lesson.exercises"), slot("exercises"), key="exercises"),
+        ]
+        # What the class is working on stands at the top.
+        at_exercises = lesson.pace.gathered in ("exercises", "practice")
+        thinking = in_the_room and el("div.bl-stack", cards[::-1] if at_exercises else cards)
         data = card(say("classroom.lesson.data"), inner_screen("results"), key="data")
         page = el(
             "div.bl-stack",
             card(None, self._choice(), self.nest("pace", pacing, lesson)),
             el("div.bl-columns", thinking, data),
         )
-        return {"page": page, "predictions": in_the_room and self._predictions()}
+        if lesson.key != self._taught or self._remembered:
+            self._remembered = lesson.played.code() * (lesson.key != self._taught)
+        memory = tab_memory(f"boardlab lesson {self.live.id}", self._remembered, {"type": "recall"})
+        return {
+            "page": [page, served and memory],
+            "predictions": in_the_room and self._predictions(),
+        }
 
     def slow_parts(self) -> Mapping[str, Child]:
         say, lesson = self.say, self.lesson
-        report = exercise_report(say, lesson, named=True)
+        report = exercise_report(say, lesson)
         return {
             "moves": bool(lesson.activity.dilemma) and table_choices(say, lesson),
             "exercises": [report, practice_report(say, lesson)],
@@ -103,6 +122,9 @@ class LessonTab(ClassScreen):
     def _choice(self) -> Child:
         say, live, lesson, only = self.say, self.live, self.lesson, self._setting.only
         choices = lesson_choices(lesson.played, say, self._setting.classes.owner)
+        for used in live.used_so_far():
+            if isinstance(used, LiveLesson) and used.is_begun:
+                choices[used.played.code()] = f"{heading(used.played, say)} ✓"
         if only:
             choices = {
                 code: name

@@ -1,7 +1,7 @@
 """The pace of one lesson: which steps are open, who is at each, the model, and homework."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from boardlab._base.errors import one_of
 from boardlab.classroom.dashboard.class_screen import ClassScreen
@@ -10,6 +10,8 @@ from boardlab.classroom.model.live_class import LiveClass
 from boardlab.ui.markup import Child, button, el, row
 from boardlab.ui.panels import toggle
 from boardlab.ui.screen import Host, action
+
+_FEW_NAMES = 6
 
 
 class PacePanel(ClassScreen):
@@ -31,7 +33,7 @@ class PacePanel(ClassScreen):
         """It turns the room to the model only if the room is at this lesson."""
         key, plan = self._lesson.key, self.live.plan
         with self.live.changing():
-            if on and key == plan.lesson:
+            if on and (plan.doing, plan.lesson) == ("lesson", key):
                 self.live.gather(key, "model")
             self.live.set_pace(key, revealed=on)
 
@@ -63,13 +65,13 @@ class PacePanel(ClassScreen):
         )
         page = el(
             "div.bl-stack",
-            el("ol.bl-pace", (self._tile(step, at_step[step]) for step in self._steps)),
-            elsewhere,
             row(
                 toggle(words["hide" if pace.revealed else "reveal"], pace.revealed, "reveal"),
                 toggle(words["homework"], pace.homework, "homework"),
                 pace.homework and el("span.bl-muted", words["about_homework"]),
             ),
+            el("ol.bl-pace", (self._tile(step, at_step[step]) for step in self._steps)),
+            elsewhere,
         )
         return {"page": page}
 
@@ -102,9 +104,12 @@ class PacePanel(ClassScreen):
             self._names(students),
         )
 
-    def _names(self, ids: Iterable[int]) -> Child:
+    def _names(self, ids: Sequence[int]) -> Child:
+        """She looks for the few who lag or lead, so a crowd is folded away."""
         live = self.live
         names = (
             el("li" if id in live.presence else "li.away", live.roll[id].nickname) for id in ids
         )
-        return el("ul.bl-names", names)
+        listed = el("ul.bl-names", names)
+        summary = el("summary", self.say("classroom.pace.names"))
+        return el("details", summary, listed) if len(ids) > _FEW_NAMES else listed

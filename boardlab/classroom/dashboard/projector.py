@@ -4,20 +4,29 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from boardlab.classroom.dashboard.charts import ClassCharts
-from boardlab.classroom.dashboard.class_screen import ClassScreen
-from boardlab.classroom.dashboard.exercises import exercise_report
+from boardlab.classroom.dashboard.exercises import wall_report
+from boardlab.classroom.dashboard.room import SlideScreen
 from boardlab.classroom.dashboard.showing import Showing, class_label, shown
 from boardlab.classroom.dashboard.table_charts import TableCharts
 from boardlab.classroom.model.coursework import Done
 from boardlab.classroom.model.lesson import LiveLesson
 from boardlab.classroom.model.live_class import LiveClass
 from boardlab.lesson.prose import markdown
+from boardlab.ui.behaviours import fitting
 from boardlab.ui.markup import Child, el
 from boardlab.ui.panels import spaced
 from boardlab.ui.screen import Host, Screen
 
+#: The tab of `ClassCharts` that each slide shows.
+_CHARTS = {
+    "data": "outcomes",
+    "predictions": "predictions",
+    "running": "running",
+    "counts": "counts",
+}
 
-class Projector(ClassScreen):
+
+class Projector(SlideScreen):
     """It hides the theory until the model is revealed, and nicknames until she has seen them."""
 
     def __init__(self, host: Host, live: LiveClass, invitation: Callable[[str], Child]) -> None:
@@ -39,7 +48,10 @@ class Projector(ClassScreen):
             plan.names_hidden or any(one.new for one in live.students.values())
         )
         makers: dict[str, Callable[[], Screen]] = {
-            "data": partial(ClassCharts, self.host, self._showing),
+            **{
+                name: partial(ClassCharts, self.host, self._showing, tab)
+                for name, tab in _CHARTS.items()
+            },
             "tables": partial(TableCharts, self.host, live, True),
         }
         charts = self.nest("charts", makers.get(slide), (slide, at_lesson and lesson))
@@ -47,25 +59,32 @@ class Projector(ClassScreen):
         header = self.bar(
             title,
             plan.paused and el("b.bl-warning", say("classroom.projector.paused")),
-            el("span", say("classroom.projector.joined", count=len(live.students))),
+            el("span", self.connected()),
             plan.door_open and slide != "code" and el("b", spaced(live.code)),
+            self.slide_choice(aria_label=say("classroom.room.slide")),
         )
         body = el("main", self._slide(slide, lesson), charts)
-        return {"page": el("div.bl-projector", header, body)}
+        page = el if slide == "tables" else fitting
+        return {"page": page("div.bl-projector", header, body)}
 
     def _slide(self, slide: str, lesson: LiveLesson) -> Child:
         say, live = self.say, self.live
         if slide == "code":
-            names = (el("li", one.nickname) for one in live.students.values() if not one.new)
+            # Those who are away are shown too, as that reminds them of their nickname.
+            names = (
+                el("li" if id in live.presence else "li.away", live.roll[id].nickname)
+                for id in live.roll.in_order()
+                if id in live.students and live.roll[id].joined and not live.roll[id].new
+            )
             return [
                 self._invitation(live.code),
                 not live.plan.names_hidden and el("ul.bl-names", names),
             ]
-        if slide == "exercises":
+        if slide in ("exercises", "mistakes"):
             if lesson.pace.revealed or lesson.pace.homework:
-                return exercise_report(say, lesson, named=False)
+                return wall_report(say, lesson, mistakes=slide == "mistakes")
             return el("p.bl-waiting", say("classroom.projector.after_the_model"))
-        if slide == "quote" or (slide == "data" and not lesson.group()):
+        if slide == "quote" or (slide in _CHARTS and not lesson.group()):
             question = markdown(lesson.activity.question(say.code))
             return el("figure.bl-quote", question, slide == "quote" and self._quote(lesson))
         return None

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from datetime import date
 from functools import partial
 from typing import Literal
 
@@ -15,7 +16,6 @@ from boardlab.classroom.dashboard.entry import Entry
 from boardlab.classroom.dashboard.preferences import preferences, remember
 from boardlab.classroom.dashboard.roster import Roster
 from boardlab.classroom.dashboard.showing import STYLES, Showing, heading
-from boardlab.classroom.model.lesson import LiveLesson
 from boardlab.classroom.model.live_class import LiveClass
 from boardlab.engine.boards import shipped_boards
 from boardlab.lesson.catalogue import activity
@@ -24,7 +24,7 @@ from boardlab.lesson.results.class_code import ClassCode
 from boardlab.lesson.results.pooling import Group, grouped
 from boardlab.lesson.results.result import result_rows
 from boardlab.lesson.results.samples import simulated_class
-from boardlab.ui.behaviours import full_screen, inner_screen
+from boardlab.ui.behaviours import fitting, full_screen, inner_screen
 from boardlab.ui.markup import Child, Element, button, el, row
 from boardlab.ui.printables.sheets import print_sheet
 from boardlab.ui.screen import Host, action
@@ -51,11 +51,14 @@ class ResultsPanel(ClassScreen):
             "charts": ClassCharts(host, showing),
             "roster": Roster(host, showing),
         }
-        handed_in, day = live.handed_in.results(), live.handed_in.last_added()
-        if handed_in and day and not setting.served:
-            entry.report = [Phrase("pooling.report.restored", count=len(live.results()), day=day)]
-            if self.may_show(handed_in[-1].played) and not live.lock.held_by_a_server:
-                showing.played = handed_in[-1].played
+        #: The lessons that results have come in for, since this page was opened.
+        self._arrived: set[ClassCode] = set()
+        if not setting.served and (last := live.last_used()):
+            if seconds := live.handed_in.last_added():
+                count, day = len(live.results()), date.fromtimestamp(seconds)
+                entry.report = [Phrase("pooling.report.restored", count=count, day=day)]
+            if self.may_show(last) and not live.lock.held_by_a_server:
+                showing.played = last
 
     def may_show(self, played: ClassCode) -> bool:
         only = self._setting.only
@@ -126,7 +129,8 @@ class ResultsPanel(ClassScreen):
             entry if projector else [inner_screen("roster"), self._tools()],
         )
         look = "div.stack.dashboard" + ".projector" * projector
-        return {"page": full_screen(look, projector, {"type": "project", "on": False}, content)}
+        inside = fitting("div.stack", content) if projector else content
+        return {"page": full_screen(look, projector, {"type": "project", "on": False}, inside)}
 
     def _group(self, played: ClassCode) -> Group | None:
         return self._sample or self.live.lesson_at(played).group()
@@ -135,6 +139,7 @@ class ResultsPanel(ClassScreen):
         """Turn to what most of these results played. One stray result does not turn the page."""
         self._sample, showing = None, self.showing
         counts = Counter(arrived)
+        self._arrived.update(arrived)
         most = max(sorted(filter(self.may_show, counts)), key=counts.__getitem__, default=None)
         if (
             most
@@ -189,11 +194,10 @@ class ResultsPanel(ClassScreen):
             )
 
     def _other_lessons(self) -> Iterator[Element]:
-        for lesson in self.live.used_so_far():
-            group = lesson.group() if isinstance(lesson, LiveLesson) else None
-            if group and lesson.played != self.showing.played:
-                label = f"{heading(lesson.played, self.say)} ({len(group.played_seats)})"
-                yield button(label, {"type": "show", "value": lesson.played.code()})
+        for played in filter(self.live.knows, sorted(self._arrived - {self.showing.played})):
+            if group := self.live.lesson_at(played).group():
+                label = f"{heading(played, self.say)} ({len(group.played_seats)})"
+                yield button(label, {"type": "show", "value": played.code()})
 
     def _tools(self) -> Element:
         say = self.say

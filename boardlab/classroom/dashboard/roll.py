@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 
+from boardlab._base.errors import BadInput
+from boardlab._base.text import Phrase
 from boardlab.classroom.dashboard.class_screen import ClassScreen
-from boardlab.ui.markup import Child, button, el, row, text_field
-from boardlab.ui.panels import Fields, card, grid, spaced, toggle
+from boardlab.classroom.model.duplicates import merge_students
+from boardlab.ui.markup import Child, button, el, labelled, row, select
+from boardlab.ui.panels import Fields, ask, card, grid, spaced, toggle
 from boardlab.ui.screen import action
 
 
@@ -28,6 +31,14 @@ class Roll(ClassScreen):
     @action
     def remove(self, id: int, on: bool) -> None:
         self.live.set_removed(self.student(id), on)
+
+    @action
+    def merge(self, id: int, fields: Fields) -> None:
+        into = next((one for one in self.live.students if str(one) == fields.get("into")), None)
+        if into is None:
+            raise BadInput(Phrase("classroom.roll.choose"))
+        merge_students(self.live, self.student(id), into)
+        self._renaming = None
 
     def parts(self) -> Mapping[str, Child]:
         say, live = self.say, self.live
@@ -54,26 +65,32 @@ class Roll(ClassScreen):
                 "",
                 row(el("span", say("classroom.roll.removed")), back),
             ]
-        name: Child = student.nickname
-        if self._renaming == id:
-            label = say("server.enter.nickname")
-            name = el(
-                "form.bl-row",
-                text_field(
-                    "nickname",
-                    student.nickname,
-                    live=None,
-                    maxlength=30,
-                    aria_label=label,
-                    data_first=True,
-                ),
-                button(say("server.save"), None, primary=True),
-                button(say("server.cancel"), {"type": "edit"}),
-                send={"type": "rename", "id": id},
-            )
         state = row(
             el("span", say(f"classroom.roll.{'here' if id in self.live.presence else 'away'}")),
-            about_them("server.rename", {"type": "edit"}),
+            about_them("classroom.roll.edit", {"type": "edit"}),
             about_them("server.remove", {"type": "remove", "on": True}),
         )
-        return [name, spaced(student.code) if self._codes_shown else "••• •••", state]
+        code = spaced(student.code) if self._codes_shown else "••• •••"
+        return [student.nickname, code, self._forms(id) if self._renaming == id else state]
+
+    def _forms(self, id: int) -> Child:
+        say, roll = self.say, self.live.roll
+        nickname = roll[id].nickname
+        rename = el(
+            "form.bl-fields",
+            ask(say("server.enter.nickname"), "nickname", nickname, maxlength=30, data_first=True),
+            button(say("server.save"), None, primary=True),
+            button(say("server.cancel"), {"type": "edit"}),
+            send={"type": "rename", "id": id},
+        )
+        others = {one: roll[one].nickname for one in roll.in_order() if not roll[one].removed}
+        others.pop(id)
+        choice = select("into", 0, {0: "–"} | others, live=None)
+        merge = el(
+            "form.bl-fields",
+            labelled(say("classroom.roll.same_as", name=nickname), choice),
+            button(say("classroom.roll.merge"), None),
+            el("p.bl-note", say("classroom.roll.about_merge", name=nickname)),
+            send={"type": "merge", "id": id},
+        )
+        return el("div.bl-stack", rename, bool(others) and merge)

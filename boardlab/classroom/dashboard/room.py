@@ -7,15 +7,37 @@ from boardlab.classroom.dashboard.class_screen import ClassScreen
 from boardlab.classroom.model.knocks import Knock
 from boardlab.classroom.model.live_class import LiveClass
 from boardlab.classroom.model.plan import Slide
-from boardlab.ui.markup import Child, button, el, labelled, row, select
-from boardlab.ui.panels import card, toggle
+from boardlab.ui.markup import Child, Element, button, el, labelled, row, select
+from boardlab.ui.panels import card, spaced, toggle
 from boardlab.ui.screen import Host, action
 
 
-class Room(ClassScreen):
+class SlideScreen(ClassScreen):
+    """It chooses what the projector shows, on the teacher's page or on the wall itself."""
+
+    @action
+    def slide(self, value: Slide) -> None:
+        self.live.change(slide=value, quoted=None)
+
+    def slide_choice(self, **attributes: object) -> Element:
+        plan, words = self.live.plan, self.say.section("classroom.slide")
+        names = get_args(Slide) if plan.doing == "lesson" else ("code", "data")
+        choices, shown = {name: words[name] for name in names}, plan.slide
+        chosen = shown if shown in names else "data"
+        return select("slide", chosen, choices, live={"type": "slide"}, **attributes)
+
+    def connected(self) -> str:
+        live = self.live
+        here = sum(id in live.presence for id in live.students)
+        return self.say("classroom.room.here", here=here, joined=len(live.students))
+
+
+class Room(SlideScreen):
     def __init__(self, host: Host, live: LiveClass, invitation: Callable[[str], Child]) -> None:
         super().__init__(host, live)
-        self._invitation = invitation
+        self._invitation, self._is_new = invitation, not live.roll
+        #: Over her records, it shows only who asks to come in.
+        self.brief = False
 
     @action
     def pause(self, on: bool) -> None:
@@ -28,10 +50,6 @@ class Room(ClassScreen):
     @action
     def hide_names(self, on: bool) -> None:
         self.live.change(names_hidden=on)
-
-    @action
-    def slide(self, value: Slide) -> None:
-        self.live.change(slide=value, quoted=None)
 
     @action
     def show_names(self, ids: list[int]) -> None:
@@ -48,37 +66,29 @@ class Room(ClassScreen):
             self.live.knocks.answer(number, let_in)
 
     def parts(self) -> Mapping[str, Child]:
-        columns = el(
-            "div.bl-columns", card(None, self._invitation(self.live.code)), self._switches()
-        )
-        return {"page": el("div.bl-stack", columns, self._knocks())}
+        return {"page": el("div.bl-stack", not self.brief and self._switches(), self._knocks())}
 
     def _switches(self) -> Child:
         say, live, plan = self.say, self.live, self.live.plan
-        words, slides = say.section("classroom.room"), say.section("classroom.slide")
-        here = sum(id in live.presence for id in live.students)
-        link = f"teacher?projector={live.id}&lang={say.code}"
-        choices = {name: slides[name] for name in get_args(Slide)}
-        return card(
-            say("classroom.room.here", here=here, joined=len(live.students)),
-            row(
-                toggle(words["go_on" if plan.paused else "pause"], plan.paused, "pause"),
-                toggle(
-                    words["close_door" if plan.door_open else "open_door"],
-                    not plan.door_open,
-                    "close_door",
-                ),
-            ),
-            el(
-                "div.bl-fields",
-                el("a.bl-button", words["projector"], href=link, target="_blank"),
-                labelled(
-                    words["slide"], select("slide", plan.slide, choices, live={"type": "slide"})
-                ),
-                toggle(words["hide_names"], plan.names_hidden, "hide_names"),
-            ),
-            self._new_names(),
+        words, link = say.section("classroom.room"), f"teacher?projector={live.id}&lang={say.code}"
+        door = words["close_door" if plan.door_open else "open_door"]
+        switches = row(
+            el("h2", self.connected()),
+            toggle(words["go_on" if plan.paused else "pause"], plan.paused, "pause"),
+            toggle(door, not plan.door_open, "close_door"),
         )
+        wall = row(
+            el("a.bl-button", words["projector"], href=link, target="_blank"),
+            labelled(words["slide"], self.slide_choice()),
+            toggle(words["hide_names"], plan.names_hidden, "hide_names"),
+        )
+        way_in = el(
+            "details",
+            el("summary", say("classroom.room.way_in", code=spaced(live.code))),
+            self._invitation(live.code),
+            open=self._is_new,
+        )
+        return card(None, el("div.bl-room", switches, wall), way_in, self._new_names())
 
     def _new_names(self) -> Child:
         say = self.say
@@ -90,10 +100,9 @@ class Room(ClassScreen):
             return el("li", name, cross, key=id)
 
         show = button(say("classroom.room.show_names"), {"type": "show_names", "ids": list(new)})
-        return bool(new) and [
-            row(el("span.bl-muted", say("classroom.room.new_names")), show),
-            el("ul.bl-names", (entry(*pair) for pair in new.items())),
-        ]
+        names = el("ul.bl-names", (entry(*pair) for pair in new.items()))
+        about = el("span.bl-muted", say("classroom.room.new_names"))
+        return bool(new) and [row(show, about), names]
 
     def _knocks(self) -> Child:
         say, live, knocks = self.say, self.live, list(self.live.knocks)

@@ -1,15 +1,15 @@
 """One student through the term: the teacher's remark, every lesson, and the games."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 from boardlab._base.text import Language, Phrase
-from boardlab.classroom.dashboard.exercises import code_cells, mark_sign
+from boardlab.classroom.dashboard.exercises import SIGNS, code_cells, marked_answer, outcome_key
 from boardlab.classroom.dashboard.inbox import FileScreen
 from boardlab.classroom.dashboard.showing import shown, title_of
 from boardlab.classroom.model import limits, table_report
 from boardlab.classroom.model.coursework import Coursework, Done, WorkFile
-from boardlab.classroom.model.gradebook import gradebook
+from boardlab.classroom.model.gradebook import Gradebook, Line
 from boardlab.classroom.model.live_class import LiveClass
 from boardlab.classroom.model.table_report import StoredTable
 from boardlab.classroom.model.work_files import WorkFiles
@@ -24,9 +24,13 @@ from boardlab.ui.table import debrief
 
 
 class StudentPage(FileScreen):
-    def __init__(self, host: Host, live: LiveClass, id: int, served: bool) -> None:
+    def __init__(
+        self, host: Host, live: LiveClass, served: bool, shown: Callable[[], tuple[Gradebook, Line]]
+    ) -> None:
         super().__init__(host, live)
-        self._id, self._served, self._games = id, served, Offloaded(host, _games)
+        self._shown, self._served, self._games = shown, served, Offloaded(host, _games)
+        #: 0 for someone who has sent only result codes or tallies.
+        self._id = id = shown()[1].student or 0
         self._tables = [
             table
             for table in live.tables.stored()
@@ -38,7 +42,9 @@ class StudentPage(FileScreen):
     @action
     def remark(self, fields: Fields) -> None:
         remark = fields.get("remark", "").strip()[: limits.REMARK_LETTERS]
-        self.live.change_students([self._id], remark=remark, remark_read=False)
+        with self.live.changing():
+            id = self._id or self.live.roll.add(self._shown()[1].name, joined=False)
+            self.live.roll.change(id, remark=remark, remark_read=False)
         self.notice = Phrase("classroom.gradebook.saved")
 
     @action
@@ -50,19 +56,23 @@ class StudentPage(FileScreen):
         WorkFiles(self.live).delete(lesson, seat)
 
     def parts(self) -> Mapping[str, Child]:
-        say, book = self.say, gradebook(self.live, self.say.code)
-        line = next(one for one in book.lines if one.student == self._id)
+        say, (book, line) = self.say, self._shown()
         points = say("classroom.gradebook.points", points=line.points, most=book.most_points)
+        outcomes = {kind: count for kind in SIGNS if (count := line.outcomes[kind])}
+        begun = [one for one in book.lessons if one in line.done or self._files(one)]
+        missing = [title_of(one, say) for one in book.lessons if one not in begun]
+        summary = card(
+            line.name,
+            bool(outcomes) and [el("p", points), outcome_key(say, outcomes)],
+            bool(missing) and el("p", say("classroom.gradebook.not_begun", lessons=missing)),
+            self._remark(),
+        )
         lessons = (
             card(title_of(one, say), self._work(one, line.done.get(one)), key=one.played.code())
-            for one in book.lessons
+            for one in begun
         )
         games = bool(self._tables) and card(say("classroom.tab.tables"), slot("games"))
-        page = (
-            card(line.name, el("p", points), self._remark()),
-            el("div.bl-columns", lessons, games),
-        )
-        return {"page": el("div.bl-stack", page)}
+        return {"page": el("div.bl-stack", summary, el("div.bl-flow", lessons, games))}
 
     def slow_parts(self) -> Mapping[str, Child]:
         if not self._tables:
@@ -71,29 +81,33 @@ class StudentPage(FileScreen):
         lines = [el("p", el("b", title), f" {said}") for title, said in games or ()]
         return {"games": self.say("live.counting") if games is None else lines}
 
+    def _files(self, lesson: Coursework) -> list[WorkFile]:
+        return lesson.files(self._id) if self._id else []
+
     def _remark(self) -> Child:
-        say, student = self.say, self.live.roll[self._id]
+        say, student = self.say, self.live.roll.get(self._id)
         words = say.section("classroom.gradebook")
         box = el(
             "textarea.bl-input",
             name="remark",
             rows=2,
             maxlength=limits.REMARK_LETTERS,
-            value=student.remark,
+            value=student.remark if student else "",
         )
-        read = student.remark_read and el("span.bl-muted", words["remark_read"])
+        read = student and student.remark_read and el("span.bl-muted", words["remark_read"])
+        reaches_them = student and (self._served or student.joined)
         return el(
             "form.bl-stack",
-            labelled(words["remark" if self._served or student.joined else "own_remark"], box),
+            labelled(words["remark" if reaches_them else "own_remark"], box),
             row(button(say("server.save"), None), read),
             send={"type": "remark"},
         )
 
     def _work(self, lesson: Coursework, done: Done | None) -> Child:
         say, found = self.say, lesson.inquiry
-        files = [self._file(lesson, one) for one in lesson.files(self._id)]
+        files = [self._file(lesson, one) for one in self._files(lesson)]
         if done is None:
-            return [el("p.bl-muted", say("classroom.gradebook.not_begun")), files]
+            return files
         facts = {"prediction": shown(found, done.prediction, say)}
         if isinstance(found, Activity) and done.result:
             facts["trials"] = f"{done.result.total}/{found.tries}"
@@ -141,13 +155,9 @@ class StudentPage(FileScreen):
 def _answer(mark: Mark | None, say: Language) -> Child:
     if mark is None:
         return el("p.bl-muted", say("classroom.outcome.none"))
-    earlier = " | ".join(text for text in mark.wrong if mark.right or text != mark.answer)
-    outcome = say(f"classroom.outcome.{mark.outcome}")
-    return [
-        el("p", mark_sign(mark.outcome, say), " ", el("b", mark.answer), f" ({outcome})"),
-        earlier and el("p.bl-muted", say("classroom.gradebook.earlier", answers=earlier)),
-        [el("p.bl-muted", words) for words in mark.misconceptions],
-    ]
+    # A chosen option is its own misconception, and stands above already.
+    slips = (words for words in mark.misconceptions if words not in mark.wrong)
+    return [marked_answer(say, mark), [el("p.bl-muted", words) for words in slips]]
 
 
 def _games(tables: Sequence[StoredTable], id: int, lang: str) -> list[tuple[str, str]]:

@@ -10,6 +10,7 @@ from boardlab._base.errors import BadInput
 from boardlab._base.store import Stored
 from boardlab.classroom.model.roll import Roll, Student
 from boardlab.lesson.activity import Activity
+from boardlab.lesson.answers import check
 from boardlab.lesson.inquiry import Inquiry
 from boardlab.lesson.marks import Mark, mark_of
 from boardlab.lesson.merging import merged_answer
@@ -42,8 +43,8 @@ class Done:
     #: What they did in class, and then each file that they handed in.
     works: Sequence[Work] = ()
     marks: Mapping[str, Mark] = field(default_factory=dict)
-    #: The number that each typed answer comes to, so that 1/2 and 50% can be grouped.
-    values: Mapping[str, str] = field(default_factory=dict)
+    #: By exercise, each wrong answer that is no named slip and its value: 1/2 and 50% are alike.
+    unnamed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     practice: int = 0
 
     @property
@@ -121,6 +122,10 @@ class Coursework:
     def forget_files(self, id: int) -> None:
         self._files.pop(id, None)
 
+    def forget(self, id: int) -> None:
+        """All of a student's work is read again when it is next needed."""
+        self.forget_files(id)
+
     def pieces(self, id: int) -> list[Session]:
         """Returns all of a student's readable work on this lesson, the earliest first."""
         return [file.session for file in self.files(id) if file.session]
@@ -147,17 +152,21 @@ class Coursework:
         """The attempts of all pieces are marked as one run, so a file hides no slip in class."""
         if not (pieces := self.pieces(id)):
             return None
-        writer, marks, values = self.inquiry.writer(lang), {}, {}
+        writer, marks, unnamed = self.inquiry.writer(lang), {}, {}
         works = [piece.work for piece in pieces]
         for exercise in self.inquiry.exercises:
             name = exercise.name
             if answers := [work.answers[name] for work in works if name in work.answers]:
                 answer = reduce(merged_answer, answers)
                 marks[name] = mark = mark_of(exercise, answer, writer)
-                typed = (one for one in answer.attempts if one.text in mark.wrong)
-                values |= {one.text: _value(one) for one in typed if not exercise.options}
+                unnamed[name] = {
+                    one.text: _value(one)
+                    for one in answer.attempts
+                    if one.text in mark.wrong
+                    and not check(exercise, one.text, writer, one.lang).misconception
+                }
         practice = sum(one.practice_solved for one in pieces if isinstance(one, SchoolSession))
-        return Done(self.result_of(id), works, marks, values, practice)
+        return Done(self.result_of(id), works, marks, unnamed, practice)
 
     def _version(self, id: int) -> object:
         return self._roll[id].nickname, [(one, one.work.changes) for one in self.pieces(id)]

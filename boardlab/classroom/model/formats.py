@@ -48,3 +48,14 @@ SERVER = (
     # Version 1 kept a teacher signed in for a year, unasked. Those sessions end here.
     "ALTER TABLE browsers ADD teacher_until REAL NOT NULL DEFAULT 0",
 )
+
+#: A browser stays a student of each class that it has joined. `browsers` has the one in front.
+DEVICES = (
+    """
+    CREATE TABLE devices (
+        browser TEXT NOT NULL, student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+        PRIMARY KEY (browser, student));
+    CREATE INDEX devices_by_student ON devices (student);
+    INSERT INTO devices SELECT id, student FROM browsers WHERE student IS NOT NULL
+    """,
+)

@@ -1,6 +1,6 @@
 """Students by lessons: what each has done, whether live or handed in."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,6 +19,10 @@ class Line(NamedTuple):
     @property
     def points(self) -> int:
         return sum(done.points for done in self.done.values())
+
+    @property
+    def outcomes(self) -> Counter[str]:
+        return Counter(mark.outcome for done in self.done.values() for mark in done.marks.values())
 
 
 class Gradebook(NamedTuple):

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from datetime import date
 from typing import NamedTuple
 
 from boardlab._base.errors import BadInput
@@ -76,10 +75,11 @@ class HandedIn:
     def damaged(self) -> list[str]:
         return [code for code, _ in self._stored() if self._decoded.get(code, True) is None]
 
-    def last_added(self) -> date | None:
+    def last_added(self) -> float:
+        """Returns the time in seconds since 1970, or 0 if there is no result."""
         sql = "SELECT max(added) FROM class_results WHERE class = ? AND NOT removed"
         seconds = self._records.value(sql, self._class_id)
-        return date.fromtimestamp(seconds) if isinstance(seconds, float) else None
+        return seconds if isinstance(seconds, float) else 0
 
     def add(self, results: Iterable[Result], when: float | None = None) -> Added:
         added = Added()

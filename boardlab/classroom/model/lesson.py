@@ -46,7 +46,7 @@ class LiveLesson(Coursework):
             self._pool()
         for id, session in self._sessions.items():
             if session.work.nickname != students[id].nickname:
-                session.join(students[id].nickname, students[id].seat, self.played.setup)
+                session.join(students[id].nickname, session.seat, self.played.setup)
             elif paced:
                 session.notify()
 
@@ -62,10 +62,16 @@ class LiveLesson(Coursework):
             student, room = self._roll[id], _StudentsView(self)
             session = SchoolSession(self.activity, self._roll.store_of(id, self.key), room)
             room.session = session
-            session.join(student.nickname, student.seat, self.played.setup)
+            # Work that came from a student's duplicate keeps the seat that it was begun under.
+            seat = next(iter(session.works.seats()), student.seat)
+            session.join(student.nickname, seat, self.played.setup)
             session.watchers.add(self._work_changed)
             self._sessions[id] = session
         return self._sessions[id]
+
+    def forget(self, id: int) -> None:
+        super().forget(id)
+        self._sessions.pop(id, None)
 
     @property
     def is_begun(self) -> bool:

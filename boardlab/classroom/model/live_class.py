@@ -152,6 +152,9 @@ class LiveClass:
         for lesson in list(self._lessons.values()):
             lesson.follow(self.pace(lesson.key))
         self.tables.follow(self.plan.tables, self.plan.paused or self.plan.doing != "tables")
+        for knock in self.knocks:
+            if knock.student not in self.students:
+                self.knocks.answer(knock.number, let_in=False)
         self.notify_all()
 
     def _forget_lessons_and_tables(self) -> None:
@@ -242,6 +245,14 @@ class LiveClass:
         loaded = self.records.backlog.run(self, self.load(), self.overseers.notify)
         return self.used() if loaded else []
 
+    def last_used(self) -> ClassCode | None:
+        """Returns the school lesson that last got some work, a result code or a tally."""
+        sql = "SELECT key, max(modified) FROM stored WHERE key GLOB ?"
+        [(key, written)] = self.records.run(sql, f"{work_folder(self.id)}/*/*/*")
+        if key and written > self.handed_in.last_added() and _is_known(_lesson_in(key)):
+            return self.lesson(_lesson_in(key)).played
+        return next((one.played for one in reversed(self.handed_in.results())), None)
+
     def results(self) -> list[Result]:
         """Returns every result that counts: live work, result codes and tallies alike."""
         groups = filter(None, (one.group() for one in self.used() if isinstance(one, LiveLesson)))
@@ -258,7 +269,7 @@ class LiveClass:
         folder = work_folder(self.id)
         sql = "SELECT key FROM stored WHERE key > ? AND key < ?"
         keys = self.records.run(sql, f"{folder}/", f"{folder}0")
-        used = {(key.split("/")[4].replace("~", ":"), 0) for (key,) in keys if key.count("/") > 4}
+        used = {(_lesson_in(key), 0) for (key,) in keys if key.count("/") > 4}
         return sorted(used | {(_key_of(one), one.position) for one in self.handed_in.lessons()})
 
     # The teacher's pace
@@ -346,6 +357,11 @@ class LiveClass:
 
 def _key_of(played: ClassCode) -> str:
     return f"{played.lesson}-{played.setup}".rstrip("-")
+
+
+def _lesson_in(stored: str) -> str:
+    """Returns the key of the lesson that a piece of work is stored under."""
+    return stored.split("/")[4].replace("~", ":")
 
 
 def _found(key: str) -> Inquiry | None:

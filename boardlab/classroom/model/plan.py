@@ -4,7 +4,7 @@ from typing import Literal
 
 import msgspec
 
-Slide = Literal["code", "data", "exercises"]
+Slide = Literal["code", "data", "predictions", "running", "counts", "exercises", "mistakes"]
 
 FIRST_LESSON, FIRST_STEP = "1", "predict"
 

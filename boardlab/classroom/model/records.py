@@ -43,6 +43,7 @@ class Records(Database):
         super().__init__(place, serving=serving)
         self.migrate("classes", formats.CLASSES)
         self.migrate("server", formats.SERVER)
+        self.migrate("devices", formats.DEVICES)
 
     def run(self, sql: str, *values: object) -> list[Any]:
         try:

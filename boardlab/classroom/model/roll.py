@@ -34,7 +34,7 @@ class Student(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     remark_read: bool = False
     #: False for someone who is known only from the files that they handed in.
     joined: bool = True
-    #: Other nicknames that their files have carried.
+    #: Other nicknames that they, or their files, have gone by.
     aliases: tuple[str, ...] = ()
 
 
@@ -89,9 +89,13 @@ class Roll(Mapping[int, Student]):
         ]
 
     def resembling(self, nickname: str) -> int | None:
-        """Returns the student whose nickname is this one but for accents, spaces and stops."""
+        """Returns the student who has gone by this nickname, but for accents, spaces and stops."""
         wanted = _letters(read_name(nickname))
-        alike = (id for id, one in self.counted.items() if _letters(one.nickname) == wanted)
+        alike = (
+            id
+            for id, one in self.counted.items()
+            if wanted in map(_letters, (one.nickname, *one.aliases))
+        )
         return next(alike, None) if wanted else None
 
     def recognises(self, id: int, code: str) -> bool:
@@ -125,8 +129,12 @@ class Roll(Mapping[int, Student]):
         sql, student = "SELECT 1 FROM stored WHERE key GLOB ?", self[id]
         has_work = self._records.value(sql, f"{work_folder(self._class_id)}/{id}/*")
         if not (student.joined or student.remark or has_work):
-            self._records.run("DELETE FROM students WHERE id = ?", id)
-            del self._students[id]
+            self.delete(id)
+
+    def delete(self, id: int) -> None:
+        self._records.run("DELETE FROM students WHERE id = ?", id)
+        del self._students[id]
+        self.rebuilt.discard(id)
 
     def store_of(self, id: int, lesson: str) -> DatabaseStore:
         folder = f"{work_folder(self._class_id)}/{id}/{lesson_folder(lesson)}"

@@ -190,6 +190,10 @@ class Experiment:
         """Return a sentence that says what a try is."""
         return self.text(lang, "one_try")
 
+    def caption(self, outcome: int, lang: str) -> str:
+        """Return an outcome's label with its name, for a place that has room for both."""
+        return self.label(outcome, lang)
+
     def label(self, outcome: int, lang: str) -> str:
         if outcome == self.open_end:
             return f"{outcome}+"

@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 import numpy.typing as npt
 
+from boardlab._base.text import Language
 from boardlab.lesson import pictures
 from boardlab.lesson.experiments.base import Counts, Experiment, Number
 from boardlab.lesson.mistakes import at, mistake
@@ -62,6 +63,9 @@ class Walk(OnBoard):
         walker = Walker(self.board, self.board.rules, "pay", roll)
         trip = walker.trip(past[-1].state if past else START)
         return Try(trip.place.square, state=trip.place, detail=trip)
+
+    def caption(self, outcome: int, lang: str) -> str:
+        return f"{outcome} {Language(lang).show(self.board.squares[outcome].name)}"
 
     @cached_property
     def chain(self) -> Chain:

@@ -17,16 +17,6 @@ SESSION_SECONDS = 6 * 3600
 REMEMBERED_SECONDS = 180 * 24 * 3600
 _ONE_TIME_SECONDS = 600
 _HOUR = 3600
-#: A browser stays a student of each class that it has joined. `browsers` has the one in front.
-DEVICES = (
-    """
-    CREATE TABLE devices (
-        browser TEXT NOT NULL, student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
-        PRIMARY KEY (browser, student));
-    CREATE INDEX devices_by_student ON devices (student);
-    INSERT INTO devices SELECT id, student FROM browsers WHERE student IS NOT NULL
-    """,
-)
 
 
 class Teacher(NamedTuple):

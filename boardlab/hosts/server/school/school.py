@@ -9,7 +9,7 @@ from boardlab.classroom.model.live_class import LiveClass
 from boardlab.classroom.model.records import Records
 from boardlab.hosts.server.addresses import Addresses
 from boardlab.hosts.server.school.friends import FriendsTables
-from boardlab.hosts.server.school.people import DEVICES, Enrolments, Teacher, Teachers
+from boardlab.hosts.server.school.people import Enrolments, Teacher, Teachers
 from boardlab.hosts.server.school.visitors import Visitors
 from boardlab.lesson.editor.shelf import Shelf
 
@@ -17,7 +17,6 @@ from boardlab.lesson.editor.shelf import Shelf
 class School:
     def __init__(self, folder: Path, addresses: Addresses) -> None:
         self.records, self.addresses = Records(folder, _call_later, serving=True), addresses
-        self.records.migrate("devices", DEVICES)
         self.classes = Classes(self.records)
         self.teachers = Teachers(self.records)
         self.visitors, self.enrolments = Visitors(self.records), Enrolments()
