@@ -26,7 +26,7 @@ def test_a_new_class_leaves_the_old_one_whole():
     reloaded = Teacher()
     assert reloaded.names() == ["Ede"]
     reloaded.switch("My class")
-    assert reloaded.names() == ["Cili"] and "(1)" in reloaded.text()
+    assert reloaded.names() == ["Cili"] and "dice are loaded? ✓" in reloaded.text()
     assert Teacher(name="9/B").names() == ["Ede"] and Teacher(name="other").names() == []
     assert Teacher().names() == ["Cili"]
 
