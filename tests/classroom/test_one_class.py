@@ -17,7 +17,7 @@ from boardlab.lesson.results.class_code import ClassCode
 from tests.classroom.room import Room, answer
 from tests.classroom.teacher import ANNA, CILI, Teacher
 
-PIG = Order("pig", {"max_rounds": "9"}, 2, "random")
+GAME = Order("snakes", {"max_rounds": "9"}, 2, "random")
 
 
 def sheets(content):
@@ -44,7 +44,7 @@ def test_live_work_and_codes_are_counted_once_and_alike_everywhere(tmp_path):
 def test_a_notebook_only_looks_at_a_class_that_a_server_has_open():
     with Room() as room:
         room.work("Anna", reason="my reason")
-        room.live.deal([1], PIG, Language("en"), anew=True)
+        room.live.deal([1], GAME, Language("en"), anew=True)
         notebook = Teacher(name="9.b")
         assert "my reason" in notebook.text() and "can only look" in notebook.text()
         before = room.records.content()
@@ -104,7 +104,7 @@ def test_a_damaged_row_harms_only_itself_and_is_named(change, named, results, wr
         for name in ("Anna", "Béla"):
             room.work(name, reason=f"{name}'s reason")
         room.live.handed_in.add([CILI])
-        room.live.deal([1, 2, room.live.enrol("Dani")], PIG, Language("en"), anew=True)
+        room.live.deal([1, 2, room.live.enrol("Dani")], GAME, Language("en"), anew=True)
         room.records.run(f"UPDATE {change.format(wrong)}")
     with Room() as room:
         teacher = room.teacher()
@@ -170,7 +170,7 @@ def test_the_wall_follows_the_lesson():
         assert "not yet right: 1" in wall.text() and "1 said" not in wall.text()
         teacher.fill("slide", "mistakes")
         assert f"1 said {writer.text(wrong.text)}" in wall.text() and "77777" not in wall.text()
-        room.live.deal([1], PIG, Language("en"), anew=True)
+        room.live.deal([1], GAME, Language("en"), anew=True)
         assert "TableCharts" in wall.page.parts["/charts/frame"]
 
 
@@ -188,7 +188,7 @@ def test_the_wall_names_the_squares_in_type_as_large_as_its_own():
 def test_revealing_a_lesson_leaves_a_class_at_its_tables():
     with Room() as room:
         room.work("Anna")
-        room.live.deal([1], PIG, Language("en"), anew=True)
+        room.live.deal([1], GAME, Language("en"), anew=True)
         teacher = room.teacher()
         teacher.click("Lesson")
         teacher.click("Reveal the model to all")
@@ -277,7 +277,7 @@ def test_two_nicknames_of_one_student_are_merged_and_nothing_is_lost():
         answer(room.work("Béla", reason="week 1"), "0.77")
         answer(room.work("Béci", reason="again"), None)
         tries = room.work("Béci", "2", reason="week 2").tries
-        live.deal([2], PIG, Language("en"), anew=True)
+        live.deal([2], GAME, Language("en"), anew=True)
         teacher = room.teacher()
         for label in ("Students", "Rename or merge: Béci"):
             teacher.click(label)

@@ -184,8 +184,10 @@ def _outcome_ticks(group: Group, look: Look) -> dict[str, Any]:
         theme.plain(f"{one[: _TICK_LETTERS - 1]}…" if many and one[_TICK_LETTERS:] else one)
         for one in labels[::every]
     ]
-    slanted = {"tickangle": -50, "title": {"text": ""}} if many and look.wide and max(map(len, labels)) > 3 else {}
-    return {"tickvals": list(range(0, len(labels), every)), "ticktext": texts} | slanted
+    ticks = {"tickvals": list(range(0, len(labels), every)), "ticktext": texts}
+    if many and look.wide and max(map(len, labels)) > 3:
+        return ticks | {"tickangle": -50, "title": {"text": ""}}
+    return ticks
 
 
 def _hover(hints: Iterable[str]) -> dict[str, Any]:
