@@ -47,9 +47,12 @@ class Activity(Inquiry):
         scene: Callable[..., Any],
         board: str,
         boards: Mapping[str, "Activity"],
+        explored: Sequence[Experiment | None] = (),
     ) -> None:
         super().__init__(file)
         self.experiment, self._scene, self.board, self.boards = experiment, scene, board, boards
+        #: The experiment of each of the file's `explorers`.
+        self.explored = [other or experiment for other in explored]
         own, usual = self.source, _usual()
         texts = ("quantity", "play", "explain", "paper", "columns")
         self.source = replace(
@@ -134,8 +137,8 @@ class Activity(Inquiry):
     @cached_property
     def practice_source(self) -> Source:
         """The file that has its practice: its own, or the questions that suit any experiment."""
-        is_apt = self.source.practice or not self.independent
-        return self.source if is_apt or not 0.05 <= max(self.theory()) <= 0.95 else _usual()
+        keeps_own = self.source.practice or not self.independent
+        return self.source if keeps_own or not 0.05 <= max(self.theory()) <= 0.95 else _usual()
 
     @cached_property
     def practice(self) -> Sequence[Exercise]:
@@ -205,7 +208,9 @@ class Activity(Inquiry):
             "spread": Later(lambda: math.sqrt(experiment.variance())),
             "one_try": Later(lambda: in_both(lambda say: escaped(experiment.one_try(say.code)))),
             "axis": Later(lambda: in_both(lambda say: escaped(self.axis(say.code)))),
-            "predicted": Later(lambda: in_both(self._predicted)),
+            "predicted": Later(
+                lambda: in_both(lambda say: escaped(experiment.predicted(say.code)))
+            ),
             "theory_table": Later(lambda: in_both(self._theory_table)),
             **ranges,
             **experiment.figures(),
@@ -223,24 +228,6 @@ class Activity(Inquiry):
         return sorted(odds, key=lambda outcome: (-odds[outcome], outcome))[
             int(rank - 1) % len(odds)
         ]
-
-    def _predicted(self, say: Language) -> str:
-        def listed(outcomes: frozenset[int]) -> str:
-            labels = [self.experiment.label(one, say.code) for one in sorted(outcomes)]
-            is_run = not self.names and max(outcomes) - min(outcomes) + 1 == len(labels) > 2
-            return f"{labels[0]}–{labels[-1]}" if is_run else say.show(labels)
-
-        event, given, axis = self.experiment.event, self.experiment.given, self.axis(say.code)
-        if event is None:
-            what = self.text(say.code, "value") if self._has_values() else axis
-            return escaped(self.text(say.code, "mean_of", what=what))
-        named = {"axis": axis, "event": listed(event), "given": given and listed(given)}
-        return escaped(self.text(say.code, "event_given" if given else "event_of", **named))
-
-    def _has_values(self) -> bool:
-        """Whether outcomes are worth something other than their own numbers."""
-        values, end = self.experiment.values.items(), self.experiment.open_end
-        return bool(self.names) or any(one != value for one, value in values if one != end)
 
     def _theory_table(self, say: Language) -> str:
         experiment, writer = self.experiment, self.writer(say.code)
@@ -262,7 +249,7 @@ class Activity(Inquiry):
                     f"**{one}**" if one and outcome in experiment.event else one for one in cells
                 ]
             value = experiment.values[outcome]
-            worth = [amount(value, 0 if value == int(value) else 2)] * self._has_values()
+            worth = [amount(value, 0 if value == int(value) else 2)] * self.experiment.has_values
             return [label, *worth, exact or percent, amount(value * chance, 3)]
 
         rows = list(map(row, self.outcomes, self.theory()))
@@ -271,7 +258,7 @@ class Activity(Inquiry):
             head[1:] = [self.text(say.code, key) for key in ("value", "chance", "product")]
             total = f"**{amount(experiment.mean(self.theory()), 3)}**"
             rows.append([self.text(say.code, "total"), "", "1", total])
-            if not self._has_values():
+            if not self.experiment.has_values:
                 del head[1], rows[-1][1]
         return markdown_table(head, rows)
 
@@ -290,7 +277,7 @@ class Activity(Inquiry):
 
     def _usual_unit(self) -> Unit:
         is_money = self.source.currency and self.experiment.unit == "number"
-        return "money" if is_money and self._has_values() else self.experiment.unit
+        return "money" if is_money and self.experiment.has_values else self.experiment.unit
 
     def _usual_decimals(self) -> int:
         if self.unit != "share":

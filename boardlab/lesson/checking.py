@@ -9,7 +9,7 @@ from boardlab._base.text import LANGUAGES
 from boardlab.lesson.activity import OPTIONAL, Activity
 from boardlab.lesson.answers import check_numbers
 from boardlab.lesson.inquiry import Inquiry
-from boardlab.lesson.mistakes import at, mistake
+from boardlab.lesson.mistakes import at, mistake, within
 from boardlab.lesson.order import in_order, out_of_order
 from boardlab.lesson.practice import CHECKED_SEED, practice_writer
 from boardlab.lesson.prose import Writer
@@ -73,7 +73,17 @@ def _check_experiment(lesson: Activity) -> None:
     with at("python" if lesson.source.python else "experiment"):
         for lang in LANGUAGES:
             scene = lesson.scene(lang, 1, None)
-            _ = scene.stage(()), scene.stage(tries), scene.scores(tries), scene.explorers()
+            _ = scene.stage(()), scene.stage(tries), scene.scores(tries)
+            _ = scene.tally(lesson.counts(tries), None), scene.explorers()
+    for index, explorer in enumerate(lesson.source.explorers):
+        place, experiment = ("explorers", index), lesson.explored[index]
+        if explorer.show == "intervals" and explorer.experiment:
+            raise mistake((*place, "experiment"), "not_for", key="experiment", known="title")
+        with within(*place), at("experiment"):
+            experiment.truth()
+        lacks_event = explorer.show == "intervals" and (not experiment.event or experiment.given)
+        if lacks_event or not experiment.independent:
+            raise mistake((*place, "show"), f"explorer_{explorer.show}")
     with at("table"):
         _ = lesson.dilemma and lesson.dilemma.worth
     if lesson.source.table and not lesson.dilemma and "table" not in lesson.source.without:

@@ -1,28 +1,34 @@
 """A position of the real game, in which a lesson's question decides the next move."""
 
 import itertools
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
+from msgspec.structs import replace
+
 from boardlab import firstflat, monopoly
 from boardlab._base.text import Language
+from boardlab.engine.chance import Chance
 from boardlab.engine.game import Game
 from boardlab.engine.steps import Move, Roll
+from boardlab.engine.tables.exact import distribution
 from boardlab.firstflat.odds import LotteryOdds, advise
 from boardlab.firstflat.odds.situation import board_and_rules
 from boardlab.lesson.experiments.base import Experiment
-from boardlab.lesson.experiments.walk import OnBoard
+from boardlab.lesson.experiments.walk import Walk
 from boardlab.lesson.figures import Figures
 from boardlab.lesson.inquiry import Inquiry
 from boardlab.lesson.prose import Writer
-from boardlab.monopoly.board import Board
+from boardlab.monopoly.board import Board, Card
+from boardlab.monopoly.movement import Place
+from boardlab.monopoly.odds.walker import Walker
 from boardlab.monopoly.strategy.jail import HORIZON, JailProcess
 
 E = TypeVar("E", bound=Experiment)
-B = TypeVar("B", bound=OnBoard)
 
 SHOP = 14
 
@@ -183,7 +189,7 @@ def building_on(streets: Sequence[int]) -> Mapping[Move | type[Move], str]:
     return {**{monopoly.Build(lot): str(lot) for lot in streets}, monopoly.Roll: "none"}
 
 
-class OneMoreHouse(Dilemma[B]):
+class OneMoreHouse(Dilemma[E]):
     """The student can afford one house. A choice is a street's square, or "none"."""
 
     #: The houses on each of the student's streets.
@@ -191,8 +197,13 @@ class OneMoreHouse(Dilemma[B]):
     #: Where the student and the opponent stand.
     SQUARES: ClassVar = (0, 0)
 
+    @cached_property
+    def walk(self) -> Walk:
+        """A token's walk on the lesson's board, or on the standard one if it has none."""
+        return self.experiment if isinstance(self.experiment, Walk) else Walk(self.lesson.source)
+
     def game(self, players: Players, seed: int, **position: object) -> monopoly.Game:
-        board, (ours, theirs) = self.experiment.board, ({"square": at} for at in self.SQUARES)
+        board, (ours, theirs) = self.walk.board, ({"square": at} for at in self.SQUARES)
         price = min(board.squares[lot].house for lot in self.BUILDINGS)
         holding = {**ours, "deeds": [*self.BUILDINGS], "cash": price * 3 // 2}
         return monopoly_at(
@@ -202,9 +213,53 @@ class OneMoreHouse(Dilemma[B]):
     def label(self, choice: str, lang: str) -> str:
         if choice == "none":
             return super().label(choice, lang)
-        return Language(lang).show(self.experiment.board.squares[int(choice)].name)
+        return Language(lang).show(self.walk.board.squares[int(choice)].name)
 
     def rise(self, lot: int) -> int:
         """Return what the house would add to a street's rent."""
-        rent, houses = self.experiment.board.squares[lot].rent, self.BUILDINGS[lot]
+        rent, houses = self.walk.board.squares[lot].rent, self.BUILDINGS[lot]
         return rent[houses + 1] - rent[houses]
+
+
+class TopCard(OneMoreHouse[Experiment]):
+    """One house on a red street, when something is known of the top Chance card."""
+
+    STREETS = (21, 23, 24)
+    CHOICES = building_on(STREETS)
+    BUILDINGS = dict.fromkeys(STREETS, 2)
+    STYLE = "%1"
+
+    @abstractmethod
+    def top_card(self) -> Chance[int]:
+        """Return the chance of each card of the deck, by its place, being on top."""
+
+    @property
+    def deck(self) -> Sequence[Card]:
+        return self.walk.board.decks["chance"]
+
+    @property
+    def wanted(self) -> int:
+        """The place of the card that leads to the last of the streets."""
+        return next(at for at, card in enumerate(self.deck) if card.to == self.STREETS[-1])
+
+    def next_cards(self, seed: int) -> list[int]:
+        return [self.top_card().sample(random.Random(seed).random())]
+
+    def game(self, players: Players, seed: int, **position: object) -> monopoly.Game:
+        return super().game(players, seed, next_cards={"chance": self.next_cards(seed)})
+
+    def worth_in(self, game: monopoly.Game) -> Worth:
+        board, start = self.walk.board, Place(self.SQUARES[1])
+
+        def next_square(roll: Callable[[Chance[Any]], Any]) -> int:
+            return Walker(with_top[roll(top)], board.rules, "pay", roll).step(start).square
+
+        top = self.top_card()
+        with_top = {at: replace(board, chance=(self.deck[at],)) for at in top.outcomes}
+        ends = distribution(next_square)
+        return {**{str(lot): ends[lot] for lot in self.STREETS}, "none": 0}
+
+    def figures_in(self, game: monopoly.Game) -> dict[str, Any]:
+        squares, start = game.board.squares, self.SQUARES[1]
+        to_deck = next(at for at, one in enumerate(squares[start:]) if one.kind == "chance")
+        return {"street": squares[self.STREETS[-1]].name, "cards": len(self.deck), "away": to_deck}

@@ -17,6 +17,8 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "binomial": odds.exactly,
     "binomial_tail": odds.at_least,
     "dice_sum": odds.sum_of_dice,
+    "dice_at_least": odds.dice_at_least,
+    "normal": odds.normal_below,
     "usual_low": lambda tries, chance: odds.usual_counts(tries, chance)[0],
     "usual_high": lambda tries, chance: odds.usual_counts(tries, chance)[1],
 }

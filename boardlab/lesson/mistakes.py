@@ -43,6 +43,15 @@ def at(*place: str | int) -> Iterator[None]:
         raise Mistake(place, _cause(error)) from error
 
 
+@contextmanager
+def within(*place: str | int) -> Iterator[None]:
+    """Report the mistakes of a part that is read like a whole lesson as lying under this place."""
+    try:
+        yield
+    except Mistake as error:
+        raise Mistake((*place, *error.place), error.message) from error
+
+
 def _cause(error: BaseException) -> str | Phrase:
     cause = error.message if isinstance(error, BoardlabError) else repr(error)[:200]
     if isinstance(error, SyntaxError):

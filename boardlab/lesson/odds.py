@@ -7,11 +7,13 @@ from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
+import numpy.typing as npt
 
 from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.text import Phrase
 
 N = TypeVar("N", Fraction, float)
+Floats = npt.NDArray[np.floating]
 
 MAX_REPEATS = 10_000
 MAX_DICE = 100
@@ -42,7 +44,7 @@ def at_least(hits: int, tries: int, chance: Fraction | float) -> Fraction | floa
     if tries <= _EXACT_TAIL:
         return sum(exactly(count, tries, chance) for count in range(max(hits, 0), tries + 1))
     return math.fsum(
-        share for count, share in _likely(tries, float(chance)).items() if count >= hits
+        share for count, share in likely(tries, float(chance)).items() if count >= hits
     )
 
 
@@ -59,16 +61,33 @@ def sum_of_dice(total: int, count: int = 2) -> Fraction:
     return Fraction(sum(ways), 6**count)
 
 
-def sum_of_many(odds: Mapping[int, Fraction | float], count: int, size: int) -> dict[int, float]:
-    """Return the chance of each sum of so many independent draws, from 0 up to `size` steps.
+def dice_at_least(total: int, count: int = 2) -> Fraction:
+    """Return the chance that so many ordinary dice add up to `total` or more."""
+    whole_number(count, Phrase("engine.input.dice"), 1, MAX_DICE)
+    # Counted from the top: by symmetry, as many sums are at most `mirrored`.
+    mirrored = min(7 * count - total, 6 * count)
+    over = range((mirrored - count) // 6 + 1)
+    ways = ((-1) ** n * math.comb(count, n) * math.comb(mirrored - 6 * n, count) for n in over)
+    return Fraction(sum(ways), 6**count)
 
-    A step is the values' greatest common divisor. Larger sums must be too rare to matter.
+
+def sum_of_many(chances: Floats, count: int, size: int) -> Floats:
+    """Return the chance of each sum of so many independent draws, from 0 to below `size`.
+
+    `chances` are those of 0, 1, 2 and so on. Larger sums must be too rare to matter.
     """
-    step, one = math.gcd(*odds), np.zeros(size)
-    for value, chance in odds.items():
-        one[value // step] = chance
-    many = np.fft.irfft(np.fft.rfft(one) ** count, size).clip(0)
-    return dict(zip(range(0, step * size, step), many.tolist(), strict=True))
+    length = 2 ** size.bit_length()
+    return np.fft.irfft(np.fft.rfft(chances, length) ** count, length)[:size].clip(0)
+
+
+def normal_below(z: Fraction | float) -> float:
+    """Return the area under the standard normal curve to the left of `z`."""
+    return math.erfc(-z / math.sqrt(2)) / 2
+
+
+def margin(hits: int, tries: int) -> float:
+    """Return two standard errors of a relative frequency, which give about a 95% interval."""
+    return 2 * math.sqrt(hits * (tries - hits) / tries**3)
 
 
 def usual_range(odds: Mapping[int, float], tail: float = 0.05) -> tuple[int, int]:
@@ -88,11 +107,11 @@ def usual_range(odds: Mapping[int, float], tail: float = 0.05) -> tuple[int, int
 def usual_counts(tries: int, chance: Fraction | float) -> tuple[int, int]:
     """Return the range that holds the number of hits at least nine times in ten."""
     exactly(0, tries, float(chance))
-    return usual_range(_likely(tries, float(chance)))
+    return usual_range(likely(tries, float(chance)))
 
 
 @lru_cache(maxsize=256)
-def _likely(tries: int, chance: float) -> dict[int, float]:
+def likely(tries: int, chance: float) -> dict[int, float]:
     """Return the binomial chances, without the far counts whose chance is below 10⁻²⁰."""
     mean, reach = tries * chance, 10 * math.sqrt(tries * chance * (1 - chance)) + 30
     near = range(max(0, int(mean - reach)), min(tries, int(mean + reach)) + 1)

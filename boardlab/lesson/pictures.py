@@ -1,6 +1,6 @@
 """Dice, tallies and bars, as trees. `pictures.css` moves and colours them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from boardlab.ui.markup import Child, el
@@ -107,6 +107,84 @@ def tally(labels: Sequence[str], counts: Sequence[int], latest: int | None, axis
         el("div", map(column, range(len(labels)))),
         el("figcaption", axis),
     )
+
+
+def histogram(
+    labels: Sequence[str], counts: Sequence[int], marked: Collection[int | None], axis: str
+) -> Child:
+    """Many columns side by side, with a label under every few. `marked` are places."""
+    tallest, width = max(*counts, 1), 300 / len(labels)
+    every = 5 * -(-len(labels) * max(map(len, labels)) // 120)
+
+    def column(at: int) -> Child:
+        x, height = 30 + at * width, 96 * counts[at] / tallest
+        box = {"x": f"{x:.1f}", "width": f"{0.86 * width:.1f}"}
+        look = ".marked" if at in marked else ""
+        return [
+            # An empty column is a thin line, so that its place and colour show.
+            el(
+                f"rect{look}",
+                el("title", f"{labels[at]}: {counts[at]}"),
+                y=f"{108 - height:.1f}",
+                height=f"{height + 2:.1f}",
+                **box,
+            ),
+            at % every == 0 and el("text", labels[at], x=f"{x + 0.43 * width:.1f}", y=125),
+        ]
+
+    scale = [el("path", d="M26 12H330"), el("text", str(tallest), x=13, y=16)]
+    drawing = el(
+        "svg",
+        scale,
+        map(column, range(len(labels))),
+        viewBox="0 0 344 130",
+        role="img",
+        aria_label=axis,
+    )
+    return el("figure.bl-histogram", drawing, el("figcaption", axis))
+
+
+def two_way(
+    heads: Sequence[str], rows: Mapping[str, Sequence[tuple[int, str]]], total: str
+) -> Child:
+    """A table of counts, each with its look, and the totals of its rows and columns."""
+    sums = [
+        (sum(count for count, _ in column), "sum") for column in zip(*rows.values(), strict=True)
+    ]
+    lines = (
+        el(
+            "tr",
+            el("th", name),
+            (el(f"td.{look}", str(count)) for count, look in cells),
+            el("td.sum", str(sum(count for count, _ in cells))),
+        )
+        for name, cells in [*rows.items(), (total, sums)]
+    )
+    head = el("tr", (el("th", name) for name in ("", *heads, total)))
+    whole = el("table.bl-two-way", el("tbody", head, lines))
+    return el("div.bl-scroll", whole, data_scrolls=True, tabindex=0)
+
+
+def venn(counts: Sequence[str]) -> Child:
+    """`counts` are those of A alone, both, B alone, and neither."""
+    places = (85, 86), (150, 86), (215, 86), (150, 160)
+    return el(
+        "svg.bl-venn",
+        el("rect", x=1, y=1, width=298, height=170, rx=8),
+        el("circle.a", cx=115, cy=80, r=66),
+        el("circle.b", cx=185, cy=80, r=66),
+        (el("text", count, x=x, y=y) for count, (x, y) in zip(counts, places, strict=True)),
+        el("text.name", "A", x=42, y=34),
+        el("text.name", "B", x=258, y=34),
+        viewBox="0 0 300 172",
+    )
+
+
+def ticket(size: int, good: Collection[int], drawn: Collection[int], numbered: bool) -> Child:
+    """Every thing in a bag, by its place: those that count have a ring, and drawn ones are dark."""
+    looks = (".good" * (at in good) + ".drawn" * (at in drawn) for at in range(size))
+    cells = (el(f"i{look}", numbered and str(at)) for at, look in enumerate(looks, 1))
+    return el("div.bl-ticket", cells)
 
 
 def bars(shown: Sequence[Bar]) -> Child:

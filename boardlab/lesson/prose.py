@@ -26,6 +26,7 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 #: Paper and screens share no stylesheet, so a fraction brings its own looks.
 _STACKED = "display:inline-grid;vertical-align:middle;text-align:center;line-height:1.15"
 _UNDER_A_BAR = "border-top:1px solid;padding:0 .2em"
+_PLAIN_JOINTS = {"ul": " ", "tr": " | ", "tbody": "; ", "table": "; "}
 _TAGS = {
     "paragraph": "p",
     "strong": "strong",
@@ -125,7 +126,7 @@ def plain(text: str) -> str:
         if tag == "ol":
             first = attributes.get("start", 1)
             return " ".join(f"{n}. {words(item)}" for n, item in enumerate(inner, first))
-        return (" " if tag in ("ul", "tr", "tbody") else "").join(map(words, inner))
+        return _PLAIN_JOINTS.get(tag, "").join(map(words, inner))
 
     return " ".join(map(words, flat(markdown(text))))
 

@@ -1,5 +1,6 @@
 """How a school lesson looks: its stage, its scores, and the sliders beside its model."""
 
+import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -8,7 +9,7 @@ import numpy as np
 
 from boardlab._base.text import Language
 from boardlab.lesson import pictures
-from boardlab.lesson.experiments.base import Counts, Experiment
+from boardlab.lesson.experiments.base import Counts, Experiment, Shares
 from boardlab.lesson.inquiry import Inquiry
 from boardlab.lesson.tries import Try
 from boardlab.plots import theme
@@ -23,6 +24,8 @@ Score = tuple[str, str]
 #: A line in a chart has this many points, however long its run.
 _POINTS = 200
 _RUN_LENGTHS = (20, 100, 300, 1_000, 10_000, 100_000)
+#: More numbers than this are tallied in a histogram, which shows their shape on a phone too.
+_MOST_COLUMNS = 20
 
 
 class Slider(NamedTuple):
@@ -39,6 +42,18 @@ class Explorer(NamedTuple):
     draw: Callable[..., Drawn]
     slider: Slider | None = None
     again: bool = False
+    title: str = ""
+
+    @property
+    def kind(self) -> str:
+        """The name of its labels. Several of one kind are named "sums-0", "sums-1" and so on."""
+        return self.name.partition("-")[0]
+
+
+def population(shares: Shares) -> int:
+    """Return a round number of tries to speak of, in which each share is whole if it can be."""
+    whole = math.lcm(*(Fraction(share).denominator for share in shares))
+    return 100_000 if whole > 100_000 else whole * 10 if whole < 100 else whole
 
 
 class Scene(Generic[E]):
@@ -61,7 +76,7 @@ class Scene(Generic[E]):
         if not tries:
             return [self.shown(None), pictures.headline(self.text("ready"))]
         last, experiment = tries[-1], self.experiment
-        said = [el("big", experiment.label(last.outcome, self.lang)), experiment.axis(self.lang)]
+        said = [experiment.axis(self.lang), el("big", experiment.label(last.outcome, self.lang))]
         return [self.shown(last), pictures.headline(said, self.mood(last))]
 
     def shown(self, made: Try | None) -> Child:
@@ -85,7 +100,31 @@ class Scene(Generic[E]):
         return "good" if made.outcome in (self.experiment.event or ()) else ""
 
     def explorers(self) -> list[Explorer]:
-        return [Explorer("settle", self._settle, Slider(_RUN_LENGTHS, 1_000), again=True)]
+        venn = Explorer("venn", lambda: (self.venn(self.experiment.theory()), None))
+        return [venn, self.long_run()] if self.experiment.given else [self.long_run()]
+
+    def long_run(self) -> Explorer:
+        return Explorer("settle", self._settle, Slider(_RUN_LENGTHS, 1_000), again=True)
+
+    def venn(self, shares: Shares) -> Child:
+        """Return the event and what is given as a Venn diagram, with the conditional chance."""
+        experiment, whole = self.experiment, population(shares)
+        event, given = experiment.event or frozenset(), experiment.given or frozenset()
+        regions = (
+            event - given,
+            event & given,
+            given - event,
+            {*experiment.outcomes} - event - given,
+        )
+        counts = [round(whole * experiment.chance(region, shares)) for region in regions]
+        a, b = (experiment.describe(outcomes, self.lang) for outcomes in (event, given))
+        chance = self.say.percent(experiment.quantity(shares) or 0)
+        said = {"both": counts[1], "given": counts[1] + counts[2], "chance": chance}
+        return [
+            pictures.venn(list(map(self.say.show, counts))),
+            el("p", self.text("venn.key", a=a, b=b, whole=whole)),
+            el("p", el("b", self.text("venn.says", **said))),
+        ]
 
     def beads(self, tries: Sequence[Try]) -> list[str]:
         return [self.mood(made) for made in tries]
@@ -93,9 +132,11 @@ class Scene(Generic[E]):
     def tally(self, counts: Sequence[int], latest: int | None) -> Child:
         outcomes, axis = self.experiment.outcomes, self.experiment.axis(self.lang)
         labels = [self.experiment.label(outcome, self.lang) for outcome in outcomes]
-        return pictures.tally(
-            labels, counts, None if latest is None else outcomes.index(latest), axis
-        )
+        place = None if latest is None else outcomes.index(latest)
+        is_a_scale = self.experiment.independent and not self.experiment.names
+        if is_a_scale and len(outcomes) > _MOST_COLUMNS:
+            return pictures.histogram(labels, counts, [place], axis)
+        return pictures.tally(labels, counts, place, axis)
 
     def prompt(self, tries: Sequence[Try]) -> str:
         """Return what is to be decided now."""
@@ -132,10 +173,12 @@ class Scene(Generic[E]):
         unthrown = pictures.row(pictures.throw([None] * dice))
         return [unthrown, pictures.headline(self.text("ready", **values))]
 
-    def plot(self, name: str, percent: bool = False, top: float = 0, guess_on: str = "") -> Plot:
+    def plot(
+        self, name: str, percent: bool = False, top: float = 0, guess_on: str = "", **values: object
+    ) -> Plot:
         """`top` holds the y axis still. The prediction is marked on the axis `guess_on`."""
         known = {"currency": self.lesson.currency, "quantity": self.lesson.quantity_name(self.lang)}
-        x, y = (self.text(f"{name}.{axis}", **known) for axis in "xy")
+        x, y = (self.text(f"{name}.{axis}", **known, **values) for axis in "xy")
         plot = Plot(self.lang, x=x, y=y, percent=percent)
         if top:
             plot.set(yaxis={"range": (0, top)})

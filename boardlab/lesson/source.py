@@ -18,6 +18,8 @@ MAX_DRAWS = 100
 MAX_ENTRIES = 100
 MAX_EXERCISES = 30
 MAX_SLIPS = 8
+MAX_CASES = 6
+MAX_EXPLORERS = 3
 MAX_PAGES = 5
 
 Letters: TypeAlias = Annotated[str, Meta(max_length=MAX_TEXT)]
@@ -53,16 +55,30 @@ class Span(Part, frozen=True):
 Selection: TypeAlias = Whole | Name | Annotated[tuple[Whole | Name, ...], _SOME] | Span
 
 
+Bag: TypeAlias = Annotated[dict[Name, Annotated[int, Meta(ge=1, le=10**6)]], _SOME]
+
+
+class Case(Part, frozen=True):
+    """One of the bags or dice that a try first picks from. A die is the list of its faces."""
+
+    weight: Annotated[int, Meta(ge=1, le=10**6)] = 1
+    bag: Bag | None = None
+    die: Annotated[tuple[Annotated[int, Meta(ge=1, le=100)], ...], _SOME] | None = None
+
+
 class Setting(Part, frozen=True):
     """The `[experiment]` table. Exactly one of `SOURCES` says where chance comes from."""
 
-    SOURCES = ("dice", "coins", "spinner", "bag", "deck", "play", "rule")
+    SOURCES = ("dice", "coins", "spinner", "bag", "deck", "balls", "cases", "play", "rule")
 
     dice: Annotated[tuple[Sides, ...], _SOME] | None = None
     coins: Draws | None = None
     spinner: Annotated[dict[Name, Formula], _SOME] | None = None
-    bag: Annotated[dict[Name, Annotated[int, Meta(ge=1, le=10**6)]], _SOME] | None = None
+    bag: Bag | None = None
     deck: Literal["french", "hungarian"] | None = None
+    #: So many balls, numbered from 1.
+    balls: Sides | None = None
+    cases: Annotated[dict[Name, Case], Meta(min_length=1, max_length=MAX_CASES)] | None = None
     play: Literal["jail", "lottery", "luck", "walk"] | None = None
     #: The name of a function of `roll`, or of an `Experiment` class, in the Python file.
     rule: Name | None = None
@@ -81,6 +97,16 @@ class Setting(Part, frozen=True):
     event: Selection | None = None
     given: Selection | None = None
     values: Annotated[dict[Name, int | float], _FEW] | None = None
+    #: A seat's tries are a test, which these counts of the event pass. Failing is predicted.
+    passes: Span | None = None
+
+
+class ExplorerSetting(Part, frozen=True):
+    """One more picture beside the model. Sums may be those of another experiment."""
+
+    show: Literal["sums", "intervals"]
+    title: Text = ""
+    experiment: Setting | None = None
 
 
 class Prediction(Part, frozen=True):
@@ -240,6 +266,7 @@ class Source(Part, frozen=True, kw_only=True):
 
     experiment: Setting | None = None
     prediction: Prediction = Prediction()
+    explorers: Annotated[tuple[ExplorerSetting, ...], Meta(max_length=MAX_EXPLORERS)] = ()
     figures: Annotated[dict[Name, Formula], _FEW] = {}
     pages: Annotated[tuple[Page, ...], Meta(max_length=MAX_PAGES)] = ()
     exercises: Exercises = ()

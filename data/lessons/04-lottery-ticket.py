@@ -1,7 +1,10 @@
 """What many lottery tickets pay together, and the move at the table with an empty pot."""
 
 import dataclasses
+import math
 from typing import Any
+
+import numpy as np
 
 from boardlab.firstflat.odds import LotteryOdds
 from boardlab.lesson import odds
@@ -19,7 +22,12 @@ def figures(lesson: Activity) -> dict[str, Any]:
     assert isinstance(ticket, Ticket)
     design, tickets = ticket.lottery.design, PAIRS * tries
     prizes = ticket.lottery.payout_chances()
-    of_pair, of_class = (odds.sum_of_many(prizes, count, TOTALS) for count in (tries, tickets))
+    step = math.gcd(*prizes)
+    one = np.bincount([prize // step for prize in prizes], [*map(float, prizes.values())])
+    of_pair, of_class = (
+        {step * at: p for at, p in enumerate(odds.sum_of_many(one, count, TOTALS).tolist())}
+        for count in (tries, tickets)
+    )
     low, high = odds.usual_range(of_class)
     return {
         "lose": sum(p for total, p in of_pair.items() if total < tries * design.stake),

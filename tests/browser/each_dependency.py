@@ -40,7 +40,7 @@ assert chains.graph(weather).data
 p = sympy.Symbol("p")
 assert markov.Chance({"won": p, "lost": 1 - p}).outcomes == ("won", "lost")
 
-for lesson in range(1, 11):
+for lesson in (*range(1, 11), *range(14, 18)):
     assert answer_key(lesson, "hu")
 assert cli.main(["print", "monopoly"]) == 0
 assert cli.main(["copy", "--folder=course"]) == 0

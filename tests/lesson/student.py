@@ -11,7 +11,7 @@ from boardlab.lesson.steps import STEPS
 from tests.screens import Visit, walk, words
 
 #: The shipped school lessons.
-LESSONS = range(1, 11)
+LESSONS = [*range(1, 11), *range(14, 18)]
 
 
 class Student:

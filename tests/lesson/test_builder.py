@@ -11,7 +11,6 @@ from boardlab.lesson.catalogue import activity, find, shipped
 from boardlab.lesson.paper.names import notebook_name
 from boardlab.lesson.paper.notebooks import LABS, START, all_files, read_page
 from boardlab.lesson.session import teachers_number
-from boardlab.lesson.steps import STEPS
 from tests.lesson.student import LESSONS, Student
 from tests.screens import Visit
 
@@ -46,7 +45,7 @@ def test_the_committed_files_are_what_the_sources_give(built):
     assert not stale, "run: python -m boardlab.classroom.builder"
 
 
-@pytest.mark.parametrize("name", [*range(1, 14), START, LABS])
+@pytest.mark.parametrize("name", [*range(1, 18), START, LABS])
 def test_both_languages_have_every_text_and_quote_the_same_figures(name):
     for text in texts(read_page(name) if isinstance(name, str) else find(name).source):
         assert text["en"].strip() and text["hu"].strip()
@@ -133,12 +132,20 @@ def test_each_notebook_shows_its_model_in_a_few_lines_whose_result_waits(built, 
     assert shown.text() == "12,345"
 
 
+def test_the_school_lessons_fill_a_term_and_each_needs_only_earlier_ones():
+    weeks = {number: find(number).source.guide.week for number in LESSONS}
+    assert sorted(weeks.values()) == list(range(1, len(LESSONS) + 1))
+    for number in LESSONS:
+        for needed in re.findall(r"lesson (\d+)", find(number).source.guide.needs["en"]):
+            assert weeks[int(needed)] < weeks[number]
+
+
 def test_each_guide_has_a_plan_of_its_own_for_45_minutes():
     plans = [find(number).source.guide.plan for number in LESSONS]
     assert len({tuple(slot.minutes for slot in plan) for plan in plans}) == len(plans)
-    for plan in plans:
+    for number, plan in zip(LESSONS, plans, strict=True):
         assert sum(slot.minutes for slot in plan) == 45
-        assert [slot.step for slot in plan] == [step for step in STEPS if step != "practice"]
+        assert (*(slot.step for slot in plan), "practice") == activity(number).steps
 
 
 @pytest.mark.parametrize("number", LESSONS)
@@ -154,7 +161,7 @@ def test_an_explanation_quotes_few_figures_and_no_question_comes_near_its_answer
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_length_of_an_option_does_not_give_it_away(lang):
     ranks = []
-    for number in range(1, 14):
+    for number in range(1, 18):
         options = find(number).exercises[-1].options
         by_length = sorted(options, key=lambda option: len(option.text[lang]))
         ranks.append([option.right for option in by_length].index(True))

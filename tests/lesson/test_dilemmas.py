@@ -19,7 +19,7 @@ from tests.lesson.test_in_class import Pupil, Room
 
 BEST = dict(
     enumerate(["luck", "plane", "pay", "plain", "plain", "six", "risk", "24", "busy", "roll"], 1)
-)
+) | {14: "24", 15: "21", 16: "31", 17: "jackpot"}
 
 
 def table(student, step):
@@ -89,6 +89,23 @@ def test_the_worths_that_can_be_worked_out_by_hand():
     assert worth(8)["24"] == pytest.approx(3.1858 * 45_000, rel=1e-4)
     figures = activity(8).dilemma.figures
     assert figures["dearest"] != figures["busiest"]
+
+
+def test_the_top_card_is_as_likely_as_the_situation_says():
+    nearly_through, glimpsed = activity(14).dilemma, activity(15).dilemma
+    assert nearly_through.worth == {"21": F(5, 36), "23": F(5, 36), "24": F(4 + 2, 36), "none": 0}
+    on_top = F(9, 10) / (F(9, 10) + 15 * F(1, 10))
+    assert glimpsed.worth["24"] == F(3, 36) + F(5, 36) * on_top < glimpsed.worth["21"] == F(6, 36)
+    assert F(3, 36) + F(5, 36) * F(9, 10) > F(6, 36)
+    for dilemma, chance in ((nearly_through, 1 / 3), (glimpsed, on_top)):
+        tops = [dilemma.deck[dilemma.next_cards(seed)[0]].to for seed in range(2000)]
+        assert tops.count(24) / 2000 == pytest.approx(chance, abs=0.03)
+
+
+def test_robots_rate_of_hits_would_make_both_tickets_a_loss():
+    hit, prizes = F(6, 60), [5, 25, 125, 625]
+    payout = sum(prize * hit**n * (1 - hit) for n, prize in enumerate(prizes, 1)) + 3125 * hit**5
+    assert payout < 1 and payout + 220 * hit**2 < 5
 
 
 def test_lesson_9s_visits_meet_a_walk_on_the_board():

@@ -6,6 +6,7 @@ import random
 from collections import Counter
 from fractions import Fraction as F
 
+import numpy as np
 import pytest
 from scipy import stats
 
@@ -17,6 +18,14 @@ from boardlab.lesson.catalogue import activity
 from boardlab.lesson.experiments.walk import STAGES
 from boardlab.lesson.tries import Roller
 from tests.lesson.student import LESSONS
+
+TWO_DICE = list(itertools.product(range(1, 7), repeat=2))
+
+
+def dice_sums(count):
+    """The chance of each sum from 0, as the coefficients of a polynomial's power."""
+    return (np.polynomial.Polynomial([0, *[1 / 6] * 6]) ** count).coef
+
 
 BY_HAND = {
     1: {
@@ -93,6 +102,55 @@ BY_HAND = {
         "payback": 10_000 / (38_000 * 0.037),
         "best_third_house": 19,
     },
+    14: {
+        "truth": stats.hypergeom.sf(1, 90, 5, 5),
+        "two": stats.hypergeom.pmf(2, 90, 5, 5),
+        "three-hits": stats.hypergeom.pmf(3, 90, 5, 5),
+        "tickets": 43_949_268,
+        "in-order": len([*itertools.permutations(range(16), 3)]),
+        "hands": len([*itertools.combinations(monopoly.Game(["A", "B"]).board.deeds, 3)]),
+        "moving": sum(
+            card.effect in ("forward", "back", "next_railway", "next_utility", "jail")
+            for card in monopoly.Game(["A", "B"]).board.chance
+        ),
+        "both-move": F(10, 16) * F(9, 15),
+        "class_three": 1 - stats.hypergeom.cdf(2, 90, 5, 5) ** 390,
+        "stretch": stats.hypergeom.sf(2, 45, 6, 6),
+    },
+    15: {
+        "truth": F(1, 2),
+        "sixes": F(9, 10) * F(1, 36) + F(1, 10) * F(1, 4),
+        "loaded_sixes": 10,
+        "fair_sixes": 10,
+        "neither": 8,
+        "table-read": F(
+            sum(a == b for a, b in TWO_DICE if a + b >= 8), sum(a + b >= 8 for a, b in TWO_DICE)
+        ),
+        "one-six": F(3, 12),
+        "machine": F(90, 585),
+        "stretch": 7,
+    },
+    16: {
+        "truth": dice_sums(10)[40:].sum(),
+        "mean": 35,
+        "spread": math.sqrt(10 * 35 / 12),
+        "thirty": 210,
+        "root": math.sqrt(50 * 35 / 12),
+        "z-score": 30 / 13.2,
+        "between": stats.norm.cdf(2) - stats.norm.cdf(-1),
+        "far_out": dice_sums(10)[21:50].sum() ** 300,
+        "stretch": dice_sums(20)[80:].sum(),
+    },
+    17: {
+        "truth": stats.binom.cdf(4, 60, 1 / 6) + stats.binom.sf(15, 60, 1 / 6),
+        "deviation": stats.binom.std(60, 1 / 6),
+        "loaded_passes": stats.binom.pmf(range(5, 16), 60, 1 / 4).sum(),
+        "limit": 40,
+        "p-value": stats.binomtest(4, 5, 1 / 6, alternative="greater").pvalue,
+        "margin": 0.04,
+        "halve": 1600,
+        "stretch": 1 - stats.binom.pmf(range(20, 41), 180, 1 / 4).sum(),
+    },
 }
 
 
@@ -161,7 +219,7 @@ def test_played_and_sampled_tokens_both_follow_the_first_rolls_theory():
         assert stats.chisquare([counts[square] for square in possible], expected).pvalue > 0.01
 
 
-@pytest.mark.parametrize("lesson", [1, 3, 9])
+@pytest.mark.parametrize("lesson", [1, 3, 9, 15])
 def test_the_computers_dice_and_the_samples_are_fair(lesson):
     found = activity(lesson)
     made = [found.attempt(Roller(n // 15, n % 15), (), "") for n in range(3000)]

@@ -61,7 +61,7 @@ def store(tmp_path):
 def test_a_step_that_is_not_open_shows_and_does_nothing(store):
     pupil = Pupil(store, Room(open=set()))
     pupil.send_everything()
-    assert {pupil.sees(step) for step in STEPS} == {say("lesson.shut.not_open")}
+    assert {*map(pupil.sees, activity(1).steps)} == {say("lesson.shut.not_open")}
     assert not store.entries("lessons/01")
 
 

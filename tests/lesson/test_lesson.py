@@ -35,11 +35,8 @@ def test_a_student_can_finish(lesson, lang):
     assert " ".join(truth.split()) in student.sees("model")
 
     for _, slider, _ in (e for e in student.elements("model") if e[1].get("type") == "range"):
-        first = student.do("slide", name=slider["name"], value="0").sees("model")
-        assert (
-            student.do("slide", name=slider["name"], value=str(slider["max"])).sees("model")
-            != first
-        )
+        last = student.do("slide", name=slider["name"], value=str(slider["max"])).sees("model")
+        assert student.do("slide", name=slider["name"], value="0").sees("model") != last
     for again in student.offered("model", "again"):
         before = student.everything_sent()
         assert student.do("again", name=again["name"]).everything_sent() != before

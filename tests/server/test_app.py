@@ -80,8 +80,8 @@ def test_every_tile_opens(app):
     visitor = visit(app)
     places = [one["place"] for one in visitor.buttons().values() if one["type"] == "go_to"]
     assert {place["game"] for place in places if "game" in place} == GAMES.keys()
-    assert [place["lesson"] for place in places if "lesson" in place][:10] == [
-        str(number) for number in range(1, 11)
+    assert [place["lesson"] for place in places if "lesson" in place][:14] == [
+        str(number) for number in (*range(1, 11), *range(14, 18))
     ]
     assert {place["lab"] for place in places if "lab" in place} >= {"editor", "rules", "chain"}
     for place in places:
@@ -92,7 +92,7 @@ def test_every_tile_opens(app):
 
 @pytest.mark.parametrize(
     "query",
-    ["game=chess", "lesson=14", "lesson=../x.toml", "lab=x", "game=pig&board=../../town.toml"],
+    ["game=chess", "lesson=98", "lesson=../x.toml", "lab=x", "game=pig&board=../../town.toml"],
 )
 def test_an_address_that_leads_nowhere_gives_the_cause_and_the_tiles(app, query):
     visitor = visit(app, query)

@@ -37,7 +37,7 @@ class Experiment:
     A subclass needs only `attempt`.
     """
 
-    #: The section of `experiments.toml` that has its texts.
+    #: The section of `experiments.toml` that has its texts. It inherits those of its base class.
     KIND = "rule"
     #: The keys of `[experiment]` that it takes, beside its source, `event`, `given` and `values`.
     OPTIONS: tuple[str, ...] = ()
@@ -106,6 +106,12 @@ class Experiment:
             if max(map(abs, stated.values()), default=0) > MAX_COUNT:
                 raise BadInput(Phrase("lesson_file.number_most", key="values", n=MAX_COUNT))
         return {outcome: stated.get(outcome, Fraction(0)) for outcome in self.outcomes}
+
+    @property
+    def has_values(self) -> bool:
+        """Whether outcomes are worth something other than their own numbers."""
+        values = self.values.items()
+        return bool(self.names) or any(one != n for one, n in values if one != self.open_end)
 
     @property
     def unit(self) -> Unit:
@@ -199,6 +205,25 @@ class Experiment:
             return f"{outcome}+"
         return self.word(self.names[outcome] if self.names else str(outcome), lang)
 
+    def describe(self, outcomes: frozenset[int], lang: str) -> str:
+        """Return a set of outcomes in a few words."""
+        labels = [self.label(one, lang) for one in sorted(outcomes)]
+        is_run = not self.names and max(outcomes) - min(outcomes) + 1 == len(labels) > 2
+        return f"{labels[0]}–{labels[-1]}" if is_run else Language(lang).show(labels)
+
+    def predicted(self, lang: str) -> str:
+        """Return the predicted quantity in a few words."""
+        axis = self.axis(lang)
+        if self.event is None:
+            what = self.text(lang, "value") if self.has_values else axis
+            return self.text(lang, "mean_of", what=what)
+        event, given = self.describe(self.event, lang), self.given
+        if given is None:
+            return self.text(lang, "event_of", axis=axis, event=event)
+        return self.text(
+            lang, "event_given", axis=axis, event=event, given=self.describe(given, lang)
+        )
+
     def word(self, name: str, lang: str) -> str:
         """Return the label of an outcome or an item, which is its name unless one is given."""
         return self._template(lang, f"outcome.{name}") or name
@@ -207,7 +232,8 @@ class Experiment:
         if key in self.source.labels:
             return in_language(self.source.labels[key], lang)
         say = Language(lang)
-        keys = (f"experiments.{kind}.{key}" for kind in (self.KIND, "rule"))
+        kinds = dict.fromkeys(getattr(one, "KIND", "rule") for one in type(self).__mro__)
+        keys = (f"experiments.{kind}.{key}" for kind in kinds)
         return next((say.template(full) for full in keys if say.has(full)), None)
 
     def _usual_values(self) -> Mapping[int, Number]:
@@ -265,16 +291,17 @@ class AnyResult(Experiment):
 
     @cached_property
     def odds(self) -> Mapping[int, Number]:
-        return {self._numbers[result]: chance for result, chance in self._results.items()}
+        return {self._numbers[result]: chance for result, chance in self.results.items()}
 
     @cached_property
     def names(self) -> tuple[str, ...]:  # type: ignore[override]
-        if all(isinstance(one, Integral) and not isinstance(one, bool) for one in self._results):
+        if all(isinstance(one, Integral) and not isinstance(one, bool) for one in self.results):
             return ()
-        return tuple(map(self.name_of, self._results))
+        return tuple(map(self.name_of, self.results))
 
     @cached_property
-    def _results(self) -> Mapping[Any, Number]:
+    def results(self) -> Mapping[Any, Number]:
+        """The chance of each result, in the order of the outcomes."""
         odds = self.result_odds()
         if len(odds) > MAX_OUTCOMES:
             raise mistake(("experiment",), "outcomes", count=len(odds), most=MAX_OUTCOMES)
@@ -286,10 +313,10 @@ class AnyResult(Experiment):
 
     @cached_property
     def _numbers(self) -> dict[Any, int]:
-        return {one: at if self.names else int(one) for at, one in enumerate(self._results)}
+        return {one: at if self.names else int(one) for at, one in enumerate(self.results)}
 
     def _usual_values(self) -> Mapping[int, Number]:
-        if all(isinstance(result, Real) for result in self._results):
+        if all(isinstance(result, Real) for result in self.results):
             return {number: Fraction(result) for result, number in self._numbers.items()}
         return super()._usual_values()
 
@@ -323,7 +350,9 @@ def among(span: Span, numbers: Iterable[int]) -> list[int]:
     ]
 
 
-def after_steps(step: Callable[[S, int, Roll], S], start: S, steps: int) -> dict[S, Fraction]:
+def after_steps(
+    step: Callable[[S, int, Roll], S], start: S, steps: int, most_work: int = MAX_WORK
+) -> dict[S, Fraction]:
     """Return the chance of each state once `step(state, number, roll)` has been taken so often.
 
     Ways that meet in a state are followed as one, so a hundred coins take as long as a few.
@@ -332,7 +361,7 @@ def after_steps(step: Callable[[S, int, Roll], S], start: S, steps: int) -> dict
 
     def counted(roll: Roll, chance: Chance[Any]) -> Any:
         nonlocal work
-        if (work := work + 1) > MAX_WORK:
+        if (work := work + 1) > most_work:
             raise mistake(("experiment",), "too_much", most=MAX_WORK)
         return roll(chance)
 

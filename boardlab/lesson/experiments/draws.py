@@ -1,4 +1,4 @@
-"""Dice, coins, spinners, bags and decks: a few draws, and one number that is made of them."""
+"""Dice, coins, spinners, bags, decks and balls: a few draws, and one number made of them."""
 
 import operator
 import re
@@ -10,13 +10,10 @@ from typing import Any, NamedTuple
 from boardlab._base.errors import suggestion
 from boardlab._base.text import Language
 from boardlab.engine.chance import Chance, die
-from boardlab.lesson import pictures
-from boardlab.lesson.experiments.base import AnyResult, Number, after_steps, among
+from boardlab.lesson.experiments.base import MAX_WORK, AnyResult, Number, after_steps, among
 from boardlab.lesson.mistakes import at, mistake
-from boardlab.lesson.scene import Scene
 from boardlab.lesson.source import Selection, Source, Span
-from boardlab.lesson.tries import MAX_FACES, Roll, Try
-from boardlab.ui.markup import Child
+from boardlab.lesson.tries import MAX_FACES, Roll
 
 Item = int | str
 #: What can be drawn, and how many of each.
@@ -27,6 +24,8 @@ DECKS = {
     "hungarian": ("7 8 9 10 under over king ace", "acorns bells hearts leaves"),
 }
 USUAL_LIMIT = 20
+#: What is drawn from these may be kept out.
+_CAN_RUN_OUT = ("bag", "deck", "balls")
 
 
 class Summary(NamedTuple):
@@ -67,6 +66,7 @@ def _chance(pool: Pool) -> Chance[Item]:
 
 class Draws(AnyResult):
     KIND = "draws"
+    most_work = MAX_WORK
 
     def __init__(self, source: Source, board: str | None = None) -> None:
         super().__init__(source, board)
@@ -78,16 +78,16 @@ class Draws(AnyResult):
         )
         self.sides = setting.dice or ()
         self.draws = len(self.sides) or setting.coins or setting.draws or 1
-        self.replace = self.thing not in ("bag", "deck") or bool(setting.replace)
+        self.replace = self.thing not in _CAN_RUN_OUT or bool(setting.replace)
         self.typed = 0 < len(self.sides) <= MAX_FACES
         self.large_dice = max(self.sides, default=0) > 9
         self.one_face = len(self.sides) == 1 and setting.until is None
         self.pool = self._pool()
         self.counted = self._counted()
         self.summary = self._summary()
-        size = sum(count for _, count in self.pool)
-        if not self.replace and self.draws > size:
-            raise mistake(("experiment", "draws"), "too_few", draws=self.draws, size=size)
+        self.size = sum(count for _, count in self.pool)
+        if not self.replace and self.draws > self.size:
+            raise mistake(("experiment", "draws"), "too_few", draws=self.draws, size=self.size)
 
     def play(self, roll: Roll) -> tuple[Hashable, Any]:
         """The picture gets the items that were drawn, a list for each round."""
@@ -101,7 +101,7 @@ class Draws(AnyResult):
 
         odds: dict[Hashable, Fraction] = {}
         start = self._lumped_pool(), self.summary.start
-        for (_, so_far), chance in after_steps(step, start, self.draws).items():
+        for (_, so_far), chance in after_steps(step, start, self.draws, self.most_work).items():
             result = self.summary.end(so_far)
             odds[result] = odds.get(result, 0) + chance
         return odds
@@ -135,7 +135,7 @@ class Draws(AnyResult):
         shares = self.setting.spinner or self.setting.bag or {}
         contents = [f"{self.word(name, lang)}: {share}" for name, share in shares.items()]
         back = self.text(lang, "put_back" if self.replace else "not_put_back")
-        known = {"contents": contents, "back": back, "cards": len(self.pool)}
+        known = {"contents": contents, "back": back, "size": self.size}
         sides = self.sides[:1] if len({*self.sides}) == 1 else self.sides
         return self.text(lang, f"one.{key}", count=self.draws, sides=sides, **known)
 
@@ -168,8 +168,8 @@ class Draws(AnyResult):
             return tuple((f"{rank} {suit}", 1) for suit in suits for rank in ranks)
         if setting.coins:
             return ("heads", 1), ("tails", 1)
-        if setting.dice:
-            return tuple((face, 1) for face in range(1, max(setting.dice) + 1))
+        if highest := setting.balls or max(self.sides, default=0):
+            return tuple((number, 1) for number in range(1, highest + 1))
         weights = setting.bag or {}
         if setting.spinner:
             with at("experiment", "spinner"):
@@ -275,7 +275,7 @@ class Waiting(Draws):
             return number + 1 if result in self._successes else left
 
         start: Any = self._lumped_pool()
-        ends = after_steps(step, start, self.limit).items()
+        ends = after_steps(step, start, self.limit, self.most_work).items()
         return {end if isinstance(end, int) else self.limit + 1: chance for end, chance in ends}
 
     def variance(self) -> Number:
@@ -292,7 +292,7 @@ class Waiting(Draws):
         if not self._waits_for_an_item() and self._summary_name() != "items":
             what = self._words(self._count(), lang)
             wanted = f"{self.text(lang, f'axis_of.{self._summary_name()}', what=what)} = {wanted}"
-        key = "until" if self.thing not in ("bag", "deck") else f"until_{self.replace}".lower()
+        key = "until" if self.thing not in _CAN_RUN_OUT else f"until_{self.replace}".lower()
         return f"{super().one_try(lang)} {self.text(lang, key, wanted=wanted, limit=self.limit)}"
 
     def _waits_for_an_item(self) -> bool:
@@ -313,29 +313,6 @@ class Waiting(Draws):
         """Return the mean and the variance of the rounds that a cut-off try still needs."""
         if self.replace:
             return 1 / self._success, (1 - self._success) / self._success**2
-        size = sum(count for _, count in self.pool)
-        good, left = self._success * size, size - self.limit
+        good, left = self._success * self.size, self.size - self.limit
         mean = (left + 1) / (good + 1)
         return mean, mean * good * (left - good) / ((good + 1) * (good + 2))
-
-
-class DrawScene(Scene[Draws]):
-    def choice_label(self, choice: str) -> str:
-        return self.text(
-            "go" if "go" in self.lesson.source.labels else f"go_of.{self.experiment.thing}"
-        )
-
-    def shown(self, made: Try | None) -> Child:
-        draws = self.experiment
-        if made is None:
-            blank = pictures.die(None) if draws.sides else pictures.chip("?")
-            return pictures.handful([[blank] * draws.draws])
-        # A try that was entered by its outcome has no items.
-        return pictures.handful([list(map(self._item, items)) for items in made.detail or ()])
-
-    def _item(self, item: Item) -> Child:
-        draws = self.experiment
-        counts = draws.counted is not None and item in draws.counted
-        if draws.sides:
-            return pictures.die(int(item), "gold" if counts else "")
-        return pictures.chip(draws.item_label(item, self.lang), str(item), counts)

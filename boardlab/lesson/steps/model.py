@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from boardlab.lesson import pictures
+from boardlab.lesson.explorers import explorers_of
 from boardlab.lesson.scene import Explorer
 from boardlab.lesson.session import Session
 from boardlab.lesson.steps.step import SchoolStep, Step
@@ -68,7 +69,7 @@ class ModelStep(SchoolStep):
             bool(own) and pictures.notice("locked", own),
             el("div.bl-row", el("span", say("lesson.model.more")), more, data_repeats=True),
             slot("comparison", "div.bl-slot"),
-            map(self._explorer, self.scene.explorers()),
+            map(self._explorer, self._explorers),
             # A notebook's owner has these lines in a cell.
             self.viewer.role != "owner" and self._code(),
         ]
@@ -78,7 +79,7 @@ class ModelStep(SchoolStep):
         if session.why_shut(self.NAME) or not session.model_shown:
             return {}
         parts = {"comparison": self._chart(self._comparison())}
-        for explorer in self.scene.explorers():
+        for explorer in self._explorers:
             name, slider = explorer.name, explorer.slider
             values = [slider.values[self._place(explorer)]] if slider else []
             values += [self._throws.get(name, 0)] if explorer.again else []
@@ -99,15 +100,19 @@ class ModelStep(SchoolStep):
 
     @action
     def slide(self, name: str, value: str) -> None:
-        for explorer in self.scene.explorers():
+        for explorer in self._explorers:
             places = range(len(explorer.slider.values) if explorer.slider else 0)
             if explorer.name == name and value in map(str, places):
                 self._places[name] = int(value)
 
     @action
     def again(self, name: str) -> None:
-        if name in (explorer.name for explorer in self.scene.explorers()):
+        if name in (explorer.name for explorer in self._explorers):
             self._throws[name] = self._throws.get(name, 0) + 1
+
+    @property
+    def _explorers(self) -> list[Explorer]:
+        return explorers_of(self.session.activity, self.scene)
 
     def _code(self) -> Child:
         if (model := self.session.activity.model_code) is None:
@@ -139,8 +144,8 @@ class ModelStep(SchoolStep):
             if total := sum(counts):
                 name = f"{say(f'lesson.model.{key}')} ({say.show(total)})"
                 plot.bars(labels, (count / total for count in counts), _COLOURS[key], name)
-        named = say("lesson.model.theory")
-        plot.dots(labels, found.theory(), theme.THEORY, named, symbol="diamond")
+        named, size = say("lesson.model.theory"), 10 if len(labels) <= 2 * _MOST_TICKS else 6
+        plot.dots(labels, found.theory(), theme.THEORY, named, symbol="diamond", size=size)
         # Few outcomes get a tick each, so that none falls between two whole numbers.
         is_a_scale = len(labels) > _MOST_TICKS and labels == list(map(str, found.outcomes))
         return plot.set(xaxis={"type": "linear" if is_a_scale else "category"})
@@ -157,8 +162,8 @@ class ModelStep(SchoolStep):
         return self._places.get(explorer.name, explorer.slider.values.index(explorer.slider.start))
 
     def _explorer(self, explorer: Explorer) -> Iterator[Child]:
-        name, slider, text = explorer.name, explorer.slider, self.scene.text
-        again = explorer.again and button(text(f"{name}.again"), {"type": "again", "name": name})
+        name, kind, slider, text = explorer.name, explorer.kind, explorer.slider, self.scene.text
+        again = explorer.again and button(text(f"{kind}.again"), {"type": "again", "name": name})
         knob = None
         if slider:
             place, last = self._place(explorer), len(slider.values) - 1
@@ -166,10 +171,10 @@ class ModelStep(SchoolStep):
             given = {"min": 0, "max": last, "value": place, "aria_valuetext": shown}
             knob = el(
                 "label.bl-knob",
-                el("span", text(f"{name}.knob"), ": ", el("b", shown)),
+                el("span", text(f"{kind}.knob"), ": ", el("b", shown)),
                 el("input", type="range", name=name, live={"type": "slide"}, **given),
             )
-        yield el("h4.bl-explorer", text(f"{name}.title"))
+        yield el("h4.bl-explorer", explorer.title or text(f"{kind}.title"))
         yield row(knob, again)
         yield slot(name, "div.bl-slot")
 

@@ -10,8 +10,8 @@ from boardlab.lesson.tries import ENTERED, typed_faces
 from boardlab.ui.markup import Child, button, el, labelled, select
 from boardlab.ui.screen import Message, action
 
-#: How many tries the quick button plays.
-BURST = 5
+#: The quick button plays five tries, or ten where a lesson has more than this.
+_FEW_TRIES = 30
 
 
 class Play(SchoolStep):
@@ -50,7 +50,7 @@ class Play(SchoolStep):
 
     @action
     def play(self, choice: str = "", burst: bool = False) -> None:
-        self.session.play(choice, times=BURST if burst and not choice else 1)
+        self.session.play(choice, times=self._burst if burst and not choice else 1)
 
     @action
     def enter(self, fields: dict[str, str], choice: str = "") -> None:
@@ -80,6 +80,10 @@ class Play(SchoolStep):
     def judge_mystery(self, verdict: Literal["fair", "loaded"]) -> None:
         self.session.try_mystery(verdict=verdict)
 
+    @property
+    def _burst(self) -> int:
+        return 5 if self.session.activity.tries <= _FEW_TRIES else 10
+
     def _labels(self) -> dict[str, str]:
         choices = self.session.activity.choices(self.session.tries)
         return {choice: self.scene.choice_label(choice) for choice in choices}
@@ -99,7 +103,7 @@ class Play(SchoolStep):
             for choice in (first if {*labels} <= {*first} else labels)
         ]
         if "" in labels:
-            burst = self.say("lesson.play.burst", times=BURST)
+            burst = self.say("lesson.play.burst", times=self._burst)
             presses.append(button(burst, {"type": "play", "burst": True}))
         prompt = el("p.bl-prompt", self.scene.prompt(self.session.tries), role="status")
         return [prompt, el("div.bl-row.bl-go", presses, data_repeats=True)]
