@@ -88,3 +88,12 @@ def test_the_server_moves_on_its_port_and_stays_where_it_is_if_it_cannot(monkeyp
         assert answers("127.0.0.2", port) and not answers("127.0.0.1", port)
 
     asyncio.run(run())
+
+
+def test_a_system_that_will_not_list_its_adapters_does_not_stop_the_server(monkeypatch):
+    def refuse():
+        raise RuntimeError("GetAdaptersAddresses() syscall failed.")
+
+    monkeypatch.setattr("psutil.net_if_stats", refuse)
+    monkeypatch.setattr(network, "_routing_table", lambda: "")
+    assert network.own_addresses() == []

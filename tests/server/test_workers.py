@@ -134,3 +134,9 @@ def test_a_busy_worker_dies_with_its_server(tmp_path):
         finally:
             server.kill()
     until(partial(has_ended, pid), "the worker to end")
+
+
+def test_a_list_comes_back_whole_though_it_comes_item_by_item():
+    item = {"shared": "x" * 100_000}
+    items, empty = outcomes(partial(list, [item, 2, item, None]), list)
+    assert (items, empty) == ([item, 2, item, None], []) and items[0] is items[2]

@@ -25,9 +25,14 @@ _COMMANDS = {"win32": ["route", "print", "-4"], "darwin": ["netstat", "-rn", "-f
 def own_addresses() -> list[str]:
     """Returns the IPv4 addresses that a phone might reach, the default route's first. It blocks."""
     routes = default_routes(sys.platform, _routing_table())
-    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    try:
+        up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+        adapters = psutil.net_if_addrs()
+    except (OSError, RuntimeError):
+        # The system will not list its adapters. Windows' routing table has their addresses too.
+        return routes if sys.platform == "win32" else []
     ranks = {}
-    for name, entries in psutil.net_if_addrs().items():
+    for name, entries in adapters.items():
         for address in (entry.address for entry in entries if entry.family == socket.AF_INET):
             routed = [rank for rank, adapter in enumerate(routes) if adapter in (name, address)]
             parsed = ipaddress.ip_address(address)

@@ -1,6 +1,7 @@
 """The program of a worker process: it runs one pickled job after another."""
 
 import faulthandler
+import io
 import multiprocessing
 import os
 import pickle
@@ -18,7 +19,7 @@ _NICENESS = 10
 
 
 def work(server: Connection, most_seconds: float) -> None:
-    """Answers each job with a pickle of (its result, its error)."""
+    """Answers each job with a pickle of (its result, its error). A list's items follow apart."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The server answers Ctrl+C for its workers.
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     if hasattr(os, "nice"):
@@ -35,12 +36,19 @@ def work(server: Connection, most_seconds: float) -> None:
 
 def _outcome(job: bytes) -> bytes:
     try:
-        pickled: bytes = cloudpickle.dumps((pickle.loads(job)(), None))
+        result = pickle.loads(job)()
+        return _pickled(([], None), *result) if type(result) is list else _pickled((result, None))
     except Exception as error:
         if not isinstance(error, BoardlabError):
             error.add_note(traceback.format_exc())
-        pickled = cloudpickle.dumps((None, error))
-    return pickled
+        return _pickled((None, error))
+
+
+def _pickled(*values: object) -> bytes:
+    pickler = cloudpickle.Pickler(stream := io.BytesIO())
+    for value in values:
+        pickler.dump(value)
+    return stream.getvalue()
 
 
 def _end_with_the_server() -> None:

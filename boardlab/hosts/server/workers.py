@@ -1,6 +1,7 @@
 """Other processes, for work that would hold up a class. Each job has limits of time and memory."""
 
 import asyncio
+import io
 import multiprocessing
 import os
 import pickle
@@ -48,9 +49,14 @@ class Workers:
                     outcome = await self._run(job)
         finally:
             self._jobs -= 1
-        result, error = pickle.loads(outcome)
+        load = pickle.Unpickler(stream := io.BytesIO(outcome)).load
+        result, error = load()
         if error is not None:
             raise error
+        # A fast-forward may bring hundreds of games, and clicks go between them.
+        while stream.tell() < len(outcome):
+            await asyncio.sleep(0)
+            result.append(load())
         return result
 
     def stop(self) -> None:
