@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from boardlab import BoardlabError
 from boardlab.classroom import mark
-from boardlab.lesson.reading import MAX_ANSWER_LENGTH, readings
+from boardlab.lesson.reading import MAX_ANSWER_LENGTH, _readings
 
 PRIMES = (31, 29, 23, 61, 59, 53, 47, 43, 41, 37, 19, 17, 13)
 ANSWERS = {
@@ -21,7 +21,7 @@ ANSWERS = {
 
 
 def seconds(text: str) -> float:
-    readings.cache_clear()
+    _readings.cache_clear()
     start = time.process_time()
     with suppress(BoardlabError):
         mark(text, right=Fraction(1, 6))

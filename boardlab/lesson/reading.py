@@ -38,11 +38,18 @@ class Reading(NamedTuple):
     unusual: str = ""
 
 
-@lru_cache(maxsize=4096)
 def readings(text: str, lang: str) -> tuple[Reading, ...]:
     """Returns what an answer can mean, the likeliest first. Raises if it means nothing."""
     if len(text) > MAX_ANSWER_LENGTH:
         raise BadInput(Phrase("answers.read.too_long", most=MAX_ANSWER_LENGTH))
+    if isinstance(found := _readings(text, lang), tuple):
+        return found
+    raise BadInput(found)
+
+
+@lru_cache(maxsize=20_000)
+def _readings(text: str, lang: str) -> tuple[Reading, ...] | Phrase | str:
+    """Each redraw marks every attempt again, so the cause of a refusal is kept too."""
     # A Hungarian pupil copies decimal points from a calculator, and nobody writes ".000" for 0.
     usual = [",", ".,"] if lang == "hu" else ["."]
     usual = ["", *usual] if re.search(r"[.,]000(?!\d)", text) else usual
@@ -55,14 +62,14 @@ def readings(text: str, lang: str) -> tuple[Reading, ...]:
             read, doubtful = _answer(text, decimal, all_recur)
         except BadInput as error:
             errors.append(error)
+            if not re.search("[.,]", text):
+                break
             continue
         unusual = doubtful if found and decimal not in usual else ""
         found.setdefault(read.value, read._replace(unusual=unusual))
         if not doubtful and not re.search(r"[.,]\d\d.*[a-z]", text):
             break
-    if not found:
-        raise errors[0]
-    return tuple(found.values())
+    return tuple(found.values()) or errors[0].message
 
 
 def _answer(text: str, decimal: str, all_recur: bool) -> tuple[Reading, str]:

@@ -319,3 +319,13 @@ def test_the_export_reads_by_itself(term):
         "saw the solution",
         "right later",
     ]
+
+
+def test_live_work_beside_the_most_codes_allowed_does_not_stop_the_class(monkeypatch):
+    for module in ("classroom.model.handed_in", "lesson.results.pooling"):
+        monkeypatch.setattr(f"boardlab.{module}.MAX_RESULTS", 1)
+    with Room() as room:
+        room.live.handed_in.add([CILI])
+        room.work("Dani")
+        room.live.gather("1", "share")
+        assert "2 results" in room.teacher().text()

@@ -6,6 +6,7 @@ import re
 import secrets
 import weakref
 from contextlib import closing
+from socket import IPPROTO_TCP, TCP_NODELAY, create_connection
 from types import SimpleNamespace
 
 import websocket
@@ -143,11 +144,14 @@ def get(server, path, cookie=""):
 
 
 def open_socket(server, cookie, **options):
+    connection = create_connection(("127.0.0.1", server.port), PATIENCE)
+    connection.setsockopt(IPPROTO_TCP, TCP_NODELAY, 1)
     socket = websocket.create_connection(
         f"ws://127.0.0.1:{server.port}/socket",
         cookie=cookie and f"boardlab-class={cookie}",
         timeout=PATIENCE,
-        http_no_proxy=["127.0.0.1"],
+        # The library's own socket would use a proxy, and set options that Wine lacks.
+        socket=connection,
         skip_utf8_validation=True,
         **options,
     )

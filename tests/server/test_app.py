@@ -33,7 +33,7 @@ def app(tmp_path_factory):
     (boards / "broken.toml").write_text("name = ")
     with servers.app_server(folder, "--lesson=3") as server:
         yield server
-        assert "Traceback" not in server.log.read_text("utf-8"), server.log.read_text("utf-8")
+        assert "Traceback" not in server.log.read_text(), server.log.read_text()
 
 
 def visit(app, query="", cookie=None):
@@ -43,7 +43,7 @@ def visit(app, query="", cookie=None):
 def test_it_listens_on_this_machine_alone_and_prints_where_to_go(app):
     sockets = psutil.Process(app.process.pid).net_connections()
     assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
-    assert f"{app.url}/?token={app.token}&lesson=3" in app.log.read_text("utf-8")
+    assert f"{app.url}/?token={app.token}&lesson=3" in app.log.read_text()
 
 
 def test_nothing_opens_without_the_token_but_a_class_with_its_code(app):
@@ -104,7 +104,7 @@ def test_the_course_folders_own_boards_are_offered_and_a_broken_one_is_named(app
     assert "town.toml" in visitor.text() and "uk.toml" not in visitor.text()
     visitor.click("Our town")
     assert "".join(visitor.page.parts.values()).count('"data-square"') == 12
-    assert "broken.toml" in app.log.read_text("utf-8")
+    assert "broken.toml" in app.log.read_text()
 
 
 def test_each_browser_has_work_of_its_own(app):

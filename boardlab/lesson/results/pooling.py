@@ -90,8 +90,6 @@ def distinct(results: Iterable[Result]) -> list[Result]:
     first: dict[object, Result] = {}
     for result in results:
         first.setdefault(identity(result), result)
-    if len(first) > MAX_RESULTS:
-        raise too_many()
     return list(first.values())
 
 
@@ -165,6 +163,8 @@ def pool(
     problems += [_with_advice(doubt, names) for doubt in intake.doubts]
     if not intake.results:
         raise BadInput(" ".join(problems[:5]) or Phrase("pooling.problem.no_results"))
+    if len(distinct(intake.results)) > MAX_RESULTS:
+        raise too_many()
     for problem in problems:
         warnings.warn(problem, stacklevel=2)
     frame = _frame(list(grouped(intake.results).values()))
