@@ -16,6 +16,7 @@ import operator
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import cache
 from numbers import Rational, Real
 from typing import Any
 
@@ -40,6 +41,12 @@ _SCALES = {
     "billion|milliárd": 9,
 }
 _PARTS = {"%|per hundred": 100, "‰|per thousand|per mille?|ezrelék": 1000, "per million": 10**6}
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """The `re` module's own cache is slower, and other patterns push these out of it."""
+    return re.compile(pattern, re.IGNORECASE)
 
 
 def _whole(value: Number) -> int:
@@ -153,12 +160,12 @@ class Parser:
     def take(self, pattern: str, spaced: bool = True) -> re.Match[str] | None:
         """Moves past `pattern` and returns its match, if it comes next."""
         at = self.at + (spaced and self.text.startswith(" ", self.at))
-        if found := re.compile(pattern, re.IGNORECASE).match(self.text, at):
+        if found := _compiled(pattern).match(self.text, at):
             self.at = found.end()
         return found
 
     def sees(self, pattern: str) -> bool:
-        return bool(re.compile(f" ?(?:{pattern})", re.IGNORECASE).match(self.text, self.at))
+        return bool(_compiled(f" ?(?:{pattern})").match(self.text, self.at))
 
     def stuck(self) -> BadInput:
         """Returns the error that names what cannot be read."""
@@ -195,8 +202,8 @@ class Parser:
 
     def _word(self, pattern: str) -> bool:
         """Takes a sign or a word of the grammar, unless the lesson has it as a name."""
-        name = re.compile(f" ?({_NAME})").match(self.text, self.at)
-        is_name = name and self._names is not None and name[1] in self._names
+        name = self._names and _compiled(f" ?({_NAME})").match(self.text, self.at)
+        is_name = name and self._names and name[1] in self._names
         return not is_name and bool(self.take(pattern))
 
     def _sign(self, pattern: str) -> bool:
