@@ -7,7 +7,7 @@ from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from boardlab._base.errors import BadInput, brief_repr, whole_number
 from boardlab._base.progress import progress
@@ -111,6 +111,11 @@ class Distribution(dict[S, Fraction], Chance[S]):  # type: ignore[misc]  # It ha
 
     def __rsub__(self, other: Any) -> "Distribution[Any]":
         return _as_distribution(other) - self
+
+    def __mul__(self, other: Any) -> NoReturn:
+        raise BadInput(Phrase("chance.product"))
+
+    __rmul__ = __mul__
 
     def __eq__(self, other: object) -> bool:
         self._refuse_comparison(other)

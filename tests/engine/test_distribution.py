@@ -199,3 +199,8 @@ def test_a_distribution_needs_no_large_library():
         "aces.sum_of(aces).given(bool)._repr_svg_()"
     )
     assert not loaded_by(script) & {"pandas", "scipy", "numpy", "flint", "icepool"}
+
+
+def test_a_product_is_refused_with_both_meanings():
+    with pytest.raises(BoardlabError, match=r"sum_of\(2\).*map"):
+        2 * distribution(die(6))

@@ -45,6 +45,8 @@ def test_many_turns_give_the_long_run_from_any_start():
     for start in ("Dunakorzó", Place(10, jail=2)):
         assert np.allclose(monopoly.landing(jail="stay", turns=200, start=start), long_run)
     assert monopoly.landing(jail="stay", turns=1, start=Place(10, jail=1))[40] > 5 / 6
+    for prisoner in ("In jail", "börtönben"):
+        assert monopoly.landing(turns=0, start=prisoner)[40] == 1
 
 
 def test_first_flats_token_after_two_moves_is_the_sum_of_two_dice():

@@ -12,11 +12,13 @@ from boardlab.ui.table.screen import TableScreen
 from tests.screens import Visit
 
 
-def test_every_tab_and_lab_opens_without_pandas_scipy_plotly_or_flint():
+def test_every_tab_dialog_and_lab_opens_without_pandas_scipy_plotly_or_flint():
     command = [sys.executable, "-m", "tests.ui.every_screen"]
     done = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
     assert done.returncode == 0, done.stderr
-    assert {"monopoly/jail", "firstflat/coach", "pig/length", "editor"} <= set(done.stdout.split())
+    tried = set(done.stdout.split())
+    assert {"monopoly/jail", "firstflat/coach", "pig/length", "editor"} <= tried
+    assert {"dialog/square", "tab.heat_turns", "tab.jackpot"} <= tried
 
 
 @pytest.mark.parametrize(

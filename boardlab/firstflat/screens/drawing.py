@@ -46,6 +46,8 @@ def printed(board: Board, rules: Rules, say: Language, ring: Ring) -> Iterator[E
 def zones(cell: Cell) -> tuple[Box, Box]:
     """A square's picture, on which tokens stand, and its name."""
     room = cell.box if cell.corner else cell.box.cut(cell.inner, 28)[1]
+    if room.y + room.height == HEIGHT:
+        room = room.cut("bottom", 18)[1]  # A heat map's figure stands there.
     high = min(room.height, 130)
     return Box(room.x, room.centre[1] - high / 2, room.width, high).cut("top", high * 0.46)
 

@@ -24,13 +24,12 @@ Still = Sequence[Picture | Element]
 
 #: Changes within this time are saved together.
 _GATHERING_SECONDS = 0.4
-#: JupyterLab writes "model not found" where a widget's kernel has gone. This empties that place.
-_CLEAR_ERROR = """<script>(() => {
-  const above = document.currentScript.closest(".jp-OutputArea-child")?.previousElementSibling;
-  const place = above?.querySelector("[data-mime-type*=widget-view]");
-  const clear = () => place.firstChild instanceof Text && place.firstChild.remove();
-  if (place) new MutationObserver(clear).observe(place, { childList: true }), clear();
-})()</script>"""
+#: JupyterLab writes "model not found" where a widget's kernel has gone. This hides that bare text.
+_HIDE_ERROR = """<style>
+.jp-OutputArea-child:has(+ .jp-OutputArea-child [data-saved]) > .jp-OutputArea-output:not(:has(*)) {
+  display: none;
+}
+</style>"""
 
 
 class Saved:
@@ -95,7 +94,7 @@ class _Output:
             (_image(part) if isinstance(part, Picture) else part for part in still),
             data_saved=" ".join(self._widget._views()),
         )
-        bundle = {"text/html": to_html(whole) + _CLEAR_ERROR, "text/plain": repr(self._widget)}
+        bundle = {"text/html": to_html(whole) + _HIDE_ERROR, "text/plain": repr(self._widget)}
         pictures = [part for part in still if isinstance(part, Picture)]
         return bundle | ({"image/svg+xml": stacked(pictures).svg} if pictures else {})
 

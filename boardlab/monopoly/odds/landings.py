@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from boardlab._base.errors import BadInput, one_of, whole_number
 from boardlab._base.files import FilePath
-from boardlab._base.text import Language, Phrase
+from boardlab._base.text import LANGUAGES, Language, Phrase
 from boardlab.engine import frames
 from boardlab.engine.boards.squares import Naming, language_of
 from boardlab.engine.tables.exact import as_fractions, explore
@@ -82,7 +82,7 @@ def landing(
     """The long-run share of rolls, or of turns, that end on each square.
 
     turns: gives where a token stands after so many whole turns, in place of the long run.
-    start: the square or the `Place` that the token sets out from.
+    start: the square, "In jail", or the `Place` that the token sets out from.
     names: True or a language, for the squares' names in place of their numbers.
 
     The jail's square counts visitors only. One more row after the squares counts prisoners.
@@ -110,6 +110,9 @@ def row_labels(board: Board, names: Naming) -> list[int] | list[str]:
 
 
 def _place(board: Board, rules: Rules, start: int | str | Place) -> Place:
+    prisoners = [Language(code)("monopoly_board.in_jail").casefold() for code in LANGUAGES]
+    if isinstance(start, str) and start.casefold() in prisoners and board.jail is not None:
+        return Place(board.jail, jail=1)
     if not isinstance(start, Place):
         return Place(board.square_names.number(start, "start"))
     square = board.square_names.number(start.square, "start")

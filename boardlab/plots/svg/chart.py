@@ -21,6 +21,8 @@ from boardlab.plots.svg.traces import KINDS, Bars, Heatmap, Trace, stroke
 WIDTH = 680
 _HEIGHT, _EDGE, _LINE, _KEY = 360, 12, 19, 36
 _SHADES_SHOWN = 60
+#: How far a note's middle lies from its anchor, as a share of its size.
+_ANCHORS = {"left": 0.5, "right": -0.5, "top": 0.5, "bottom": -0.5}
 #: For a figure that names none.
 _COLOURS = ("#1f77b4", "#ff7f0e", "#2ca02c", "#d62728", "#9467bd", "#8c564b", "#e377c2")
 
@@ -28,7 +30,13 @@ _COLOURS = ("#1f77b4", "#ff7f0e", "#2ca02c", "#d62728", "#9467bd", "#8c564b", "#
 def chart_picture(figure: Any) -> Picture:
     """Returns the picture of a plotly figure, or of a dict of its `data` and `layout`."""
     parts = figure if isinstance(figure, dict) else figure.to_dict()
-    return _Chart(_plain(parts.get("data", [])), _plain(parts.get("layout", {}))).picture()
+    try:
+        return _Chart(_plain(parts.get("data", [])), _plain(parts.get("layout", {}))).picture()
+    except BadInput:
+        raise
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        # Plotly has thousands of settings, and one that is not known here must not break a cell.
+        raise BadInput(Phrase("pictures.cannot_draw", feature=str(error))) from error
 
 
 class _Chart:
@@ -80,7 +88,7 @@ class _Chart:
         under, top = depth + _LINE * bool(x.title), _EDGE + _LINE * len(lines) + 12
         is_above = x.layout.get("side") == "top"
         y.end = top + under * is_above
-        y.start = y.end + max(height - 80, 70)
+        y.start = y.end + max(height - (80 if x.is_visible else 20), 70)
         bottom = y.start + under * (not is_above) + 6
         if y.layout.get("scaleanchor") == "x":
             ratio = y.layout.get("scaleratio", 1)
@@ -163,14 +171,10 @@ class _Chart:
     def _note(self, note: Mapping[str, Any]) -> str:
         words, font = shown(note), note.get("font", {})
         size = min(font.get("size", 12), 14)
-        x, y = (self._pixel(note, name, name) + 0.0 for name in "xy")
+        x, y = (self._pixel(note, name, name) for name in "xy")
         wide, high = text_width(words, size) + 4, 1.2 * size * (words.count("\n") + 1) + 2
-        x += note.get("xshift", 0) + wide * {"left": 0.5, "right": -0.5}.get(
-            note.get("xanchor", ""), 0
-        )
-        y += high * {"top": 0.5, "bottom": -0.5}.get(note.get("yanchor", ""), 0) - note.get(
-            "yshift", 0
-        )
+        x += wide * _ANCHORS.get(note.get("xanchor", ""), 0) + note.get("xshift", 0)
+        y += high * _ANCHORS.get(note.get("yanchor", ""), 0) - note.get("yshift", 0)
         if not math.isfinite(x + y):
             return ""
         box = {"x": x - wide / 2, "y": y - high / 2, "width": wide, "height": high}

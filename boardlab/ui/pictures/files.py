@@ -1,5 +1,6 @@
 """`boardlab.save_picture`: a picture as an SVG, PNG or PDF file."""
 
+import re
 from pathlib import Path
 
 from boardlab._base.errors import BadInput, language
@@ -52,5 +53,8 @@ def _converted(svg: str, ending: str) -> bytes:
 
     points_a_unit = _PIXELS_A_UNIT * _POINTS_AN_INCH / _DOTS_AN_INCH
     if ending == ".pdf":
-        return vl_convert.svg_to_pdf(svg)
+        # A page takes its size in points from the first width and height.
+        size = r'(?<= )(width|height)="([\d.]+)"'
+        scaled = re.sub(size, lambda m: f'{m[1]}="{float(m[2]) * points_a_unit:g}"', svg, count=2)
+        return vl_convert.svg_to_pdf(scaled)
     return vl_convert.svg_to_png(svg, scale=points_a_unit, ppi=_DOTS_AN_INCH)

@@ -60,16 +60,10 @@ def heat_map(
         title = say("pictures.long_run") if title is None else title
     else:
         numbers = _by_place(values, found, looks.ring.other_rows(found), workshop.FIRST)
-    # The jail is so far ahead of the other squares that a scale up to it would hide them.
-    low, high = np.quantile([numbers.get(at, 0) for at in range(len(ring.cells))], [0.1, 0.95])
-    low, high = (
-        (low, high) if low < high else (min([0, *numbers.values()]), max([1e-9, *numbers.values()]))
-    )
-    strengths = {at: min(1, max(0, (n - low) / (high - low))) for at, n in numbers.items()}
     x, y, width, _ = ring.middle.cut("top", 150)[1]
     drawing = [
         looks.ring.drawing(found, rules, say, ring),
-        ring.shade(strengths, _labels(numbers, say)),
+        ring.shade(_strengths(numbers, len(ring.cells)), _labels(numbers, say)),
         caption(say.show(found.name), Box(x, y, width, 60), 40, "bl-strong"),
         caption(str(title or ""), Box(x + 40, y + 70, width - 80, 110), 28),
     ]
@@ -88,6 +82,15 @@ def _by_place(values: Any, board: Any, rows: Mapping[object, int], first: int) -
             number = int(value) if isinstance(value, Integral) else float(value)
             numbers[place] = numbers.get(place, 0) + number
     return numbers
+
+
+def _strengths(numbers: Mapping[int, Any], squares: int) -> dict[int, float]:
+    """Returns each square's tint, from 0 to 1. Numbers that differ only by rounding look alike."""
+    # The jail is so far ahead of the other squares that a scale up to it would hide them.
+    low, high = np.quantile([numbers.get(at, 0) for at in range(squares)], [0.1, 0.95])
+    if math.isclose(low, high):
+        low, high = min([0, *numbers.values()]), max([1e-9, *numbers.values()])
+    return {at: min(1, max(0, (n - low) / (high - low))) for at, n in numbers.items()}
 
 
 def _labels(numbers: Mapping[int, Any], say: Language) -> dict[int, str]:

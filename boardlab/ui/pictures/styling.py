@@ -45,12 +45,15 @@ def _written(
     kept: dict[str, Any] = {k: v for k, v in given.items() if not _OF_THE_PAGE.match(k)} | paint
     if "transform" in inline:
         kept["transform"] = inline["transform"].replace("px", "")
-    attributes = {
-        key: re.sub(r"var\((.*?)\)", lambda used: known.get(used[1], "none"), str(value))
-        for key, value in kept.items()
-        if not key.startswith("--")
-    }
+    attributes = {k: _resolved(str(v), known) for k, v in kept.items() if not k.startswith("--")}
     return tag(name, *(_written(one, rules, above | own, known) for one in children), **attributes)
+
+
+def _resolved(value: str, variables: Mapping[str, str]) -> str:
+    """Returns the value with each `var(…)` replaced. A variable may stand for another."""
+    return re.sub(
+        r"var\((.*?)\)", lambda used: _resolved(variables.get(used[1], "none"), variables), value
+    )
 
 
 def _paint(rules: Sequence[_Rule], own: frozenset[str], above: frozenset[str]) -> dict[str, str]:

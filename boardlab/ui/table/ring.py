@@ -87,7 +87,9 @@ class Ring:
         for square, strength in strengths.items():
             box = self.cells[square].box
             x, y = box.centre[0], box.y + (box.height - 12 if box.y else 12)
-            width = min(box.width - 4, 14 + 10.5 * len(labels[square]))
+            # On the sides the figure lies over the price, and is wide enough to hide it.
+            least = 104 if box.y and box.width == _CORNER[0] else 0
+            width = min(box.width - 4, max(least, 14 + 10.5 * len(labels[square])))
             pill = Box(x - width / 2, y - 11, width, 22)
             if box.width < THIN:
                 thick = min(22, box.width - 2)
