@@ -33,6 +33,7 @@ OWN_FOLDER = "my-lessons"
 MAX_OWN_LESSONS = 200
 #: Under `home()`: the lessons of the editor, a folder for each teacher, and every lesson's copies.
 WRITTEN, VERSIONS = "written", "lesson-versions"
+ANYONE = "*"
 _KEY = re.compile(
     rf"0*([0-9]{{1,2}})(?:-([a-z]+))?|{OWN}-(([-a-z0-9]+)\.[0-9a-f]{{8}})(?::([a-z]+))?"
 )
@@ -126,10 +127,11 @@ def shipped() -> list[Inquiry]:
 def offered(owner: str | None = None) -> dict[str, Activity]:
     """Return the school lessons that a teacher can pick, on each of their boards, by key.
 
-    With the `owner` of some classes, those that she has published in the editor are among them.
+    With the `owner` of some classes, those that she has published in the editor are among them,
+    and with `ANYONE` every teacher's.
     """
     _by_key.clear()
-    written = () if owner is None else (home() / written_folder(owner)).glob("*.toml")
+    written = () if owner is None else home().glob(f"{written_folder(owner)}/*.toml")
     every = (*shipped(), *_own(), *(_open(path.resolve()) for path in sorted(written)))
     lessons = [one for one in every if isinstance(one, Activity)]
     return {board.key: board for one in lessons for board in one.boards.values()}

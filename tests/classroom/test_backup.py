@@ -12,9 +12,11 @@ from boardlab._base.database import FILE_NAME
 from boardlab._base.text import Language
 from boardlab.classroom.model import limits
 from boardlab.hosts.server.school.people import Teachers
+from boardlab.lesson import catalogue
 from tests.classroom.room import Room, answer
 from tests.classroom.teacher import ANNA, BELA
 from tests.classroom.test_one_class import PIG
+from tests.lesson.writer import Writer
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -147,3 +149,26 @@ def test_no_backup_is_written_that_could_not_be_restored(monkeypatch):
         monkeypatch.setattr(limits, "BACKUP_BYTES", 100)
         assert "Copy the file" in room.teacher(opened=False).press("Download a backup")
         assert "b.zip" in restore(room, content).error
+
+
+def test_a_teachers_own_lessons_come_back_with_their_results(tmp_path, monkeypatch):
+    teacher = Writer().begin()
+    earlier = teacher.publish()
+    teacher.click("Experiment")
+    teacher.type({"tries": "30"})
+    lesson = teacher.publish()
+    Writer("teacher-2").begin("A colleague's").publish()
+    with Room() as room:
+        room.records.run("INSERT INTO teachers VALUES (2, 'Ilona', 'key')")
+        room.work("Anna", earlier.key)
+        content = back_up(room)
+
+    monkeypatch.setenv("BOARDLAB_HOME", str(tmp_path))
+    monkeypatch.setattr(catalogue, "_opened", {})
+    with Room(name="other") as room:
+        assert "Lessons restored: 1" in restore(room, content).text()
+        assert "Lessons restored" not in restore(room, content).text()
+        [result] = room.classes.get(room.classes.named("9.b")).results()
+    assert (result.setup, result.total) == (earlier.setup, 5)
+    assert catalogue.offered("").keys() - catalogue.offered().keys() == {lesson.key}
+    assert [one.kept.state for one in Writer("teacher-2").shelf.all()] == ["published"]

@@ -56,6 +56,9 @@ def test_a_copy_of_a_shipped_lesson_is_the_same_lesson(ours):
         "dice = [6, 6]; until = { from = 11 }",
         "dice = [6]; count = [5, 6]; until = 1",
         "spinner = { win = 1, lose = 3 }; values = { win = 100, lose = -2.5 }",
+        "balls = 20; draws = 3; replace = false; count = { to = 5 }; event = 0",
+        'cases.a.die = [6, 1, 6]; cases.b = { weight = 2, die = [1, 6] }; event = "a"; given = 6',
+        "coins = 1; event = 1; passes = { from = 7, to = 13 }",
         'play = "jail"; board = "us"; event = "fine"',
     ],
 )
@@ -88,7 +91,7 @@ def test_the_distribution_follows_the_menus():
 
 def test_every_kind_in_the_menu_makes_a_lesson():
     teacher = Writer(lang="hu")
-    teacher.click("Új lecke a semmiből")
+    teacher.click("Üres leckével kezdem")
     [menu] = [one for one in teacher.elements("bl-input") if one[1]["name"] == "experiment kind"]
     for kind in (option[1]["value"] for option in menu[2]):
         teacher.type({"experiment kind": kind})
@@ -200,6 +203,7 @@ def test_another_experiment_in_a_copy_takes_out_only_what_no_longer_fits():
     teacher.click("Take out what does not fit")
     lesson = teacher.publish()
     assert lesson.exact_truth() == Fraction(3, 8) and not lesson.source.python
+    assert "double" not in lesson.quantity_name("en")
     assert [one.name for one in lesson.exercises] == [] and len(lesson.practice) == 3
     assert all(paper(lesson, kind, "hu") for kind in papers_of(lesson))
 
@@ -249,7 +253,7 @@ def test_rewording_keeps_the_results_and_a_new_experiment_keeps_the_old_readable
     assert "start with no results" in teacher.text()
     second = teacher.publish()
     assert second.key != first.key and catalogue.named(first.key).retired
-    teacher.click("← My lessons")
+    teacher.click("← Your lessons")
     teacher.click("Remove: Seven up")
     assert second.key not in catalogue.offered("") and catalogue.named(second.key).tries == 30
     teacher.click("Bring back: Seven up")
@@ -267,6 +271,8 @@ def test_a_removed_option_does_not_mark_old_answers_anew():
     [before] = teacher.publish().exercises
     teacher.click("Exercises")
     teacher.click("Remove: Option 1")
+    teacher.click("Publish")
+    assert "will leave the gradebook" in teacher.text()
     assert teacher.publish().exercises[0].name != before.name
 
 

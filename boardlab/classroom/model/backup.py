@@ -1,4 +1,7 @@
-"""Backups: a zip that holds a `boardlab.sqlite` with some classes, and no key or sign-in."""
+"""Backups: a zip that holds a `boardlab.sqlite` with some classes, and no key or sign-in.
+
+The teachers' lessons from the editor lie beside it, as `lessons.json`.
+"""
 
 import io
 import secrets
@@ -20,12 +23,15 @@ from boardlab.classroom.model import limits
 from boardlab.classroom.model.classes import OWNER, Classes
 from boardlab.classroom.model.records import Records
 from boardlab.classroom.model.roll import work_folder
+from boardlab.lesson.editor.backups import ShelfCopy, copy_of_shelf, restore_shelf
 
 _SQLITE = b"SQLite format 3\0"
 _COLLEAGUE = "teacher-"
+_LESSONS = "lessons.json"
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
+    msgspec.DecodeError,
     sqlite3.Error,
     EOFError,
     KeyError,
@@ -59,29 +65,37 @@ class ClassCopy(msgspec.Struct, frozen=True):
 
 
 def backup(folder: Path, owner: str) -> bytes:
-    """Returns a teacher's classes as a file. The owner gets every teacher's."""
+    """Returns a teacher's classes and lessons as a file. The owner gets every teacher's."""
     with closing(Records(folder)) as source, closing(Records(b"")) as target:
         for _ in restore(Classes(target), _copies(source, None if owner == OWNER else owner), []):
             pass
-        content = target.content()
+        content, lessons = target.content(), msgspec.json.encode(_shelves(source, owner))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         # This marks it as readable by its owner alone, once it is unpacked.
         archive.writestr(FILE_NAME, content)
-    if len(content) > limits.UNPACKED_BACKUP_BYTES or packed.tell() > limits.BACKUP_BYTES:
+        if lessons != b"[]":
+            archive.writestr(_LESSONS, lessons)
+    size = max(len(content), len(lessons))
+    if size > limits.UNPACKED_BACKUP_BYTES or packed.tell() > limits.BACKUP_BYTES:
         raise BoardlabError(Phrase("classroom.backup.too_much", file=folder / FILE_NAME))
     return packed.getvalue()
 
 
-def read_backup(content: bytes, file: str) -> list[ClassCopy]:
-    """Returns the classes of a backup, or of a copy of `boardlab.sqlite` from any release."""
+def read_backup(content: bytes, file: str) -> list[ShelfCopy | ClassCopy]:
+    """Returns what is in a backup, or in a copy of `boardlab.sqlite` from any release."""
     unreadable = Phrase("classroom.backup.unreadable", file=file)
+    copies: list[ShelfCopy | ClassCopy] = []
     try:
         if not content.startswith(_SQLITE):
             with zipfile.ZipFile(io.BytesIO(content)) as archive, archive.open(FILE_NAME) as inside:
                 content = inside.read(limits.UNPACKED_BACKUP_BYTES + 1)
+                if _LESSONS in archive.namelist():
+                    with archive.open(_LESSONS) as listed:
+                        lessons = listed.read(limits.UNPACKED_BACKUP_BYTES)
+                    copies += msgspec.json.decode(lessons, type=list[ShelfCopy])
         with closing(Records(content)) as records:
-            copies = _copies(records, None)
+            copies += _copies(records, None)
     except BoardlabError as error:
         newer = getattr(error.message, "key", "") == "base.database.newer"
         raise BadInput(Phrase("base.database.newer", file=file) if newer else unreadable) from error
@@ -96,7 +110,9 @@ def too_large(file: str) -> BadInput:
     return BadInput(Phrase("engine.file.too_large", file=file, most=limits.BACKUP_BYTES // 1000))
 
 
-def restore(classes: Classes, copies: Sequence[ClassCopy], report: list[Phrase]) -> Iterator[None]:
+def restore(
+    classes: Classes, copies: Sequence[ShelfCopy | ClassCopy], report: list[Phrase]
+) -> Iterator[None]:
     """Add the classes, one a step, and say in `report` what became of each.
 
     Nothing is written over. A class that is here as it is in the backup is passed over, and one
@@ -104,10 +120,13 @@ def restore(classes: Classes, copies: Sequence[ClassCopy], report: list[Phrase])
     """
     records, owners = classes.records, dict[tuple[int, str] | None, str]()
     for copy in copies:
+        if copy.teacher not in owners:
+            own = copy.teacher is None or classes.owner != OWNER
+            owners[copy.teacher] = classes.owner if own else _colleague(records, copy.teacher)
+        if isinstance(copy, ShelfCopy):
+            yield from restore_shelf(owners[copy.teacher], copy, report)
+            continue
         with records.transaction():
-            if copy.teacher not in owners:
-                own = copy.teacher is None or classes.owner != OWNER
-                owners[copy.teacher] = classes.owner if own else _colleague(records, copy.teacher)
             theirs = classes.of(owners[copy.teacher])
             alike = (one for one in theirs.all(removed=None) if _is_copy_name(one.name, copy.name))
             if any(_copy(records, one.id).has_the_work_of(copy) for one in alike):
@@ -124,6 +143,13 @@ def restore(classes: Classes, copies: Sequence[ClassCopy], report: list[Phrase])
 def _is_copy_name(name: str, original: str) -> bool:
     """Whether it is that name, or one that `unused_name` makes of it."""
     return name == original or name.startswith(f"{original[: limits.CLASS_NAME_LETTERS - 6]} (")
+
+
+def _shelves(records: Records, owner: str) -> list[ShelfCopy]:
+    # The first teacher is the owner, whose lessons lie under another name.
+    others = records.run("SELECT id, name FROM teachers") if owner == OWNER else []
+    shelves = [copy_of_shelf(f"{_COLLEAGUE}{id}", (id, name)) for id, name in others]
+    return [one for one in (copy_of_shelf(owner, None), *shelves) if one.lessons or one.versions]
 
 
 def _copies(records: Records, owner: str | None) -> list[ClassCopy]:

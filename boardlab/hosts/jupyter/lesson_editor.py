@@ -1,10 +1,17 @@
 """The lesson editor in a notebook."""
 
 from boardlab.hosts.jupyter.host import ScreenWidget
+from boardlab.hosts.jupyter.saving import Still
 from boardlab.lesson.editor.screen import EditorScreen
 from boardlab.lesson.editor.sharing import Desk
 
 
-def edit_lessons(lang: str = "en") -> ScreenWidget[EditorScreen]:
+class LessonEditor(ScreenWidget[EditorScreen]):
+    def _kept(self) -> Still:
+        """Nothing, as a notebook may be handed on and a lesson's answers may not."""
+        return []
+
+
+def edit_lessons(lang: str = "en") -> LessonEditor:
     """Return the lesson editor. What it publishes is offered to this machine's classes."""
-    return ScreenWidget(lambda host: EditorScreen(host, Desk()), lang)
+    return LessonEditor(lambda host: EditorScreen(host, Desk()), lang)

@@ -5,7 +5,7 @@ import gc
 from boardlab._base.progress import progress
 from boardlab._base.text import Language
 from boardlab._games import GAMES, game_type, games_with
-from boardlab.lesson.catalogue import offered
+from boardlab.lesson.catalogue import ANYONE, offered
 from boardlab.ui import plotlyjs
 from boardlab.ui.table.debrief import pooled
 
@@ -14,7 +14,7 @@ _ALLOCATIONS_A_COLLECTION = 50_000
 
 def warm_up(say: Language) -> None:
     plotlyjs.gzipped()
-    for experiment in progress(list(offered().values()), say("server.start.warming")):
+    for experiment in progress(list(offered(ANYONE).values()), say("server.start.warming")):
         experiment.warm()
     for name in games_with("chain"):
         # Builds the models that a table's charts show.

@@ -21,7 +21,7 @@ from boardlab.lesson.source import FORMAT, MAX_TRIES, Place, Source
 
 LISTS = ("exercises", "practice")
 #: The draft's keys that are the teacher's own settings, and no part of the lesson.
-SETTINGS = ("lang", "both", "pairs")
+SETTINGS = ("lang", "both", "pairs", "is_a_copy")
 #: The keys of an exercise that belong to one of its types alone.
 TYPES = {"number": ("answer", "kind", "unit", "hint", "slips"), "choice": ("options",), "open": ()}
 
@@ -52,7 +52,7 @@ def copy_of(source: Source, say: Language) -> Data:
     draft = draft_of(source, say)
     for place in (("slug",), ("stretch",), ("guide", "week")):
         drop(draft, place)
-    return draft
+    return draft | {"is_a_copy": True}
 
 
 def new_name() -> str:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -14,14 +15,14 @@ from boardlab.lesson.activity import Activity
 from boardlab.lesson.editor import experiment_tab
 from boardlab.lesson.editor.draft import LISTS
 from boardlab.lesson.editor.exercises_tab import exercises_form, practice_form
-from boardlab.lesson.editor.form import Control, Form
+from boardlab.lesson.editor.form import Control, Form, badge
 from boardlab.lesson.editor.places import Data, Problem, drop, get
 from boardlab.lesson.editor.preview import STYLES, Preview, class_form, verdict
 from boardlab.lesson.editor.review import Review, review
 from boardlab.lesson.editor.sharing import Desk, Sharing
 from boardlab.lesson.editor.shelf import Kept, Shelf
 from boardlab.lesson.editor.steps_tab import question_form, steps_form
-from boardlab.lesson.editor.toolbar import toolbar
+from boardlab.lesson.editor.toolbar import focus_on, toolbar
 from boardlab.lesson.order import PAGES
 from boardlab.lesson.source import MAX_TEXT, Place
 from boardlab.ui.behaviours import inner_screen, timer
@@ -65,7 +66,9 @@ class Editing(PanelScreen):
         self._asked, self._review = kept.draft, Review()
         self._lesson: Activity | None = None
         self._step, self._ticks = _STEPS.get(tab, "predict"), 0
-        self._is_publishing = False
+        self._is_finishing = False
+        #: The place of what was last added, and a count that tells one adding from the next.
+        self._added: tuple[Place, int] = (), 0
 
     @action
     def field(self, name: str, value: str | bool) -> None:
@@ -85,6 +88,8 @@ class Editing(PanelScreen):
             self._history.go(draft, name if control.is_typed else None)
         self._follow(control.place)
         self._ticks += 1
+        if control.adds:
+            self._added = control.adds, self._ticks
         if not control.is_typed:
             self._asked = draft
 
@@ -120,34 +125,19 @@ class Editing(PanelScreen):
     def publish(self) -> None:
         if self._catch_up():
             raise BadInput(Phrase("writing.elsewhere"))
-        draft, name = self._history.now, self._shelf.name_for(self._kept)
+        draft = self._history.now
 
-        def finish(found: Review) -> None:
-            self._is_publishing = False
-            if found.problems:
-                raise BadInput(Phrase("writing.publish.not_yet"))
+        def store(found: Review, name: str) -> None:
             self._catch_up()
             self._kept = self._shelf.publish(
                 self._id, self._kept, draft, found.lesson(), found.text
             )
 
-        def give_up() -> None:
-            self._is_publishing = False
-
-        if not self._is_publishing:
-            self._is_publishing = True
-            self.host.offload(partial(review, draft, name, True), finish, give_up)
+        self._finish(store)
 
     @action
     def download(self) -> None:
-        name = self._shelf.name_for(self._kept)
-
-        def hand_over(found: Review) -> None:
-            if not found.text:
-                raise BadInput(Phrase("writing.publish.no_file"))
-            self.host.download(f"{name}.toml", found.text.encode())
-
-        self.host.offload(partial(review, self._history.now, name, True), hand_over)
+        self._finish(lambda found, name: self.host.download(f"{name}.toml", found.text.encode()))
 
     def parts(self) -> Mapping[str, Child]:
         found = self._reviewer(self._asked)
@@ -160,17 +150,36 @@ class Editing(PanelScreen):
         page = el(
             "div.bl-editor",
             self._header(),
-            el("div.bl-pinned", self._tabs(), toolbar(form, self._tab)),
+            el("div.bl-pinned", self._tabs(), self._undoing(), toolbar(form, self._tab)),
             el(
                 "div.bl-desk",
-                el("div.bl-stack", self._leftovers(form), forms, self._onward(), key=self._tab),
+                el("div.bl-stack", self._leftovers(form), forms, key=self._tab),
                 el("aside", side),
+                self._onward(),
                 data_tab=self._tab,
             ),
             self._timer(),
+            focus_on(*self._added),
         )
         self._controls = form.controls
         return {"page": page}
+
+    def _finish(self, then: Callable[[Review, str], None]) -> None:
+        """Make the lesson and its file in a job, and hand them on with the lesson's name."""
+        name = self._shelf.name_for(self._kept)
+
+        def give_up() -> None:
+            self._is_finishing = False
+
+        def take(found: Review) -> None:
+            self._is_finishing = False
+            if found.problems:
+                raise BadInput(Phrase("writing.publish.not_yet"))
+            then(found, name)
+
+        if not self._is_finishing:
+            self._is_finishing = True
+            self.host.offload(partial(review, self._history.now, name), take, give_up)
 
     def _catch_up(self) -> bool:
         """Take up what another window has stored since. Returns whether its draft differs."""
@@ -196,35 +205,35 @@ class Editing(PanelScreen):
 
     def _timer(self) -> Child:
         """A server draws a teacher's page only now and then, so the page asks after its job."""
-        is_working = self._reviewer.is_waiting or self._is_publishing
+        is_working = self._reviewer.is_waiting or self._is_finishing
+        is_working &= self.viewer.role == "teacher"
         if self._asked is self._history.now and not is_working:
             return None
         wait = _ASKING_MS if self._asked is self._history.now else _PAUSE_MS
         return timer(wait, {"type": "look", "tick": self._ticks})
 
     def _header(self) -> Child:
-        say, kept, history = self.say, self._kept, self._history
+        say, kept = self.say, self._kept
         return el(
             "div.bl-head.bl-title",
             button(say("writing.back"), {"type": "leave"}),
             el("div", el("h2", kept.title(say)), el("small", say(f"writing.state.{kept.state}"))),
-            el(
-                "span.bl-row",
-                button(f"↶ {say('writing.undo')}", {"type": "undo"}, disabled=not history.can_undo),
-                button(f"↷ {say('writing.redo')}", {"type": "redo"}, disabled=not history.can_redo),
-                data_repeats=True,
-            ),
         )
+
+    def _undoing(self) -> Child:
+        say, history = self.say, self._history
+        undo = button(f"↶ {say('writing.undo')}", {"type": "undo"}, disabled=not history.can_undo)
+        redo = button(f"↷ {say('writing.redo')}", {"type": "redo"}, disabled=not history.can_redo)
+        return el("span.bl-row.bl-undoing", undo, redo, data_repeats=True)
 
     def _tabs(self) -> Child:
         def tab(name: str) -> Child:
             problems = [one for one in self._review.problems if _tab_of(one) == name]
             is_weak = name == "class" and self._review.effect and self._review.effect.is_weak
-            is_wrong = any(not one.is_blank for one in problems)
-            badge = "wrong" if is_wrong else "weak" if is_weak else "blank" if problems else None
+            mark = badge(problems) or ("weak" if is_weak else None)
             label = self.say(f"writing.tab.{name}")
-            described = badge and self.say(f"writing.badge.{badge}")
-            marks: Any = {"data_badge": badge, "aria_description": described, "title": described}
+            described = mark and self.say(f"writing.badge.{mark}")
+            marks: Any = {"data_badge": mark, "aria_description": described, "title": described}
             return button(
                 label, {"type": "tab", "name": name}, aria_pressed=name == self._tab, **marks
             )
@@ -258,7 +267,11 @@ class Editing(PanelScreen):
             case "class":
                 return class_form(form, lesson)
         about = el("p", form.words("publish.file_about"))
-        download = button(form.words("publish.download"), {"type": "download"})
+        download = button(
+            form.words("publish.download"),
+            {"type": "download"},
+            disabled=bool(self._review.problems),
+        )
         file = card(form.words("publish.file"), about, download, key="file")
         return [card(None, self._publishing(form, lesson), key="publish"), sharing, file]
 
@@ -287,23 +300,24 @@ class Editing(PanelScreen):
             return el("p.bl-fine", words("publish.done"), role="status")
         if problems := self._review.problems:
             return [el("p", words("publish.not_yet")), map(listed, problems)]
-        was = state == "changed" and self.memo("was", self._kept.published, self._published)
-        starts_anew = was and lesson and was != lesson.fingerprint
+        was = self.memo("was", self._kept.published, self._published)
+        starts_anew = was and lesson and was.fingerprint != lesson.fingerprint
+        names = {one["name"] for one in form.draft.get("exercises", ())}
+        gone = sum(one.name not in names for one in was.exercises) if was and not starts_anew else 0
         return [
             el("p", words(f"publish.about.{state}")),
             effect and effect.is_weak and verdict(form, effect),
             starts_anew and el("p.bl-warning", words("publish.starts_anew")),
+            bool(gone) and el("p.bl-warning", words("publish.answers_go", count=gone)),
             button(
-                words(f"publish.{state}"), {"type": "publish"}, True, disabled=self._is_publishing
+                words(f"publish.{state}"), {"type": "publish"}, True, disabled=self._is_finishing
             ),
         ]
 
-    def _published(self) -> str:
-        """Return the fingerprint of the experiment that pupils have."""
-        try:
-            return catalogue.named(self._kept.name).fingerprint
-        except BadInput:
-            return ""
+    def _published(self) -> Activity | None:
+        with suppress(BadInput):
+            return catalogue.named(self._kept.name) if self._kept.published else None
+        return None
 
     def _leftovers(self, form: Form) -> Child:
         """Return the problems that no control on their tab shows, and a way out of many."""

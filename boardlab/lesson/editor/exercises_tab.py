@@ -3,6 +3,7 @@
 import copy
 from functools import partial
 from string import ascii_lowercase
+from typing import Any
 
 from boardlab.lesson.editor.draft import TYPES, new_name, new_row
 from boardlab.lesson.editor.form import Form
@@ -17,13 +18,8 @@ _LETTERS = [letter for letter in "nm" + ascii_lowercase if letter not in "cekpx"
 
 
 def exercises_form(form: Form) -> Child:
-    figures = el(
-        "details.bl-panel",
-        el("summary", form.words("figures.title")),
-        el("div.bl-stack", form.help("figures.help"), _named_numbers(form, "figures")),
-        open=any(one.place[:1] == ("figures",) for one in form.review.problems) or None,
-        key="figures",
-    )
+    numbers = form.help("figures.help"), _named_numbers(form, "figures")
+    figures = form.fold("figures.title", ("figures",), numbers)
     return [_exercises(form, "exercises"), figures]
 
 
@@ -39,18 +35,19 @@ def practice_form(form: Form) -> Child:
 
 def _exercises(form: Form, key: str) -> Child:
     listed = form.draft.get(key, [])
+    # The exit question stays the last.
+    last = len(listed) - (get(listed, (-1, "name")) == "exit")
 
     def add(kind: str, draft: Data) -> None:
         exercise = {"name": new_name(), "ask": ""}
         _set_type(exercise, kind)
-        # The exit question stays the last.
-        draft[key] = sorted([*listed, exercise], key=lambda one: one["name"] == "exit")
+        draft[key] = [*listed[:last], exercise, *listed[last:]]
         if key == "practice" and not draft.get("fresh"):
             draft["fresh"] = [new_row(_LETTERS[0], "span")]
 
-    full = len(listed) >= MAX_EXERCISES
+    more: Any = {"adds": (key, last), "disabled": len(listed) >= MAX_EXERCISES}
     adders = (
-        form.button(f"+ {form.words(f'type.{kind}')}", kind, partial(add, kind), key, disabled=full)
+        form.button(f"+ {form.words(f'type.{kind}')}", kind, partial(add, kind), key, **more)
         for kind in TYPES
     )
     return [
@@ -82,7 +79,9 @@ def _exercise(form: Form, key: str, index: int) -> Child:
         form.menu(f" {words('exercise.type')}", types, *place, "type", change=change_type),
         form.icon("↑", "up", name, partial(move, -1), *place, disabled=not index),
         form.icon("↓", "down", name, partial(move, 1), *place, disabled=index == len(listed) - 1),
-        form.icon("⧉", "duplicate", name, duplicate, *place, disabled=len(listed) >= MAX_EXERCISES),
+        form.icon(
+            "×2", "duplicate", name, duplicate, *place, disabled=len(listed) >= MAX_EXERCISES
+        ),
         form.remover(name, *place),
     )
     kind = exercise["type"]
@@ -134,8 +133,8 @@ def _choices(form: Form, place: Place) -> Child:
             _start_afresh(form, draft, place)
 
         right = form.check(words("exercise.right"), *at, "right")
-        head = el("div.bl-head", form.text(name, *at, "text"), right)
-        head[2].append(form.remover(name, *at, least=2, edit=remove))
+        remover = form.remover(name, *at, least=2, edit=remove)
+        head = el("div.bl-head", form.text(name, *at, "text"), right, remover)
         return el("div.bl-entry", head, form.text(words("exercise.reply"), *at, "reply"))
 
     return [

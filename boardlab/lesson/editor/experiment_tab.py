@@ -11,12 +11,11 @@ from boardlab.lesson.editor.places import Data, drop, get, put
 from boardlab.lesson.editor.review import Distribution, Outcome
 from boardlab.lesson.experiments.draws import DECKS
 from boardlab.lesson.marking import is_simple
-from boardlab.lesson.prose import significant_places
-from boardlab.lesson.source import Setting
-from boardlab.ui.markup import Child, el, row
+from boardlab.lesson.prose import plain, significant_places
+from boardlab.lesson.source import MAX_CASES
+from boardlab.ui.markup import Child, Element, el, row
 from boardlab.ui.panels import card
 
-MAX_CASES = 6
 _AT = "experiment"
 _SIDES = (2, 3, 4, 6, 8, 10, 12, 20)
 _MOST_DICE = 12
@@ -25,16 +24,14 @@ _MOST_THINGS = 20
 _FEW_OUTCOMES = 4
 #: These parts of a copied lesson are bound to its kind of experiment, and to its very numbers.
 _OF_THE_KIND = ("python", "game", "table", "labels", "explorers", "currency")
+#: A shipped lesson's words for these are of no use for another kind, which has words of its own.
+_OF_THE_ORIGINAL = ("quantity", "play", "explain", "paper", "columns", "topic", "guide")
 _OF_THE_NUMBERS = (("model",), *(("prediction", key) for key in ("kind", "most", "decimals")))
 
 
 def experiment_form(form: Form) -> Child:
     menus, words = form.draft[_AT], form.words
-    kinds = [
-        *(kind for kind in DRAWN if kind in Setting.SOURCES),
-        *PLAYED,
-        *[OWN] * (menus["kind"] == OWN),
-    ]
+    kinds = [*DRAWN, *PLAYED, *[OWN] * (menus["kind"] == OWN)]
     offered = {kind: words(f"kind.{kind}") for kind in kinds}
     kind = form.menu(words("experiment.kind"), offered, _AT, "kind", change=_change_kind)
     tries = form.line(words("experiment.tries"), "tries", look="short", inputmode="numeric")
@@ -56,15 +53,22 @@ def distribution_panel(form: Form, lesson: Activity | None) -> Child:
     found, say = form.review.distribution, form.say
     truth = lesson and el(
         "p.bl-truth",
-        el("span", lesson.quantity_name(say.code)),
+        el("span", lesson.experiment.predicted(say.code)),
         el("b", lesson.show_exactly(lesson.exact_truth(), say.code)),
     )
     shown = found and [el("p.bl-muted", say.show(found.one_try)), _table(form, found)]
-    return card(form.words("experiment.distribution"), truth, form.problems(_AT), shown)
+    # The words do not follow the menus, so the teacher is shown both together.
+    is_asked = lesson and form.draft["question"]
+    asked = (
+        lesson
+        and is_asked
+        and form.help("experiment.asked", question=plain(lesson.question(say.code)))
+    )
+    return card(form.words("experiment.distribution"), truth, asked, form.problems(_AT), shown)
 
 
 def _change_kind(draft: Data, kind: str) -> None:
-    for key in _OF_THE_KIND:
+    for key in _OF_THE_KIND + _OF_THE_ORIGINAL * draft.pop("is_a_copy", False):
         draft.pop(key, None)
     for key in ("board", "other_boards", "by", "count", "until", "event", "given", "values", OWN):
         draft[_AT].pop(key, None)
@@ -256,9 +260,15 @@ def _table(form: Form, found: Distribution) -> Child:
         return el(
             "tr.chosen" if one.is_in_event or one.name in ticked.get("event", ()) else "tr",
             (el("td", control) for control in [*ticks, value] if control),
-            el("th", label, scope="row"),
+            el("th", el("label", label, **_of_the_box(ticks)), scope="row"),
             el(
-                "td.bl-bar-cell", el("i", style=f"width:{float(100 * one.chance / likeliest):.1f}%")
+                "td.bl-bar-cell",
+                el(
+                    "label",
+                    el("i", style=f"width:{float(100 * one.chance / likeliest):.1f}%"),
+                    aria_hidden=True,
+                    **_of_the_box(ticks),
+                ),
             ),
             el("td", is_simple(one.chance) and str(one.chance)),
             el("td", say.percent(one.chance, places)),
@@ -273,3 +283,8 @@ def _table(form: Form, found: Distribution) -> Child:
         el("th", form.words("column.chance"), colspan=2),
     )
     return el("table.bl-distribution", el("thead", head), el("tbody", map(line, found.outcomes)))
+
+
+def _of_the_box(ticks: list[Element]) -> dict[str, str]:
+    """Return the attribute by which a click on a label ticks the first box of its row."""
+    return {"for": ticks[0][2][0][1]["id"]} if ticks else {}

@@ -1,6 +1,7 @@
 """The controls of a draft's forms. Each is drawn together with the change that it makes."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from boardlab._base.errors import BadInput
@@ -12,6 +13,7 @@ from boardlab.ui.markup import Child, Element, button, checkbox, el, labelled, s
 
 Edit = Callable[[Data], object]
 
+_FIELD = {"type": "field"}
 _LETTERS_A_LINE = 70
 _MOST_LINES = 12
 
@@ -22,6 +24,8 @@ class Control(NamedTuple):
     #: What it changes.
     place: Place
     is_typed: bool = False
+    #: The place of what it adds, whose first field then gets the keyboard.
+    adds: Place = ()
 
 
 class Form:
@@ -107,27 +111,32 @@ class Form:
         def change(draft: Data, on: object) -> None:
             put(draft, place, [name for name in ticked if name != one] + [one] * bool(on))
 
-        return checkbox(self._add(place, False, change, one), one in ticked, label)
+        name, on = self._add(place, False, change, one), one in ticked
+        box = el(
+            "input", type="checkbox", name=name, id=name.replace(" ", "_"), checked=on, live=_FIELD
+        )
+        return el("label.bl-check", box, label)
 
     def button(
-        self, label: Child, verb: str, edit: Edit, *place: str | int, **more: Any
+        self, label: Child, verb: str, edit: Edit, *place: str | int, adds: Place = (), **more: Any
     ) -> Element:
-        name = self._add(place, False, lambda draft, _: edit(draft), verb)
-        if more.get("disabled"):
-            del self.controls[name]
+        name = _name(place, verb)
+        if not more.get("disabled"):
+            self.controls[name] = Control(lambda draft, _: edit(draft), place, adds=adds)
         return button(label, {"type": "field", "name": name, "value": ""}, **more)
 
-    def adder(
-        self, label: str, entry: object, most: int, *place: str | int, verb: str = ""
-    ) -> Child:
+    def adder(self, label: str, entry: object, most: int, *place: str | int) -> Child:
         """A button that adds to the list at a place."""
         entries = get(self.draft, place, [])
+        add, full = partial(put, place=place, value=[*entries, entry]), len(entries) >= most
+        adds = (*place, len(entries))
+        return self.button(f"+ {label}", "add", add, *place, adds=adds, disabled=full)
 
-        def add(draft: Data) -> None:
-            put(draft, place, [*entries, entry() if callable(entry) else entry])
-
-        full = len(entries) >= most
-        return self.button(f"+ {label}", f"add {verb}", add, *place, disabled=full)
+    def fold(self, title: str, keys: tuple[str, ...], *children: Child) -> Child:
+        """A closed panel, which is marked if there is a problem under these keys of the draft."""
+        found = (one for one in self.review.problems if one.place and one.place[0] in keys)
+        summary = el("summary", self.words(title), data_badge=badge(list(found)))
+        return el("details.bl-panel", summary, el("div.bl-stack", children), key=title)
 
     def remover(
         self, what: str, *place: str | int, least: int = 0, edit: Edit | None = None
@@ -173,9 +182,10 @@ class Form:
             name=name,
             value=text,
             rows=min(max(lines, needed), _MOST_LINES),
+            style=f"--lines:{lines}",
             maxlength=MAX_TEXT,
             placeholder=example or None,
-            live={"type": "field"},
+            live=_FIELD,
             data_takes="prose",
             data_needed=self._is_needed(self.controls[name].place),
         )
@@ -188,7 +198,17 @@ class Form:
         part: str = "",
     ) -> str:
         """Return the name of a new control, which by default puts its value at the place."""
-        name = " ".join(map(str, (*place, part))).strip()
+        name = _name(place, part)
         plain = change or (lambda draft, typed: put(draft, place, typed))
         self.controls[name] = Control(plain, place, is_typed)
         return name
+
+
+def badge(problems: list[Problem]) -> str | None:
+    if not problems:
+        return None
+    return "blank" if all(one.is_blank for one in problems) else "wrong"
+
+
+def _name(place: Place, part: str) -> str:
+    return " ".join(map(str, (*place, part))).strip()

@@ -7,7 +7,6 @@ import copy
 import io
 import pickle
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -71,7 +70,6 @@ class Review(msgspec.Struct):
     #: What each answer, slip and figure comes to, in words.
     values: dict[Place, Translated] = {}
     effect: Effect | None = None
-    #: The lesson's file, if it was asked for.
     text: str = ""
 
     def lesson(self) -> Activity:
@@ -81,7 +79,8 @@ class Review(msgspec.Struct):
         return lesson
 
 
-def review(draft: Data, name: str = "preview", with_text: bool = False) -> Review:
+def review(draft: Data, name: str = "") -> Review:
+    """With a `name`, it is the lesson itself, and its file, that a sound draft gives."""
     found = Review()
     data, blanks = lesson_data(draft)
     try:
@@ -94,18 +93,19 @@ def review(draft: Data, name: str = "preview", with_text: bool = False) -> Revie
         # A named number that is wrong has been left out already.
         if problem.place[0] not in ("figures", "fresh", "tries"):
             _stand_in(found.data, problem.place)
-    if lesson := _sound_part(draft, name, found):
+    if not name and not get(data, ("guide", "expect")):
+        # The usual text takes a simulation, and no pupil sees it.
+        put(found.data, ("guide", "expect"), _UNWRITTEN)
+    if lesson := _sound_part(draft, name or "preview", found):
         found.values = dict(_values(draft, lesson))
         try:
             found.effect = effect_of(lesson, draft["pairs"])
         except BadInput as error:
             found.problems.append(problem_of(error))
         found.pickled = _pickled(lesson)
-    if with_text:
-        with suppress(BadInput):
-            found.text = to_toml(unlisted(name, data).source)
-        if len(found.text.encode()) > MAX_FILE_BYTES:
-            raise BadInput(Phrase("writing.too_large", most=MAX_FILE_BYTES // 1000))
+        found.text = to_toml(lesson.file.source) if name and not found.problems else ""
+    if len(found.text.encode()) > MAX_FILE_BYTES:
+        raise BadInput(Phrase("writing.too_large", most=MAX_FILE_BYTES // 1000))
     return found
 
 

@@ -118,7 +118,7 @@ class Sharing(PanelScreen):
             "a.bl-button", say("writing.share.open"), href=link, target="_blank", rel="noopener"
         )
         too_long = el("p.bl-help", say("writing.share.no_code"))
-        return el("div.bl-link", row(copy, opener), code or too_long)
+        return el("div.bl-sent", row(copy, opener), code or too_long)
 
 
 def _site_address(typed: str) -> str:

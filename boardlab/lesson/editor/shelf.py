@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 
@@ -21,7 +21,7 @@ from boardlab.lesson import catalogue
 from boardlab.lesson.activity import Activity
 from boardlab.lesson.editor.draft import SETTINGS, draft_of
 from boardlab.lesson.editor.places import Data
-from boardlab.lesson.files import MAX_FILE_BYTES, name_of
+from boardlab.lesson.files import MAX_FILE_BYTES, MAX_NAME, name_of
 from boardlab.lesson.source import in_language
 
 MAX_LESSONS = 100
@@ -30,12 +30,14 @@ MAX_DRAFT_BYTES = 2 * MAX_FILE_BYTES
 #: A lesson's name is in every result code, so it takes only so much of the title.
 _TITLE_LETTERS = 16
 
+Name = Annotated[str, msgspec.Meta(pattern=rf"\A[-a-z0-9]{{0,{MAX_NAME}}}\Z")]
+
 
 class Kept(msgspec.Struct, frozen=True):
     version: Literal[1]
     draft: Data
     #: What results know the lesson by. An upload wishes for one, and publishing settles it.
-    name: str = ""
+    name: Name = ""
     owns_name: bool = False
     #: The digest of the draft that pupils have, or "" if they have none.
     published: str = ""
@@ -106,9 +108,17 @@ class Shelf:
         kept = msgspec.structs.replace(
             kept, name=lesson.name, owns_name=True, published=digest(draft)
         )
+        self.claim(lesson.name)
         catalogue.publish(self.owner, lesson, text)
         self.write(id, kept)
         return kept
+
+    def claim(self, name: str) -> None:
+        """Note that a name is hers. Its versions outlive the lesson, for their results."""
+        self._store.write(f"{self._folder}/names/{name}", b"")
+
+    def names(self) -> list[str]:
+        return [Path(key).name for key, _ in self._store.entries(f"{self._folder}/names")]
 
     def published_text(self, kept: Kept) -> str:
         return decode_text(self._store.read(self._file(kept)) or b"") if kept.published else ""
@@ -125,7 +135,7 @@ class Shelf:
             self._store.delete(self._key(id))
 
     def erase_all(self) -> None:
-        for name in self._published():
+        for name in self.names():
             for version in (home() / catalogue.VERSIONS).glob(f"{name}.*"):
                 shutil.rmtree(version, ignore_errors=True)
         shutil.rmtree(home() / self._folder, ignore_errors=True)
@@ -138,6 +148,7 @@ class Shelf:
             with suppress(BoardlabError):
                 text = decode_text(self._store.read(f"{self._folder}/{name}.toml") or b"")
                 draft = draft_of(catalogue.unlisted(name, text).source, say)
+                self.claim(name)
                 self.write(new_id(), Kept(1, draft, name, True, digest(draft)))
 
     @property

@@ -4,7 +4,7 @@ from functools import partial
 
 from boardlab.lesson.activity import Activity
 from boardlab.lesson.editor.form import Form
-from boardlab.lesson.editor.places import Data
+from boardlab.lesson.editor.places import Data, put
 from boardlab.lesson.order import PAGES, in_order, out_of_order
 from boardlab.lesson.prose import plain
 from boardlab.lesson.source import MAX_PAGES, in_language
@@ -41,7 +41,7 @@ def steps_form(form: Form, lesson: Activity | None) -> Child:
     return [
         [_step(form, lesson, steps, index) for index in range(len(steps))],
         form.problems("order"),
-        row(form.button(label, "add", add_page, "pages", disabled=full)),
+        row(form.button(label, "add", add_page, "pages", adds=("pages", pages), disabled=full)),
         _notes(form, lesson),
         _labels(form),
     ]
@@ -63,7 +63,7 @@ def _step(form: Form, lesson: Activity | None, steps: list[str], index: int) -> 
         moved = [other for other in steps if other != step]
         moved.insert(to, step)
         stuck = not 0 <= to < len(steps) or bool(out_of_order(moved))
-        edit = partial(dict.update, order=moved)
+        edit = partial(put, place=("order",), value=moved)
         return form.icon(sign, f"{verb} {step}", name, edit, "order", disabled=stuck)
 
     def leave_out(draft: Data) -> None:
@@ -118,17 +118,16 @@ def _remove_page(step: str, draft: Data) -> None:
 
 def _usually(form: Form, lesson: Activity | None, key: str) -> Child:
     """A text that the experiment writes by itself, unless the teacher does."""
-    usual = None if lesson is None or form.draft.get(key) else getattr(lesson.source, key)
-    is_usual = lesson is not None and usual and not getattr(lesson.file.source, key)
-    example = plain(lesson.writer(form.say.code).text(usual))[:200] if lesson and is_usual else ""
-    field = form.text(form.words(f"text.{key}"), key, example=example)
-    take = partial(dict.update, **{key: usual})
-    if key in ("quantity", "columns") or not is_usual:
-        return field
-    return [
-        field,
-        row(form.button(form.words("text.reword"), "reword", take, key, data_small=True)),
-    ]
+    label = form.words(f"text.{key}")
+    if lesson is None or form.draft.get(key) or getattr(lesson.file.source, key):
+        return [form.text(label, key)]
+    usual = getattr(lesson.source, key)
+    shown = plain(lesson.writer(form.say.code).text(usual).partition("\n\n")[0])
+    take = partial(put, place=(key,), value=usual)
+    reword = key not in ("quantity", "columns") and row(
+        form.button(form.words("text.reword"), "reword", take, key, adds=(key,), data_small=True)
+    )
+    return [form.text(label, key, example=shown), reword]
 
 
 def _asked(form: Form, lesson: Activity | None) -> str:
@@ -145,15 +144,9 @@ def _notes(form: Form, lesson: Activity | None) -> Child:
         [form.text(form.words(f"notes.{key}"), "guide", key) for key in _NOTES],
         [_usually(form, lesson, key) for key in ("paper", "columns")],
     ]
-    return _fold(form, "notes.title", fields, ("guide", "topic", "paper", "columns"))
+    return form.fold("notes.title", ("guide", "topic", "paper", "columns"), fields)
 
 
 def _labels(form: Form) -> Child:
     fields = [form.text(name, "labels", name) for name in form.draft.get("labels", ())]
-    return bool(fields) and _fold(form, "steps.labels", fields, ("labels",))
-
-
-def _fold(form: Form, title: str, fields: Child, keys: tuple[str, ...]) -> Child:
-    has_a_problem = any(one.place[:1] and one.place[0] in keys for one in form.review.problems)
-    summary, inside = el("summary", form.words(title)), el("div.bl-stack", fields)
-    return el("details.bl-panel", summary, inside, open=has_a_problem or None, key=title)
+    return bool(fields) and form.fold("steps.labels", ("labels",), fields)

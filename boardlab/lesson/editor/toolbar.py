@@ -1,6 +1,7 @@
-"""Buttons that put marks and figures into the field that is being typed in."""
+"""Buttons that put marks and figures into a field, and the keyboard's way to a new field."""
 
 from boardlab.lesson.editor.form import Form
+from boardlab.lesson.source import Place
 from boardlab.ui.markup import Child, el
 
 #: Each mark's sign, what goes before the selection, what stands for none, and what goes after it.
@@ -33,6 +34,12 @@ def toolbar(form: Form, tab: str) -> Child:
     ]
     help = el("details", el("summary", form.words("mark.help")), form.help("mark.about"))
     return el("div.bl-toolbar", marks, numbers, help, key="toolbar")
+
+
+def focus_on(place: Place, count: int) -> Child:
+    """The first field at or under a place gets the keyboard, whenever `count` changes."""
+    props = [" ".join(map(str, place)), count]
+    return el("span", does="focusOn", props=props, hidden=True, key="focus")
 
 
 def _button(sign: str, label: str, props: object, look: str) -> Child:

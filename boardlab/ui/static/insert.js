@@ -24,3 +24,9 @@ behaviours.insert = (button, { root, signal }) => {
     };
   };
 };
+
+/** Gives the keyboard to the first text field whose name begins with these words. */
+behaviours.focusOn = (element, { root }) => ([start]) => {
+  const fields = [...root.querySelectorAll("textarea, input:not([type=checkbox])")];
+  if (start) fields.find(({ name }) => `${name} `.startsWith(`${start} `))?.focus();
+};
