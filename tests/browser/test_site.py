@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from boardlab._games import GAMES, game_type
 from boardlab.hosts.site.runtime import files_in
 from boardlab.lesson.results.result import Result
+from tests.browser import test_lesson_editor as editor
 from tests.browser.game_table import Table
 from tests.browser.harness import using
 from tests.browser.legible import PHONE, assert_legible
@@ -140,6 +141,42 @@ def finish_lesson_3(site):
     site.press("A dupla pont olyan valószínű, mint máskor.")
     expect(page.locator(".bl-solved")).to_contain_text("Szép munka!")
     assert_legible(page)
+
+
+def test_a_lesson_is_written_sent_as_a_link_and_handed_in(browser, host, site):
+    teacher = site.page
+    site.start()
+    site.press("My lessons")
+    editor.write_a_lesson(teacher)
+    link = teacher.get_by_role("link", name="Open it as a student").get_attribute("href")
+    expect(teacher.locator(".bl-qr")).to_be_visible()
+
+    with using(Site(browser, host)) as home:
+        anna = home.page
+        anna.set_viewport_size(PHONE)
+        anna.goto(link)
+        expect(anna.get_by_role("heading", name=editor.TITLE)).to_be_visible()
+        expect(anna.get_by_role("button", name="← Back")).to_have_count(0)
+        enter(anna, "nickname", "Anna")
+        editor.predict(anna)
+        go_to(anna, "play")
+        home.press("5 at once")
+        go_to(anna, "model")
+        anna.locator(".bl-step .bl-primary").first.click()
+        go_to(anna, "exercises")
+        editor.slip_and_then_answer(anna)
+        with anna.expect_download() as download:
+            home.press("Download my work")
+        work = {"name": "anna.json", "mimeType": "", "buffer": download.value.path().read_bytes()}
+    assert not [path for path, _ in host.sent if "lesson=" in path]
+
+    site.press("← Back")
+    site.press("My classes")
+    site.press("Gradebook")
+    with teacher.expect_file_chooser() as chooser:
+        site.press("Choose files…")
+    chooser.value.set_files(work)
+    editor.check_the_gradebook(teacher)
 
 
 def test_a_browser_that_will_not_store_says_so_and_long_work_can_be_stopped(browser, host):

@@ -15,7 +15,7 @@ from boardlab.hosts.server.school.people import Teachers
 from boardlab.lesson import catalogue
 from tests.classroom.room import Room, answer
 from tests.classroom.teacher import ANNA, BELA
-from tests.classroom.test_one_class import PIG
+from tests.classroom.test_one_class import GAME
 from tests.lesson.writer import Writer
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -59,7 +59,7 @@ def taught(room):
     room.live.handed_in.add([ANNA, BELA])
     room.live.handed_in.remove([BELA])
     for _ in range(2):
-        room.live.deal(list(room.live.students), PIG, Language("en"), anew=True)
+        room.live.deal(list(room.live.students), GAME, Language("en"), anew=True)
     return everything(room.live)
 
 

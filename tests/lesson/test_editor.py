@@ -253,7 +253,7 @@ def test_rewording_keeps_the_results_and_a_new_experiment_keeps_the_old_readable
     assert "start with no results" in teacher.text()
     second = teacher.publish()
     assert second.key != first.key and catalogue.named(first.key).retired
-    teacher.click("← Your lessons")
+    teacher.click("← My lessons")
     teacher.click("Remove: Seven up")
     assert second.key not in catalogue.offered("") and catalogue.named(second.key).tries == 30
     teacher.click("Bring back: Seven up")

@@ -101,4 +101,4 @@ def test_a_bad_link_is_refused(text):
 
 def test_a_link_that_was_cut_short_says_so_and_leads_to_no_teachers_page():
     visit = pupil(f"{SITE}?teacher=lessons#{VERSION_1[:-5]}")
-    assert "cut short" in visit.error and "Your lessons" not in visit.text()
+    assert "cut short" in visit.error and "My lessons" not in visit.text()
