@@ -33,6 +33,13 @@ def test_a_paste_turns_to_its_lesson_and_keeps_the_others_apart():
     assert teacher.names() == ["Cili", "Cili"]
 
 
+def test_a_refusal_does_not_stand_beside_an_old_success():
+    teacher = Teacher()
+    teacher.paste(ANNA)
+    teacher.fill("text", "good morning")
+    assert "no result code" in teacher.press("Add") and "New results" not in teacher.text()
+
+
 def test_the_pooled_counts_are_on_the_page():
     teacher = Teacher()
     teacher.paste(ANNA, BELA)

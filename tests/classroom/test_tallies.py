@@ -133,6 +133,13 @@ def test_the_outcomes_may_run_down(table, rows):
     assert (frame.count_0.tolist(), set(frame.total), said) == (rows, {20}, "")
 
 
+def test_outcomes_that_run_down_may_be_written_with_a_point():
+    rows = "".join(f"{total}.0,{10.0 * (total in (10, 11))}\n" for total in range(3, 19))
+    intake = Intake(ClassCode(1))
+    intake.add_text(f"Sum,Frequency\n{rows}", "f")
+    assert [one.counts for one in intake.results] == [{10: 10, 11: 10}]
+
+
 def test_an_unknown_row_above_the_outcomes_does_not_name_the_pairs():
     frame, said = pooled("outcome,Foxes,Owls\nhunch,5,4\ndouble,3,9\nno double,17,11")
     assert frame.nickname.tolist() == ["Foxes", "Owls"] and "{'hunch': 'prediction'}" in said

@@ -241,6 +241,10 @@ class Entry(Screen):
         self._read(self._delivery, again=True)
 
     def _read(self, delivery: _Delivery, again: bool) -> None:
+        if not again:
+            # An old success must not stand beside a new refusal.
+            self.report = []
+            self._inbox.take(())
         self.host.offload(deepcopy(delivery).read, partial(self._store, delivery, again))
 
     def _store(self, delivery: _Delivery, again: bool, read: tuple[Intake, list[Handed]]) -> None:

@@ -158,7 +158,7 @@ def _lesson_sheet(lesson: Coursework, book: Gradebook, say: Language) -> Iterato
         work += _headings(say, "before after " * bool(found.dilemma) + "practice")
         counts += _headings(say, "trials")
         counts += (f"{found.axis(say.code)}: {one}" for one in found.captions(say.code))
-    yield [f"{title_of(lesson, say)}: {plain(found.question(say.code))}"]
+    yield [f"{title_of(lesson, say)} · {plain(found.question(say.code))}"]
     yield [*figures, *work, *counts]
     for line in book.lines:
         if done := line.done.get(lesson):

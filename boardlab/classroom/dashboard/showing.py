@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from boardlab._base.text import Language
-from boardlab.classroom.model.classes import FIRST_CLASS
+from boardlab.classroom.model.classes import shown_name
 from boardlab.classroom.model.coursework import Coursework
 from boardlab.classroom.model.handed_in import HandedIn
 from boardlab.lesson.catalogue import activity, offered
@@ -63,4 +63,4 @@ def shown(lesson: Inquiry, value: float | None, say: Language) -> str:
 
 
 def class_label(name: str, say: Language) -> str:
-    return say("classroom.classes.first") if name == FIRST_CLASS else name
+    return say.show(shown_name(name))

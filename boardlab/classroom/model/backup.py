@@ -20,7 +20,7 @@ from boardlab._base.database import FILE_NAME
 from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.text import Phrase
 from boardlab.classroom.model import limits
-from boardlab.classroom.model.classes import OWNER, Classes
+from boardlab.classroom.model.classes import OWNER, Classes, shown_name
 from boardlab.classroom.model.records import Records
 from boardlab.classroom.model.roll import work_folder
 from boardlab.lesson.editor.backups import ShelfCopy, copy_of_shelf, restore_shelf
@@ -130,12 +130,14 @@ def restore(
             theirs = classes.of(owners[copy.teacher])
             alike = (one for one in theirs.all(removed=None) if _is_copy_name(one.name, copy.name))
             if any(_copy(records, one.id).has_the_work_of(copy) for one in alike):
-                outcome = Phrase("classroom.backup.here", name=copy.name)
+                outcome = Phrase("classroom.backup.here", name=shown_name(copy.name))
             else:
                 name = theirs.unused_name(copy.name)
                 _fill(records, theirs.create(name), copy)
                 kind = "restored" if name == copy.name else "beside"
-                outcome = Phrase(f"classroom.backup.{kind}", name=copy.name, new_name=name)
+                outcome = Phrase(
+                    f"classroom.backup.{kind}", name=shown_name(copy.name), new_name=name
+                )
         report.append(outcome)
         yield
 

@@ -18,6 +18,10 @@ OWNER = ""
 FIRST_CLASS = "class"
 
 
+def shown_name(name: str) -> str | Phrase:
+    return Phrase("classroom.classes.first") if name == FIRST_CLASS else name
+
+
 class Listed(NamedTuple):
     """A class as a list shows it, without opening it."""
 

@@ -42,7 +42,8 @@ def outcome(heading: str, lesson: Activity) -> int | None:
     """Returns the outcome that a heading such as "7", "Doubles:" or "count_7" stands for."""
     if stored := re.fullmatch(r"count[ _](-?[0-9]{1,10})", folded(heading)):
         return int(stored[1])
-    names = _outcome_names(lesson)
+    # pandas and R write a column of whole numbers that has a gap as 7.0.
+    names, heading = _outcome_names(lesson), re.sub(r"^(-?[0-9]+)[.,]0+$", r"\1", heading)
     return names.get(folded(heading), names.get(_stem(heading)))
 
 
