@@ -7,7 +7,7 @@ from boardlab._base.text import Phrase
 from boardlab.classroom.dashboard.class_screen import ClassScreen
 from boardlab.classroom.model.duplicates import merge_students
 from boardlab.ui.markup import Child, button, el, labelled, row, select
-from boardlab.ui.panels import Fields, ask, card, grid, spaced, toggle
+from boardlab.ui.panels import Fields, ask, card, spaced, toggle
 from boardlab.ui.screen import action
 
 
@@ -45,10 +45,10 @@ class Roll(ClassScreen):
         if not live.roll:
             return {"page": card(None, el("p", say("classroom.room.nobody")))}
         order = live.roll.in_order()
-        headings = (say(f"classroom.column.{name}") for name in ("nickname", "own_code", "state"))
         codes = toggle(say("classroom.roll.codes"), self._codes_shown, "show_codes")
         about = el("p.bl-muted", say("classroom.roll.about"))
-        return {"page": card(None, about, row(codes), grid(headings, map(self._entry, order)))}
+        entries = (el("li", self._entry(id), key=id) for id in order)
+        return {"page": card(None, about, row(codes), el("ul.bl-people.bl-roll", entries))}
 
     def _entry(self, id: int) -> list[Child]:
         say, student = self.say, self.live.roll[id]
@@ -60,18 +60,20 @@ class Roll(ClassScreen):
 
         if student.removed:
             back = about_them("classroom.bring_back", {"type": "remove", "on": False})
-            return [
-                el("s", student.nickname),
-                "",
-                row(el("span", say("classroom.roll.removed")), back),
-            ]
-        state = row(
-            el("span", say(f"classroom.roll.{'here' if id in self.live.presence else 'away'}")),
+            return [row(el("s", student.nickname), self._state("removed")), back]
+        who = row(
+            el("b", student.nickname),
+            self._codes_shown and el("code", spaced(student.code)),
+            self._state("here" if id in self.live.presence else "away"),
+        )
+        tools = row(
             about_them("classroom.roll.edit", {"type": "edit"}),
             about_them("server.remove", {"type": "remove", "on": True}),
         )
-        code = spaced(student.code) if self._codes_shown else "••• •••"
-        return [student.nickname, code, self._forms(id) if self._renaming == id else state]
+        return [who, self._forms(id) if self._renaming == id else tools]
+
+    def _state(self, state: str) -> Child:
+        return el("span.bl-muted", self.say(f"classroom.roll.{state}"))
 
     def _forms(self, id: int) -> Child:
         say, roll = self.say, self.live.roll

@@ -60,11 +60,11 @@ class StudentPage(FileScreen):
         points = say("classroom.gradebook.points", points=line.points, most=book.most_points)
         outcomes = {kind: count for kind in SIGNS if (count := line.outcomes[kind])}
         begun = [one for one in book.lessons if one in line.done or self._files(one)]
-        missing = [title_of(one, say) for one in book.lessons if one not in begun]
+        missing = " · ".join(title_of(one, say) for one in book.lessons if one not in begun)
         summary = card(
             line.name,
             bool(outcomes) and [el("p", points), outcome_key(say, outcomes)],
-            bool(missing) and el("p", say("classroom.gradebook.not_begun", lessons=missing)),
+            missing and el("p", say("classroom.gradebook.not_begun", lessons=missing)),
             self._remark(),
         )
         lessons = (
