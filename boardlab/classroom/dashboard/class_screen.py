@@ -23,6 +23,8 @@ class Setting(NamedTuple):
     only: ClassCode | None = None
     #: A class opens in large type.
     projector: bool = False
+    #: The page around it has a title bar, with the language switch.
+    framed: bool = False
 
     @property
     def served(self) -> bool:

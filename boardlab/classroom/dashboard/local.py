@@ -14,7 +14,11 @@ from boardlab.ui.screen import Host
 
 
 def local_screen(
-    host: Host, only: ClassCode | None = None, name: str | None = None, projector: bool = False
+    host: Host,
+    only: ClassCode | None = None,
+    name: str | None = None,
+    projector: bool = False,
+    framed: bool = False,
 ) -> TeacherScreen:
     """Returns the screen, open at the class of that name, or else at the one last chosen."""
 
@@ -22,7 +26,7 @@ def local_screen(
         classes = Classes(records)
         unread = [] if notices else bring_in(classes)
         last = preferences(classes).opened if name is None else classes.named(name)
-        setting = Setting(classes, only=only, projector=projector)
+        setting = Setting(classes, only=only, projector=projector, framed=framed)
         screen = TeacherScreen(host, setting, last if classes.has(last) else classes.first())
         screen.notices = [*notices, *unread]
         return screen

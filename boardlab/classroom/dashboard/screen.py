@@ -11,7 +11,7 @@ from boardlab.classroom.dashboard.preferences import remember
 from boardlab.classroom.dashboard.showing import class_label
 from boardlab.classroom.model.live_class import LiveClass
 from boardlab.ui.behaviours import tab_memory
-from boardlab.ui.markup import Child, button, el
+from boardlab.ui.markup import Child, Element, button, el
 from boardlab.ui.panels import PanelScreen
 from boardlab.ui.screen import Host, action
 
@@ -49,6 +49,11 @@ class TeacherScreen(PanelScreen):
             "boardlab class", place, {"type": "open_class"}
         )
         return {"page": [el(look, bar, self._notices(), inside), memory]}
+
+    def bar(self, title: Child, *more: Child) -> Element:
+        if self._setting.framed:
+            return el("header.bl-bar", el("h1", title), more)
+        return super().bar(title, *more)
 
     def _open(self, id: int) -> None:
         self._opened = id

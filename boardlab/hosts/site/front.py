@@ -62,4 +62,4 @@ def _editor(host: Host, site: str) -> Screen:
 def _classes(host: Host) -> Screen:
     from boardlab.classroom.dashboard.local import local_screen
 
-    return local_screen(host)
+    return local_screen(host, framed=True)
