@@ -146,11 +146,12 @@ def can_invest(position: Position, seat: int) -> bool:
 def candidates(position: Position, decision: Decision, seat: int) -> Iterator[Move]:
     """The moves worth checking: answers first, the plainest in front; then side business."""
     if seat == decision.seat:
-        yield from _answers(position, decision)
+        yield from answers(position, decision)
     yield from _business(position, decision, seat)
 
 
-def _answers(position: Position, decision: Decision) -> Iterator[Move]:
+def answers(position: Position, decision: Decision) -> Iterator[Move]:
+    """Yields the answers that are worth checking."""
     seat = decision.seat
     for kind in ANSWERS[decision.kind]:
         if kind is Bid:

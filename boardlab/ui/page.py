@@ -57,12 +57,14 @@ class Page:
 
     def receive(self, message: Message, content: bytes = b"") -> None:
         with self._changing():
-            if screen := self._addressee(message):
-                if str(message.get("type")) not in screen.UNPROMPTED:
-                    for _, other in self.screens():
-                        other.error = other.notice = ""
+            screen = self._addressee(message)
+            unprompted = screen is not None and str(message.get("type")) in screen.UNPROMPTED
+            if screen is not None:
+                for _, other in () if unprompted else self.screens():
+                    other.error = other.notice = ""
                 screen.handle(message, content)
-        self._answer(message.get("_id", ""), screen)
+        # The page guards its controls against any change that is no answer, such as a bot's step.
+        self._answer(message.get("_id", None if unprompted else ""), screen)
 
     def redraw(self) -> None:
         if not self._busy:

@@ -331,7 +331,8 @@ def test_the_board_is_played_and_the_game_waits_while_it_is_unchanged():
     page.click("Add after")
     page.click("Play this board")
     table = page.screen.inner["table"]
-    assert table.game.board == page.board
+    assert table.game.board.squares == page.board.squares
+    assert table.game.board.name.en == "First Flat, edited"
     page.click("← Back to the editor")
     assert not page.screen.inner
     page.click("Play this board")

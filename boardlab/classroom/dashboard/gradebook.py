@@ -7,6 +7,7 @@ from functools import partial
 from statistics import fmean
 
 from boardlab._base.text import Language
+from boardlab.classroom.dashboard import game_marks
 from boardlab.classroom.dashboard.class_screen import ClassScreen
 from boardlab.classroom.dashboard.entry import Entry
 from boardlab.classroom.dashboard.exercises import (
@@ -49,6 +50,7 @@ class GradebookTab(ClassScreen):
         """`at` outlives this screen, which is closed while marks in a new language are read."""
         super().__init__(host, live)
         self._served, self._at = served, at
+        self._games = game_marks.GameMarks(host, live.tables)
         self.inner["entry"] = Entry(host, live)
 
     @action
@@ -84,6 +86,7 @@ class GradebookTab(ClassScreen):
         say, marked, most = self.say, book.marked, book.most_points
         if not people:
             return el("p", say("classroom.gradebook.empty"))
+        deals = self._games.deals(say.code)
 
         def heading(lesson: Coursework) -> Child:
             title, send = title_of(lesson, say), {"type": "look_at", "lesson": lesson.key}
@@ -93,22 +96,25 @@ class GradebookTab(ClassScreen):
             remark = line.student and self.live.roll[line.student].remark
             name = [_link(line.name, _opening(person)), remark and el("span", " ✉", title=remark)]
             points = bool(line.student and most) and el("b.bl-figure", f"{line.points}/{most}")
-            return [name, points, *(_cell(one, line.done.get(one), say) for one in book.lessons)]
+            lessons = (_cell(one, line.done.get(one), say) for one in book.lessons)
+            games = (game_marks.cell(deal, line.student, say) for deal in deals)
+            return [name, points, *lessons, *games]
 
         few = len(people) <= _MOST_LINES
         rows = [entry(*pair) for pair in people.items() if few or pair[1].student]
         more = not few and say("classroom.gradebook.more", count=len(people) - len(rows))
         if marked:
             means = (one in marked and _mean(one, book, say) for one in book.lessons)
-            rows.append([el("b", say("classroom.gradebook.mean")), "", *means])
+            rows.append([el("b", say("classroom.gradebook.mean")), "", *means, *[""] * len(deals)])
         names = (say(f"classroom.column.{name}") for name in ("nickname", "points"))
-        table = grid([*names, *map(heading, book.lessons)], rows)
+        table = grid([*names, *map(heading, book.lessons), *map(game_marks.heading, deals)], rows)
         has_open = any(one.is_open for lesson in marked for one in lesson.inquiry.exercises)
         key = outcome_key(say, {one: None for one in SIGNS if one != "open" or has_open})
         return [
             bool(marked) and [key, el("p.bl-muted", say("classroom.gradebook.key"))],
             el("div.bl-scrolls.bl-gradebook", table, tabindex=0, data_scrolls=True),
             more and el("p.bl-muted", more),
+            self._games.is_counting and el("p.bl-muted", say("live.counting"), role="status"),
         ]
 
 

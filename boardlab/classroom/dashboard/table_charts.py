@@ -40,12 +40,18 @@ class TableCharts(ClassScreen):
         return {"page": el(tag, self._projector and self._progress(), slot("report"))}
 
     def slow_parts(self) -> Mapping[str, Child]:
-        sources = id(self._deals), self.live.plan.names_hidden
+        sources = self._deals, self._hidden()
         return {"report": self.memo("report", sources, self._report)}
 
     def _sources(self) -> object:
         tables = self.live.tables.in_use
         return self.viewer.lang, [table.shared.revision for table in tables if table.shared]
+
+    def _hidden(self) -> set[int | str | None]:
+        """Returns the students whom the wall must not name."""
+        live = self.live
+        unseen = (id for id, one in live.roll.items() if one.new or one.removed)
+        return {*(live.roll if live.plan.names_hidden else unseen)} if self._projector else set()
 
     def _count(self) -> None:
         if self._counting:
@@ -113,11 +119,14 @@ class TableCharts(ClassScreen):
         ]
 
     def _list(self, name: str, ranked: Iterable[tuple[Result, str]]) -> Child:
-        say, hidden = self.say, self._projector and self.live.plan.names_hidden
+        say, hidden = self.say, self._hidden()
         lines = [
             el(
                 "li",
-                el("span.bl-who", say("live.report.someone") if hidden else one.own.name),
+                el(
+                    "span.bl-who",
+                    say("live.report.someone") if one.person in hidden else one.own.name,
+                ),
                 el("b", figure),
             )
             for one, figure in list(ranked)[:_NAMED]

@@ -15,6 +15,9 @@ from boardlab.ui.markup import Child, button, el, row
 from boardlab.ui.panels import card, toggle
 from boardlab.ui.screen import action
 from boardlab.ui.table import terms
+from boardlab.ui.table.looks import looks_of
+from boardlab.ui.table.side import Side
+from boardlab.ui.table.state import TableState
 
 _MORE_MINUTES = 5
 #: In a message, this stands for the id of every table.
@@ -91,6 +94,14 @@ class TablesTab(ClassScreen):
             charts and card(say("live.tables.pooled"), charts, key="charts"),
         )
         return {"page": page}
+
+    def slow_parts(self) -> Mapping[str, Child]:
+        """Solve a small game for the bots of a deserted table, as a player's page would."""
+        for table in self._playing():
+            if (shared := table.shared) and table.is_deserted and shared.bots_wait:
+                side = Side(looks_of(shared.game.SPEC), offered=())
+                side.work(TableState(shared, self.viewer), self.host, 0)
+        return {}
 
     def _deal(self, order: Order) -> None:
         self.live.deal(self._present(), order, self.say, anew=True)

@@ -53,7 +53,8 @@ class Deal(NamedTuple):
 def report(tables: Iterable[StoredTable], lang: str) -> list[Deal]:
     """Returns the deals in their order. A table that no longer opens is left out."""
     say, deals = Language(lang), []
-    for (dealt, name, _), stored in groupby(tables, _deal_of):
+    for stored in by_deal(tables):
+        dealt, name, _ = _deal_of(stored[0])
         games: list[Game[Any]] = []
         players: list[Result] = []
         for number, table in enumerate(stored, 1):
@@ -64,6 +65,10 @@ def report(tables: Iterable[StoredTable], lang: str) -> list[Deal]:
             title = terms.title(type(games[0]), say)
             deals.append(Deal(title, dealt, debrief.pooled(games, lang), players))
     return deals
+
+
+def by_deal(tables: Iterable[StoredTable]) -> list[list[StoredTable]]:
+    return [list(dealt_together) for _, dealt_together in groupby(tables, _deal_of)]
 
 
 @lru_cache(maxsize=64)

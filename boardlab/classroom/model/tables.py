@@ -14,7 +14,7 @@ from boardlab._base.text import Language, Phrase
 from boardlab.classroom.model.order import Order
 from boardlab.classroom.model.records import Records
 from boardlab.classroom.model.table import LiveTable, Player, Seating
-from boardlab.classroom.model.table_report import StoredTable
+from boardlab.classroom.model.table_report import Deal, StoredTable
 
 
 class ClassTables:
@@ -23,6 +23,8 @@ class ClassTables:
         self._ids: Sequence[int] = ()
         self._paused = False
         self._open: dict[int, LiveTable] = {}
+        #: What the deals came to, by the language and the hash of their saves.
+        self.reports: dict[tuple[str, int], list[Deal]] = {}
         #: The ids of the tables that cannot be opened. The others play on without them.
         self.damaged: set[int] = set()
 

@@ -120,7 +120,7 @@ def _answers(table: AtTable, decision: Decision) -> Iterator[Element]:
     if decision.kind == DICE:
         yield panels.dice_form(table)
         return
-    answers = [move for move in game.options if type(move) in legal.ANSWERS[decision.kind]]
+    answers = [one for one in legal.answers(game.view, decision) if game.view.allows(decision, one)]
     for number, move in enumerate(answers):
         if isinstance(move, Roll) and game.real_dice:
             yield panels.dice_form(table)

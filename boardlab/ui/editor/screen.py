@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from boardlab._base.errors import BadInput, BoardlabError, one_of, whole_number
 from boardlab._base.store import Store
-from boardlab._base.text import Phrase
+from boardlab._base.text import Phrase, Translated
 from boardlab._games import game_type, games_with
 from boardlab.ui.behaviours import inner_screen, slot
 from boardlab.ui.editor import keeping, panel
@@ -14,7 +16,7 @@ from boardlab.ui.editor.draft import Draft, Origins, Step
 from boardlab.ui.editor.files import Files
 from boardlab.ui.editor.forms import Form, check_offered, relabelled
 from boardlab.ui.editor.picture import VIEWS, Picture, heats
-from boardlab.ui.editor.workshop import Workshop, workshop_of
+from boardlab.ui.editor.workshop import Workshop, both_languages, workshop_of
 from boardlab.ui.markup import Child, Element, button, el
 from boardlab.ui.offloaded import Offloaded
 from boardlab.ui.screen import Host, Screen, action
@@ -152,7 +154,11 @@ class EditorScreen(Screen):
     @action
     def play(self) -> None:
         """A game goes on where it was left, unless the board has changed since."""
-        board = self.draft.good_board()
+        board, original = self.draft.good_board(), self.draft.now.original
+        if board != original and board.name == original.name:
+            # Its game is offered again by the board's name, and must not pass for the original's.
+            name = Translated(**both_languages(Phrase("editor.edited", name=board.name)))
+            board = replace(board, name=name)
         if self._table is None or self._table.game.board != board:
             game = setup.first_game(game_type(self.draft.now.game), self.say, board, None)
             self.close()

@@ -33,7 +33,9 @@ function controlsOn(roots) {
   const buttons = [...roots].flatMap((root) => [...root.querySelectorAll("button:enabled")]);
   const described = buttons.map((button) => ({
     button,
-    sends: button.dataset.send ?? button.form?.dataset.send,
+    // A table's "Pass" sends the same whatever it passes up.
+    sends: [button.dataset.send ?? button.form?.dataset.send, button.closest(".bl-actions") && button.textContent].join(),
+    seenAt: performance.now(),
     box: button.getBoundingClientRect(),
   }));
   return described.filter(({ box }) => box.width);
@@ -41,12 +43,17 @@ function controlsOn(roots) {
 
 /**
  * Another player or a clock has changed the page, while a finger may be on its way to a button.
- * A button that now stands where a different one stood takes no tap for a moment.
+ * A button that has come where a different one stood lately, or in a dialog over the board, takes no
+ * tap for a moment. Returns the buttons that count as standing lately next time.
  */
-function settleControls(before, after) {
+function settleControls(before, after, earlier) {
+  const lately = [...before, ...earlier.filter(({ seenAt }) => performance.now() - seenAt < SETTLING_MS)];
   for (const { button, sends, box } of after) {
-    if (before.some((old) => old.sends !== sends && coversCentre(box, old.box))) settle(button);
+    const under = (old) => coversCentre(box, old.box);
+    if (before.some((old) => old.sends === sends && under(old))) continue;
+    if (button.closest("[role=dialog]") || lately.some((old) => old.sends !== sends && under(old))) settle(button);
   }
+  return lately;
 }
 
 function settle(button) {

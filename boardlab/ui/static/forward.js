@@ -1,6 +1,7 @@
 // Turns clicks, forms and fields into messages.
 
 const DOUBLE_CLICK_MS = 400;
+const FINGER_PX = 24;
 const TYPING_PAUSE_MS = 120;
 
 /** Gives the function by which all of a view's messages go, so that they keep their order. */
@@ -8,7 +9,8 @@ function forward(view, deliver) {
   const { root, signal } = view;
   const listen = (kind, handler) => listenUntil(signal, root, kind, handler);
   const changed = new Set();
-  let lastClick = -Infinity;
+  let lastClick = {};
+  let byFinger = false;
   let pause;
 
   function sendFields() {
@@ -32,15 +34,18 @@ function forward(view, deliver) {
     send({ ...stampOn(element), ...fields, ...JSON.parse(element.dataset.send) });
   }
 
+  listen("pointerdown", ({ pointerType }) => (byFinger = pointerType === "touch"));
   listen("click", (event) => {
     root.lastUsed = event.target.closest("button") ?? root.lastUsed;
     const target = event.target.closest("[data-send]:not(form), [type=submit]");
     if (!target || target.disabled) return;
     root.lastUsed = target;
     // The answer can be quick enough to put the next question under the second half of a double click.
-    const again = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
+    // Not every phone counts the taps, so a second one counts by its place.
+    const isNear = byFinger && Math.hypot(event.x - lastClick.x, event.y - lastClick.y) < FINGER_PX;
+    const again = (event.detail > 1 || isNear) && event.timeStamp - lastClick.timeStamp < DOUBLE_CLICK_MS;
     if (again && !target.closest("[data-repeats]")) return event.preventDefault();
-    lastClick = event.timeStamp;
+    lastClick = event;
     if (target.dataset.send) sendFrom(target);
   });
   listen("keydown", (event) => {

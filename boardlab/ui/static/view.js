@@ -20,6 +20,8 @@ class Link extends EventTarget {
   dark = false;
   /** The root of each screen that is shown. */
   roots = new Set();
+  /** The buttons that a finger may still be on its way to. */
+  lately = [];
 
   /** Parts as JSON by name, where null takes one away. `answers` is set if this page caused them. */
   take(changes, answers) {
@@ -29,7 +31,7 @@ class Link extends EventTarget {
       else if (this.parts.get(name)?.json !== json) this.parts.set(name, { json, tree: JSON.parse(json) });
     }
     this.dispatchEvent(new Event("change"));
-    if (before) settleControls(before, controlsOn(this.roots));
+    this.lately = before ? settleControls(before, controlsOn(this.roots), this.lately) : [];
   }
 
   takeAll(parts) {

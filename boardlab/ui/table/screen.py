@@ -1,5 +1,6 @@
 """The table's screen: it takes a viewer's clicks to the game, and the game's changes to them."""
 
+import zlib
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -71,8 +72,8 @@ class TableScreen(Screen):
         self.looks: Looks = looks or looks_of(spec)
         self.STYLES = [*SHEETS, *self.looks.styles]
         self._compact, self._tabs = compact, tabs
-        #: Whether a reload of the page comes back to this game.
-        self._remembers_game = False
+        #: The name under which the browser tab remembers the game for a reload, if it does.
+        self._remembered_as = ""
         #: Until this viewer does something, their tab may bring back a draft.
         self._untouched = True
         self._sit_down(game)
@@ -85,7 +86,10 @@ class TableScreen(Screen):
         latest = next(autosave.kept_games(host.store, kind.SPEC.edition), None)
         screen._offered = None if latest and latest.over else latest
         # In a notebook, running the cell again asks for a new game.
-        screen._remembers_game = host.viewer.role != "owner"
+        if host.viewer.role != "owner":
+            # A link to another board must not lead to this one's game.
+            linked = zlib.crc32(saves.encode([board, rules]))
+            screen._remembered_as = f"boardlab game {kind.SPEC.edition} {linked}"
         return screen
 
     @property
@@ -287,7 +291,7 @@ class TableScreen(Screen):
 
     @action
     def recall_game(self, value: Name) -> None:
-        if self._remembers_game and not self._autosave.key:
+        if self._remembered_as and self._untouched:
             # The game may have been deleted, or continued in another tab.
             with suppress(BadInput):
                 self.resume(value)
@@ -318,6 +322,8 @@ class TableScreen(Screen):
             raise BadInput(Phrase("table.other_game", file=file))
         self._change_game(reopened(type(self.game), saved, file), key)
         self.error = " ".join(map(self.say.show, self.game.journal.notices))
+        if self._remembered_as and not key:
+            self._autosave.write(self.game)
 
     def _leave_set_up(self, game: Game[Any] | None) -> None:
         self.inner.clear()
@@ -393,9 +399,9 @@ class TableScreen(Screen):
 
     def _memory(self) -> Child:
         """The browser tab keeps what a reload or a restarted server would lose."""
-        if self._remembers_game:
-            name = f"boardlab game {self.game.SPEC.edition}"
-            return tab_memory(name, self._autosave.key or None, {"type": "recall_game"})
+        if self._remembered_as:
+            key = self._autosave.key or (None if self._untouched else "")
+            return tab_memory(self._remembered_as, key, {"type": "recall_game"})
         if self.viewer.seats:
             draft = drafts.packed(self.table) or (None if self._untouched else "")
             recall = {"type": "recall_draft"}

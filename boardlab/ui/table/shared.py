@@ -123,7 +123,7 @@ class SharedGame(Generic[G]):
     def step(self) -> None:
         if self.step_due_ms() is None:
             return
-        if self._bots_wait:
+        if self.bots_wait:
             self._changes += 1  # So that the step is asked for again.
             self._tell()
             return
@@ -156,12 +156,13 @@ class SharedGame(Generic[G]):
             self.game.fast_forward(turns)
 
     @property
-    def _bots_wait(self) -> bool:
+    def bots_wait(self) -> bool:
+        """Whether they need the result of the game's `groundwork` first."""
         looks = self.game.SPEC.part("looks")
         return bool(looks and looks.bots_wait(self.game))
 
     def _check_bots_are_ready(self) -> None:
-        if self._bots_wait:
+        if self.bots_wait:
             raise BoardlabError(Phrase("table.bots_wait"))
 
     def amend(self, **changes: object) -> None:

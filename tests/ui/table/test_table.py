@@ -455,3 +455,21 @@ def test_a_simulated_game_can_be_stepped_through():
     page.click("Step through it")
     page.click("A turn on")
     assert "turn 2:" in page.text("middle")
+
+
+def test_a_visitors_tab_recalls_no_game_over_an_opened_file_or_another_board():
+    def opened(board=None):
+        return TableVisit(
+            lambda host: TableScreen.new(host, "monopoly", board), Viewer(role="visitor")
+        )
+
+    page = opened()
+    page.click("Roll")
+    [earlier] = page.props("memory")
+    assert opened("uk").props("memory")[0]["name"] != earlier["name"]
+    assert not page.upload("game.json", monopoly.Game(["X", "Y"], seed=1).journal.pack())
+    assert not page.send(earlier["recall"] | {"value": earlier["value"]})
+    [memory] = page.props("memory")
+    reloaded = opened()
+    assert not reloaded.send(memory["recall"] | {"value": memory["value"]})
+    assert page.game.players == reloaded.game.players == ["X", "Y"]

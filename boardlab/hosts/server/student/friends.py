@@ -130,7 +130,7 @@ class FriendsTable(ServerScreen):
         )
         start = button(say("live.friends.start"), {"type": "start"}, primary=True)
         return card(
-            terms.title(table.seating.order.game, say),
+            terms.title(table.seating.order.kind, say),
             self.invitation(table.code),
             el("ol.bl-people", players),
             el("p", say("live.friends.seats", seats=table.seating.order.seats)),

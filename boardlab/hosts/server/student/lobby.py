@@ -93,4 +93,4 @@ class Lobby(FrontPage):
         return table if table and table.seat_of(self.visit.browser.id) is not None else None
 
     def _title_of(self, table: LiveTable) -> str:
-        return f"{terms.title(table.seating.order.game, self.say)} · {spaced(table.code)}"
+        return f"{terms.title(table.seating.order.kind, self.say)} · {spaced(table.code)}"

@@ -1,0 +1,66 @@
+"""What a class's games come to: on the teacher's page, on the wall and in the gradebook."""
+
+import pytest
+
+from boardlab._base.text import Language
+from boardlab.classroom.model.order import Order
+from boardlab.kit.screens import known
+from tests.classroom.room import Room
+from tests.screens import walk, words
+
+NAMES = ["Anna", "Béla", "Cili", "Dani"]
+
+
+@pytest.fixture
+def room(monkeypatch):
+    with Room() as room:
+        monkeypatch.setattr("time.monotonic", lambda: room.clock.now)
+        for name in NAMES:
+            room.live.enrol(name)
+        yield room
+
+
+def deal(room, game, seats, rounds=""):
+    order = Order(game, {"max_rounds": rounds}, seats, "sensible", minutes=5)
+    room.live.deal(list(room.live.students), order, Language("en"), anew=True)
+    return room.live.tables.in_use
+
+
+def test_each_deal_is_a_column_of_the_gradebook(room):
+    tables = deal(room, "monopoly", 2, rounds="6")
+    games = []
+    for table in tables:
+        while not table.is_over:
+            game = table.shared.game
+            table.shared.act(game.options[0], game.decision.seat)
+        games.append(table.shared.game)
+    room.clock.wait(60)
+    deal(room, "snakes", 4)
+    teacher = room.teacher()
+    teacher.click("Gradebook")
+    rows = [row for row, _ in walk(teacher.elements("bl-gradebook")) if row[0] == "tr"]
+    headings, *lines = ([words(cell) for cell in row[2]] for row in rows)
+    assert headings[-2].startswith("Monopoly, 20") and headings[-1].startswith("Snakes")
+    first = {line[0] for line in lines if line[-2].startswith("place 1")}
+    assert first == {name for game in games for name in game.winners}
+    assert all("luck: " in line[-2] and line[-1] == "unfinished" for line in lines)
+
+
+def test_the_wall_names_only_those_whom_the_teacher_has_seen(room):
+    [table] = deal(room, "snakes", 4)
+    table.play_out()
+    room.clock.wait(60)
+    wall = room.wall()
+    assert "Someone" in wall.text() and not any(name in wall.text() for name in NAMES)
+    room.live.change_students(list(room.live.students), new=False)
+    assert table.shared.game.winners[0] in wall.text()
+
+
+def test_a_small_game_that_no_phone_has_opened_ends_too(room, monkeypatch):
+    [table, *_] = deal(room, "redblack", 1)
+    rules = known.analysis_of(table.shared.game)
+    monkeypatch.setattr(rules, "solutions", {})
+    monkeypatch.delitem(known._KNOWN, rules, raising=False)
+    assert table.shared.bots_wait
+    room.teacher().wait(5 * 60 + 10)
+    assert table.is_over
