@@ -10,7 +10,9 @@ _COVERED = """table => {
     return [...table.querySelectorAll(controls)].filter(control => {
         if (!control.checkVisibility()) return false;
         const {x, y, width, height} = control.getBoundingClientRect();
+        control.style.pointerEvents = "auto"; // A button that has just appeared takes no tap yet.
         const top = table.getRootNode().elementFromPoint(x + width / 2, y + height / 2);
+        control.style.pointerEvents = "";
         return !control.contains(top);
     }).map(control => control.outerHTML);
 }"""

@@ -183,3 +183,35 @@ def test_a_game_from_three_browsers(device, server):
     assert_legible(students[1])
     charts_painted(teacher)
     assert_legible(teacher)
+
+
+def test_a_button_that_another_player_has_put_under_a_finger_takes_no_tap(device, server):
+    teacher, students = class_of_three(device, server, "10.b")
+    press(teacher, "Game tables")
+    teacher.get_by_label("Seats at a table").select_option("3")
+    press(teacher, "Deal")
+    for page in students:
+        expect(page.locator(".bl-awaited")).to_be_visible()
+        press(page, "Make a deal")
+    maker, taker, _ = students
+    name = taker.locator(".bl-players li:has(.bl-tag) .bl-name").inner_text()
+    maker.locator("[name=with]").select_option(label=name)
+    maker.locator(".bl-deal > div").last.get_by_role("checkbox").first.check()
+    maker.locator(".bl-deal > div").first.get_by_role("textbox").fill("1")
+    press(taker, "Close")
+    # This taps the middle of every button of the offer in the moment that it appears.
+    taker.locator(".bl-middle").evaluate(
+        """middle => new MutationObserver(() => {
+            for (const button of middle.querySelectorAll("[role=dialog] button")) {
+                button.scrollIntoView();
+                const {x, y, width, height} = button.getBoundingClientRect();
+                const hit = middle.getRootNode().elementFromPoint(x + width / 2, y + height / 2);
+                (window.hits ??= []).push(button.contains(hit));
+            }
+        }).observe(middle, {childList: true})"""
+    )
+    press(maker, "Make the offer")
+    expect(taker.get_by_role("button", name="Accept")).to_be_visible()
+    assert taker.evaluate("hits") == [False, False]
+    press(taker, "Refuse")
+    expect(maker.get_by_role("status").filter(has_text="refuses")).to_be_visible()

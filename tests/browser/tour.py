@@ -39,7 +39,7 @@ class Tour:
         table = self.table
         assert_legible(self.tab.page, table.output)
         if table.root.count():
-            assert not table.covered_controls()
+            assert not (covered := table.covered_controls()), covered
             assert in_view(table.root.locator(".bl-play" if size is LAPTOP else ".bl-board > svg"))
 
     def see_tabs(self):

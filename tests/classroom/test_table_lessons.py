@@ -6,6 +6,7 @@ from boardlab._base.text import Language
 from boardlab.classroom.model.order import Order
 from boardlab.kit.screens import known
 from tests.classroom.room import Room
+from tests.classroom.test_live_tables import Phone
 from tests.screens import walk, words
 
 NAMES = ["Anna", "Béla", "Cili", "Dani"]
@@ -64,3 +65,18 @@ def test_a_small_game_that_no_phone_has_opened_ends_too(room, monkeypatch):
     assert table.shared.bots_wait
     room.teacher().wait(5 * 60 + 10)
     assert table.is_over
+
+
+def test_the_teachers_page_names_the_table_that_needs_her(room):
+    tables = deal(room, "monopoly", 2)
+    teacher = room.teacher()
+    assert "Tables that need you: 1, 2" in teacher.text() and "Nobody is here" in teacher.text()
+    for table in tables:
+        for player in table.players:
+            table.presence.arrive(player.person, Phone())
+    assert "need you" not in teacher.text()
+    teacher.wait(20)
+    game = tables[0].shared.game
+    tables[0].shared.act(game.options[0], game.decision.seat)
+    teacher.wait(12)
+    assert "Tables that need you: 2" in teacher.text() and "not answering" in teacher.text()

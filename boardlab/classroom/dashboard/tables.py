@@ -125,8 +125,11 @@ class TablesTab(ClassScreen):
         late = len(self._unseated())
         more = say("live.tables.more_minutes", minutes=_MORE_MINUTES)
         end = say("live.tables.end_all")
+        states = {number: self._state(table) for number, table in enumerate(tables, 1)}
+        calling = [number for number, (mood, _) in states.items() if mood in ("slow", "stuck")]
+        call = bool(calling) and el("span.bl-idle", say("live.tables.need_you", tables=calling))
         return card(
-            terms.title(order.kind, say),
+            [terms.title(order.kind, say), " ", el("span", call, role="status")],
             self.live.plan.doing != "tables"
             and el("p.bl-warning", say("live.tables.at_lesson"), take_up),
             row(
@@ -139,7 +142,7 @@ class TablesTab(ClassScreen):
                 ),
             ),
             playing and self._endings(_ALL),
-            el("ol.bl-table-list", (self._tile(n, table) for n, table in enumerate(tables, 1))),
+            el("ol.bl-table-list", map(self._tile, states, tables, states.values())),
             key="tables",
         )
 
@@ -160,9 +163,9 @@ class TablesTab(ClassScreen):
         )
         return el("div.bl-endings", ways)
 
-    def _tile(self, number: int, table: LiveTable) -> Child:
+    def _tile(self, number: int, table: LiveTable, doing: tuple[str, Child]) -> Child:
         say, title = self.say, self.say("live.tables.table", number=number)
-        mood, state = self._state(table)
+        mood, state = doing
         end = button(
             say("live.tables.end"),
             {"type": "ask_to_end", "id": table.id, "on": self._ending != table.id},
