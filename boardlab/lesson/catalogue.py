@@ -65,7 +65,7 @@ def use_folder(course: Path) -> None:
 def own_folder() -> Path | None:
     """Return the teacher's `my-lessons`: in the course folder, or else near the working one."""
     if course := os.environ.get("BOARDLAB_FOLDER"):
-        return _own_folder_in(Path(course).absolute())
+        return _own_folder_in(course)
     with suppress(OSError):
         for course_path in (Path.cwd(), *Path.cwd().parents[:2]):
             folder = course_path / OWN_FOLDER
@@ -76,7 +76,8 @@ def own_folder() -> Path | None:
 
 
 @cache
-def _own_folder_in(course: Path) -> Path:
+def _own_folder_in(course: str) -> Path:
+    """It is resolved once, as a server looks for lessons at every click."""
     return Path(course, OWN_FOLDER).resolve()
 
 

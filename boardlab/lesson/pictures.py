@@ -1,6 +1,7 @@
 """Dice, tallies and bars, as trees. `pictures.css` moves and colours them."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from boardlab.ui.markup import Child, el
@@ -88,24 +89,25 @@ def beads(moods: Sequence[str], total: int) -> Child:
 
 def tally(labels: Sequence[str], counts: Sequence[int], latest: int | None, axis: str) -> Child:
     tallest, crowded = max(*counts, 1), len(labels) > 20
-
-    def column(place: int) -> Child:
-        count = counts[place]
-        marks: Child = (
-            [el("i") for _ in range(count)]
-            if tallest <= _MOST_DOTS and not crowded
-            else el("u", style=f"--share:{count / tallest:.3f}")
-        )
-        return el(
-            "div" + (".latest" if place == latest else ""),
-            el("div.bl-stack", marks, el("b", str(count or ""))),
-            el("span", labels[place]),
-        )
-
+    height = 0 if tallest <= _MOST_DOTS and not crowded else tallest
+    columns = (
+        _column(label, counts[place], height, place == latest) for place, label in enumerate(labels)
+    )
     return el(
         "figure.bl-tally.crowded" if crowded else "figure.bl-tally",
-        el("div", map(column, range(len(labels)))),
+        el("div", columns),
         el("figcaption", axis),
+    )
+
+
+@lru_cache(maxsize=2_000)
+def _column(label: str, count: int, tallest: int, is_latest: bool) -> Child:
+    """With no `tallest`, it is a stack of dots."""
+    marks = el("u", style=f"--share:{count / tallest:.3f}") if tallest else [el("i")] * count
+    return el(
+        "div.latest" if is_latest else "div",
+        el("div.bl-stack", marks, el("b", str(count or ""))),
+        el("span", label),
     )
 
 

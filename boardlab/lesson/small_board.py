@@ -1,6 +1,7 @@
 """A Monopoly board small enough for a lesson: colours, counts and one token."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from boardlab._base.text import Language
 from boardlab.lesson import pictures
@@ -27,6 +28,7 @@ def small_board(
 ) -> Child:
     """The token walks along `route`, and rests on its last square."""
     side, colours = len(board.squares) // 4, {group.id: group.colour for group in board.groups}
+    most = max(counts, default=0)
 
     def corner(square: int) -> tuple[int, int]:
         edge, along = divmod(square, side)
@@ -35,24 +37,9 @@ def small_board(
 
     def drawn(number: int) -> Child:
         square, count = board.squares[number], counts[number] if counts else 0
-        heat = count and el(
-            "rect.heat", width=_SIZE, height=_SIZE, fill_opacity=0.15 + 0.6 * count / max(counts)
-        )
-        built = range((houses or {}).get(number, 0))
-        return el(
-            "g",
-            el("title", f"{number}. {say.show(square.name)}"),
-            el("rect.square", width=_SIZE, height=_SIZE),
-            heat or None,
-            square.group and el("rect", width=_SIZE, height=7, fill=colours[square.group]),
-            square.kind in _MARKS and el("path.mark", d=_MARKS[square.kind]),
-            square.kind in _LETTERS
-            and not count
-            and el("text.mark", _LETTERS[square.kind], x=16, y=22),
-            (el("path.home", d=f"M{2 + 10 * at} 27v-7l4-4 4 4v7z") for at in built),
-            el("text.count", str(count), x=16, y=25) if count else None,
-            transform="translate({} {})".format(*corner(number)),
-        )
+        title, colour = f"{number}. {say.show(square.name)}", square.group and colours[square.group]
+        built, heat = (houses or {}).get(number, 0), count and count / most
+        return _square(corner(number), square.kind, title, colour, built, count, heat)
 
     def beside(square: int) -> tuple[float, float]:
         """Inside the ring, so that the token hides no count."""
@@ -78,3 +65,22 @@ def route_of(board: Board, start: int, trip: Trip) -> list[int]:
     for square in leaps:
         walked += [walked[-1]] * 5 + [square]
     return walked
+
+
+# A roll changes one square, and a whole class rolls.
+@lru_cache(maxsize=2_000)
+def _square(
+    at: tuple[int, int], kind: str, title: str, colour: str, houses: int, count: int, heat: float
+) -> Child:
+    return el(
+        "g",
+        el("title", title),
+        el("rect.square", width=_SIZE, height=_SIZE),
+        count > 0 and el("rect.heat", width=_SIZE, height=_SIZE, fill_opacity=0.15 + 0.6 * heat),
+        colour and el("rect", width=_SIZE, height=7, fill=colour),
+        kind in _MARKS and el("path.mark", d=_MARKS[kind]),
+        kind in _LETTERS and not count and el("text.mark", _LETTERS[kind], x=16, y=22),
+        (el("path.home", d=f"M{2 + 10 * house} 27v-7l4-4 4 4v7z") for house in range(houses)),
+        count > 0 and el("text.count", str(count), x=16, y=25),
+        transform="translate({} {})".format(*at),
+    )

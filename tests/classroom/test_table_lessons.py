@@ -1,13 +1,18 @@
 """What a class's games come to: on the teacher's page, on the wall and in the gradebook."""
 
+from functools import partial
+
 import pytest
 
 from boardlab._base.text import Language
+from boardlab.classroom.dashboard.seat import Seat
 from boardlab.classroom.model.order import Order
 from boardlab.kit.screens import known
+from boardlab.plots import live
+from boardlab.ui.screen import Viewer
 from tests.classroom.room import Room
 from tests.classroom.test_live_tables import Phone
-from tests.screens import walk, words
+from tests.screens import Visit, walk, words
 
 NAMES = ["Anna", "Béla", "Cili", "Dani"]
 
@@ -80,3 +85,22 @@ def test_the_teachers_page_names_the_table_that_needs_her(room):
     tables[0].shared.act(game.options[0], game.decision.seat)
     teacher.wait(12)
     assert "Tables that need you: 2" in teacher.text() and "not answering" in teacher.text()
+
+
+def test_a_chart_is_drawn_once_for_a_table_and_a_choice_is_the_viewers_own(room, monkeypatch):
+    [table] = deal(room, "monopoly", 4)
+    pages = [
+        Visit(
+            partial(Seat, table=table, person=one.person), Viewer(role="student"), clock=room.clock
+        )
+        for one in table.players
+    ]
+    drawn, draw = [], live.landings
+    monkeypatch.setattr(live, "landings", lambda *given: drawn.append(given) or draw(*given))
+    game = table.shared.game
+    table.shared.act(game.options[0], game.decision.seat)
+    assert len(drawn) == 1 and all("(1 so far)" in str(page.props("chart")) for page in pages)
+    pages[0].fill("tab.jail", "stay")
+    assert pages[0].props("chart") != pages[1].props("chart")
+    pages[1].page.redraw()
+    assert pages[0].props("chart") != pages[1].props("chart") == pages[2].props("chart")

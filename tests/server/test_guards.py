@@ -13,6 +13,7 @@ from boardlab.hosts.server import limits, pacing, page
 from boardlab.hosts.server.addresses import Addresses
 from boardlab.ui.screen import Screen, Viewer
 from tests.browser import servers
+from tests.screens import Clock
 from tests.server.remote import Remote, get, new_class, open_socket, owner, predict
 
 
@@ -183,3 +184,20 @@ def test_the_charts_that_a_page_asks_for_count_towards_its_share_of_time(monkeyp
 )
 def test_the_address_shown_is_one_that_a_phone_can_reach(addresses, seen_at, shown):
     assert addresses.for_phones(seen_at) == shown
+
+
+def test_overviews_beyond_their_share_of_time_are_put_off(monkeypatch):
+    clock, drawn = Clock(), []
+    monkeypatch.setattr(page.asyncio, "get_running_loop", lambda: clock)
+    for name in ("monotonic", "perf_counter"):
+        monkeypatch.setattr(page.time, name, lambda: clock.now)
+    chores = page.Chores(share=0.1)
+
+    def draw():
+        drawn.append(clock.now)
+        clock.now += 0.1
+        chores.add(draw)
+
+    chores.add(draw)
+    clock.wait(100)
+    assert drawn[5] < 1 and sum(at > 50 for at in drawn) == pytest.approx(50, abs=1)

@@ -86,7 +86,7 @@ class Room(SlideScreen):
             "details",
             el("summary", say("classroom.room.way_in", code=spaced(live.code))),
             self._invitation(live.code),
-            open=self._is_new,
+            open=self._is_new and plan.doing != "tables",
         )
         return card(None, el("div.bl-room", switches, wall), way_in, self._new_names())
 

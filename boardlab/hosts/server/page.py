@@ -153,7 +153,7 @@ class TabPage(Page):
         elif self._charts_due and self._overviews:
             self._overviews.add(self._draw_charts)
         else:
-            self._chores.add(self._draw_charts)
+            self._chores.add(self._draw_charts, urgent=not self._charts_due)
 
     def offload(
         self,

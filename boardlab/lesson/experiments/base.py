@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from numbers import Integral, Real
 from typing import Any, TypeVar
 
@@ -231,10 +231,7 @@ class Experiment:
     def _template(self, lang: str, key: str) -> str | None:
         if key in self.source.labels:
             return in_language(self.source.labels[key], lang)
-        say = Language(lang)
-        kinds = dict.fromkeys(getattr(one, "KIND", "rule") for one in type(self).__mro__)
-        keys = (f"experiments.{kind}.{key}" for kind in kinds)
-        return next((say.template(full) for full in keys if say.has(full)), None)
+        return _shipped_template(type(self), lang, key)
 
     def _usual_values(self) -> Mapping[int, Number]:
         if self.names:
@@ -374,3 +371,11 @@ def after_steps(
             for after, share in row(state, number).items():
                 chances[after] = chances.get(after, 0) + chance * share
     return chances
+
+
+@lru_cache(maxsize=5_000)
+def _shipped_template(experiment: type, lang: str, key: str) -> str | None:
+    """Return the text of this kind of experiment, or else of the nearest kind that it extends."""
+    say = Language(lang)
+    keys = (f"experiments.{getattr(one, 'KIND', 'rule')}.{key}" for one in experiment.__mro__)
+    return next((say.template(full) for full in keys if say.has(full)), None)

@@ -63,12 +63,14 @@ class Side:
             ("tabs", *self.tabs),
             lambda: tuple((name, one.label(table)) for name, one in self.tabs.items()),
         )
-        sources: object = self._position(table), table.pointed, *table.choices.items()
-        if tab.SAME_FOR_ALL and table.viewer.seats is not None:
+        sources = self._position(table)
+        has_own_choices = table.choices or (tab.FOLLOWS_POINTER and table.pointed is not None)
+        if tab.SAME_FOR_ALL and table.viewer.seats is not None and not has_own_choices:
             drawings, name = shared.drawings, (type(tab), lang)
         else:
             drawings, name = self._drawings, None
-            sources = sources, tab, lang, table.own_seats, self._jobs_done
+            own = table.pointed, table.own_seats, self._jobs_done, *table.choices.items()
+            sources = sources, tab, lang, own
         drawn_from, drawn = drawings.get(name, (None, {}))
         if drawn_from != sources:
             drawn = self._draw(table)
