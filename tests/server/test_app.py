@@ -116,7 +116,7 @@ def test_each_browser_has_work_of_its_own(app):
 
 def test_the_files_that_an_earlier_release_kept_for_a_browser_open_whole(app):
     name, cookie = secrets.token_hex(16), secrets.token_hex(16)
-    folder = shutil.copytree(OLD_FILES, app.home / "visitors" / name)
+    folder = shutil.copytree(OLD_FILES, app.home / "visitors" / name, copy_function=shutil.copy)
     (folder / "boards/large.toml").write_bytes(b"#" * limits.KEPT_BYTES_OF_A_VISITOR)
     files = [path for path in folder.rglob("*") if path.is_file()]
     for path in files:
