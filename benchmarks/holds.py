@@ -32,6 +32,7 @@ from boardlab.hosts.server.school.people import Browser
 from boardlab.hosts.server.school.school import School
 from boardlab.hosts.server.tabs import Tabs, id_of_cookie
 from boardlab.hosts.server.warming import warm_up
+from boardlab.lesson.catalogue import use_folder
 from boardlab.ui import screen as screens
 from tests.server.remote import Remote
 
@@ -163,6 +164,7 @@ def main(*chosen):
     limits.JOB_SECONDS = 3
     with tempfile.TemporaryDirectory(prefix="boardlab-") as folder:
         os.environ["BOARDLAB_HOME"] = folder
+        use_folder(Path(folder))
         server = Server(Path(folder))
         too_long = 0
         with closing(server.tabs):

@@ -50,6 +50,7 @@ def without_accents(name: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
 
 
+@lru_cache(maxsize=10_000)
 def alphabetical(name: str) -> tuple[str, str]:
     """Returns a key by which Ádám comes before Béla, and 9.b before 10.a."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), without_accents(name)), name

@@ -258,7 +258,7 @@ class Entry(Screen):
         )
         now, before = {one.code() for one in results}, set(map(identity, earlier))
         # A row that an earlier delivery stored changes between its name and its initials too.
-        fresh = [one for one in results if identity(one) not in before]
+        fresh = [one for one in results if earlier and identity(one) not in before]
         renamed, spelt_out = set(map(identity, fresh)), set(map(by_initials, fresh))
         wrong = [one for one in stored if one.code() not in now] + [
             one for one in earlier if by_initials(one) in renamed or identity(one) in spelt_out
@@ -269,11 +269,11 @@ class Entry(Screen):
                 kept.erase_results(wrong)
             elsewhere = kept.held_elsewhere(results)
             foreign = {identity(one) for other in elsewhere for one in other.results}
-            own = [one for one in results if identity(one) not in foreign]
+            own = [one for one in results if not foreign or identity(one) not in foreign]
             self._replaced = _outdated(kept.results() + replaced, own)
             kept.remove(self._replaced)
             kept.add(one for one in replaced if one not in self._replaced)
-            added = kept.add(one for one in own if identity(one) not in before)
+            added = kept.add(one for one in own if not before or identity(one) not in before)
             if not again:
                 self._inbox.take(works)
         self._stored = [one for one in stored if one not in wrong] + added.new

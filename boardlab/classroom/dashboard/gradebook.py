@@ -141,7 +141,7 @@ def _turned_to(page: object, *content: Child) -> Mapping[str, Child]:
 
 def _mean(lesson: Coursework, book: Gradebook, say: Language) -> Child:
     """Returns the mean points of those who have begun the lesson."""
-    begun = (line.done[lesson] for line in book.lines if lesson in line.done)
+    begun = (line.done[lesson] for line in book.lines if line.student and lesson in line.done)
     mean = fmean(done.points for done in begun if done.works)
     return el("b.bl-figure", f"{say.number(mean, 1)}/{lesson.most_points}")
 

@@ -59,7 +59,8 @@ class HandedIn:
 
     def load(self) -> Iterator[None]:
         """Decode the codes that are new to this process, one a step."""
-        for code, _ in self._stored():
+        # The lists are made only once all codes are decoded.
+        for code, _ in () if self._lists else self._stored():
             if code not in self._decoded:
                 self._decoded[code] = _decoded(code)
                 yield
@@ -82,7 +83,9 @@ class HandedIn:
         return seconds if isinstance(seconds, float) else 0
 
     def add(self, results: Iterable[Result], when: float | None = None) -> Added:
-        added = Added()
+        added, results = Added(), list(results)
+        if not results:
+            return added
         with self.changing():
             stored = self.results()
             counted = set(map(identity, stored))
@@ -169,10 +172,11 @@ class HandedIn:
         return self._lists[removed]
 
     def _for_each(self, statement: str, results: Iterable[Result]) -> None:
-        with self.changing():
-            rows = ((self._class_id, result.code()) for result in results)
-            self._records.run_many(f"{statement} WHERE class = ? AND code = ?", rows)
-            self.forget()
+        # A change has all results read and pooled again, so an empty one is left out.
+        if rows := [(self._class_id, result.code()) for result in results]:
+            with self.changing():
+                self._records.run_many(f"{statement} WHERE class = ? AND code = ?", rows)
+                self.forget()
 
 
 def by_initials(result: Result) -> object:

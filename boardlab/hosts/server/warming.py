@@ -9,7 +9,8 @@ from boardlab.lesson.catalogue import ANYONE, offered
 from boardlab.ui import plotlyjs
 from boardlab.ui.table.debrief import pooled
 
-_ALLOCATIONS_A_COLLECTION = 50_000
+#: A collection stops the loop, so the young generations are kept small, and a full one is rare.
+_COLLECTOR_THRESHOLDS = 10_000, 4, 100
 
 
 def warm_up(say: Language) -> None:
@@ -26,5 +27,4 @@ def warm_up(say: Language) -> None:
     # What is loaded by now stays for good, so the collector need not stop the loop to look at it.
     gc.collect()
     gc.freeze()
-    # Trees of elements come and go by the thousand, and hold no circles.
-    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    gc.set_threshold(*_COLLECTOR_THRESHOLDS)
