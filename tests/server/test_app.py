@@ -6,6 +6,7 @@ import secrets
 import shutil
 import socket
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -40,6 +41,7 @@ def visit(app, query="", cookie=None):
     return Remote(app, f"?token={app.token}&{query}", cookie)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Wine cannot list a process's sockets")
 def test_it_listens_on_this_machine_alone_and_prints_where_to_go(app):
     sockets = psutil.Process(app.process.pid).net_connections()
     assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
