@@ -3,6 +3,8 @@
 A part yields a scene's name, and then plays it.
 """
 
+import re
+
 from boardlab import firstflat, monopoly
 from boardlab._base.text import Language
 from boardlab._games import GAMES
@@ -102,6 +104,57 @@ def lessons(server):
         server.close_tab(tab)
 
 
+def editor(server):
+    """The lesson editor, on the slowest shipped lessons and on files at the format's limits."""
+    head = 'format = "boardlab-lesson-1"\ntitle = "T"\nquestion = "Q"\ntries = 200\n[experiment]\n'
+    slips = ", ".join(f'{{ answer = "1/{n}", hint = "{"No. " * 40}" }}' for n in range(3, 11))
+    exercise = f'[[exercises]]\nask = "{"Why? " * 200}"\nanswer = "1/2"\nslips = [{slips}]\n'
+    files = {
+        "8.toml": 'format = "boardlab-lesson-1"\nbased_on = 8',
+        "10.toml": 'format = "boardlab-lesson-1"\nbased_on = 10',
+        "coins.toml": f"{head}coins = 100\nevent = 50\n",
+        "long.toml": f"{head}dice = [100, 100]\n{exercise * 30}",
+    }
+    teacher = server.unmeasured(lambda: server.school.teachers.owner)
+    server.unmeasured(server.school.classes_of(teacher).create, "writers")
+    tab = server.open("teacher?write=lessons", teacher=teacher)
+    limit, limits.JOB_SECONDS = limits.JOB_SECONDS, 60
+
+    def press(label):
+        tab.wait_for(lambda: label in tab.buttons())
+        server.send(tab, "Editing", tab.buttons()[label])
+
+    for name, text in files.items():
+        yield f"the editor with {name}"
+        upload = {"type": "upload", "file": name, "size": len(text), "to": "/classes/"}
+        server.send(tab, "LessonEditorScreen", upload, text.encode())
+        for label in ("Publish the lesson", "Experiment", "Steps", "Practice", "Exercises"):
+            press(label)
+        press("Try it out")
+        for label in [label for label in tab.buttons() if re.match(r"\d\. ", label)]:
+            press(label)
+        for label in ("Publish", "← My lessons"):
+            press(label)
+    yield "the editor's other buttons"
+    press("Open: T")
+    press("Publish")
+    server.crawl(tab, 16, within="/classes/lesson/sharing/", avoid=["teach"])
+    server.crawl(tab, 6, within="/classes/lesson/preview/", avoid=["go"])
+    for kind in ("undo", "redo", "look", "download", "leave"):
+        server.send(tab, "Editing", {"type": kind, "to": "/classes/lesson/"})
+    for kind in ("recall", "duplicate", "erase", "set_removed", "copy", "begin"):
+        message = {"type": kind, "to": "/classes/", "value": "", "id": "", "on": True, "number": 10}
+        server.send(tab, "LessonEditorScreen", message)
+    press("+ Die")
+    press("← My lessons")
+    press("Open: T")
+    press("Teach it to writers")
+    press("Your classes")
+    press("Write a lesson")
+    limits.JOB_SECONDS = limit
+    server.close_tab(tab)
+
+
 def crowded_class(school):
     """Fills a class with every lesson's work. Returns its id, its code and a student's code."""
     say, classes = Language("en"), school.classes_of(school.teachers.owner)
@@ -194,4 +247,4 @@ def owner(server):
     server.crawl(tab, 40, to_the_end=True)
 
 
-PARTS = {part.__name__: part for part in (games, boards, labs, lessons, classes, owner)}
+PARTS = {part.__name__: part for part in (games, boards, labs, lessons, editor, classes, owner)}

@@ -1,6 +1,6 @@
 """The longest that one page holds the server's loop, with every action at its stated limit.
 
-python -m benchmarks.holds [games] [boards] [labs] [lessons] [classes] [owner]
+python -m benchmarks.holds [games] [boards] [labs] [lessons] [editor] [classes] [owner]
 
 A hold is the CPU time of one callback in the loop's thread. It fails on a hold of over 0.1 s and,
 when all parts are run, on an action that was never called.

@@ -171,4 +171,4 @@ def test_a_teachers_own_lessons_come_back_with_their_results(tmp_path, monkeypat
         [result] = room.classes.get(room.classes.named("9.b")).results()
     assert (result.setup, result.total) == (earlier.setup, 5)
     assert catalogue.offered("").keys() - catalogue.offered().keys() == {lesson.key}
-    assert [one.kept.state for one in Writer("teacher-2").shelf.all()] == ["published"]
+    assert [one.kept.state for one in Writer("teacher-2").written.all()] == ["published"]

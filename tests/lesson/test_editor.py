@@ -284,9 +284,9 @@ def test_each_teacher_has_her_own_even_of_the_same_file():
     assert hers.name == "socks" != his.name
     assert [catalogue.named(one.key).question("en")[:4] for one in (hers, his)] == ["Two ", "Both"]
     assert catalogue.offered("teacher-2").keys() - catalogue.offered().keys() == {hers.key}
-    bela.send({"type": "open", "id": anna.shelf.all()[0].id})
+    bela.send({"type": "open", "id": anna.written.all()[0].id})
     assert "Two red" not in bela.text()
-    anna.shelf.erase_all()
+    anna.written.erase_all()
     assert not catalogue.is_taken("socks") and catalogue.named(his.key)
 
 
@@ -326,7 +326,7 @@ def test_an_upload_runs_no_code(own, tmp_path, monkeypatch):
 def test_a_bad_file_is_refused_with_its_cause(content, cause):
     teacher = Writer()
     assert cause in teacher.upload("x.toml", content.encode())
-    assert not teacher.shelf.all()
+    assert not teacher.written.all()
 
 
 def test_a_published_lesson_gets_a_new_draft_if_its_own_is_damaged(boardlab_home):
@@ -353,4 +353,4 @@ def test_only_what_the_form_offers_can_be_changed():
     for name, value in (("python", "x.py"), ("title", True), ("title", "x" * 5_001)):
         assert teacher.send({"type": "field", "to": "/lesson/", "name": name, "value": value})
     with pytest.raises(BadInput):
-        teacher.shelf.write("../x", teacher.shelf.all()[0].kept)
+        teacher.written.write("../x", teacher.written.all()[0].kept)

@@ -1,9 +1,9 @@
 """A teacher at the lesson editor, with no browser."""
 
 from boardlab.lesson import catalogue
-from boardlab.lesson.editor.screen import EditorScreen
+from boardlab.lesson.editor.screen import LessonEditorScreen
 from boardlab.lesson.editor.sharing import Desk
-from boardlab.lesson.editor.shelf import Shelf
+from boardlab.lesson.editor.written import WrittenLessons
 from boardlab.ui.screen import Viewer
 from tests.screens import Visit, walk, words
 
@@ -12,8 +12,10 @@ SITE = "https://school.example/maths/"
 
 class Writer(Visit):
     def __init__(self, owner="", lang="en"):
-        super().__init__(lambda host: EditorScreen(host, Desk(owner, SITE)), Viewer(lang=lang))
-        self.shelf = Shelf(owner)
+        super().__init__(
+            lambda host: LessonEditorScreen(host, Desk(owner, SITE)), Viewer(lang=lang)
+        )
+        self.written = WrittenLessons(owner)
 
     def type(self, fields):
         """Fill in fields by their names, and then pause."""
@@ -44,7 +46,7 @@ class Writer(Visit):
         self.click("Publish")
         [label] = [label for label in self.buttons() if label.startswith("Publish the")]
         self.click(label)
-        return catalogue.named(self.shelf.all()[0].kept.name)
+        return catalogue.named(self.written.all()[0].kept.name)
 
     @property
     def link(self):

@@ -9,7 +9,7 @@ from boardlab._base.text import Phrase
 from boardlab.classroom.model import limits
 from boardlab.classroom.model.backup import ClassCopy, backup, read_backup, restore, too_large
 from boardlab.classroom.model.classes import OWNER, Classes
-from boardlab.lesson.editor.backups import ShelfCopy
+from boardlab.lesson.editor.backups import LessonsCopy
 from boardlab.ui.markup import Child, button, el, row
 from boardlab.ui.panels import PanelScreen
 from boardlab.ui.screen import Host, action
@@ -83,7 +83,7 @@ class Backups(PanelScreen):
         sql = "SELECT 1 FROM classes WHERE owner != ?"
         return self._classes.owner == OWNER and bool(self._classes.records.value(sql, OWNER))
 
-    def _restore(self, copies: list[ShelfCopy | ClassCopy]) -> None:
+    def _restore(self, copies: list[LessonsCopy | ClassCopy]) -> None:
         def steps() -> Iterator[None]:
             with self.showing_errors():
                 yield from restore(self._classes, copies, self._report)

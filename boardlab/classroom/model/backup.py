@@ -23,7 +23,7 @@ from boardlab.classroom.model import limits
 from boardlab.classroom.model.classes import OWNER, Classes, shown_name
 from boardlab.classroom.model.records import Records
 from boardlab.classroom.model.roll import work_folder
-from boardlab.lesson.editor.backups import ShelfCopy, copy_of_shelf, restore_shelf
+from boardlab.lesson.editor.backups import LessonsCopy, copy_lessons, restore_lessons
 
 _SQLITE = b"SQLite format 3\0"
 _COLLEAGUE = "teacher-"
@@ -69,7 +69,7 @@ def backup(folder: Path, owner: str) -> bytes:
     with closing(Records(folder)) as source, closing(Records(b"")) as target:
         for _ in restore(Classes(target), _copies(source, None if owner == OWNER else owner), []):
             pass
-        content, lessons = target.content(), msgspec.json.encode(_shelves(source, owner))
+        content, lessons = target.content(), msgspec.json.encode(_lessons(source, owner))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         # This marks it as readable by its owner alone, once it is unpacked.
@@ -82,10 +82,10 @@ def backup(folder: Path, owner: str) -> bytes:
     return packed.getvalue()
 
 
-def read_backup(content: bytes, file: str) -> list[ShelfCopy | ClassCopy]:
+def read_backup(content: bytes, file: str) -> list[LessonsCopy | ClassCopy]:
     """Returns what is in a backup, or in a copy of `boardlab.sqlite` from any release."""
     unreadable = Phrase("classroom.backup.unreadable", file=file)
-    copies: list[ShelfCopy | ClassCopy] = []
+    copies: list[LessonsCopy | ClassCopy] = []
     try:
         if not content.startswith(_SQLITE):
             with zipfile.ZipFile(io.BytesIO(content)) as archive, archive.open(FILE_NAME) as inside:
@@ -93,7 +93,7 @@ def read_backup(content: bytes, file: str) -> list[ShelfCopy | ClassCopy]:
                 if _LESSONS in archive.namelist():
                     with archive.open(_LESSONS) as listed:
                         lessons = listed.read(limits.UNPACKED_BACKUP_BYTES)
-                    copies += msgspec.json.decode(lessons, type=list[ShelfCopy])
+                    copies += msgspec.json.decode(lessons, type=list[LessonsCopy])
         with closing(Records(content)) as records:
             copies += _copies(records, None)
     except BoardlabError as error:
@@ -111,7 +111,7 @@ def too_large(file: str) -> BadInput:
 
 
 def restore(
-    classes: Classes, copies: Sequence[ShelfCopy | ClassCopy], report: list[Phrase]
+    classes: Classes, copies: Sequence[LessonsCopy | ClassCopy], report: list[Phrase]
 ) -> Iterator[None]:
     """Add the classes, one a step, and say in `report` what became of each.
 
@@ -123,8 +123,8 @@ def restore(
         if copy.teacher not in owners:
             own = copy.teacher is None or classes.owner != OWNER
             owners[copy.teacher] = classes.owner if own else _colleague(records, copy.teacher)
-        if isinstance(copy, ShelfCopy):
-            yield from restore_shelf(owners[copy.teacher], copy, report)
+        if isinstance(copy, LessonsCopy):
+            yield from restore_lessons(owners[copy.teacher], copy, report)
             continue
         with records.transaction():
             theirs = classes.of(owners[copy.teacher])
@@ -147,11 +147,11 @@ def _is_copy_name(name: str, original: str) -> bool:
     return name == original or name.startswith(f"{original[: limits.CLASS_NAME_LETTERS - 6]} (")
 
 
-def _shelves(records: Records, owner: str) -> list[ShelfCopy]:
+def _lessons(records: Records, owner: str) -> list[LessonsCopy]:
     # The first teacher is the owner, whose lessons lie under another name.
     others = records.run("SELECT id, name FROM teachers") if owner == OWNER else []
-    shelves = [copy_of_shelf(f"{_COLLEAGUE}{id}", (id, name)) for id, name in others]
-    return [one for one in (copy_of_shelf(owner, None), *shelves) if one.lessons or one.versions]
+    theirs = [copy_lessons(f"{_COLLEAGUE}{id}", (id, name)) for id, name in others]
+    return [one for one in (copy_lessons(owner, None), *theirs) if one.lessons or one.versions]
 
 
 def _copies(records: Records, owner: str | None) -> list[ClassCopy]:

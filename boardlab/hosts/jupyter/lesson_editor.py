@@ -2,11 +2,11 @@
 
 from boardlab.hosts.jupyter.host import ScreenWidget
 from boardlab.hosts.jupyter.saving import Still
-from boardlab.lesson.editor.screen import EditorScreen
+from boardlab.lesson.editor.screen import LessonEditorScreen
 from boardlab.lesson.editor.sharing import Desk
 
 
-class LessonEditor(ScreenWidget[EditorScreen]):
+class LessonEditor(ScreenWidget[LessonEditorScreen]):
     def _kept(self) -> Still:
         """Nothing, as a notebook may be handed on and a lesson's answers may not."""
         return []
@@ -14,4 +14,4 @@ class LessonEditor(ScreenWidget[EditorScreen]):
 
 def edit_lessons(lang: str = "en") -> LessonEditor:
     """Return the lesson editor. What it publishes is offered to this machine's classes."""
-    return LessonEditor(lambda host: EditorScreen(host, Desk()), lang)
+    return LessonEditor(lambda host: LessonEditorScreen(host, Desk()), lang)

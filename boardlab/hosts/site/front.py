@@ -53,10 +53,10 @@ class SiteFront(FrontPage):
 
 
 def _editor(host: Host, site: str) -> Screen:
-    from boardlab.lesson.editor.screen import EditorScreen
+    from boardlab.lesson.editor.screen import LessonEditorScreen
     from boardlab.lesson.editor.sharing import Desk
 
-    return EditorScreen(host, Desk(site=site))
+    return LessonEditorScreen(host, Desk(site=site))
 
 
 def _classes(host: Host) -> Screen:

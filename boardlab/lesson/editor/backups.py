@@ -13,12 +13,12 @@ from boardlab._base.places import home
 from boardlab._base.store import FileStore
 from boardlab._base.text import Phrase
 from boardlab.lesson import catalogue
-from boardlab.lesson.editor.shelf import MAX_LESSONS, Kept, Name, Shelf, digest, new_id
+from boardlab.lesson.editor.written import MAX_LESSONS, Kept, Name, WrittenLessons, digest, new_id
 
 Fingerprint = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{8}\Z")]
 
 
-class ShelfCopy(msgspec.Struct, frozen=True):
+class LessonsCopy(msgspec.Struct, frozen=True):
     #: The id and the name of a colleague whose lessons they are.
     teacher: tuple[int, str] | None
     #: Each draft, with the file that pupils have of it, or "".
@@ -27,38 +27,38 @@ class ShelfCopy(msgspec.Struct, frozen=True):
     versions: dict[Name, dict[Fingerprint, str]]
 
 
-def copy_of_shelf(owner: str, teacher: tuple[int, str] | None) -> ShelfCopy:
-    shelf = Shelf(owner)
+def copy_lessons(owner: str, teacher: tuple[int, str] | None) -> LessonsCopy:
+    written = WrittenLessons(owner)
 
     def versions(name: str) -> dict[str, str]:
         paths = (home() / catalogue.VERSIONS).glob(f"{name}.*/{name}.toml")
         return {path.parent.suffix[1:]: decode_text(path.read_bytes()) for path in paths}
 
-    lessons = [(one.kept, shelf.published_text(one.kept)) for one in reversed(shelf.all())]
-    return ShelfCopy(teacher, lessons, {name: versions(name) for name in shelf.names()})
+    lessons = [(one.kept, written.published_text(one.kept)) for one in reversed(written.all())]
+    return LessonsCopy(teacher, lessons, {name: versions(name) for name in written.names()})
 
 
-def restore_shelf(owner: str, copy: ShelfCopy, report: list[Phrase]) -> Iterator[None]:
+def restore_lessons(owner: str, copy: LessonsCopy, report: list[Phrase]) -> Iterator[None]:
     """Add the lessons, one a step. One that differs from its namesake here comes as a new draft."""
-    shelf, store = Shelf(owner), FileStore(home())
-    own = {*shelf.names()}
+    written, store = WrittenLessons(owner), FileStore(home())
+    own = {*written.names()}
     for name, versions in copy.versions.items():
         if name in own or (name and not catalogue.is_taken(name)):
             own.add(name)
-            shelf.claim(name)
+            written.claim(name)
             for fingerprint, text in versions.items():
                 if not store.read(key := f"{catalogue.VERSIONS}/{name}.{fingerprint}/{name}.toml"):
                     store.write(key, text.encode())
                 yield
-    here = [one.kept for one in shelf.all()]
+    here = [one.kept for one in written.all()]
     digests, added = {digest(kept.draft) for kept in here}, 0
     free = own - {kept.name for kept in here if kept.owns_name}
     for kept, text in copy.lessons:
         keeps_its_name = kept.owns_name and kept.name in free
         if digest(kept.draft) in digests and not keeps_its_name:
             continue
-        shelf.check_room()
-        shelf.write(
+        written.check_room()
+        written.write(
             new_id(), kept if keeps_its_name else replace(kept, owns_name=False, published="")
         )
         if keeps_its_name and text:

@@ -20,9 +20,9 @@ from boardlab.lesson.editor.places import Data, Problem, drop, get
 from boardlab.lesson.editor.preview import STYLES, Preview, class_form, verdict
 from boardlab.lesson.editor.review import Review, review
 from boardlab.lesson.editor.sharing import Desk, Sharing
-from boardlab.lesson.editor.shelf import Kept, Shelf
 from boardlab.lesson.editor.steps_tab import question_form, steps_form
 from boardlab.lesson.editor.toolbar import focus_on, toolbar
+from boardlab.lesson.editor.written import Kept, WrittenLessons
 from boardlab.lesson.order import PAGES
 from boardlab.lesson.source import MAX_TEXT, Place
 from boardlab.ui.behaviours import inner_screen, timer
@@ -58,7 +58,12 @@ class Editing(PanelScreen):
         self, host: Host, desk: Desk, id: str, kept: Kept, tab: str, leave: Callable[[], None]
     ) -> None:
         super().__init__(host)
-        self._desk, self._shelf, self._id, self._leave = desk, Shelf(desk.owner), id, leave
+        self._desk, self._written, self._id, self._leave = (
+            desk,
+            WrittenLessons(desk.owner),
+            id,
+            leave,
+        )
         self._kept, self._history, self._tab = kept, History(kept.draft), tab
         self._controls: dict[str, Control] = {}
         self._reviewer = Offloaded(host, review)
@@ -129,7 +134,7 @@ class Editing(PanelScreen):
 
         def store(found: Review, name: str) -> None:
             self._catch_up()
-            self._kept = self._shelf.publish(
+            self._kept = self._written.publish(
                 self._id, self._kept, draft, found.lesson(), found.text
             )
 
@@ -166,7 +171,7 @@ class Editing(PanelScreen):
 
     def _finish(self, then: Callable[[Review, str], None]) -> None:
         """Make the lesson and its file in a job, and hand them on with the lesson's name."""
-        name = self._shelf.name_for(self._kept)
+        name = self._written.name_for(self._kept)
 
         def give_up() -> None:
             self._is_finishing = False
@@ -183,7 +188,7 @@ class Editing(PanelScreen):
 
     def _catch_up(self) -> bool:
         """Take up what another window has stored since. Returns whether its draft differs."""
-        self._kept = self._shelf.read(self._id) or self._kept
+        self._kept = self._written.read(self._id) or self._kept
         if differs := self._kept.draft != self._history.now:
             self._history.go(self._kept.draft)
             self.look()
@@ -191,7 +196,7 @@ class Editing(PanelScreen):
 
     def _keep(self, draft: Data) -> None:
         kept = replace(self._kept, draft=draft, removed=False)
-        self._shelf.write(self._id, kept)
+        self._written.write(self._id, kept)
         self._kept = kept
 
     def _follow(self, place: Place) -> None:
@@ -249,7 +254,7 @@ class Editing(PanelScreen):
     def _forms(self, form: Form, lesson: Activity | None) -> Child:
         kept, is_here = self._kept, self._tab == "publish"
         text = is_here and self.memo(
-            "file", kept.published, lambda: self._shelf.published_text(kept)
+            "file", kept.published, lambda: self._written.published_text(kept)
         )
         make = partial(Sharing, self.host, self._desk, kept.name, text) if text else None
         sharing = self.nest("sharing", make, text)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from boardlab.engine.boards import shipped_boards
 from boardlab.lesson.activity import Activity
 from boardlab.lesson.editor import menus as in_menus
-from boardlab.lesson.editor.form import Form
+from boardlab.lesson.editor.form import Form, tick_id
 from boardlab.lesson.editor.menus import DRAWN, OWN, PLAYED
 from boardlab.lesson.editor.places import Data, drop, get, put
 from boardlab.lesson.editor.review import Distribution, Outcome
@@ -13,7 +13,7 @@ from boardlab.lesson.experiments.draws import DECKS
 from boardlab.lesson.marking import is_simple
 from boardlab.lesson.prose import plain, significant_places
 from boardlab.lesson.source import MAX_CASES
-from boardlab.ui.markup import Child, Element, el, row
+from boardlab.ui.markup import Child, el, row
 from boardlab.ui.panels import card
 
 _AT = "experiment"
@@ -51,20 +51,18 @@ def forget_the_numbers(draft: Data) -> None:
 def distribution_panel(form: Form, lesson: Activity | None) -> Child:
     """`lesson` is None while the draft makes none."""
     found, say = form.review.distribution, form.say
-    truth = lesson and el(
-        "p.bl-truth",
-        el("span", lesson.experiment.predicted(say.code)),
-        el("b", lesson.show_exactly(lesson.exact_truth(), say.code)),
-    )
     shown = found and [el("p.bl-muted", say.show(found.one_try)), _table(form, found)]
-    # The words do not follow the menus, so the teacher is shown both together.
-    is_asked = lesson and form.draft["question"]
-    asked = (
-        lesson
-        and is_asked
-        and form.help("experiment.asked", question=plain(lesson.question(say.code)))
-    )
-    return card(form.words("experiment.distribution"), truth, asked, form.problems(_AT), shown)
+    answer = None if lesson is None else _answer(form, lesson)
+    return card(form.words("experiment.distribution"), answer, form.problems(_AT), shown)
+
+
+def _answer(form: Form, lesson: Activity) -> Child:
+    """The question's words do not follow the menus, so they are shown beside its answer."""
+    lang = form.say.code
+    truth = el("b", lesson.show_exactly(lesson.exact_truth(), lang))
+    asked = form.help("experiment.asked", question=plain(lesson.question(lang)))
+    predicted = el("p.bl-truth", el("span", lesson.experiment.predicted(lang)), truth)
+    return [predicted, bool(form.draft["question"]) and asked]
 
 
 def _change_kind(draft: Data, kind: str) -> None:
@@ -256,20 +254,15 @@ def _table(form: Form, found: Distribution) -> Child:
         value = has_values and form.line(
             f" {named('value')}", _AT, "values", one.name, look="short", placeholder="0"
         )
+        # A click on the outcome or on its bar ticks its first box.
+        for_the_box = {"for": tick_id(one.name, _AT, keys[0]) if keys else None}
+        bar = el("i", style=f"width:{float(100 * one.chance / likeliest):.1f}%")
         places = min(6, max(1, significant_places(100 * one.chance) - 1))
         return el(
             "tr.chosen" if one.is_in_event or one.name in ticked.get("event", ()) else "tr",
             (el("td", control) for control in [*ticks, value] if control),
-            el("th", el("label", label, **_of_the_box(ticks)), scope="row"),
-            el(
-                "td.bl-bar-cell",
-                el(
-                    "label",
-                    el("i", style=f"width:{float(100 * one.chance / likeliest):.1f}%"),
-                    aria_hidden=True,
-                    **_of_the_box(ticks),
-                ),
-            ),
+            el("th", el("label", label, **for_the_box), scope="row"),
+            el("td.bl-bar-cell", el("label", bar, aria_hidden=True, **for_the_box)),
             el("td", is_simple(one.chance) and str(one.chance)),
             el("td", say.percent(one.chance, places)),
             key=one.name,
@@ -283,8 +276,3 @@ def _table(form: Form, found: Distribution) -> Child:
         el("th", form.words("column.chance"), colspan=2),
     )
     return el("table.bl-distribution", el("thead", head), el("tbody", map(line, found.outcomes)))
-
-
-def _of_the_box(ticks: list[Element]) -> dict[str, str]:
-    """Return the attribute by which a click on a label ticks the first box of its row."""
-    return {"for": ticks[0][2][0][1]["id"]} if ticks else {}

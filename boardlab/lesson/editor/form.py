@@ -56,7 +56,9 @@ class Form:
 
         def field(lang: str) -> Child:
             def change(draft: Data, typed: str) -> None:
-                both = {code: text for code, text in (texts | {lang: typed}).items() if text}
+                both = {
+                    code: text for code, text in (texts | {lang: typed}).items() if text.strip()
+                }
                 put(draft, place, both or "")
 
             name = self._add(place, True, change, lang)
@@ -82,7 +84,7 @@ class Form:
 
     def value(self, *place: str | int) -> Child:
         value = self.review.values.get(place)
-        return el("output.bl-value", value and f"→ {self.say.show(value)}")
+        return el("output.bl-value", value is not None and f"→ {self.say.show(value)}")
 
     def menu(
         self,
@@ -113,7 +115,7 @@ class Form:
 
         name, on = self._add(place, False, change, one), one in ticked
         box = el(
-            "input", type="checkbox", name=name, id=name.replace(" ", "_"), checked=on, live=_FIELD
+            "input", type="checkbox", name=name, id=tick_id(one, *place), checked=on, live=_FIELD
         )
         return el("label.bl-check", box, label)
 
@@ -208,6 +210,10 @@ def badge(problems: list[Problem]) -> str | None:
     if not problems:
         return None
     return "blank" if all(one.is_blank for one in problems) else "wrong"
+
+
+def tick_id(one: str, *place: str | int) -> str:
+    return _name(place, one).replace(" ", "_")
 
 
 def _name(place: Place, part: str) -> str:

@@ -56,6 +56,7 @@ class Preview(PanelScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._shown: tuple[Activity, Effect | None] | None = None
+        self._session: SchoolSession | None = None
         self._step = self._followed = "predict"
         self._start()
 
@@ -96,7 +97,7 @@ class Preview(PanelScreen):
 
     def _start(self) -> None:
         self._store, self._seed = _Unsaved(), secrets.randbits(48)
-        self._session: SchoolSession | None = None
+        self._session = None
 
 
 def _catch_up(session: SchoolSession, step: str, guess: float | None) -> None:
@@ -106,8 +107,10 @@ def _catch_up(session: SchoolSession, step: str, guess: float | None) -> None:
     if before and not session.gate_open:
         session.lock((lesson.least + lesson.most) / 2 if guess is None else guess)
     if "play" in before and not session.tries:
+        # Only a lesson's own Python offers choices that change from try to try.
+        at_once = 1 if lesson.source.python else lesson.tries
         while session.tries_left:
-            session.play(lesson.choices(session.tries)[0])
+            session.play(lesson.choices(session.tries)[0], times=at_once)
     if step in (*lesson.after_model, "model") and not session.model_shown:
         session.show_model()
 
@@ -122,7 +125,7 @@ def class_form(form: Form, lesson: Activity | None) -> Child:
     is_a_chance = lesson is None or lesson.unit == "share"
     example = words("example.guess") if is_a_chance else ""
     guess = form.formula(words("effect.guess"), "prediction", "guess", example=example)
-    shown = lesson and effect and [_histogram(form, lesson, effect), verdict(form, effect)]
+    shown = [_histogram(form, lesson, effect), verdict(form, effect)] if lesson and effect else None
     problems = [form.problems("pairs"), form.problems("tries")]
     return [card(words("effect.title"), sizes, problems, guess, shown), form.help("preview.help")]
 

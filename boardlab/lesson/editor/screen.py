@@ -15,7 +15,7 @@ from boardlab.lesson.editor.editing import Editing
 from boardlab.lesson.editor.places import Data
 from boardlab.lesson.editor.preview import STYLES
 from boardlab.lesson.editor.sharing import Desk
-from boardlab.lesson.editor.shelf import Kept, Listed, Shelf, digest, new_id
+from boardlab.lesson.editor.written import Kept, Listed, WrittenLessons, digest, new_id
 from boardlab.lesson.files import MAX_FILE_BYTES, name_of
 from boardlab.lesson.source import in_language
 from boardlab.ui.behaviours import tab_memory, upload_button
@@ -24,19 +24,19 @@ from boardlab.ui.panels import PanelScreen, card
 from boardlab.ui.screen import Host, action
 
 
-class EditorScreen(PanelScreen):
+class LessonEditorScreen(PanelScreen):
     STYLES = STYLES
     UNPROMPTED = frozenset({"recall"})
 
     def __init__(self, host: Host, desk: Desk) -> None:
         super().__init__(host)
-        self._desk, self._shelf = desk, Shelf(desk.owner)
+        self._desk, self._written = desk, WrittenLessons(desk.owner)
         #: The open lesson's id; "" for the list, and None until the tab has said where it was.
         self._id: str | None = None
         self._opening: tuple[Kept, str] | None = None
         #: The removed lesson whose deletion waits to be confirmed.
         self._doomed = ""
-        self._shelf.recover(self.say)
+        self._written.recover(self.say)
 
     @action
     def recall(self, value: str) -> None:
@@ -45,7 +45,7 @@ class EditorScreen(PanelScreen):
 
     @action
     def open(self, id: str) -> None:
-        if (kept := self._shelf.read(id)) and not kept.removed:
+        if (kept := self._written.read(id)) and not kept.removed:
             self._id, self._opening = id, (kept, "publish" if kept.published else "question")
 
     @action
@@ -60,7 +60,7 @@ class EditorScreen(PanelScreen):
 
     @action
     def duplicate(self, id: str) -> None:
-        if kept := self._shelf.read(id):
+        if kept := self._written.read(id):
             self._begin(Kept(1, kept.draft), "question")
 
     @action
@@ -76,12 +76,12 @@ class EditorScreen(PanelScreen):
 
     @action
     def set_removed(self, id: str, on: bool) -> None:
-        self._shelf.set_removed(id, on)
+        self._written.set_removed(id, on)
 
     @action
     def erase(self, id: str) -> None:
         if id == self._doomed:
-            self._shelf.erase(id)
+            self._written.erase(id)
         self._doomed = id
 
     def parts(self) -> Mapping[str, Child]:
@@ -97,20 +97,20 @@ class EditorScreen(PanelScreen):
 
     def _begin(self, kept: Kept, tab: str) -> None:
         """It is stored at its first change, so that a look at a lesson leaves nothing behind."""
-        self._shelf.check_room()
+        self._written.check_room()
         self._id, self._opening = new_id(), (kept, tab)
 
     def _take_up(self, name: str, draft: Data) -> None:
         """A file keeps its name, and so its results, unless a lesson here has that name."""
-        for one in self._shelf.all():
+        for one in self._written.all():
             if digest(one.kept.draft) == digest(draft) and not one.kept.removed:
                 self.open(one.id)
                 return
         self._begin(kept := Kept(1, draft, name), "publish")
-        self._shelf.write(str(self._id), kept)
+        self._written.write(str(self._id), kept)
 
     def _list(self) -> Child:
-        say, listed = self.say, self._shelf.all()
+        say, listed = self.say, self._written.all()
         own, removed = ([one for one in listed if one.kept.removed == on] for on in (False, True))
         upload = upload_button(
             say("writing.list.upload"), {"type": "upload"}, ".toml,.txt", MAX_FILE_BYTES

@@ -9,7 +9,7 @@ from boardlab._base.errors import BadInput, one_of
 from boardlab._base.text import Language, Phrase
 from boardlab.lesson import catalogue, links
 from boardlab.lesson.editor.preview import STYLES
-from boardlab.lesson.editor.shelf import Shelf
+from boardlab.lesson.editor.written import WrittenLessons
 from boardlab.lesson.paper import paper, paper_name, papers_of
 from boardlab.ui.behaviours import copy_button
 from boardlab.ui.markup import Child, button, el, row
@@ -42,8 +42,13 @@ class Sharing(PanelScreen):
 
     def __init__(self, host: Host, desk: Desk, name: str, text: str) -> None:
         super().__init__(host)
-        self._desk, self._shelf, self._name, self._text = desk, Shelf(desk.owner), name, text
-        self._site = desk.site or self._shelf.site
+        self._desk, self._written, self._name, self._text = (
+            desk,
+            WrittenLessons(desk.owner),
+            name,
+            text,
+        )
+        self._site = desk.site or self._written.site
         self._link = Offloaded(host, _link_and_code)
 
     @action
@@ -53,7 +58,7 @@ class Sharing(PanelScreen):
 
     @action
     def set_site(self, fields: Fields) -> None:
-        self._site = self._shelf.site = _site_address(fields.get("site", ""))
+        self._site = self._written.site = _site_address(fields.get("site", ""))
 
     @action
     def download_paper(self, kind: str) -> None:

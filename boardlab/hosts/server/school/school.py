@@ -11,7 +11,7 @@ from boardlab.hosts.server.addresses import Addresses
 from boardlab.hosts.server.school.friends import FriendsTables
 from boardlab.hosts.server.school.people import Enrolments, Teacher, Teachers
 from boardlab.hosts.server.school.visitors import Visitors
-from boardlab.lesson.editor.shelf import Shelf
+from boardlab.lesson.editor.written import WrittenLessons
 
 
 class School:
@@ -44,7 +44,7 @@ class School:
         classes = self.classes_of(teacher)
         for listed in classes.all(removed=None):
             classes.erase(listed.id)
-        Shelf(teacher.owns_as).erase_all()
+        WrittenLessons(teacher.owns_as).erase_all()
         with self.records.transaction(erasing=True):
             self.records.run("DELETE FROM teachers WHERE id = ?", teacher.id)
         self.watchers.notify()

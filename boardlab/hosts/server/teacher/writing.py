@@ -6,11 +6,13 @@ from urllib.parse import urlencode
 from boardlab.classroom.dashboard.showing import class_label
 from boardlab.hosts.server.frame import ServerScreen
 from boardlab.hosts.server.school.people import Teacher
-from boardlab.lesson.editor.screen import EditorScreen
+from boardlab.lesson.editor.screen import LessonEditorScreen
 from boardlab.lesson.editor.sharing import Desk
 
 
-def editor_of(office: ServerScreen, teacher: Teacher, show: Callable[[int], None]) -> EditorScreen:
+def editor_of(
+    office: ServerScreen, teacher: Teacher, show: Callable[[int], None]
+) -> LessonEditorScreen:
     """`show` leaves the editor for the class with an id."""
     school, classes = office.school, office.school.classes_of(teacher)
 
@@ -27,4 +29,4 @@ def editor_of(office: ServerScreen, teacher: Teacher, show: Callable[[int], None
         is_open = address and (token is not None or school.visitors_allowed)
         return f"{address}?{urlencode({k: v for k, v in query.items() if v})}" if is_open else ""
 
-    return EditorScreen(office.page, Desk(teacher.owns_as, "", names, teach, visitors_link))
+    return LessonEditorScreen(office.page, Desk(teacher.owns_as, "", names, teach, visitors_link))

@@ -68,7 +68,7 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
-class Shelf:
+class WrittenLessons:
     def __init__(self, owner: str) -> None:
         self.owner, self._folder = owner, catalogue.written_folder(owner)
         self._store = FileStore(home())
