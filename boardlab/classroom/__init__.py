@@ -11,6 +11,7 @@ __getattr__, _, _widgets = lazy_loader.attach(
     submod_attrs={
         "dashboard": ["Dashboard"],
         "installation": ["check_installation"],
+        "lesson_editor": ["edit_lessons"],
         "lessons": ["explore", "lesson"],
     },
 )

@@ -125,7 +125,9 @@ class Experiment:
 
     def mean(self, shares: Shares) -> Number:
         listed = zip(self.outcomes, shares, strict=True)
-        return sum((share * self.values[outcome] for outcome, share in listed), Fraction(0))
+        return sum(
+            (share * self.values[outcome] for outcome, share in listed if share), Fraction(0)
+        )
 
     def variance(self) -> Number:
         mean = self.mean(self.theory())
@@ -153,7 +155,9 @@ class Experiment:
     def estimate(self, counts: Counts) -> float | None:
         """Return the predicted quantity by one seat's counts."""
         total = sum(counts)
-        value = self.quantity([Fraction(count, total) for count in counts]) if total else None
+        # Most outcomes of a wide experiment have no count, and a fraction is slow to make.
+        shares = [Fraction(count, total) if count else 0 for count in counts]
+        value = self.quantity(shares) if total else None
         return None if value is None else float(value)
 
     def class_estimate(self, seats: Sequence[Counts]) -> float | None:
