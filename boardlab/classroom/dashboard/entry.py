@@ -272,11 +272,11 @@ class Entry(Screen):
             own = [one for one in results if not foreign or identity(one) not in foreign]
             self._replaced = _outdated(kept.results() + replaced, own)
             kept.remove(self._replaced)
-            kept.add(one for one in replaced if one not in self._replaced)
+            kept.add(_without(replaced, self._replaced))
             added = kept.add(one for one in own if not before or identity(one) not in before)
             if not again:
                 self._inbox.take(works)
-        self._stored = [one for one in stored if one not in wrong] + added.new
+        self._stored = _without(stored, wrong) + added.new
         self._doubts = intake.doubts
         if again:
             self.report = [Phrase("pooling.report.again", count=len(results))]
@@ -322,6 +322,11 @@ class Entry(Screen):
             button(say("pooling.page.move_here"), {"type": "take_over", "move": True}),
             button(say("pooling.page.count_here"), {"type": "take_over", "move": False}),
         )
+
+
+def _without(results: list[Result], others: list[Result]) -> list[Result]:
+    codes = {one.code() for one in others}
+    return [one for one in results if one.code() not in codes]
 
 
 def _outdated(stored: list[Result], arrived: list[Result]) -> list[Result]:
