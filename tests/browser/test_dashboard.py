@@ -117,7 +117,10 @@ def test_a_table_is_corrected_and_projected_on_the_server(app):
     press(page, "Teljes képernyő")
     expect(rows).to_have_count(0)
     press(page, "Tippek és eredmények")
-    expect(page.locator(".predictions .ytick text").first).to_have_css("font-size", "20px")
+    size = page.locator(".tiles").evaluate("tiles => parseFloat(getComputedStyle(tiles).fontSize)")
+    tick = page.locator(".predictions .ytick text").first
+    expect(tick).to_have_css("font-size", f"{round(size)}px")
+    assert size > 18
     assert_legible(page)
     dashboard = page.locator(".dashboard")
     assert dashboard.evaluate("e => e.matches(':fullscreen') && e.scrollHeight <= e.clientHeight")
