@@ -136,6 +136,7 @@ def test_code_is_shown_and_exported_as_text_and_never_run(lesson, tmp_path):
     code = f"=1\nopen({str(tmp_path / 'ran')!r}, 'w')  # <b>bold</b>\n" + "#" * 40_000
     teacher = Teacher()
     teacher.drop(files(with_code("Anna", lesson, code)))
+    assert f"See the gradebook for: {lesson}." in teacher.text()
     teacher.click("Gradebook")
     assert re.search(r"Anna 1/\d+ 1/\d+  ✓", teacher.text())
     for page in (find(lesson).heading("en"), "Anna"):

@@ -6,6 +6,7 @@ from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
 from boardlab.classroom.dashboard.class_screen import ClassScreen
 from boardlab.classroom.dashboard.showing import title_of
+from boardlab.classroom.model.lesson import LiveLesson
 from boardlab.classroom.model.work_files import Handed, Placed, WorkFiles
 from boardlab.lesson.results.table_reading import first_few
 from boardlab.ui.markup import Child, button, el, labelled, select
@@ -83,7 +84,11 @@ class Inbox(FileScreen):
             el("p", say("classroom.files.in_doubt")),
             el("div.bl-fields", doubts, button(say("classroom.files.fine"), {"type": "dismiss"})),
         )
-        report = el("p", " ".join(told), role="status")
+        # A lesson with code has no tab of its own, so its files must not seem to vanish.
+        lessons = dict.fromkeys(self.live.coursework(one.file.key) for one in kept)
+        titles = [title_of(one, say) for one in lessons if not isinstance(one, LiveLesson)]
+        where = [say("classroom.files.in_gradebook", lessons=titles)] * bool(titles)
+        report = el("p", " ".join([*told, *where]), role="status")
         page = el("div.bl-stack", report, refused[:_MOST_NOTES], question)
         return {"page": bool(self._placed) and page}
 

@@ -20,8 +20,8 @@ class WorkerLink extends Link {
     if (!globalThis.WebAssembly || !globalThis.DecompressionStream) return this.fail("failed", "old_browser");
 
     // The build has drawn each first page, so it can be read while Python starts.
-    const place = ["game", "lesson", "lab"].filter((name) => query.get(name)).map((name) => `${name}-${query.get(name)}`);
-    const first = `${this.lang}-${place[0] ?? "front"}`;
+    const place = ["game", "board", "lesson", "lab", "teacher"].filter((name) => query.get(name)).map((name) => `${name}-${query.get(name)}`);
+    const first = `${this.lang}-${place.join("-") || "front"}`;
     if (FIRST_PAGES.includes(first) && !location.hash) {
       await siteFile(`first/${first}.json`).then(async (file) => this.show(await file.json()), () => {});
     }
