@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -51,7 +52,7 @@ def _resumed(
         bots = {**known, **given}
     settings = spec.settings(
         saved.players,
-        msgspec.json.decode(saved.board, type=spec.board_type),
+        _board(bytes(saved.board), spec.board_type),
         msgspec.json.decode(saved.rules, type=spec.rules_type),
         saved.seed,
         bots,
@@ -75,6 +76,12 @@ def _resumed(
     timeline.restore(msgspec.structs.replace(saved.now, answers=0))
     earlier = [point for point in saved.undo if point.turns < saved.now.turns]
     return timeline, earlier, [*notices, Phrase("engine.notice.turn_restarted")]
+
+
+@lru_cache(maxsize=16)
+def _board(content: bytes, kind: Any) -> Any:
+    """Checking a board is most of the work of opening a short game, and a class shares one."""
+    return msgspec.json.decode(content, type=kind)
 
 
 def _audit(saved: Saved, settings: Settings, timeline: Timeline) -> None:

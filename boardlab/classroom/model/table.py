@@ -97,9 +97,16 @@ class LiveTable:
 
     def start(self, say: Language) -> None:
         """Start the table's first game, or another in the place of the last."""
+        save = self.store_new_game(say, *self.seating.order.read_terms())
+        self.close()
+        if self.seating.played_out:
+            self._change(played_out=False)
+        self._open(save)
+
+    def store_new_game(self, say: Language, board: Any, rules: Any, rounds: int) -> bytes:
+        """Returns its save, which is not opened yet."""
         order, people = self.seating.order, [player.name for player in self.players]
         bots = _bot_names(say, order.seats - len(people), people)
-        board, rules, rounds = order.read_terms()
         # Far too many seeds to find this one from the first rolls.
         seed = secrets.randbits(63)
         # A stored order may name a bot that no longer ships.
@@ -108,10 +115,7 @@ class LiveTable:
             people + bots, board, rules, seed, bots=seated, max_rounds=rounds, paced=True
         )
         self._save(save := game.journal.pack())
-        self.close()
-        if self.seating.played_out:
-            self._change(played_out=False)
-        self._open(save)
+        return save
 
     def rename(self, seat: int, name: str) -> None:
         if self.shared is not None:

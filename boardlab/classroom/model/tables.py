@@ -73,11 +73,11 @@ class ClassTables:
         shuffled = random.sample(players, len(players))
         needed = math.ceil(len(players) / order.seats)
         made, dealt = [], time.time() if anew else self.in_use[-1].seating.dealt
+        terms = order.read_terms()
         for at in range(needed):
             seating = Seating(order, tuple(shuffled[at::needed]), dealt)
             table = LiveTable.create(self._records, seating, class_id=self._class_id)
-            table.start(say)
-            table.close()
+            table.store_new_game(say, *terms)
             made.append(table.id)
         return tuple(made)
 

@@ -33,11 +33,14 @@ _BOT_PAUSE_MS, _READING_PAUSE_MS, _HOP_MS, _LONGEST_WALK_MS = 550, 2_000, 85, 1_
 class SharedGame(Generic[G]):
     """save: is given each change's save before any watcher hears of it. If it raises, the game
     goes back to the last one that it took.
+    saved: the save that the game was opened from, if there is one.
     """
 
-    def __init__(self, game: G, save: Callable[[bytes], None] | None = None) -> None:
+    def __init__(
+        self, game: G, save: Callable[[bytes], None] | None = None, saved: bytes = b""
+    ) -> None:
         self.game = game
-        self._save, self._saved = save, game.journal.pack() if save else b""
+        self._save, self._saved = save, (saved or game.journal.pack()) if save else b""
         #: The seats of people who are away. A bot stands in for them.
         self.absent: Set[int] = frozenset()
         #: The seat of the person whose move the last change was, if it was one.
@@ -68,7 +71,7 @@ class SharedGame(Generic[G]):
         """`game` is needed only for one that does not ship."""
         saved = saves.unpack(content.decode(), "table")
         kind: Any = game_type(game or saved.game)
-        return cls(reopened(kind, saved, "table"), save)
+        return cls(reopened(kind, saved, "table"), save, content)
 
     def close(self) -> None:
         self.game.journal.start_clock()
@@ -167,7 +170,7 @@ class SharedGame(Generic[G]):
 
     def amend(self, **changes: object) -> None:
         """Change what a save states, such as `players` or `max_rounds`, and play on from there."""
-        saved = saves.unpack(self.game.journal.pack().decode(), "table")
+        saved = saves.decode(self.game.journal.body())
         self._replace(reopened(type(self.game), replace(saved, **changes), "table"))
         self._changed()
 
