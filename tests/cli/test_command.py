@@ -83,8 +83,8 @@ def test_a_mistyped_command_opens_nothing(opened, words):
 
 
 def test_a_lesson_that_does_not_exist(opened, capsys):
-    assert cli.main(["--lesson", "14"]) == 1
-    assert "no lesson 14" in capsys.readouterr().err
+    assert cli.main(["--lesson", "98"]) == 1
+    assert "no lesson 98" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
