@@ -26,7 +26,7 @@ DATE = re.compile(
 )
 _PLAIN_SIGNS = str.maketrans("−–⁄∕’×·⋅∙", "--//'****")
 _SIGN_WORDS = {
-    r"(?<=\d)[ -](?:in|out of)[ -](?=\d)": "÷",
+    r"(?<=\d)[ -](?:in|out of|per)[ -](?=\d)": "÷",
     r"(?<=\d) over (?=\d)": "/",
     r"(\d+(?: \d{3})*)-?b[óő]l (\d+)": r"\2/\1",
     r"(\d) az? (\d[\d ]*)-?(?:h[oeö]z|b[óő]l)": r"\1/\2",
@@ -81,6 +81,8 @@ def plain_signs(text: str) -> str:
     if len(text) > MAX_NUMBER_LENGTH:
         return "?"
     if not text.isascii():
+        # The raised n of ⁿCᵣ is no power.
+        text = re.sub(r"(?<![\w)])[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?=[CP][₀-₉])", _lowered, text)
         # NFKC alone would turn 1½ into 11/2, and 10² into 102.
         text = re.sub("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", re.sub("[¼-¾⅐-⅞]", r" \g<0>", text))
         text = unicodedata.normalize("NFKC", text).translate(_PLAIN_SIGNS)
@@ -89,6 +91,10 @@ def plain_signs(text: str) -> str:
         for pattern, sign in _SIGN_WORDS.items():
             text = re.sub(pattern, sign, text, flags=re.IGNORECASE)
     return text
+
+
+def _lowered(raised: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", raised[0])
 
 
 def digits_value(digits: str, decimal: str) -> tuple[Fraction, Fraction]:

@@ -270,7 +270,7 @@ class Activity(Inquiry):
 
     @cached_property
     def _estimates(self) -> dict[int, list[float]]:
-        seats = [self.sample(seed) for seed in range(_SIMULATED * PAIRS)]
+        seats = self.experiment.samples(_SIMULATED * PAIRS).tolist()
         classes = (self.class_estimate(seats[at::_SIMULATED]) for at in range(_SIMULATED))
         found = {1: map(self.estimate, seats[:_SIMULATED]), PAIRS: classes}
         return {n: sorted(one for one in found[n] if one is not None) for n in found}

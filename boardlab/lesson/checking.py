@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
 from boardlab._base.errors import suggestion
 from boardlab._base.text import LANGUAGES
 from boardlab.lesson.activity import OPTIONAL, Activity
@@ -13,11 +11,9 @@ from boardlab.lesson.mistakes import at, mistake, within
 from boardlab.lesson.order import in_order, out_of_order
 from boardlab.lesson.practice import CHECKED_SEED, practice_writer
 from boardlab.lesson.prose import Writer
-from boardlab.lesson.source import Exercise, Place, Text, in_language
+from boardlab.lesson.source import NOT_PROSE, Exercise, Place, in_language, texts_in
 
 MAX_TITLE = 200
-#: These hold names and expressions, or texts with no figures in them.
-_NOT_PROSE = {"answer", "experiment", "figures", "fresh", "labels", "name", "title", "words"}
 
 
 def check_lesson(lesson: Inquiry) -> None:
@@ -40,7 +36,7 @@ def check_lesson(lesson: Inquiry) -> None:
     _check_exercises(lesson)
     for lang in LANGUAGES:
         for key, writer in _writers(lesson, lang):
-            for place, text in _texts(getattr(source, key), (key,)):
+            for place, text in texts_in(getattr(source, key), (key,)):
                 if not _is_left_out(lesson, place):
                     with at(*place):
                         writer.tree(text)
@@ -81,6 +77,8 @@ def _check_experiment(lesson: Activity) -> None:
             raise mistake((*place, "experiment"), "not_for", key="experiment", known="title")
         with within(*place), at("experiment"):
             experiment.truth()
+        with at(*place, "title"):
+            _ = [lesson.writer(lang).text(explorer.title) for lang in LANGUAGES]
         lacks_event = explorer.show == "intervals" and (not experiment.event or experiment.given)
         if lacks_event or not experiment.independent:
             raise mistake((*place, "show"), f"explorer_{explorer.show}")
@@ -128,7 +126,7 @@ def _writers(lesson: Inquiry, lang: str) -> Iterator[tuple[str, Writer]]:
             table = lesson.dilemma and lesson.dilemma.writer(lang)
         special |= {"practice": practice, "table": table}  # type: ignore[dict-item]
     for key in lesson.source.__struct_fields__:
-        if key not in _NOT_PROSE and (writer := special.get(key, lesson.writer(lang))):
+        if key not in NOT_PROSE and (writer := special.get(key, lesson.writer(lang))):
             yield key, writer
 
 
@@ -137,18 +135,3 @@ def _is_left_out(lesson: Inquiry, place: Place) -> bool:
     if key in ("exercises", "practice"):
         return key in without or getattr(lesson.source, key)[place[1]].name in without
     return {"model": "code"}.get(key, key) in without
-
-
-def _texts(part: object, place: Place) -> Iterator[tuple[Place, Text]]:
-    if isinstance(part, str):
-        yield place, part
-    elif isinstance(part, dict):
-        for lang, text in part.items():
-            yield (*place, lang), text
-    elif isinstance(part, tuple):
-        for index, entry in enumerate(part):
-            yield from _texts(entry, (*place, index))
-    elif isinstance(part, msgspec.Struct):
-        for key, value in msgspec.structs.asdict(part).items():
-            if key not in _NOT_PROSE:
-                yield from _texts(value, (*place, key))

@@ -1,5 +1,6 @@
 """The figures that a lesson's texts and answers name. Each is worked out when it is first asked."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -9,7 +10,8 @@ from boardlab.lesson import odds
 from boardlab.lesson.arithmetic import FUNCTIONS, evaluate
 from boardlab.lesson.source import Formula
 
-MAX_FORMULAS = 500
+#: The work of a lesson's expressions is their characters, and this many for each call in them.
+MAX_WORK, _CALL_WORK = 50_000, 100
 #: How many figures may stand between an answer and a number.
 MAX_DEPTH = 20
 
@@ -41,7 +43,9 @@ class Figures(Mapping[str, Any]):
         formulas: Mapping[str, Formula],
         known: Mapping[str, Any],
         others: Callable[[], Mapping[str, Any]],
+        most_work: int = MAX_WORK,
     ) -> None:
+        self.work, self._most_work = 0, most_work
         self._formulas = formulas
         self._known: dict[str, Any] = {**_FUNCTIONS, **known}
         self._others: Mapping[str, Any] | Later = Later(others)
@@ -52,8 +56,9 @@ class Figures(Mapping[str, Any]):
         """Return the value of a number, of a figure's name, or of an expression."""
         text = str(formula).strip()
         if text not in self._values:
-            if len(self._values) >= MAX_FORMULAS:
-                raise BadInput(Phrase("lesson_file.too_many_formulas", most=MAX_FORMULAS))
+            self.work += len(text) + _CALL_WORK * len(re.findall(r"\w\s*\(", text))
+            if self.work > self._most_work:
+                raise BadInput(Phrase("lesson_file.too_many_formulas"))
             is_name = text.isidentifier() and text in self and not callable(self[text])
             self._values[text] = self[text] if is_name else evaluate(text, self)
         return self._values[text]
@@ -62,7 +67,7 @@ class Figures(Mapping[str, Any]):
         if name in self._formulas:
             return self._formula(name)
         if name not in self._known:
-            return self._rest()[name]
+            self._known[name] = self._rest()[name]
         if isinstance(self._known[name], Later):
             self._known[name] = self._known[name].work_out()
         return self._known[name]

@@ -10,10 +10,10 @@ from boardlab.lesson.answers import check_numbers
 from boardlab.lesson.figures import Figures
 from boardlab.lesson.mistakes import Mistake, at, mistake
 from boardlab.lesson.prose import Writer
-from boardlab.lesson.source import Formula, Span
+from boardlab.lesson.source import Formula, Span, texts_in
 
-#: A seat's numbers are drawn again until they suit, but with no more calculations than this.
-MAX_CALCULATIONS = 1_000
+#: A seat's numbers are drawn again until they suit, or until `Figures` has done this much work.
+MAX_WORK, _DRAW_WORK = 8_000, 30
 #: The numbers of this seed are checked when a lesson is opened.
 CHECKED_SEED = "quiz"
 
@@ -27,26 +27,33 @@ def practice_writer(activity: Activity, seed: str, lang: str) -> Writer:
 def _figures(activity: Activity, seed: str) -> Figures:
     """Return numbers with which every answer has a value, and no usual mistake gives it."""
     source, draw = activity.practice_source, random.Random(seed)
-    size = len(source.fresh) + sum(1 + len(exercise.slips) for exercise in source.practice)
-    for _ in range(max(1, MAX_CALCULATIONS // (size or 1))):
-        figures = Figures(dict(_drawn(source.fresh, draw)), {}, lambda: activity.figures)
-        writer = activity.writer("en", figures)
+    work = 0
+    while work < MAX_WORK:
+        figures = Figures(dict(_drawn(source.fresh, draw)), {}, lambda: activity.figures, MAX_WORK)
         try:
-            for name in source.fresh:
-                with at("fresh", name):
-                    figures[name]
-            for exercise in activity.practice:
-                place = "practice", source.practice.index(exercise)
-                check_numbers(exercise, writer, place)
-                with at(*place, "solution"):
-                    writer.text(exercise.solution)
+            _check(activity, figures)
         except Mistake as error:
-            failure = error
+            failure, work = error, work + figures.work + _DRAW_WORK
         else:
             return figures
     if seed == CHECKED_SEED:
         raise failure
     return _figures(activity, CHECKED_SEED)
+
+
+def _check(activity: Activity, figures: Figures) -> None:
+    """Raise a `Mistake` unless the practice can be marked and written with these figures."""
+    source, writer = activity.practice_source, activity.writer("en", figures)
+    for name in source.fresh:
+        with at("fresh", name):
+            figures[name]
+    places = [("practice", source.practice.index(exercise)) for exercise in activity.practice]
+    for exercise, place in zip(activity.practice, places, strict=True):
+        check_numbers(exercise, writer, place)
+    for exercise, place in zip(activity.practice, places, strict=True):
+        for where, text in texts_in(exercise, place):
+            with at(*where):
+                writer.text(text)
 
 
 def _drawn(fresh: dict[str, Any], draw: random.Random) -> Iterator[tuple[str, Formula]]:

@@ -32,6 +32,9 @@ Whole: TypeAlias = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 Draws: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_DRAWS)]
 Sides: TypeAlias = Annotated[int, Meta(ge=2, le=100)]
 
+#: These keys hold names and expressions, or texts with no figures in them.
+NOT_PROSE = {"answer", "experiment", "figures", "fresh", "labels", "name", "title", "words"}
+
 _FEW = Meta(max_length=MAX_ENTRIES)
 _SOME = Meta(min_length=1, max_length=MAX_ENTRIES)
 
@@ -91,7 +94,9 @@ class Setting(Part, frozen=True):
     limit: Draws | None = None
     #: A shipped board, or a board file beside the lesson.
     board: Name | None = None
-    other_boards: tuple[Literal["hungary", "us", "uk", "tiny"], ...] = ()
+    other_boards: Annotated[
+        tuple[Literal["hungary", "us", "uk", "tiny"], ...], Meta(max_length=4)
+    ] = ()
 
     #: Students predict the chance of the event, or without one the mean value.
     event: Selection | None = None
@@ -291,6 +296,22 @@ def in_language(text: Text, lang: str) -> str:
     if isinstance(text, str):
         return text
     return next((text[code] for code in text if code == lang), next(iter(text.values()), ""))
+
+
+def texts_in(part: object, place: Place) -> Iterator[tuple[Place, Text]]:
+    """Yield all the prose in a part of a lesson, a language at a time, with its place."""
+    if isinstance(part, str):
+        yield place, part
+    elif isinstance(part, dict):
+        for lang, text in part.items():
+            yield (*place, lang), text
+    elif isinstance(part, tuple):
+        for index, entry in enumerate(part):
+            yield from texts_in(entry, (*place, index))
+    elif isinstance(part, msgspec.Struct):
+        for key, value in msgspec.structs.asdict(part).items():
+            if key not in NOT_PROSE:
+                yield from texts_in(value, (*place, key))
 
 
 def with_names(exercises: Iterable[Exercise], prefix: str) -> Iterator[Exercise]:

@@ -17,9 +17,7 @@ SIMULATED_CLASSES = 2_000
 
 
 def simulated(walk: Walk) -> dict[str, Any]:
-    walks, size, jail = walk.walks(SIMULATED_CLASSES * PAIRS, seed=1), len(walk.outcomes), walk.jail
-    cells = walks + size * np.arange(len(walks))[:, None]
-    pairs = np.bincount(cells.ravel(), minlength=size * len(walks)).reshape(-1, size)
+    pairs, size, jail = walk.samples(SIMULATED_CLASSES * PAIRS), len(walk.outcomes), walk.jail
     classes = pairs.reshape(-1, PAIRS, size).sum(axis=1)
 
     def leads(counts: npt.NDArray[np.intp]) -> float:

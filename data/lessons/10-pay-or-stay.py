@@ -14,6 +14,7 @@ from boardlab.lesson.activity import Activity
 from boardlab.lesson.dilemma import Dilemma, Players, Worth, gain_by_paying, monopoly_at
 from boardlab.lesson.experiments.base import PAIRS, Number
 from boardlab.lesson.experiments.walk import OnBoard
+from boardlab.lesson.figures import Later
 from boardlab.lesson.prose import in_both, markdown_table
 from boardlab.lesson.scene import Drawn, Explorer, Scene, Score, Slider
 from boardlab.lesson.small_board import route_of, small_board
@@ -139,8 +140,8 @@ def figures(lesson: Activity) -> dict[str, Any]:
         "most_rent": max(rents),
         "mean_rent": Fraction(sum(rents), len(rents)),
         "rent_table": in_both(lambda say: rent_table(jail, say)),
-        "pay_empty": jail.gains[None],
-        "stay_built": -jail.gains[HOUSES],
+        "pay_empty": Later(lambda: jail.gains[None]),
+        "stay_built": Later(lambda: -jail.gains[HOUSES]),
     }
 
 

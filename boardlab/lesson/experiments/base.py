@@ -9,10 +9,13 @@ from functools import cached_property, lru_cache, partial
 from numbers import Integral, Real
 from typing import Any, TypeVar
 
+import numpy as np
+import numpy.typing as npt
+
 from boardlab._base.errors import BadInput, brief_repr, suggestion
 from boardlab._base.text import Language, Phrase
 from boardlab.engine.chance import Chance
-from boardlab.engine.tables.exact import distribution
+from boardlab.engine.tables.exact import Branches, distribution
 from boardlab.lesson.inquiry import Unit
 from boardlab.lesson.mistakes import at, mistake
 from boardlab.lesson.results.result import MAX_COUNT, MAX_OUTCOMES
@@ -23,8 +26,8 @@ S = TypeVar("S", bound=Hashable)
 
 #: The class that the lessons' questions speak of: 30 students at 15 seats.
 PAIRS = 15
-#: How many chance steps and moves between states an experiment with no code may follow.
-MAX_WORK = 150_000
+#: How many chance steps the theory of an experiment with no code may follow.
+MAX_WORK = 100_000
 
 Number = Fraction | float
 Counts = Sequence[int]
@@ -173,6 +176,11 @@ class Experiment:
         weights, count = list(map(float, self.theory())), self.tries if tries is None else tries
         drawn = Counter(random.Random(seed).choices(self.outcomes, weights, k=count))
         return tuple(drawn[outcome] for outcome in self.outcomes)
+
+    def samples(self, seats: int) -> npt.NDArray[np.intp]:
+        """Return a row of counts for each of so many simulated seats, the same at every call."""
+        chances = np.array(self.theory(), float)
+        return np.random.default_rng(1).multinomial(self.tries, chances / chances.sum(), seats)
 
     def select(self, wanted: Selection) -> frozenset[int]:
         """Return the outcomes that a lesson file means by a name, a number, a list or a span."""
@@ -358,22 +366,21 @@ def after_steps(
 
     Ways that meet in a state are followed as one, so a hundred coins take as long as a few.
     """
-    chances, work = {start: Fraction(1)}, 0
+    chances, work, branches = {start: Fraction(1)}, 0, Branches()
 
-    def counted(roll: Roll, chance: Chance[Any]) -> Any:
+    def roll(chance: Chance[Any]) -> Any:
         nonlocal work
         if (work := work + 1) > most_work:
             raise mistake(("experiment",), "too_much", most=MAX_WORK)
-        return roll(chance)
-
-    def row(state: S, number: int) -> Mapping[S, Fraction]:
-        return distribution(lambda roll: step(state, number, partial(counted, roll)))
+        return branches(chance)
 
     for number in range(steps):
         before, chances = chances, {}
         for state, chance in before.items():
-            for after, share in row(state, number).items():
-                chances[after] = chances.get(after, 0) + chance * share
+            weights = branches.weigh(partial(step, state, number, roll))
+            unit = chance / sum(weights.values())
+            for after, weight in weights.items():
+                chances[after] = chances.get(after, 0) + unit * weight
     return chances
 
 

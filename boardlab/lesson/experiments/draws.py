@@ -24,6 +24,8 @@ DECKS = {
     "hungarian": ("7 8 9 10 under over king ace", "acorns bells hearts leaves"),
 }
 USUAL_LIMIT = 20
+#: These keep the exact chances short enough to calculate with, and a try quick to play.
+_FINEST_SPINNER, _MOST_WAITING_BITS, _MOST_WAITING_DRAWS = 10**9, 10_000, 1_000
 #: What is drawn from these may be kept out.
 _CAN_RUN_OUT = ("bag", "deck", "balls")
 
@@ -101,7 +103,9 @@ class Draws(AnyResult):
 
         odds: dict[Hashable, Fraction] = {}
         start = self._lumped_pool(), self.summary.start
-        for (_, so_far), chance in after_steps(step, start, self.draws, self.most_work).items():
+        # Keeping a draw out copies the pool, so each step through a large one counts for more.
+        most = self.most_work // (1 if self.replace else 1 + len(start[0]) // 10)
+        for (_, so_far), chance in after_steps(step, start, self.draws, most).items():
             result = self.summary.end(so_far)
             odds[result] = odds.get(result, 0) + chance
         return odds
@@ -174,6 +178,8 @@ class Draws(AnyResult):
         if setting.spinner:
             with at("experiment", "spinner"):
                 spinner = Chance(setting.spinner)
+            if spinner.denominator > _FINEST_SPINNER:
+                raise mistake(("experiment", "spinner"), "too_fine", most=_FINEST_SPINNER)
             weights = dict(zip(spinner.outcomes, spinner.weights, strict=True))
         are_numbers = all(re.fullmatch("0|-?[1-9][0-9]{0,8}", name) for name in weights)
         return tuple((int(name) if are_numbers else name, n) for name, n in weights.items())
@@ -255,6 +261,9 @@ class Waiting(Draws):
         self._successes = {result for result in one_round if self.name_of(result) in names}
         self._success = sum(one_round[result] for result in self._successes)
         self.limit = self.setting.limit or USUAL_LIMIT
+        bits = Fraction(self._success).denominator.bit_length() * self.limit
+        if self.limit * self.draws > _MOST_WAITING_DRAWS or bits > _MOST_WAITING_BITS:
+            raise mistake(("experiment", "limit"), "long_wait")
         self.open_end = self.limit + 1 if self.limit + 1 in self.odds else None
         self.typed = self.typed and self.limit * self.draws <= MAX_FACES
 
@@ -271,9 +280,13 @@ class Waiting(Draws):
         def step(state: Pool | int, number: int, roll: Roll) -> Pool | int:
             if isinstance(state, int):
                 return state
+            if self.replace:
+                # Every round is like the first, whose chance is known.
+                return number + 1 if roll(succeeds) else state
             result, left, _ = self._round(state, roll)
             return number + 1 if result in self._successes else left
 
+        succeeds = Chance({True: self._success, False: 1 - self._success})
         start: Any = self._lumped_pool()
         ends = after_steps(step, start, self.limit, self.most_work).items()
         return {end if isinstance(end, int) else self.limit + 1: chance for end, chance in ends}

@@ -91,6 +91,11 @@ class Walk(OnBoard):
         ends = self.walks(-(-rolls // self.tries), seed).ravel()[:rolls]
         return tuple(np.bincount(ends, minlength=len(self.outcomes)).tolist())
 
+    def samples(self, seats: int) -> npt.NDArray[np.intp]:
+        size = len(self.outcomes)
+        cells = self.walks(seats, seed=1) + size * np.arange(seats)[:, None]
+        return np.bincount(cells.ravel(), minlength=size * seats).reshape(-1, size)
+
     def walks(self, walkers: int, seed: int) -> npt.NDArray[np.intp]:
         """Return the square after each roll, with a row for each token."""
         size = len(self._squares)
