@@ -6,6 +6,7 @@ stands for both, so a teacher's rewording of it, under the same name, keeps that
 
 import os
 import re
+import tomllib
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -24,7 +25,7 @@ from boardlab.lesson.experiments.kinds import activity_of
 from boardlab.lesson.files import SHIPPED, LessonFile, name_of
 from boardlab.lesson.inquiry import OWN as OWN, Inquiry
 from boardlab.lesson.mistakes import mistake
-from boardlab.lesson.source import to_toml
+from boardlab.lesson.source import Text, in_language, to_toml
 
 #: A lesson's number, its name or key, or the path of its file.
 LessonRef: TypeAlias = int | str | os.PathLike[str]
@@ -138,6 +139,12 @@ def offered(owner: str | None = None) -> dict[str, Activity]:
     return {board.key: board for one in lessons for board in one.boards.values()}
 
 
+def titles(lang: str) -> dict[str, str]:
+    """Return each school lesson's title by its label, without opening the shipped lessons."""
+    found = {label: in_language(title, lang) for label, title in _shipped_titles().items()}
+    return found | {one.label: one.title(lang) for one in _own() if isinstance(one, Activity)}
+
+
 def mistakes() -> list[Phrase | str]:
     """Return the file, line and cause for each of the teacher's lessons that cannot be opened."""
     return [one for one in _own() if not isinstance(one, Inquiry)]
@@ -246,6 +253,14 @@ def _written(name: str) -> Path | None:
 @cache
 def _shipped_files() -> dict[int, Path]:
     return {int(path.name[:2]): path for path in sorted(SHIPPED.glob("[0-9][0-9]-*.toml"))}
+
+
+@cache
+def _shipped_titles() -> dict[str, Text]:
+    """A shipped file has its title in its first paragraph, so only that is parsed."""
+    texts = {str(number): path.read_text("utf-8") for number, path in _shipped_files().items()}
+    heads = {n: text.partition("\n\n")[0] for n, text in texts.items() if "\n[experiment]" in text}
+    return {number: tomllib.loads(head)["title"] for number, head in heads.items()}
 
 
 @cache

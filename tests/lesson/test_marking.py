@@ -144,6 +144,13 @@ def test_mark_names_a_wrong_argument(wrong):
         mark("1/6", **{"right": SIXTH} | wrong)
 
 
+@pytest.mark.parametrize(
+    ("text", "right"), [("⁹⁰C₅", 43_949_268), ("5 per 1000", Fraction(1, 200))]
+)
+def test_forms_from_textbooks(text, right):
+    assert mark(text, right)
+
+
 def test_a_question_about_a_loss_takes_a_loss():
     question = Question(2800, "money", "Ft", ask="A win pays 5 Ft. How much do you lose?")
     assert judge(question, "2800 Ft loss", "en").right

@@ -123,11 +123,9 @@ class FrontPage(PanelScreen):
                 )
 
     def _lessons(self) -> Iterable[Child]:
-        # A lesson that can be played on several boards is offered once, on its first.
-        lessons = {one.label: one for one in reversed(catalogue.offered().values())}
-        for label in dict.fromkeys(one.label for one in catalogue.offered().values()):
+        for label, title in catalogue.titles(self.say.code).items():
             number = el("span.bl-tile-number", label if label.isdecimal() else "★")
-            yield tile({"lesson": label}, number, lessons[label].title(self.say.code))
+            yield tile({"lesson": label}, number, title)
 
     def _described(self, kind: str, name: str, title: str) -> Element:
         about = self.say(key) if self.say.has(key := f"front.about.{name}") else ""

@@ -70,7 +70,7 @@ def _own_code(python: Path, course: Path) -> bytes:
 
 def _first_pages() -> Iterator[tuple[str, bytes]]:
     """Yields the parts of the front page and of each lesson's question, as a newcomer gets them."""
-    labels = dict.fromkeys(lesson.label for lesson in catalogue.offered().values())
+    labels = catalogue.titles("en")
     places = {"front": ""} | {f"lesson-{label}": f"?lesson={label}" for label in labels}
     with tempfile.TemporaryDirectory() as empty:
         for lang in LANGUAGES:
