@@ -80,6 +80,10 @@ class Figures(Mapping[str, Any]):
     def __iter__(self) -> Iterator[str]:
         return iter({*self._formulas, *self._known, *self._rest()})
 
+    def __bool__(self) -> bool:
+        """A mapping's own test would count the names, and so work out `others`."""
+        return True
+
     def __len__(self) -> int:
         return sum(1 for _ in self)
 

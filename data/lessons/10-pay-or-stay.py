@@ -219,7 +219,8 @@ class TwoBoards(Scene[LeavingJail]):
             (self.text("jail.empty" if n is None else "jail.houses", houses=n) for n in gains),
             gains.values(),
             [theme.OBSERVED if gain > 0 else theme.THEORY for gain in gains.values()],
-            text=[theme.plain(self.money(gain)) for gain in gains.values()],
+            text=[self.say.number(gain) for gain in gains.values()],
+            constraintext="none",
             textposition="outside",
             cliponaxis=False,
         )

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from boardlab.lesson.results.result import Result
-from boardlab.lesson.steps import STEPS
 from tests.browser.legible import LAPTOP, PHONE, assert_legible
 
 
@@ -45,7 +44,7 @@ def test_a_pair_finishes_lesson_1_in_english_through_interruptions(lab):
     expect(page.locator(".bl-hello")).to_have_text("Hello, Anna & <i>Béla!")
     enter(page, "guess", "3/8")
     expect(page.get_by_role("button", name="Lock it in")).to_be_focused()
-    expect(page.get_by_text("once you have locked your prediction")).to_have_count(len(STEPS))
+    expect(page.get_by_text("once you have locked your prediction")).to_have_count(8)
     page.keyboard.press("Enter")
 
     enter(page, "faces", "1 1 1")

@@ -24,10 +24,13 @@ pre, .box { padding: .3em .8em; background: #f2f3f5; white-space: pre-wrap; }
 .side { display: flex; gap: 1em; align-items: flex-start; }
 .side > * { flex: 1; }
 .blank { width: 100%; font-size: .9em; text-align: center; }
+.blank th { padding: .1em; }
 .blank td { height: 1.6em; }
 .blank td:first-child { width: 1.6em; color: #555; }
 .room { height: 6.5em; }
-.room.tall { height: 15em; }
+.bl-scroll + .room { height: 2em; }
+.room.tall { height: 13em; }
+.key { font-size: .85em; }
 .turn { break-before: page; }
 """
 

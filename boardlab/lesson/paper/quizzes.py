@@ -48,4 +48,4 @@ def quiz(found: Activity, lang: str) -> str:
         for variant, writer in writers.items()
     )
     second, key = el("h1.turn", heading), el("h1.turn", say("lesson.quiz.key", quiz=heading))
-    return page(lang, heading, sheet("A"), second, sheet("B"), key, keys)
+    return page(lang, heading, sheet("A"), second, sheet("B"), key, el("div.key", keys))

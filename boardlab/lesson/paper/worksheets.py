@@ -52,7 +52,7 @@ def worksheet(found: Activity, lang: str) -> str:
 
 
 def _log(tries: int, columns: Sequence[str]) -> Child:
-    each = math.ceil(tries / (5 if tries > 45 else 3 if tries % 3 == 0 else 2))
+    each = math.ceil(tries / (5 if tries > 45 else 4 if tries > 30 else 3 if tries % 3 == 0 else 2))
     return el(
         "div.side",
         (
@@ -68,9 +68,8 @@ def _log(tries: int, columns: Sequence[str]) -> Child:
 
 def _tally(found: Activity, lang: str, rows: Sequence[str]) -> Child:
     labels = found.labels(lang)
-    parts = (
-        labels[at : at + _OUTCOMES_IN_A_ROW] for at in range(0, len(labels), _OUTCOMES_IN_A_ROW)
-    )
+    each = math.ceil(len(labels) / math.ceil(len(labels) / _OUTCOMES_IN_A_ROW))
+    parts = (labels[at : at + each] for at in range(0, len(labels), each))
     return [
         table(["", *part], ([row, *[""] * len(part)] for row in rows), "blank") for part in parts
     ]
