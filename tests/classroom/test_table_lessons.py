@@ -75,16 +75,16 @@ def test_a_small_game_that_no_phone_has_opened_ends_too(room, monkeypatch):
 def test_the_teachers_page_names_the_table_that_needs_her(room):
     tables = deal(room, "monopoly", 2)
     teacher = room.teacher()
-    assert "Tables that need you: 1, 2" in teacher.text() and "Nobody is here" in teacher.text()
+    assert "Needs you: Table 1, Table 2" in teacher.text() and "Nobody is here" in teacher.text()
     for table in tables:
         for player in table.players:
             table.presence.arrive(player.person, Phone())
-    assert "need you" not in teacher.text()
+    assert "Needs you" not in teacher.text()
     teacher.wait(20)
     game = tables[0].shared.game
     tables[0].shared.act(game.options[0], game.decision.seat)
     teacher.wait(12)
-    assert "Tables that need you: 2" in teacher.text() and "not answering" in teacher.text()
+    assert "Needs you: Table 2" in teacher.text() and "not answering" in teacher.text()
 
 
 def test_a_chart_is_drawn_once_for_a_table_and_a_choice_is_the_viewers_own(room, monkeypatch):

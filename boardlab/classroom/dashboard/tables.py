@@ -126,7 +126,11 @@ class TablesTab(ClassScreen):
         more = say("live.tables.more_minutes", minutes=_MORE_MINUTES)
         end = say("live.tables.end_all")
         states = {number: self._state(table) for number, table in enumerate(tables, 1)}
-        calling = [number for number, (mood, _) in states.items() if mood in ("slow", "stuck")]
+        calling = [
+            say("live.tables.table", number=number)
+            for number, (mood, _) in states.items()
+            if mood in ("slow", "stuck")
+        ]
         call = bool(calling) and el("span.bl-idle", say("live.tables.need_you", tables=calling))
         return card(
             [terms.title(order.kind, say), " ", el("span", call, role="status")],

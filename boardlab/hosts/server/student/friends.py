@@ -115,7 +115,9 @@ class FriendsTable(ServerScreen):
         say = self.say
         ask = toggle(say("live.friends.clear_away"), self._clearing, "ask_to_clear")
         sure = button(say("live.friends.clear_for_good"), {"type": "clear_away"}, does="wary")
-        return [ask, self._clearing and el("p.bl-warning", say("live.friends.clear_sure"), sure)]
+        # The focus brings the question into view, at the foot of a phone's page.
+        cost = el("p.bl-warning", say("live.friends.clear_sure"), sure, does="focus", tabindex=-1)
+        return [ask, self._clearing and cost]
 
     def _lobby(self, opener: bool, clear: Child) -> Child:
         say, table = self.say, self._table
