@@ -131,7 +131,9 @@ class Server:
         page, backlog, quiet = self._page(tab), self.school.records.backlog._waiting, 0
         while quiet < 2:
             time.sleep(0.002)
-            quiet = 0 if page.jobs._waiting or self.tabs._chores._waiting or backlog else quiet + 1
+            quiet = (
+                0 if page.jobs._waiting or not self.tabs._chores.is_idle or backlog else quiet + 1
+            )
         tab.catch_up()
 
 

@@ -1,9 +1,16 @@
 """Shared tables, in a class and among friends."""
 
+import asyncio
 import re
+import weakref
 
 import pytest
 
+from boardlab._base.text import Language
+from boardlab.classroom.model.order import Order
+from boardlab.hosts.server import tidying
+from boardlab.hosts.server.addresses import Addresses
+from boardlab.hosts.server.school.school import School
 from tests.server.remote import Remote, deal, joined, moves, owner, whoever_must_move
 
 
@@ -162,3 +169,24 @@ def test_a_visitor_gets_nothing_unless_the_owner_allows_it(server):
     visitor = Remote(server)
     visitor.send({"type": "go_to", "place": {"game": "monopoly"}})
     assert list(visitor.buttons()) == ["Magyar", "Join"]
+
+
+def test_a_class_that_all_have_left_is_unloaded_and_opens_again(tmp_path, monkeypatch):
+    async def run():
+        school = School(tmp_path, Addresses("127.0.0.1", 1))
+        live = school.classes.get(id := school.classes.create("9.b"))
+        live.deal([live.enrol("Anna")], Order("monopoly", {}, 2, "random"), Language("en"), True)
+        tidy_up, gone = tidying.Tidying(school), weakref.ref(live.tables.in_use[0].shared)
+        live.overseers.add(print)
+        tidy_up()
+        assert school.classes.of_anyone(id) is live
+        live.overseers.discard(print)
+        del live
+        await asyncio.sleep(0)
+        tidy_up()
+        assert gone() is None and school.classes.of_anyone(id).tables.in_use[0].shared
+        school.classes.close_unwatched()
+        school.records.close()
+
+    monkeypatch.setattr(tidying.time, "process_time", lambda: 0)
+    asyncio.run(run())

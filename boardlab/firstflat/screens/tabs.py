@@ -5,6 +5,7 @@ from typing import Any
 
 from boardlab.firstflat import odds
 from boardlab.firstflat.board import Board
+from boardlab.firstflat.game import Game
 from boardlab.firstflat.names import START
 from boardlab.firstflat.odds.situation import situation
 from boardlab.firstflat.odds.targets import Plan, reach_chances, standing_roll
@@ -76,7 +77,10 @@ class ReachTab(ModelTab):
         return [ring.shade(chances, labels), target]
 
     def _chances(self, table: AtTable) -> tuple[list[float], list[float]]:
-        game, target = table.game, self._target(table)
+        target = self._target(table)
+        return table.shared.once(("reach", target), lambda: self._work_out(table.game, target))
+
+    def _work_out(self, game: Game, target: int) -> tuple[list[float], list[float]]:
         sandbox = situation(game, None, None, None)
         few_throws = math.prod(game.rules.dice) + math.prod(game.rules.plane_dice) <= _QUICK_THROWS
         quick = few_throws and _work(sandbox, target) <= _QUICK_WORK

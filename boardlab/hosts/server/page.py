@@ -3,7 +3,6 @@
 import asyncio
 import posixpath
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -33,28 +32,34 @@ class Chores:
 
     def __init__(self, share: float = 1) -> None:
         self._share, self._allowance = share, Allowance(_BURST_SECONDS)
-        self._waiting: OrderedDict[Callable[[], None], None] = OrderedDict()
+        #: Both are in order of arrival. The others wait until no urgent one is left.
+        self._urgent: dict[Callable[[], None], None] = {}
+        self._others: dict[Callable[[], None], None] = {}
         self._due: asyncio.TimerHandle | None = None
 
+    @property
+    def is_idle(self) -> bool:
+        return not (self._urgent or self._others)
+
     def add(self, chore: Callable[[], None], urgent: bool = False) -> None:
-        if chore not in self._waiting:
-            self._waiting[chore] = None
-            self._waiting.move_to_end(chore, last=not urgent)
+        (self._urgent if urgent else self._others)[chore] = None
         self._go_on_after(0)
 
     def discard(self, chore: Callable[[], None]) -> None:
-        self._waiting.pop(chore, None)
+        self._urgent.pop(chore, None)
+        self._others.pop(chore, None)
 
     def _go_on_after(self, seconds: float) -> None:
-        if self._waiting and self._due is None:
+        if not self.is_idle and self._due is None:
             rest = max(seconds, self._allowance.spend(0))
             self._due = asyncio.get_running_loop().call_later(rest, self._next)
 
     def _next(self) -> None:
         began = time.perf_counter()
         try:
-            while self._waiting and time.perf_counter() < began + _CHORES_SECONDS:
-                self._waiting.popitem(last=False)[0]()
+            while not self.is_idle and time.perf_counter() < began + _CHORES_SECONDS:
+                self.discard(chore := next(iter(self._urgent or self._others)))
+                chore()
         finally:
             self._allowance.spend((time.perf_counter() - began) / self._share)
             self._due = None
@@ -134,7 +139,8 @@ class TabPage(Page):
             if self._catch_up_later:
                 self._catch_up_later()
             else:
-                self._chores.add(self._catch_up, urgent=True)
+                # A table's next player waits for this. News of the whole class can wait a little.
+                self._chores.add(self._catch_up, urgent=screen is not self.screen)
 
     def draw_quick_parts(self, answers: object = None, within: str = "/") -> None:
         self._outdated = set()

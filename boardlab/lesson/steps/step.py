@@ -62,6 +62,11 @@ class Step(Screen, Generic[S]):
         super().close()
 
     @property
+    def is_self_contained(self) -> bool:
+        """In a class, the teacher and the prediction decide which steps are open, and no try."""
+        return self.session.in_class and self.NAME in ("play", "model")
+
+    @property
     def writer(self) -> Writer:
         return self.session.inquiry.writer(self.viewer.lang)
 
@@ -92,7 +97,10 @@ class Step(Screen, Generic[S]):
             self.reset()
         elif isinstance(self.error, Phrase) and ".shut." in self.error.key:
             self.error = ""
-        self.host.redraw()
+        if self.is_self_contained:
+            self.host.redraw_only(self)
+        else:
+            self.host.redraw()
 
 
 class SchoolStep(Step[SchoolSession]):

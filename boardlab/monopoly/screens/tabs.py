@@ -199,6 +199,7 @@ def _outlook(tab: ModelTab, table: AtTable) -> tuple[int, Outlook]:
     return seat, tab.ask(quick, _outlook_from, game.board, game.rules, state.tokens[seat].place)
 
 
+@lru_cache(maxsize=256)
 def _outlook_from(board: Board, rules: Rules, place: Place) -> Outlook:
     return turn_odds(board, rules).outlook(place)
 

@@ -28,7 +28,8 @@ class Box(NamedTuple):
         return self.x + self.width / 2, self.y + self.height / 2
 
     def rect(self, classes: str = "", **attributes: object) -> Element:
-        return el(f"rect.{classes}", **self._asdict(), **attributes)
+        x, y, width, height = self
+        return el(f"rect.{classes}", x=x, y=y, width=width, height=height, **attributes)
 
     def cut(self, edge: str, depth: float) -> tuple["Box", "Box"]:
         """A strip along the "top", "bottom", "left" or "right" edge, and the rest."""
@@ -83,23 +84,26 @@ class Ring:
 
     def shade(self, strengths: Mapping[int, float], labels: Mapping[int, str]) -> list[Element]:
         """A heat map: each square tinted by a strength from 0 to 1, with its figure on it."""
-        drawn = []
-        for square, strength in strengths.items():
-            box = self.cells[square].box
-            x, y = box.centre[0], box.y + (box.height - 12 if box.y else 12)
-            # On the sides the figure lies over the price, and is wide enough to hide it.
-            least = 104 if box.y and box.width == _CORNER[0] else 0
-            width = min(box.width - 4, max(least, 14 + 10.5 * len(labels[square])))
-            pill = Box(x - width / 2, y - 11, width, 22)
-            if box.width < THIN:
-                thick = min(22, box.width - 2)
-                pill = Box(x - thick / 2, y - 57 if box.y else y - 11, thick, 68)
-            drawn += [
-                box.rect("bl-heat", opacity=0.66 * strength),
-                pill.rect("bl-pill", rx=11),
-                caption(labels[square], pill, 17, "bl-pill-text"),
-            ]
-        return drawn
+        return [
+            shape
+            for square, strength in strengths.items()
+            for shape in _shaded(self.cells[square].box, round(0.66 * strength, 2), labels[square])
+        ]
+
+
+@lru_cache(maxsize=2_000)
+def _shaded(box: Box, opacity: float, label: str) -> list[Element]:
+    x, y = box.centre[0], box.y + (box.height - 12 if box.y else 12)
+    width = min(box.width - 4, 14 + 10.5 * len(label))
+    pill = Box(x - width / 2, y - 11, width, 22)
+    if box.width < THIN:
+        thick = min(22, box.width - 2)
+        pill = Box(x - thick / 2, y - 57 if box.y else y - 11, thick, 68)
+    return [
+        box.rect("bl-heat", opacity=opacity),
+        pill.rect("bl-pill", rx=11),
+        caption(label, pill, 17, "bl-pill-text"),
+    ]
 
 
 @lru_cache(maxsize=64)

@@ -66,7 +66,7 @@ class Side:
         sources = self._position(table)
         has_own_choices = table.choices or (tab.FOLLOWS_POINTER and table.pointed is not None)
         if tab.SAME_FOR_ALL and table.viewer.seats is not None and not has_own_choices:
-            drawings, name = shared.drawings, (type(tab), lang)
+            drawings, name = shared.drawings, (type(tab).__name__, lang)
         else:
             drawings, name = self._drawings, None
             own = table.pointed, table.own_seats, self._jobs_done, *table.choices.items()
