@@ -16,6 +16,7 @@ from boardlab.firstflat.odds import LotteryOdds
 from boardlab.lesson import odds
 from boardlab.lesson.catalogue import activity
 from boardlab.lesson.experiments.walk import STAGES
+from boardlab.lesson.figures import Figures
 from boardlab.lesson.tries import Roller
 from tests.lesson.student import LESSONS
 
@@ -288,3 +289,8 @@ def test_a_flat_burns_once_and_insurance_covers_it(choice, cash):
 
 def test_a_seat_that_stopped_early_sets_no_record():
     assert activity(2).class_estimate([(1, 0), (4, 16), (6, 14)]) == 6
+
+
+def test_a_formula_does_not_work_out_figures_that_it_does_not_name():
+    figures = Figures({"rolls": "10^2 * half"}, {"half": 0.5}, lambda: pytest.fail("worked out"))
+    assert figures["rolls"] == 50
