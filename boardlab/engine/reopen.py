@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -52,7 +52,7 @@ def _resumed(
         bots = {**known, **given}
     settings = spec.settings(
         saved.players,
-        _board(bytes(saved.board), spec.board_type),
+        _board(bytes(saved.board), cast(type, spec.board_type)),
         msgspec.json.decode(saved.rules, type=spec.rules_type),
         saved.seed,
         bots,

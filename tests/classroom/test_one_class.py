@@ -329,3 +329,13 @@ def test_live_work_beside_the_most_codes_allowed_does_not_stop_the_class(monkeyp
         room.work("Dani")
         room.live.gather("1", "share")
         assert "2 results" in room.teacher().text()
+
+
+def test_the_gradebook_counts_the_results_that_it_has_no_room_for(monkeypatch):
+    monkeypatch.setattr("boardlab.classroom.dashboard.gradebook._MOST_LINES", 1)
+    with Room() as room:
+        room.work("Dani")
+        room.live.handed_in.add([ANNA, CILI])
+        (teacher := room.teacher()).click("Gradebook")
+        teacher.wait(10)
+        assert "Dani" in teacher.text() and "2 more results" in teacher.text()

@@ -58,7 +58,7 @@ class GradebookTab(ClassScreen):
         self._at.person, self._at.lesson = (name, place), lesson
 
     def parts(self) -> Mapping[str, Child]:
-        say, book = self.say, gradebook(self.live, self.say.code)
+        say, book = self.say, gradebook(self.live, self.say.code, _MOST_LINES)
         people = _people(book)
         make = partial(StudentPage, self.host, self.live, self._served, lambda: self._open)
         if line := people.get(self._at.person):
@@ -100,9 +100,10 @@ class GradebookTab(ClassScreen):
             games = (game_marks.cell(deal, line.student, say) for deal in deals)
             return [name, points, *lessons, *games]
 
-        few = len(people) <= _MOST_LINES
+        few = len(people) <= _MOST_LINES and not book.left_out
         rows = [entry(*pair) for pair in people.items() if few or pair[1].student]
-        more = not few and say("classroom.gradebook.more", count=len(people) - len(rows))
+        hidden = sum(len(line.done) for line in book.lines if not line.student) + book.left_out
+        more = not few and say("classroom.gradebook.more", count=hidden)
         if marked:
             means = (one in marked and _mean(one, book, say) for one in book.lessons)
             rows.append([el("b", say("classroom.gradebook.mean")), "", *means, *[""] * len(deals)])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any, NamedTuple, TypeVar
 
 from boardlab._base.errors import BadInput
@@ -47,7 +47,7 @@ class Done:
     unnamed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     practice: int = 0
 
-    @property
+    @cached_property
     def points(self) -> int:
         """The exercises that were solved without the solution."""
         return sum(mark.unaided for mark in self.marks.values())

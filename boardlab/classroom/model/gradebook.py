@@ -1,5 +1,6 @@
 """Students by lessons: what each has done, whether live or handed in."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -28,6 +29,8 @@ class Line(NamedTuple):
 class Gradebook(NamedTuple):
     lessons: list[Coursework]
     lines: list[Line]
+    #: How many results have no line.
+    left_out: int = 0
 
     @property
     def most_points(self) -> int:
@@ -39,14 +42,18 @@ class Gradebook(NamedTuple):
         return [one for one in self.lessons if any(map(one.pieces, one.students))]
 
 
-def gradebook(live: LiveClass, lang: str) -> Gradebook:
-    """Returns a line for each student, by name. A code or a tally goes to its nickname's line."""
+def gradebook(live: LiveClass, lang: str, most_others: float = math.inf) -> Gradebook:
+    """Returns a line for each student, by name. A code or a tally goes to its nickname's line.
+
+    Past `most_others` lines for nicknames that are no student's, results are only counted.
+    """
     lines = {id: Line(student.nickname, id, {}) for id, student in live.students.items()}
     by_name: defaultdict[str, list[Line]] = defaultdict(list)
     for id, student in live.students.items():
         for name in (student.nickname, *student.aliases):
             by_name[name.casefold()].append(lines[id])
-    lessons, others = [one for one in live.used() if one.is_begun], []
+    lessons, others = [one for one in live.used() if one.is_begun], list[Line]()
+    left_out = 0
     for lesson in lessons:
         seats = set()
         for id, done in lesson.everyone(lang).items():
@@ -57,8 +64,11 @@ def gradebook(live: LiveClass, lang: str) -> Gradebook:
             if result.seat not in seats:
                 namesakes = by_name[result.nickname.casefold()]
                 if not namesakes or lesson in namesakes[-1].done:
+                    if len(others) >= most_others:
+                        left_out += 1
+                        continue
                     others.append(Line(result.nickname, None, {}))
                     namesakes.append(others[-1])
                 namesakes[-1].done[lesson] = Done(result)
     everyone = sorted([*lines.values(), *others], key=lambda line: alphabetical(line.name))
-    return Gradebook(lessons, everyone)
+    return Gradebook(lessons, everyone, left_out)
