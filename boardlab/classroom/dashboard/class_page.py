@@ -74,7 +74,7 @@ class ClassPage(ClassScreen):
         page = el(
             "main.bl-stack",
             el("nav.bl-tabs-row", buttons, key="tabs"),
-            self._room and inner_screen("room"),
+            self._room is not None and inner_screen("room"),
             (el("p.bl-warning", say.show(notice)) for notice in notices),
             inside or el("p.bl-waiting", say("classroom.reading"), role="status"),
         )

@@ -107,6 +107,7 @@ def prediction_report(
 def table_choices(say: Language, lesson: LiveLesson) -> Child:
     """How many made each move at the lesson's table, before the model and after it."""
     dilemma, steps = lesson.activity.dilemma, ("table", "table_again")
+    assert dilemma is not None
     made = Counter(
         one for done in lesson.everyone(say.code).values() for one in done.choices.items()
     )

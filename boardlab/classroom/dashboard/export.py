@@ -117,7 +117,9 @@ def _sheet_title(wanted: str, number: int, taken: dict[str, Rows]) -> str:
 
 def _gradebook(live: LiveClass, book: Gradebook, say: Language) -> Rows:
     def cell(done: Done | None) -> Cell:
-        return done and (done.points if done.works else say("classroom.gradebook.only_result"))
+        if done is None:
+            return None
+        return done.points if done.works else say("classroom.gradebook.only_result")
 
     titles = (
         say("classroom.sheet.points", lesson=title_of(one, say), most=one.most_points)
@@ -130,7 +132,9 @@ def _gradebook(live: LiveClass, book: Gradebook, say: Language) -> Rows:
     ]
     for line in book.lines:
         counts = map(line.outcomes.__getitem__, _OUTCOMES)
-        own = [line.points, *counts, live.roll[line.student].remark] if line.student else []
+        own: list[Cell] = (
+            [line.points, *counts, live.roll[line.student].remark] if line.student else []
+        )
         rows.append([line.name, *(cell(line.done.get(one)) for one in book.lessons), *own])
     removed = [one.nickname for one in live.roll.values() if one.removed]
     return [*rows, [], [say("classroom.sheet.removed", names=removed)]] if removed else rows

@@ -94,7 +94,11 @@ class StudentPage(FileScreen):
             maxlength=limits.REMARK_LETTERS,
             value=student.remark if student else "",
         )
-        read = student and student.remark_read and el("span.bl-muted", words["remark_read"])
+        read = (
+            student is not None
+            and student.remark_read
+            and el("span.bl-muted", words["remark_read"])
+        )
         reaches_them = student and (self._served or student.joined)
         return el(
             "form.bl-stack",

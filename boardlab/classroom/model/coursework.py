@@ -55,7 +55,8 @@ class Done:
     @property
     def prediction(self) -> float | None:
         """The first one counts, as a later one may have been made with the model known."""
-        made = (one.prediction for one in self.works or [self.result] if one)
+        made = [work.prediction for work in self.works]
+        made += [self.result.prediction] if self.result and not made else []
         return next((value for value in made if value is not None), None)
 
     @property
