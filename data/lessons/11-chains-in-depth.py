@@ -2,12 +2,18 @@
 
 import textwrap
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
+import numpy as np
+
 from boardlab import monopoly
+from boardlab.lesson.figures import Later
 from boardlab.lesson.inquiry import Inquiry
 from boardlab.markov import Chain
 from boardlab.monopoly.board import board_and_rules
+from boardlab.monopoly.odds.decks import real_shares
+from boardlab.monopoly.odds.landings import landing_shares
 
 #: Truman Collins, "Probabilities in the Game of Monopoly": the percentage of rolls that end on each
 #: square of the US board, for a player who leaves jail at once. The last is being in jail.
@@ -23,25 +29,27 @@ COLLINS = """
 def reaches(coins: int, goal: int, win: Fraction) -> Any:
     """Return the chance that a gambler who bets one coin at a time reaches the goal."""
     rows: dict[int, dict[int, Any]] = {n: {n + 1: win, n - 1: 1 - win} for n in range(1, goal)}
+    # The rows are the states from 1 on, and the columns are ruin and the goal.
     chain = Chain.from_weights({0: {0: 1}, **rows, goal: {goal: 1}})
-    return chain.absorption_probabilities(exact=True)[goal][coins]
+    return chain.arrays.absorption_probabilities(exact=True)[coins - 1, 1]
 
 
 def figures(lesson: Inquiry) -> dict[str, Any]:
-    chain, model = monopoly.chain("us"), monopoly.landing("us")
+    board, rules = board_and_rules("us", None)
+    chain, model = monopoly.chain("us"), np.array(landing_shares("us"))
     rolls = int(lesson.figures["rolls"])
-    gaps = rolls * monopoly.real_decks("us", shuffle=1, decks="chance")["gap"].abs()
+    gaps = cache(lambda: rolls * abs(real_shares(board, rules, decks="chance") - model))
     return {
         "states": len(chain.states),
-        "cards": len(board_and_rules("us", None)[0].chance),
+        "cards": len(board.chance),
         "usual": rolls / (len(model) - 1),
-        "gap": gaps.max(),
-        "gap_square": gaps.idxmax(),
-        "gap_base": model[int(gaps.argmax())] * rolls,
+        "gap": Later(lambda: gaps().max()),
+        "gap_square": Later(lambda: int(gaps().argmax())),
+        "gap_base": Later(lambda: model[gaps().argmax()] * rolls),
         "collins": textwrap.dedent(COLLINS).strip(),
-        "collins_gap": (100 * model - list(map(float, COLLINS.split()))).abs().max(),
-        "pay_jail": model.iloc[-1],
-        "stay_jail": monopoly.landing("us", jail="stay").iloc[-1],
-        "second": abs(chain.arrays.spectrum(2)[1]),
+        "collins_gap": abs(100 * model - list(map(float, COLLINS.split()))).max(),
+        "pay_jail": model[-1],
+        "stay_jail": landing_shares("us", jail="stay")[-1],
+        "second": Later(lambda: abs(chain.arrays.spectrum(2)[1])),
         "reaches": reaches,
     }

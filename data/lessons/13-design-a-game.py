@@ -10,6 +10,7 @@ from boardlab.firstflat import Lottery
 from boardlab.firstflat.odds import LotteryOdds
 from boardlab.lesson.inquiry import Inquiry
 from boardlab.markov import Chain, die
+from boardlab.monopoly.odds.landings import landing_shares
 
 GOAL = 20
 PRIZES = (2, 10, 50, 200)
@@ -31,8 +32,8 @@ def _tiny_town() -> dict[str, Any]:
     return {
         "squares": len(squares),
         "trap": trap,
-        "start_before": monopoly.landing(board)[0],
-        "start_after": monopoly.landing(opened)[0],
+        "start_before": landing_shares(board)[0],
+        "start_after": landing_shares(opened)[0],
     }
 
 
@@ -47,15 +48,15 @@ def figures(lesson: Inquiry) -> dict[str, Any]:
     }
     without_top = LotteryOdds(Lottery(prizes=(*PRIZES, 0)))
     return {
-        **{name: monopoly.landing(rules=rules).iloc[-1] for name, rules in house_rules.items()},
+        **{name: landing_shares(rules=rules)[-1] for name, rules in house_rules.items()},
         **_tiny_town(),
         "goal": GOAL,
-        "any_finish": _race(False).steps_to_absorption()[0],
-        "exact_finish": _race(True).steps_to_absorption()[0],
-        "tie": float((_race(False).hitting_time(GOAL, 0) ** 2).sum()),
+        "any_finish": _race(False).arrays.steps_to_absorption()[0],
+        "exact_finish": _race(True).arrays.steps_to_absorption()[0],
+        "tie": float((_race(False).arrays.hitting_time(GOAL, 0) ** 2).sum()),
         "lottery_mean": LotteryOdds().mean(),
         "prizes": PRIZES,
         "factor": Lottery().factor,
         "mean_without_top": without_top.mean(),
-        "top_chance": without_top.hits().iloc[-1],
+        "top_chance": without_top.hit_chances()[len(PRIZES) + 1],
     }

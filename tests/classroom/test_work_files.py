@@ -3,6 +3,8 @@
 import io
 import json
 import re
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -186,3 +188,32 @@ def test_a_damaged_file_harms_only_itself_and_can_be_handed_in_again():
     assert "The work of Anna on lesson 1" in teacher.text() and len(teacher.live.results()) == 1
     teacher.drop(work)
     assert "was damaged" not in teacher.text() and len(teacher.live.results()) == 2
+
+
+AS_ON_THE_SITE = """
+import sys
+sys.modules.update(dict.fromkeys(["pandas", "scipy", "plotly", "flint", "psutil"]))
+from boardlab.classroom.dashboard.local import local_screen
+from tests.screens import Visit
+
+teacher = Visit(local_screen)
+teacher.click("Gradebook")
+for content in sys.stdin.buffer:
+    file = {"name": "work.json", "size": len(content), "sent": True}
+    assert not teacher.send({"to": "/inside/tab/entry/", "type": "files", "files": [file]}, content)
+for label in ("Anna", "Export and delete", "Export to Excel", "Your classes", "Download a backup"):
+    teacher.click(label)
+    print(teacher.text())
+"""
+
+
+def test_marking_export_and_backup_need_no_library_that_the_site_lacks():
+    sessions = [at_home("Anna", 8), *(with_code("Anna", number, "1") for number in (11, 12, 13))]
+    done = subprocess.run(
+        [sys.executable, "-X", "utf8", "-c", AS_ON_THE_SITE],
+        input=b"".join(files(*sessions).values()),
+        capture_output=True,
+        cwd=Path(__file__).parents[2],
+    )
+    assert done.returncode == 0, done.stderr.decode()
+    assert b"right at once: 3" in done.stdout

@@ -53,16 +53,29 @@ def real_decks(
     """
     found, rules = board_and_rules(board, rules)
     labels = row_labels(found, names)
+    real = real_shares(found, rules, jail, shuffle, order, decks, jail_cards_held)
+    usual = shares_by_row(found, chain(found, rules, jail))
+    rows = {row: (a, b, a - b) for row, a, b in zip(labels, real, usual, strict=True)}
+    return frames.frame(rows, "square", ["real", "usual", "gap"])
+
+
+def real_shares(
+    found: Board,
+    rules: Rules,
+    jail: str = "pay",
+    shuffle: int = 1,
+    order: Mapping[str, Sequence[int]] | None = None,
+    decks: str | Collection[str] = DECKS,
+    jail_cards_held: bool = False,
+) -> list[float]:
+    """Return the column `real` of `real_decks`."""
     piles = _piles(found, [decks] if isinstance(decks, str) else decks, shuffle, order or {})
     if jail_cards_held:
         piles = {deck: [c for c in cards if c.effect != "free"] for deck, cards in piles.items()}
     ways = count_ways(found, rules) * prod(len(cards) or 1 for cards in piles.values())
     if ways > MAX_DECK_WAYS:
         raise BadInput(Phrase("monopoly_board.decks_too_large", ways=ways, most=MAX_DECK_WAYS))
-    usual = shares_by_row(found, chain(found, rules, jail))
-    real = _long_run(found, _CyclingWalker(found, rules, jail, piles))
-    rows = {row: (a, b, a - b) for row, a, b in zip(labels, real, usual, strict=True)}
-    return frames.frame(rows, "square", ["real", "usual", "gap"])
+    return _long_run(found, _CyclingWalker(found, rules, jail, piles))
 
 
 def _piles(
