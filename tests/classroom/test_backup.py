@@ -14,7 +14,7 @@ from boardlab.classroom.model import limits
 from boardlab.hosts.server.school.people import Teachers
 from boardlab.lesson import catalogue
 from tests.classroom.room import Room, answer
-from tests.classroom.teacher import ANNA, BELA
+from tests.classroom.teacher import ANNA, BELA, CILI, Teacher
 from tests.classroom.test_one_class import GAME
 from tests.lesson.writer import Writer
 
@@ -172,3 +172,17 @@ def test_a_teachers_own_lessons_come_back_with_their_results(tmp_path, monkeypat
     assert (result.setup, result.total) == (earlier.setup, 5)
     assert catalogue.offered("").keys() - catalogue.offered().keys() == {lesson.key}
     assert [one.kept.state for one in Writer("teacher-2").written.all()] == ["published"]
+
+
+def test_a_backup_takes_the_place_of_the_empty_class_that_a_new_browser_has(monkeypatch, tmp_path):
+    old = Teacher()
+    old.paste(CILI)
+    old.to_the_list()
+    old.click("Download a backup")
+    [content] = old.downloads.values()
+    monkeypatch.setenv("BOARDLAB_HOME", str(tmp_path / "new"))
+    new = Teacher()
+    new.to_the_list()
+    part = {"type": "take_part", "file": "b.zip", "size": len(content), "start": 0}
+    assert not new.send({"to": "/inside/backups/", **part}, content)
+    assert new.classes() == ["My class"] and Teacher().names() == ["Cili"]

@@ -20,7 +20,7 @@ from boardlab._base.database import FILE_NAME
 from boardlab._base.errors import BadInput, BoardlabError
 from boardlab._base.text import Phrase
 from boardlab.classroom.model import limits
-from boardlab.classroom.model.classes import OWNER, Classes, shown_name
+from boardlab.classroom.model.classes import FIRST_CLASS, OWNER, Classes, shown_name
 from boardlab.classroom.model.records import Records
 from boardlab.classroom.model.roll import work_folder
 from boardlab.lesson.editor.backups import LessonsCopy, copy_lessons, restore_lessons
@@ -132,6 +132,7 @@ def restore(
             if any(_copy(records, one.id).has_the_work_of(copy) for one in alike):
                 outcome = Phrase("classroom.backup.here", name=shown_name(copy.name))
             else:
+                _make_way(theirs, copy.name)
                 name = theirs.unused_name(copy.name)
                 _fill(records, theirs.create(name), copy)
                 kind = "restored" if name == copy.name else "beside"
@@ -140,6 +141,13 @@ def restore(
                 )
         report.append(outcome)
         yield
+
+
+def _make_way(classes: Classes, name: str) -> None:
+    """A new browser or notebook begins with an empty class, whose name the backup's one takes."""
+    first = classes.find(name) if name == FIRST_CLASS else None
+    if first and not any(classes.get(first.id).contents().values()):
+        classes.erase(first.id)
 
 
 def _is_copy_name(name: str, original: str) -> bool:
