@@ -173,6 +173,18 @@ def unlisted(name: str, content: str | dict[str, Any]) -> LessonFile:
     return LessonFile(home() / WRITTEN / ".nowhere" / f"{name}.toml", False, _base_of, 0, content)
 
 
+def checked(file: LessonFile) -> Activity:
+    """Return the school lesson of an unlisted file, or raise its first mistake."""
+    with file.located():
+        lesson = _lesson_of(file)
+        if not isinstance(lesson, Activity):
+            raise mistake((), "missing", key="[experiment]")
+        for board in lesson.boards.values():
+            check_lesson(board)
+        lesson.identify(OWN, f"{lesson.name}.{lesson.fingerprint}")
+    return lesson
+
+
 def publish(owner: str, lesson: Activity, text: str) -> None:
     """Store a checked lesson of the editor, whose file has this text."""
     key = f"{written_folder(owner)}/{lesson.name}.toml"

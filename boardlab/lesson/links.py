@@ -14,8 +14,6 @@ from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase
 from boardlab.lesson import catalogue
 from boardlab.lesson.activity import Activity
-from boardlab.lesson.checking import check_lesson
-from boardlab.lesson.experiments.kinds import activity_of
 from boardlab.lesson.files import MAX_FILE_BYTES, MAX_NAME, LessonFile
 from boardlab.lesson.source import FORMAT
 
@@ -56,15 +54,7 @@ def lesson_in(fragment: str) -> Activity:
     """Return the checked lesson of a link's fragment."""
     sent = _unpacked(fragment)
     data = _whole(sent.lesson, _shipped(sent.base)) if sent.base else sent.lesson
-    file = catalogue.unlisted(sent.name, data)
-    if file.source.experiment is None:
-        raise BadInput(Phrase("writing.link.damaged"))
-    with file.located():
-        lesson = activity_of(file)
-        for board in lesson.boards.values():
-            check_lesson(board)
-    lesson.identify(catalogue.OWN, f"{lesson.name}.{lesson.fingerprint}")
-    return lesson
+    return catalogue.checked(catalogue.unlisted(sent.name, data))
 
 
 def _unpacked(fragment: str) -> _Sent:

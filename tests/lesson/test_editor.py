@@ -306,10 +306,8 @@ def test_an_upload_runs_no_code(own, tmp_path, monkeypatch):
     monkeypatch.chdir(own)
     (own / "rule.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')\ndef f(roll): return 1")
     teacher = Writer()
-    assert not teacher.upload(
-        "x.toml", f'{HEAD}python = "rule.py"\n[experiment]\nrule = "f"'.encode()
-    )
-    assert "runs no code" in teacher.text() and "Publish the lesson" not in teacher.buttons()
+    content = f'{HEAD}python = "rule.py"\n[experiment]\nrule = "f"'.encode()
+    assert "runs no code" in teacher.upload("x.toml", content)
     assert not (tmp_path / "ran").exists()
 
 
@@ -317,11 +315,13 @@ def test_an_upload_runs_no_code(own, tmp_path, monkeypatch):
     ("content", "cause"),
     [
         (SOCKS.replace("draws", "drows"), "line 6"),
-        (HEAD, "no [experiment]"),
+        (SOCKS.replace('"red"', '["red", "bleu"]'), "line 8"),
+        (SOCKS.replace("replace = false", ""), "put back"),
+        (HEAD, "[experiment]"),
         ("\0\1", "x.toml"),
         ("#" * 100_001, "100 kB"),
     ],
-    ids=["key", "experiment", "binary", "size"],
+    ids=["key", "thing", "replace", "experiment", "binary", "size"],
 )
 def test_a_bad_file_is_refused_with_its_cause(content, cause):
     teacher = Writer()

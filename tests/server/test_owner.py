@@ -15,6 +15,9 @@ from boardlab.hosts.server.school.people import Browser
 from boardlab.hosts.server.school.school import School
 from boardlab.hosts.server.school.visitors import VisitorStore
 from boardlab.hosts.server.teacher.office import Office
+from boardlab.lesson import catalogue
+from boardlab.lesson.results.result import Result
+from tests.lesson.test_editor import SOCKS
 from tests.screens import Visit
 
 HER, VISITOR, BACK_AGAIN = ("a" * 32, "b" * 32, "c" * 32)
@@ -107,3 +110,33 @@ def test_a_full_database_takes_nothing_new_from_visitors(school, monkeypatch):
     store.write("games/pig/old.json", b"[]")
     with pytest.raises(BoardlabError, match="no more room"):
         store.write("games/pig/new.json", b"{}")
+
+
+@with_school
+def test_a_colleagues_lesson_is_hers_alone_and_goes_with_her(school, _):
+    school.teachers.invite("Kati")
+    school.allow_visitors(True)
+    school.addresses.own, school.addresses.host = ["192.0.2.7"], "0.0.0.0"
+    owner, kati = school.teachers.all()
+    his, hers = office(school, owner.key), office(school, kati.key, VISITOR)
+    for page in (his, hers):
+        page.fill("name", "9.b")
+        page.click("Make the class")
+    hers.click("Your classes")
+    hers.click("Write a lesson")
+    assert not hers.upload("socks.toml", SOCKS.encode())
+    hers.click("Publish the lesson")
+    assert hers.props("copy")[0]["text"] == "http://192.0.2.7:1/?lesson=socks&lang=en"
+    hers.click("Teach it to 9.b")
+    his.page.redraw()
+    assert "Socks" in hers.text() and "Socks" not in his.text()
+
+    lesson = catalogue.named("socks")
+    code = Result(lesson.lesson, setup=lesson.setup, nickname="Anna", counts={0: 3, 2: 4}).code()
+    [(paste, _)] = [one for one in hers.page.screens() if "paste" in one[1]._actions]
+    assert not hers.send({"to": paste, "type": "paste", "fields": {"text": code}})
+    hers.click("Gradebook")
+    assert "Anna" in hers.text() and "Socks" in hers.text()
+
+    school.dismiss(kati)
+    assert not catalogue.is_taken("socks")

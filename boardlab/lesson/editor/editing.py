@@ -249,7 +249,7 @@ class Editing(PanelScreen):
         following = dict(zip(TABS, list(TABS)[1:], strict=False)).get(self._tab)
         label = following and self.say("writing.next", tab=self.say(f"writing.tab.{following}"))
         onward = label and button(label, {"type": "tab", "name": following}, primary=True)
-        return el("footer", onward, does="top", props=self._tab)
+        return el("footer", onward, el("span", does="top", props=self._tab))
 
     def _forms(self, form: Form, lesson: Activity | None) -> Child:
         kept, is_here = self._kept, self._tab == "publish"
@@ -299,7 +299,10 @@ class Editing(PanelScreen):
 
         def listed(problem: Problem) -> Child:
             tab = _tab_of(problem)
-            return form.note(problem, button(words(f"tab.{tab}"), {"type": "tab", "name": tab}))
+            where = words(f"tab.{tab}")
+            if problem.place[1:] and problem.place[0] in LISTS:
+                where += f": {words('exercise.number', number=int(problem.place[1]) + 1)}"
+            return form.note(problem, button(where, {"type": "tab", "name": tab}))
 
         if state == "published":
             return el("p.bl-fine", words("publish.done"), role="status")

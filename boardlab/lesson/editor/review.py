@@ -18,8 +18,7 @@ from boardlab._base.errors import BadInput
 from boardlab._base.text import Phrase, Translated
 from boardlab.lesson.activity import Activity
 from boardlab.lesson.answers import right_answer, shown
-from boardlab.lesson.catalogue import OWN, unlisted
-from boardlab.lesson.checking import check_lesson
+from boardlab.lesson.catalogue import checked, unlisted
 from boardlab.lesson.editor import menus as in_menus
 from boardlab.lesson.editor.draft import LISTS, lesson_data
 from boardlab.lesson.editor.effect import Effect, effect_of
@@ -150,13 +149,7 @@ def _sound_part(draft: Data, name: str, found: Review) -> Activity | None:
     """The format's own check stops at a mistake, so each one gets a stand-in, and it runs again."""
     while len(found.problems) < _MOST_PROBLEMS:
         try:
-            file = unlisted(name, found.data)
-            with at():
-                lesson = activity_of(file)
-                for board in lesson.boards.values():
-                    check_lesson(board)
-                lesson.identify(OWN, f"{name}.{lesson.fingerprint}")
-            return lesson
+            return checked(unlisted(name, found.data))
         except BadInput as error:
             problem, before = problem_of(error), copy.deepcopy(found.data)
         _stand_in(found.data, problem.place)

@@ -12,7 +12,7 @@ from boardlab.lesson import catalogue
 from boardlab.lesson.activity import Activity
 from boardlab.lesson.editor.draft import blank_draft, copy_of, draft_of
 from boardlab.lesson.editor.editing import Editing
-from boardlab.lesson.editor.places import Data
+from boardlab.lesson.editor.places import Data, problem_of
 from boardlab.lesson.editor.preview import STYLES
 from boardlab.lesson.editor.sharing import Desk
 from boardlab.lesson.editor.written import Kept, Listed, WrittenLessons, digest, new_id
@@ -163,8 +163,12 @@ def _shipped() -> list[Activity]:
 
 
 def _uploaded(name: str, content: bytes, lang: str) -> Data:
-    source = catalogue.unlisted(name, decode_text(content)).source
-    if source.experiment is None:
-        raise BadInput(Phrase("writing.list.no_experiment"))
+    """The file is checked as it stands, as the menus would drop a mistake in silence."""
+    try:
+        source = catalogue.checked(catalogue.unlisted(name, decode_text(content))).file.source
+    except BadInput as error:
+        if (problem := problem_of(error)).place == ("python",):
+            raise BadInput(problem.message) from error
+        raise
     is_in_both = isinstance(source.question, dict) and len(source.question) > 1
     return draft_of(source, Language(lang)) | {"both": is_in_both}
