@@ -13,6 +13,7 @@ from boardlab._base.text import Language
 from boardlab.lesson import catalogue
 from boardlab.lesson.activity import Activity
 from boardlab.lesson.answers import check
+from boardlab.lesson.editor import effect as simulated
 from boardlab.lesson.editor.draft import copy_of, draft_of
 from boardlab.lesson.editor.review import review
 from boardlab.lesson.experiments.kinds import activity_of
@@ -31,6 +32,12 @@ count = "red"
 event = 2
 """
 SHIPPED = [one for one in catalogue.shipped() if isinstance(one, Activity)]
+
+
+@pytest.fixture(autouse=True)
+def few_classes(monkeypatch):
+    monkeypatch.setattr(simulated, "CLASSES", 10)
+    monkeypatch.setattr(simulated, "_last", {})
 
 
 @pytest.mark.parametrize("ours", SHIPPED, ids=lambda one: one.label)
@@ -175,12 +182,13 @@ def test_the_preview_has_every_step_and_a_simulated_class(boardlab_home):
     assert [path.name for path in boardlab_home.iterdir()] == ["written"]
 
 
-def test_a_class_that_is_too_small_is_told_how_many_tries_would_do():
+def test_a_class_that_is_too_small_is_told_how_many_tries_would_do(monkeypatch):
     def exactly(tries):
         """The chance that the share of sevens is nearer to 1/6 than to 1/5."""
         hits = (k for k in range(tries + 1) if Fraction(k, tries) < Fraction(11, 60))
         return float(sum(Fraction(comb(tries, k) * 5 ** (tries - k), 6**tries) for k in hits))
 
+    monkeypatch.setattr(simulated, "CLASSES", 200)
     teacher = Writer().begin()
     teacher.click("Try it out")
     teacher.type({"prediction guess": "20"})

@@ -124,7 +124,8 @@ def test_a_colleagues_lesson_is_hers_alone_and_goes_with_her(school, _):
         page.click("Make the class")
     hers.click("Your classes")
     hers.click("Write a lesson")
-    assert not hers.upload("socks.toml", SOCKS.encode())
+    upload = {"type": "upload", "to": "/classes/", "file": "socks.toml", "size": len(SOCKS)}
+    assert not hers.send(upload, SOCKS.encode())
     hers.click("Publish the lesson")
     assert hers.props("copy")[0]["text"] == "http://192.0.2.7:1/?lesson=socks&lang=en"
     hers.click("Teach it to 9.b")
