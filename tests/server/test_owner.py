@@ -133,7 +133,7 @@ def test_a_colleagues_lesson_is_hers_alone_and_goes_with_her(school, _):
     assert "Socks" in hers.text() and "Socks" not in his.text()
 
     lesson = catalogue.named("socks")
-    code = Result(lesson.lesson, setup=lesson.setup, nickname="Anna", counts={0: 3, 2: 4}).code()
+    code = Result(lesson=99, setup=lesson.setup, nickname="Anna", counts={0: 3, 2: 4}).code()
     [(paste, _)] = [one for one in hers.page.screens() if "paste" in one[1]._actions]
     assert not hers.send({"to": paste, "type": "paste", "fields": {"text": code}})
     hers.click("Gradebook")
