@@ -56,6 +56,8 @@ behaviours.chart = (element, view) => {
   view.signal.addEventListener("abort", () => (size.disconnect(), Plotly?.purge(canvas)));
 
   view.link.plotly().then((loaded) => {
+    // The screen may have gone while plotly.js was loading.
+    if (view.signal.aborted) return;
     Plotly = loaded;
     // plotly.js puts its styles into the document, from where they cannot reach a shadow root.
     const rules = [...document.getElementById("plotly.js-style-global").sheet.cssRules];
