@@ -288,12 +288,17 @@ def _shipped(number: int) -> Inquiry:
 def _own_files() -> dict[str, list[Path]]:
     """Return the lesson files in the teacher's folder, by their lesson's name."""
     files: dict[str, list[Path]] = {}
-    folder = own_folder()
-    with suppress(OSError):
-        for path in sorted(folder.iterdir() if folder else ())[: 3 * MAX_OWN_LESSONS]:
-            if path.suffix.lower() == ".toml" and not path.name.startswith((".", "~")):
-                files.setdefault(name_of(path), []).append(path)
+    for path in _own_paths()[:MAX_OWN_LESSONS]:
+        files.setdefault(name_of(path), []).append(path)
     return files
+
+
+def _own_paths() -> list[Path]:
+    with suppress(OSError):
+        if folder := own_folder():
+            paths = (path for path in folder.iterdir() if path.suffix.lower() == ".toml")
+            return sorted(path for path in paths if not path.name.startswith((".", "~")))
+    return []
 
 
 def _own() -> list[Inquiry | Phrase | str]:
@@ -312,7 +317,11 @@ def _own() -> list[Inquiry | Phrase | str]:
         for first, *others in files
         for path in others
     ]
-    return [*(found[path] for path in found if path not in boards), *twins]
+    unread = [
+        Phrase("lesson_file.too_many_files", file=path.name, most=MAX_OWN_LESSONS)
+        for path in _own_paths()[MAX_OWN_LESSONS:][:1]
+    ]
+    return [*(found[path] for path in found if path not in boards), *twins, *unread]
 
 
 def _lesson_in(path: Path) -> Inquiry:

@@ -188,6 +188,12 @@ def test_a_mistake_gets_its_line_and_cause_and_the_others_open(own, text, line, 
     assert list(catalogue.titles("en"))[len(LESSONS) :] == ["two-socks"]
 
 
+def test_files_past_the_limit_are_named(own, monkeypatch):
+    monkeypatch.setattr(catalogue, "MAX_OWN_LESSONS", 1)
+    shutil.copytree(SAMPLES, own, dirs_exist_ok=True)
+    assert str(*catalogue.mistakes()).startswith("two-socks.toml and the files after it")
+
+
 def test_fresh_numbers_that_a_question_cannot_show_are_drawn_again(own):
     text = '[fresh]\nn = [0, 1, 2]\n[[practice]]\nask = "{{2 / n}}"\nanswer = "n"'
     lesson = opened(own, COIN + text)
