@@ -13,7 +13,6 @@ from boardlab._base.errors import BadInput, whole_number
 from boardlab._base.text import Phrase
 
 N = TypeVar("N", Fraction, float)
-Floats = npt.NDArray[np.floating]
 
 MAX_REPEATS = 10_000
 MAX_DICE = 100
@@ -71,7 +70,7 @@ def dice_at_least(total: int, count: int = 2) -> Fraction:
     return Fraction(sum(ways), 6**count)
 
 
-def sum_of_many(chances: Floats, count: int, size: int) -> Floats:
+def sum_of_many(chances: npt.ArrayLike, count: int, size: int) -> npt.NDArray[np.floating]:
     """Return the chance of each sum of so many independent draws, from 0 to below `size`.
 
     `chances` are those of 0, 1, 2 and so on. Larger sums must be too rare to matter.

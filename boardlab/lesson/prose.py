@@ -136,7 +136,7 @@ def _parsed(text: str) -> Any:
     return _parse(text)
 
 
-def _mathematics(reader: mistune.Markdown) -> None:
+def _mathematics(md: mistune.Markdown) -> None:
     """A plugin that reads 6^2, 2^n and 2^(n-1) as powers, and [5/36] as a stacked fraction."""
 
     def power(inline: Any, found: re.Match[str], state: Any) -> int:
@@ -147,8 +147,8 @@ def _mathematics(reader: mistune.Markdown) -> None:
         state.append_token({"type": "fraction", "sides": (found["top"], found["bottom"])})
         return found.end()
 
-    reader.inline.register("power", _POWER, power)
-    reader.inline.register("fraction", _FRACTION, fraction, before="link")
+    md.inline.register("power", _POWER, power)
+    md.inline.register("fraction", _FRACTION, fraction, before="link")
 
 
 _parse = mistune.create_markdown(renderer=None, plugins=["table", _mathematics])

@@ -6,12 +6,30 @@ from boardlab.lesson import catalogue
 from boardlab.lesson.results.class_code import ClassCode
 from tests.browser import servers
 from tests.lesson.test_files import SAMPLES
-from tests.server.remote import Remote, get, joined, new_class, owner, predict
+from tests.server.remote import (
+    Remote,
+    get,
+    joined,
+    moves,
+    new_class,
+    owner,
+    predict,
+    whoever_must_move,
+)
+
+RACE = """format = "boardlab-lesson-1"
+based_on = "two-socks"
+title = "Race"
+python = "race.py"
+game = "RACE"
+"""
 
 
 def test_a_teachers_files_are_offered_and_taught(tmp_path):
     own = shutil.copytree(SAMPLES, tmp_path / "root" / "my-lessons")
     (own / "broken.toml").write_text('format = "boardlab-lesson-1"\ntitel = "T"')
+    (own / "race.py").write_text("from boardlab.kit.games.pig import pig\n\nRACE = pig(goal=12)\n")
+    (own / "race.toml").write_text(RACE)
     with servers.app_server(tmp_path) as server:
         assert "broken.toml, line 2" in server.log.read_text("utf-8")
         visitor = Remote(server, f"?token={server.token}")
@@ -33,3 +51,9 @@ def test_a_teachers_files_are_offered_and_taught(tmp_path):
         pupils[1].wait_for("the exact model 30.0%")
         for kind, text in (("guide", "3/10"), ("worksheet", "3 red socks")):
             assert text in get(server, f"paper/two-socks/{kind}", teacher.cookie).body.decode()
+
+        teacher.click("Game tables")
+        assert not teacher.fill("game", "own:race")
+        assert not teacher.submit("Deal", seats="2")
+        player = whoever_must_move(pupils)
+        assert not player.send(moves(player)[0]) and "12" in player.text()

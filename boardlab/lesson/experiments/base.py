@@ -243,7 +243,7 @@ class Experiment:
     def _template(self, lang: str, key: str) -> str | None:
         if key in self.source.labels:
             return in_language(self.source.labels[key], lang)
-        return _shipped_template(type(self), lang, key)
+        return _shipped_template(type(self).__mro__, lang, key)
 
     def _usual_values(self) -> Mapping[int, Number]:
         if self.names:
@@ -385,8 +385,8 @@ def after_steps(
 
 
 @lru_cache(maxsize=5_000)
-def _shipped_template(experiment: type, lang: str, key: str) -> str | None:
-    """Return the text of this kind of experiment, or else of the nearest kind that it extends."""
+def _shipped_template(kinds: tuple[type, ...], lang: str, key: str) -> str | None:
+    """Return the text of the first of these classes of experiment that has one."""
     say = Language(lang)
-    keys = (f"experiments.{getattr(one, 'KIND', 'rule')}.{key}" for one in experiment.__mro__)
+    keys = (f"experiments.{getattr(one, 'KIND', 'rule')}.{key}" for one in kinds)
     return next((say.template(full) for full in keys if say.has(full)), None)

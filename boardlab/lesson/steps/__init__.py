@@ -11,18 +11,7 @@ from boardlab.lesson.steps.share import Share
 from boardlab.lesson.steps.step import Step
 from boardlab.lesson.steps.table import FirstMove, SecondMove
 
+_KINDS: list[type[Step[Any]]] = [Predict, Play, FirstMove, Share, ModelStep, SecondMove]
+_KINDS += [Exercises, Practice, *PAGE_STEPS]
 #: Of a school lesson, by name. In a notebook `Start` comes before them.
-STEPS: dict[str, type[Step[Any]]] = {
-    step.NAME: step
-    for step in (
-        Predict,
-        Play,
-        FirstMove,
-        Share,
-        ModelStep,
-        SecondMove,
-        Exercises,
-        Practice,
-        *PAGE_STEPS,
-    )
-}
+STEPS = {step.NAME: step for step in _KINDS}
