@@ -175,7 +175,8 @@ def test_a_class_that_all_have_left_is_unloaded_and_opens_again(tmp_path, monkey
     async def run():
         school = School(tmp_path, Addresses("127.0.0.1", 1))
         live = school.classes.get(id := school.classes.create("9.b"))
-        live.deal([live.enrol("Anna")], Order("monopoly", {}, 2, "random"), Language("en"), True)
+        order = Order("monopoly", {"max_rounds": ""}, 2, "random")
+        live.deal([live.enrol("Anna")], order, Language("en"), anew=True)
         tidy_up, gone = tidying.Tidying(school), weakref.ref(live.tables.in_use[0].shared)
         live.overseers.add(print)
         tidy_up()

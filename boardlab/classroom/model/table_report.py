@@ -80,17 +80,20 @@ def sheets(deals: list[Deal], say: Language) -> dict[str, list[list[Cell]]]:
     """Returns the workbook's sheets about the tables by their titles, each with its headings."""
     players: list[list[Cell]] = [[say(f"live.column.{name}") for name in _PLAYER_COLUMNS]]
     counts: list[list[Cell]] = [[say(f"live.column.{name}") for name in _COUNT_COLUMNS]]
+    yes = {True: say("live.sheet.yes"), False: say("live.sheet.no")}
     for deal in deals:
         when = f"{datetime.fromtimestamp(deal.dealt):%Y-%m-%d %H:%M}" if deal.dealt else ""
         for table, person, rounds, over, own in deal.players:
-            where: list[Cell] = [deal.title, when, table, own.name, int(person is None), rounds]
-            result: list[Cell] = [int(over), own.place if over else None, int(own.won), own.score]
+            where: list[Cell] = [deal.title, when, table, own.name, yes[person is None], rounds]
+            result: list[Cell] = [yes[over], own.place if over else None, yes[own.won], own.score]
             luck = None if own.luck is None else round(own.luck, 2)
             players.append([*where, *result, own.luck_text, luck, own.choices, own.good])
         for one in deal.counted:
             chart = say(f"live.counted.{one.name}")
             for label, count, expected in zip(one.labels, one.counts, one.expected, strict=True):
-                counts.append([deal.title, when, chart, label, float(count), float(expected)])
+                counts.append(
+                    [deal.title, when, chart, label, float(count), round(float(expected), 2)]
+                )
     return {say("live.sheet.players"): players, say("live.sheet.counts"): counts}
 
 
