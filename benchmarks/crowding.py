@@ -138,8 +138,8 @@ def editor(server):
     yield "the editor's other buttons"
     press("Open: T")
     press("Publish")
-    server.crawl(tab, 16, within="/classes/lesson/sharing/", avoid=["teach"])
-    server.crawl(tab, 6, within="/classes/lesson/preview/", avoid=["go"])
+    server.crawl(tab, 16, within="/classes/lesson/sharing/", avoid=["teach", "language"])
+    server.crawl(tab, 6, within="/classes/lesson/preview/", avoid=["go", "language"])
     for kind in ("undo", "redo", "look", "download", "leave"):
         server.send(tab, "Editing", {"type": kind, "to": "/classes/lesson/"})
     for kind in ("recall", "duplicate", "erase", "set_removed", "copy", "begin"):
