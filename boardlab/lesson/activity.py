@@ -164,8 +164,8 @@ class Activity(Inquiry):
         return self._scene(self, self.experiment, lang, seed, guess)
 
     def warm(self) -> None:
-        """Work out now what would otherwise hold up the first student."""
-        _ = self.truth(), len(self.figures), self.dilemma and self.dilemma.worth
+        super().warm()
+        _ = len(self.figures), self.dilemma and self.dilemma.worth
 
     def played(self, seed: int, count: int) -> list[Try]:
         """Return the first tries of a seat that always takes its first choice."""

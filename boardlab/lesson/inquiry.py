@@ -112,6 +112,11 @@ class Inquiry:
         figures = self.figures if figures is None else figures
         return Writer(lang, figures, self._styles(), self.source.words)
 
+    def warm(self) -> None:
+        """Work out now the answers that would otherwise hold up the first page to need them."""
+        answers = (one.answer for one in self.exercises if one.answer != "")
+        _ = self.truth(), [*map(self.figures.value, answers)]
+
     def title(self, lang: str) -> str:
         return " ".join(in_language(self.source.title, lang).split())
 

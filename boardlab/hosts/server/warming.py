@@ -5,7 +5,7 @@ import gc
 from boardlab._base.progress import progress
 from boardlab._base.text import Language
 from boardlab._games import GAMES, game_type, games_with
-from boardlab.lesson.catalogue import ANYONE, offered
+from boardlab.lesson.catalogue import ANYONE, offered, shipped
 from boardlab.ui import plotlyjs
 from boardlab.ui.table.debrief import pooled
 
@@ -15,8 +15,8 @@ _COLLECTOR_THRESHOLDS = 10_000, 4, 100
 
 def warm_up(say: Language) -> None:
     plotlyjs.gzipped()
-    for experiment in progress(list(offered(ANYONE).values()), say("server.start.warming")):
-        experiment.warm()
+    for lesson in progress([*shipped(), *offered(ANYONE).values()], say("server.start.warming")):
+        lesson.warm()
     for name in games_with("chain"):
         # Builds the models that a table's charts show.
         pooled([game_type(name)(["A", "B"], seed=0)], say.code)
