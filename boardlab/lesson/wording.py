@@ -43,6 +43,9 @@ def _allowed(unit: str, asked: str, is_chance: bool) -> frozenset[str]:
         allowed.add("above")
     if is_chance:
         return frozenset(allowed)
+    # A price or a payout is no answer to a question about a profit.
+    if "gain" not in (topic := _all_meanings(asked)) or "amount" in topic:
+        allowed.add("amount")
     if not unit:
         _, *after = re.split(_listed("asks.how_many"), asked)
         words = re.findall(_WORDS, after[0])[:4] if after else []

@@ -188,6 +188,7 @@ def test_the_task_in_python_is_solved_by_its_solution_and_not_by_its_starter(les
     ("lesson", "name", "answers"),
     [
         (4, "profit", ["156 Ft loss", "156 Ft per ticket", "$156", "above 156 Ft", "loss = 156"]),
+        (4, "profit", ["156 Ft cost", "the price is 156 Ft", "156 Ft díj"]),
         (4, "years", ["845178 weeks", "845178 hét", "845178 tickets", "845.178"]),
         (7, "hundred", ["at least 37%", "37% twice", "37% Ft"]),
         (10, "payback", ["7.11 rolls", "under 7.11 turns"]),
