@@ -76,7 +76,7 @@ def test_the_projector_draws_the_tables_charts_in_large_type(server, room, game)
 
 def test_the_teacher_sees_a_deserted_table_and_has_it_played_out(server, room):
     deal(room.teacher, seats="2", max_rounds="6")
-    assert "Waiting for" in room.teacher.look()
+    room.teacher.wait_for("Waiting for")
     room.anna.close()
     room.bela.close()
     room.teacher.wait_for("Nobody is here")
