@@ -61,7 +61,7 @@ def _stretched(points: Points, steps: Points) -> Points:
         offsets = points[:, None] - points
         apart = np.linalg.norm(offsets, axis=2) + np.eye(size)
         points = (offsets * (steps / apart)[:, :, None]).sum(axis=1) / size
-    return points
+    return np.asarray(points)
 
 
 def arrows(matrix: NDArray[Any], points: Points) -> list[Arrow]:

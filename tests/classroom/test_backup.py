@@ -186,3 +186,13 @@ def test_a_backup_takes_the_place_of_the_empty_class_that_a_new_browser_has(monk
     part = {"type": "take_part", "file": "b.zip", "size": len(content), "start": 0}
     assert not new.send({"to": "/inside/backups/", **part}, content)
     assert new.classes() == ["My class"] and Teacher().names() == ["Cili"]
+
+
+def test_the_lessons_of_a_version_1_backup_are_restored(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOARDLAB_HOME", str(tmp_path))
+    monkeypatch.setattr(catalogue, "_opened", {})
+    with Room(name="other") as room:
+        page = restore(room, (SAMPLES / "backup-lessons-v1.zip").read_bytes())
+        assert "Lessons restored: 1" in page.text()
+        [result] = room.classes.get(room.classes.named("9.b")).results()
+    assert catalogue.activity(result.lesson, result.setup).tries == 20

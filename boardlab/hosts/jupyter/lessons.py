@@ -73,7 +73,7 @@ class _Steps:
         shut, box = ours[:1] or [self._widget(partial(Findings, results=()))], Stack()
 
         def fill() -> None:
-            box.children = shut if self._session.why_shut(Findings.NAME) else shown
+            box.children = tuple(shut if self._session.why_shut(Findings.NAME) else shown)
 
         fill()
         self._session.watchers.add(fill)

@@ -122,7 +122,7 @@ def _gzipped(content: bytes) -> bytes:
 
 
 def _npm_package(name: str, scratch: Path) -> Path:
-    packing = [_program("npm"), "pack", "--loglevel=error", "--pack-destination", scratch, name]
+    packing = [_program("npm"), "pack", "--loglevel=error", f"--pack-destination={scratch}", name]
     file = scratch / _run("npm", packing).split()[-1]
     if base64.b64encode(hashlib.sha512(file.read_bytes()).digest()).decode() != _NPM[name]:
         raise BoardlabError(Phrase("site.build.checksum", package=name))

@@ -67,7 +67,7 @@ def _set_of_deeds(
     owned, rows = {}, []
     for deed, (owner, owner_menu) in owners.items():
         label = say("position.monopoly.state", deed=names[deed])
-        offered = states if owner >= 0 else {0: "–"}
+        offered: dict[int | str, str] = states if owner >= 0 else {0: "–"}
         state, menu = fields.menu(f"state.{deed}", offered, aria_label=label, disabled=owner < 0)
         rows.append(el("div.bl-position-deed", el("span", names[deed]), owner_menu, menu))
         if owner >= 0:
