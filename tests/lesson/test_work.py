@@ -66,6 +66,14 @@ def test_a_seats_number_does_not_foretell_its_dice(tmp_path):
     assert runs[0] != runs[1]
 
 
+def test_an_answer_that_cannot_be_read_is_no_wrong_attempt():
+    student = Student().sign_in().predict().burst().do("show_model")
+    for name, typed in (("two-dice", "a lot"), ("two-dice", "36"), ("five", "no idea")):
+        student.do("answer", name=name, answer=typed)
+    found = [(mark.outcome, mark.attempts, mark.wrong) for mark in marks(student).values()]
+    assert found == [("at_once", 1, ()), ("wrong", 1, ("no idea",))]
+
+
 def test_progress_on_two_computers_is_joined(elsewhere):
     first = Student().sign_in().predict().burst().do("show_model")
     second = elsewhere(first.download())
