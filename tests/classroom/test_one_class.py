@@ -15,7 +15,7 @@ from boardlab.classroom.model.gradebook import gradebook
 from boardlab.classroom.model.order import Order
 from boardlab.lesson.results.class_code import ClassCode
 from tests.classroom.room import Room, answer
-from tests.classroom.teacher import ANNA, CILI, Teacher
+from tests.classroom.teacher import ANNA, CILI, ENTRY, Teacher
 
 GAME = Order("snakes", {"max_rounds": "9"}, 2, "random")
 
@@ -39,6 +39,15 @@ def test_live_work_and_codes_are_counted_once_and_alike_everywhere(tmp_path):
             frame = pool(file)
             assert sorted(frame.total) == [5, 20] and not frame.attrs["problems"]
         notebook.screen.close()
+
+
+def test_a_code_from_the_export_of_the_class_adds_nothing_to_it():
+    with Room() as room:
+        room.work("Dani")
+        code, teacher = room.live.results()[0].code(), room.teacher()
+        assert not teacher.send({"to": ENTRY, "type": "paste", "fields": {"text": code}})
+        assert "New results: 0. Already here, and counted once: 1 (Dani)." in teacher.text()
+        assert not room.live.handed_in.results()
 
 
 def test_a_notebook_only_looks_at_a_class_that_a_server_has_open():

@@ -59,7 +59,7 @@ def test_a_file_brings_its_reason_answers_and_tries_and_counts_once_with_its_cod
     assert "1 results 5 trials in all" in teacher.text() and "her reason" in teacher.text()
     assert "right later: 1" in teacher.text()
     assert list(lines(Teacher().live)) == ["Anna", "Béla"]
-    assert teacher.live.contents() == {"students": 2, "works": 2, "results": 1, "games": 0}
+    assert teacher.live.contents() == {"students": 2, "works": 2, "results": 0, "games": 0}
 
 
 def test_the_page_opens_at_the_lesson_that_was_last_handed_in():

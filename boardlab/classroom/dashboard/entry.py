@@ -99,6 +99,7 @@ class Entry(Screen):
     ) -> None:
         super().__init__(host)
         self._kept, self._showing, self._on_added = live.handed_in, showing, on_added
+        self._live = live
         self.inner["inbox"] = self._inbox = Inbox(host, live)
         #: Sentences on what was last done.
         self.report: list[Phrase] = []
@@ -270,10 +271,13 @@ class Entry(Screen):
             elsewhere = kept.held_elsewhere(results)
             foreign = {identity(one) for other in elsewhere for one in other.results}
             own = [one for one in results if not foreign or identity(one) not in foreign]
+            if worked := self._live.in_students_work(own):
+                own = _without(own, worked)
             self._replaced = _outdated(kept.results() + replaced, own)
             kept.remove(self._replaced)
             kept.add(_without(replaced, self._replaced))
             added = kept.add(one for one in own if not before or identity(one) not in before)
+            added.repeats += worked
             if not again:
                 self._inbox.take(works)
         self._stored = _without(stored, wrong) + added.new

@@ -89,8 +89,10 @@ class LiveLesson(Coursework):
 
     def results(self) -> list[Result]:
         """Returns a result for each student who has begun, and then the codes and tallies."""
-        live = filter(None, map(self.result_of, self.students))
-        return [*live, *self._handed_in.results(self.played)]
+        return [*self.students_results(), *self._handed_in.results(self.played)]
+
+    def students_results(self) -> list[Result]:
+        return list(filter(None, map(self.result_of, self.students)))
 
     def group(self) -> Group | None:
         """Returns the results as they are counted: on every page, on the wall and in the export."""

@@ -26,6 +26,7 @@ from boardlab.lesson.activity import Activity
 from boardlab.lesson.catalogue import any_named, named
 from boardlab.lesson.inquiry import Inquiry
 from boardlab.lesson.results.class_code import ClassCode
+from boardlab.lesson.results.pooling import identity
 from boardlab.lesson.results.result import Result
 
 #: A pause of this age was left on at the bell, and must not shut anyone out of their homework.
@@ -257,6 +258,14 @@ class LiveClass:
         """Returns every result that counts: live work, result codes and tallies alike."""
         groups = filter(None, (one.group() for one in self.used() if isinstance(one, LiveLesson)))
         return [result for group in groups for result in group.counted if result.total]
+
+    def in_students_work(self, results: list[Result]) -> list[Result]:
+        """Returns those that a student's work holds already, as for the class's own export."""
+        lessons = filter(self.knows, {one.played for one in results if one.seat})
+        held = {
+            identity(one) for played in lessons for one in self.lesson_at(played).students_results()
+        }
+        return [one for one in results if held and identity(one) in held]
 
     def load(self, lang: str = "") -> Iterator[None]:
         """Do what is missing for `used` and `results`, and for marks in a language, by steps."""
