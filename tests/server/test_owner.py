@@ -129,6 +129,8 @@ def test_a_colleagues_lesson_is_hers_alone_and_goes_with_her(school, _):
     hers.click("Publish the lesson")
     assert hers.props("copy")[0]["text"] == "http://192.0.2.7:1/?lesson=socks&lang=en"
     hers.click("Teach it to 9.b")
+    # The browser must not turn back to the tab or the lesson that she last looked at.
+    assert None not in [memory["value"] for memory in hers.props("memory")]
     his.page.redraw()
     assert "Socks" in hers.text() and "Socks" not in his.text()
 

@@ -31,7 +31,7 @@ class ClassPage(ClassScreen):
         self._tab: str = live.plan.doing if setting.served else "lesson"
         self._look_again = Debounced(host.call_later, _FOLLOWING_SECONDS, host.redraw)
         #: False until she chooses a tab, or the page says which one it showed before a reload.
-        self._has_chosen = False
+        self._has_chosen = setting.afresh
         self._room = Room(host, live, setting.invitation) if setting.invitation else None
         if self._room:
             self.inner["room"] = self._room
@@ -43,6 +43,7 @@ class ClassPage(ClassScreen):
     @action
     def tab(self, name: str) -> None:
         self._tab, self._has_chosen = one_of(name, "tab", self._tabs()), True
+        self._setting = self._setting._replace(afresh=False)
 
     @action
     def recall(self, value: str) -> None:

@@ -25,6 +25,8 @@ class Setting(NamedTuple):
     projector: bool = False
     #: The page around it has a title bar, with the language switch.
     framed: bool = False
+    #: A class opens at the lesson that it is taught, wherever this browser tab last stood.
+    afresh: bool = False
 
     @property
     def served(self) -> bool:

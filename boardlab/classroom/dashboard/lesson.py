@@ -36,7 +36,7 @@ class LessonTab(ClassScreen):
         self._setting, self._taught = setting, live.plan.lesson
         self.inner["results"] = self._results = ResultsPanel(host, live, setting)
         #: The class code of the lesson that a reload returns to, if that is not the room's.
-        self._remembered: str | None = None
+        self._remembered = "" if setting.afresh else None
 
     @property
     def lesson(self) -> LiveLesson:

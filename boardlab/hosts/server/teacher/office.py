@@ -116,7 +116,9 @@ class Office(ServerScreen):
         return [classes, el("aside.bl-narrow", lessons, phones, owners, self._own_link(teacher))]
 
     def _teacher_screen(self, teacher: Teacher) -> TeacherScreen:
-        setting = Setting(self.school.classes_of(teacher), self.invitation)
+        setting = Setting(
+            self.school.classes_of(teacher), self.invitation, afresh=self._taught is not None
+        )
         return TeacherScreen(self.page, setting, self._taught)
 
     def _wall(self, teacher: Teacher) -> Child:
