@@ -50,6 +50,8 @@ def test_each_deal_is_a_column_of_the_gradebook(room):
     first = {line[0] for line in lines if line[-2].startswith("place 1")}
     assert first == {name for game in games for name in game.winners}
     assert all("luck: " in line[-2] and line[-1] == "unfinished" for line in lines)
+    teacher.click(lines[0][0])
+    assert f"{headings[-2]} {lines[0][-2]}" in teacher.text() and "You came" not in teacher.text()
 
 
 def test_the_wall_names_only_those_whom_the_teacher_has_seen(room):

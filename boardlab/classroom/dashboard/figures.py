@@ -61,7 +61,9 @@ def outcomes_figure(group: Group, look: Look) -> Plot:
     say, lesson = Language(look.lang), group.lesson
     labels = [theme.plain(label) for label in lesson.captions(look.lang)]
     places, total = list(range(len(labels))), sum(group.counts)
-    ticks = {"range": [-0.6, len(labels) - 0.4]} | _outcome_ticks(group, look)
+    ticks = _outcome_ticks(group, look) | {"range": [-0.6, len(labels) - 0.4]}
+    # Else plotly.js hides the last name where it slants past the edge, and makes no room for it.
+    ticks["ticklabeloverflow"] = "allow"
     plot = Plot(
         look.lang, "", lesson.axis(look.lang), say("pooling.chart.share"), percent=True, bargap=0.2
     )

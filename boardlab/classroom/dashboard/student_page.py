@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 from boardlab._base.text import Language, Phrase
+from boardlab.classroom.dashboard import game_marks
 from boardlab.classroom.dashboard.exercises import SIGNS, code_cells, marked_answer, outcome_key
 from boardlab.classroom.dashboard.inbox import FileScreen
 from boardlab.classroom.dashboard.showing import shown, title_of
@@ -11,7 +12,7 @@ from boardlab.classroom.model import limits, table_report
 from boardlab.classroom.model.coursework import Coursework, Done, WorkFile
 from boardlab.classroom.model.gradebook import Gradebook, Line
 from boardlab.classroom.model.live_class import LiveClass
-from boardlab.classroom.model.table_report import StoredTable
+from boardlab.classroom.model.table_report import Deal, StoredTable
 from boardlab.classroom.model.work_files import WorkFiles
 from boardlab.lesson.activity import Activity
 from boardlab.lesson.marks import Mark
@@ -20,7 +21,6 @@ from boardlab.ui.markup import Child, button, el, labelled, row
 from boardlab.ui.offloaded import Offloaded
 from boardlab.ui.panels import Fields, card
 from boardlab.ui.screen import Host, action
-from boardlab.ui.table import debrief
 
 
 class StudentPage(FileScreen):
@@ -77,8 +77,11 @@ class StudentPage(FileScreen):
     def slow_parts(self) -> Mapping[str, Child]:
         if not self._tables:
             return {}
-        games = self._games(self._tables, self._id, self.say.code)
-        lines = [el("p", el("b", title), f" {said}") for title, said in games or ()]
+        games = self._games(self._tables, self.say.code)
+        lines = [
+            el("div", el("h3", game_marks.heading(deal)), game_marks.cell(deal, self._id, self.say))
+            for deal in games or ()
+        ]
         return {"games": self.say("live.counting") if games is None else lines}
 
     def _files(self, lesson: Coursework) -> list[WorkFile]:
@@ -164,14 +167,6 @@ def _answer(mark: Mark | None, say: Language) -> Child:
     return [marked_answer(say, mark), [el("p.bl-muted", words) for words in slips]]
 
 
-def _games(tables: Sequence[StoredTable], id: int, lang: str) -> list[tuple[str, str]]:
-    """Returns the title of each of a student's games, and what they were told at its end."""
-    say, games = Language(lang), []
-    for deal in (deal for table in tables for deal in table_report.report([table], lang)):
-        seat = next(at for at, one in enumerate(deal.players) if one.person == id)
-        said = debrief.sentences(say, [one.own for one in deal.players], seat)
-        if not deal.players[seat].over:
-            said = [say("classroom.gradebook.unfinished")]
-        day = f", {date.fromtimestamp(deal.dealt)}" if deal.dealt else ""
-        games.append((f"{deal.title}{day}:", " ".join(said)))
-    return games
+def _games(tables: Sequence[StoredTable], lang: str) -> list[Deal]:
+    deals = (deal for table in tables for deal in table_report.report([table], lang))
+    return [deal._replace(counted=[]) for deal in deals]
