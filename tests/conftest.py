@@ -1,6 +1,7 @@
 import os
 import shutil
 import tempfile
+from unittest import mock
 
 import pytest
 
@@ -14,13 +15,18 @@ def pytest_configure():
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
+def pytest_xdist_auto_num_workers():
+    # One more than there are cores, as a test often waits for a server, a kernel or a clock.
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_unconfigure():
     shutil.rmtree(_home, ignore_errors=True)
 
 
 @pytest.fixture(autouse=True)
-def boardlab_home(tmp_path_factory, monkeypatch):
-    """Each test's own folder for autosaves."""
+def boardlab_home(tmp_path_factory):
+    """Each test has its own folder for autosaves, and leaves the environment as it found it."""
     home = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("BOARDLAB_HOME", str(home))
-    return home
+    with mock.patch.dict(os.environ, BOARDLAB_HOME=str(home)):
+        yield home

@@ -43,6 +43,7 @@ def to_a_roll(game):
     return game
 
 
+@pytest.mark.filterwarnings("ignore:The default bot chooses at random")
 def test_random_games_keep_every_invariant_and_meet_every_decision(name):
     counts = sum((soak_game(name, seed) for seed in range(200)), Counter())
     met = {key.removeprefix("decision ") for key in counts if key.startswith("decision ")}

@@ -33,8 +33,13 @@ _FAULTS = """async (within, rules) => {
     const moves = roots.flatMap(root => root.getAnimations()).filter(move => !endless(move));
     await Promise.allSettled(moves.map(move => move.finished));
 
+    // A button that has just appeared is faint for a moment, and is judged as it will stay.
+    const settled = new CSSStyleSheet();
+    settled.replaceSync(".bl [data-settling] { opacity: 1 !important }");
+    roots.forEach(root => root.adoptedStyleSheets.push(settled));
     const options = {runOnly: rules, elementRef: true, selectors: false};
     const {violations, passes} = await axe.run(hosts, options);
+    roots.forEach(root => root.adoptedStyleSheets.pop());
     const faults = violations.flatMap(({id, nodes}) =>
         nodes.map(node => `${id}: ${node.html.slice(0, 120)} ${node.any[0]?.message ?? ""}`));
     const name = element => `<${element.localName} class="${element.getAttribute("class")}"> `

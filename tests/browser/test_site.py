@@ -183,10 +183,13 @@ def test_a_browser_that_will_not_store_says_so_and_long_work_can_be_stopped(brow
     with using(Site(browser, host, service_workers="block")) as site:
         page, table = site.page, Table(site)
         refusal = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
+        endless_jobs = "if (name === 'job') await new Promise(() => {});"
         worker = next(host.folder.glob("v-*/worker.js")).read_text("utf-8")
         site.context.route(
             "**/worker.js",
-            lambda route: route.fulfill(body=refusal + worker, content_type="text/javascript"),
+            lambda route: route.fulfill(
+                body=refusal + endless_jobs + worker, content_type="text/javascript"
+            ),
         )
         site.start(game="monopoly")
         expect(page.locator("#not_stored")).to_contain_text("does not keep your work")

@@ -118,7 +118,10 @@ def test_a_second_server_on_the_same_folder_is_refused(server):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
-def test_closing_the_terminal_leaves_one_whole_file(tmp_path):
+def test_closing_the_terminal_leaves_one_whole_file(tmp_path, request):
+    # If the tests run under nohup, the server would inherit that and rightly ignore the signal.
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, before))
     with servers.class_server(tmp_path) as server:
         predict(joined(server, new_class(owner(server), "9.c"), "Anna"), "12", "my own hunch")
         server.process.send_signal(signal.SIGHUP)
