@@ -27,7 +27,9 @@ site: node
 
 # Unit tests, every notebook and the browser tests. A file stays on one core, as nbval needs.
 # The files keep their order, so the long browser tests come first and short notebooks fill the end.
+# The package is compiled first, or each server and kernel might do so anew.
 test: browser node
+	$(BIN)/python -m compileall -q boardlab
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/.dev

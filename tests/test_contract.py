@@ -24,7 +24,10 @@ from tests.random_play import (
 )
 from tests.random_setups import ALL_GAMES as GAMES, random_game
 
-pytestmark = pytest.mark.parametrize("name", GAMES)
+pytestmark = [
+    pytest.mark.parametrize("name", GAMES),
+    pytest.mark.filterwarnings("ignore:The default bot chooses at random"),
+]
 PLAYERS = ["Anna", "Béla", "Cili"]
 
 
@@ -43,7 +46,6 @@ def to_a_roll(game):
     return game
 
 
-@pytest.mark.filterwarnings("ignore:The default bot chooses at random")
 def test_random_games_keep_every_invariant_and_meet_every_decision(name):
     counts = sum((soak_game(name, seed) for seed in range(200)), Counter())
     met = {key.removeprefix("decision ") for key in counts if key.startswith("decision ")}
