@@ -26,7 +26,7 @@ postMessage(0);"""
 BARE_PAGE = """<script>
 new Worker("bare.js", {type: "module"}).onmessage = () => (window.ready = performance.now());
 </script>"""
-#: It notes when the page has first painted a text, and how long the worker takes to answer.
+#: It notes when the page has first painted a text.
 PROBES = """
 window.seen = (selector) => new Promise((done) => {
     const look = () => requestAnimationFrame(
@@ -34,17 +34,21 @@ window.seen = (selector) => new Promise((done) => {
     look();
 });
 window.readable = seen(".bl-hero, .bl-opening");
-const post = Worker.prototype.postMessage;
-Worker.prototype.postMessage = function (message) {
-    const began = performance.now();
-    const answered = ({data}) => {
-        if (data.type !== "parts") return;
-        window.inWorker = performance.now() - began;
-        this.removeEventListener("message", answered);
+"""
+#: It notes how long the worker takes to answer each move.
+WORKER_PROBE = """() => {
+    const [hear, post] = [onmessage, postMessage];
+    let began;
+    self.answers = [];
+    onmessage = (event) => {
+        if (event.data.message?.type === "move") began = performance.now();
+        hear(event);
     };
-    this.addEventListener("message", answered, {capture: true});
-    post.call(this, message);
-};"""
+    postMessage = (message) => {
+        if (message.answers != null) answers.push(performance.now() - began);
+        post(message);
+    };
+}"""
 MOVE = ".bl-middle [data-send*='\"move\"']:not([disabled])"
 CLICK = """async (move) => {
     await seen(move);
@@ -53,7 +57,7 @@ CLICK = """async (move) => {
     const began = performance.now();
     inWidgets(move).click();
     const painted = await seen(`.bl-table:not([data-revision="${before}"])`);
-    return [painted - began, inWorker];
+    return painted - began;
 }"""
 
 
@@ -115,7 +119,12 @@ def visits(browser, folder: Path, clicks: int) -> dict:
         found["first"] = sum(size for _, size in host.sent)
         if clicks:
             slow(site)
-            found["clicks"] = [site.page.evaluate(CLICK, MOVE) for _ in range(clicks)]
+            worker = site.page.workers[0]
+            worker.evaluate(WORKER_PROBE)
+            found["clicks"] = [
+                (site.page.evaluate(CLICK, MOVE), worker.evaluate("answers.pop()"))
+                for _ in range(clicks)
+            ]
         host.sent.clear()
         site.reload()
         site.wait_for_charts()

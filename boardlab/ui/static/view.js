@@ -65,7 +65,8 @@ function mount(host, link, signal, path = "/") {
     if (!frame) return;
     const focused = shadow.activeElement;
     Object.assign(view, { name: frame.name, lang: frame.lang });
-    root.lang = frame.lang;
+    // Setting it makes the browser style every element anew, even if it is the same.
+    if (root.lang !== frame.lang) root.lang = frame.lang;
     root.classList.toggle("bl-dark", link.dark);
     setText(styles, view.part("styles"));
     setText(offline, path === "/" ? link.offline : "");
