@@ -84,7 +84,8 @@ def action(method: Method) -> Method:
     holds the form that the message came from, and `content` an uploaded file.
     """
     parameters = dict(list(inspect.signature(method).parameters.items())[1:])
-    method.__dict__["action"] = _Action(method, parameters, get_type_hints(method))
+    types = get_type_hints(method, include_extras=True)
+    method.__dict__["action"] = _Action(method, parameters, types)
     return method
 
 

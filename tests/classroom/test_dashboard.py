@@ -285,3 +285,19 @@ def test_a_row_stored_under_its_full_name_is_not_counted_again_under_initials():
     teacher.paste(replace(ANNA, nickname="Kiss Anna", seat=0))
     teacher.paste("name,guess,double,no double\nKiss Anna,5,3,17\nKiss Ada,5,3,17")
     assert len(teacher.names()) == 2
+
+
+def test_more_files_than_the_limit_are_refused_and_none_is_dropped_unsaid():
+    teacher, content = Teacher(), ANNA.csv("en")
+    files = [{"name": "a.csv", "size": len(content), "sent": True}] * 501
+    error = teacher.send({"to": ENTRY, "type": "files", "files": files}, content * 501)
+    assert error == "Drop at most 500 files at once." and not teacher.names()
+
+
+def test_an_answer_on_many_rows_is_a_short_message():
+    teacher = Teacher(lesson=2)
+    rows = "".join(f"\n9.{'ab'[at % 2]},P{at},3,17" for at in range(200))
+    teacher.paste(f"class,nickname,double,no double{rows}")
+    assert len(json.dumps(teacher.buttons()["Count 9.a"])) < 300
+    teacher.click("Count 9.a")
+    assert len(teacher.live.results()) == 100

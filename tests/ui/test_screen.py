@@ -1,3 +1,6 @@
+from typing import Annotated
+
+import msgspec
 import pytest
 
 from boardlab._base.errors import BadInput, whole_number
@@ -17,7 +20,7 @@ class Divider(Screen):
         return {"page": page, "result": str(self.result)}
 
     @action
-    def divide(self, by: int):
+    def divide(self, by: Annotated[int, msgspec.Meta(le=100)]):
         self.result = 12 // whole_number(by, "by", 0, 12)
 
 
@@ -46,7 +49,8 @@ def test_a_fault_is_shown_and_its_traceback_kept():
 
 @pytest.mark.parametrize(
     "message",
-    [{"type": "close"}, {"type": "parts"}, {"type": "divide"}, {"type": "divide", "by": "4"}, {}],
+    [{"type": "close"}, {"type": "parts"}, {"type": "divide"}, {}]
+    + [{"type": "divide", "by": by} for by in ("4", 101)],
 )
 def test_a_page_can_call_only_actions_and_only_with_their_types(message):
     visit = Visit(Divider)

@@ -1,7 +1,5 @@
 """The questions on a table, and how it was read, as fields that the teacher can change."""
 
-from dataclasses import asdict
-
 from boardlab._base.text import Language
 from boardlab.classroom.dashboard.showing import lesson_choices
 from boardlab.lesson.catalogue import activity
@@ -29,10 +27,10 @@ def role_choices(played: ClassCode | None, say: Language) -> dict[str, str]:
 
 
 def question(doubt: Doubt, say: Language) -> Element:
-    """Returns a doubt with a button for each answer, which carries its own corrections."""
+    """Returns a doubt with a button for each answer."""
     answers = (
-        button(say.show(label), {"type": "settle", "said": asdict(said)})
-        for label, said in doubt.answers
+        button(say.show(label), {"type": "settle", "doubt": str(doubt.message), "answer": at})
+        for at, (label, _) in enumerate(doubt.answers)
     )
     return el("li", say.show(doubt.message), el("div.bl-row", answers), key=str(doubt.message))
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import msgspec
 
-from boardlab._base.errors import BadInput
+from boardlab._base.errors import BadInput, one_of
 from boardlab._base.text import Phrase
 from boardlab.classroom.dashboard.corrections import (
     code_page_field,
@@ -30,7 +30,6 @@ from boardlab.lesson.results.pooling import identity, unsettled
 from boardlab.lesson.results.result import Problem, Result
 from boardlab.lesson.results.table_reading import (
     CODE_PAGES,
-    ROLES,
     Corrections,
     Doubt,
     TableReading,
@@ -125,18 +124,17 @@ class Entry(Screen):
             self._read(_Delivery(self._played, text), again=False)
 
     @action
-    def files(
-        self, files: Annotated[list[Upload], msgspec.Meta(max_length=_MAX_FILES)], content: bytes
-    ) -> None:
+    def files(self, files: list[Upload], content: bytes) -> None:
+        if len(files) > _MAX_FILES:
+            raise BadInput(Phrase("pooling.problem.too_many_files", most=_MAX_FILES))
         self._read(_Delivery(self._played, "", files, content), again=False)
 
     @action
-    def settle(self, said: Corrections) -> None:
-        """Takes the answer to a question."""
-        known = set(said.columns.values()) <= set(ROLES) and said.encoding in ("", *CODE_PAGES)
-        if not known or said.played:
-            raise BadInput(Phrase("base.bad_message"))
-        self._correct(said)
+    def settle(self, doubt: str, answer: int) -> None:
+        """Takes the answer to a question, unless that has gone meanwhile."""
+        answers = next((one.answers for one in self._doubts if str(one.message) == doubt), ())
+        if 0 <= answer < len(answers):
+            self._correct(answers[answer][1])
 
     @action
     def set_role(self, table: int, column: int, value: str) -> None:
@@ -159,7 +157,7 @@ class Entry(Screen):
 
     @action
     def set_code_page(self, value: str) -> None:
-        self.settle(Corrections(encoding=value))
+        self._correct(Corrections(encoding=one_of(value, "encoding", CODE_PAGES)))
 
     @action
     def set_lesson(self, table: int, value: str) -> None:
@@ -246,6 +244,8 @@ class Entry(Screen):
             # An old success must not stand beside a new refusal.
             self.report = []
             self._inbox.take(())
+        # Storing compares with the students' own results, so they are loaded meanwhile.
+        self._live.used_so_far()
         self.host.offload(deepcopy(delivery).read, partial(self._store, delivery, again))
 
     def _store(self, delivery: _Delivery, again: bool, read: tuple[Intake, list[Handed]]) -> None:

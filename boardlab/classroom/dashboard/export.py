@@ -32,7 +32,11 @@ _TABLE_STEPS = ("table", "table_again")
 
 def csv_job(live: LiveClass, say: Language) -> Gathering:
     yield from live.load()
-    return partial(_csv, live.results(), say.code)
+    codes = []
+    for result in live.results():
+        codes.append(result.code())
+        yield
+    return partial(_csv, codes, say.code)
 
 
 def workbook_job(live: LiveClass, say: Language) -> Gathering:
@@ -73,8 +77,8 @@ def workbook_job(live: LiveClass, say: Language) -> Gathering:
     return partial(_workbook, about, sheets, codes, tables, notices, say.code)
 
 
-def _csv(results: list[Result], lang: str) -> bytes:
-    return csv_bytes(result_rows(results), lang)
+def _csv(codes: list[str], lang: str) -> bytes:
+    return csv_bytes(result_rows(list(map(Result.from_code, codes))), lang)
 
 
 def _workbook(

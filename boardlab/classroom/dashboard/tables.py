@@ -1,6 +1,6 @@
 """The tables' tab: dealing the class, seeing which table needs the teacher, and looking on."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Literal
 
@@ -57,8 +57,7 @@ class TablesTab(ClassScreen):
 
     @action
     def add_minutes(self) -> None:
-        for table in self._playing():
-            table.add_minutes(_MORE_MINUTES)
+        self._at_tables(_ALL, lambda table: table.add_minutes(_MORE_MINUTES))
 
     @action
     def ask_to_end(self, id: int, on: bool) -> None:
@@ -67,9 +66,9 @@ class TablesTab(ClassScreen):
     @action
     def end(self, id: int, how: Literal["last_round", "play_out"]) -> None:
         self._ending = None
-        for table in self._playing():
-            if id in (_ALL, table.id):
-                table.call_last_round() if how == "last_round" else table.play_out()
+        self._at_tables(
+            id, LiveTable.call_last_round if how == "last_round" else LiveTable.play_out
+        )
 
     def parts(self) -> Mapping[str, Child]:
         say, live, tables = self.say, self.live, self.live.tables.in_use
@@ -102,6 +101,18 @@ class TablesTab(ClassScreen):
                 side = Side(looks_of(shared.game.SPEC), offered=())
                 side.work(TableState(shared, self.viewer), self.host, 0)
         return {}
+
+    def _at_tables(self, id: int, change: Callable[[LiveTable], None]) -> None:
+        """A change may replay a whole game, so the tables take it one by one."""
+
+        def steps() -> Iterator[None]:
+            with self.showing_errors():
+                for table in self._playing():
+                    if id in (_ALL, table.id) and table.shared is not None:
+                        change(table)
+                        yield
+
+        self.live.records.backlog.run(object(), steps(), self.host.redraw)
 
     def _deal(self, order: Order) -> None:
         self.live.deal(self._present(), order, self.say, anew=True)

@@ -56,6 +56,10 @@ class LiveLesson(Coursework):
     def load(self, lang: str = "") -> Iterator[None]:
         yield from self._handed_in.load()
         yield from super().load(lang)
+        for id in self.students:
+            if id in self._roll and not self._is_fresh(id, "result"):
+                self.result_of(id)
+                yield
 
     def session(self, id: int) -> SchoolSession:
         if id not in self._sessions:

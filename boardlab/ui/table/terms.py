@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
@@ -45,7 +46,8 @@ class Terms:
             board, rules, limit = *spec.board_and_rules(None, None), spec.default_rounds
         name = next((name for name, found in self._boards.items() if found == board), _OWN)
         self._boards[name] = board
-        variants = self._looks.variants(board)
+        self._variants_of = cache(lambda name: self._looks.variants(self._boards[name]))
+        variants = self._variants_of(name)
         nearest = min(variants, key=lambda variant: _distance(variants[variant], rules))
         self.values: Typed = {"board": name, "preset": nearest, "max_rounds": str(limit)}
         self._take(rules)
@@ -110,7 +112,8 @@ class Terms:
             blank = f"{self._looks.texts}.option_blank.{name}"
             usual = say(blank) if say.has(blank) else say.show(getattr(self._board, name, ""))
             usual = usual if self._may_be_empty(name) else ""
-            fields.append(labelled(label, markup.text_field(key, value, placeholder=usual)))
+            field = markup.text_field(key, value, placeholder=usual, maxlength=100)
+            fields.append(labelled(label, field))
         return fields
 
     @property
@@ -119,7 +122,7 @@ class Terms:
 
     @property
     def _variants(self) -> Mapping[str, Any]:
-        return self._looks.variants(self._board)
+        return self._variants_of(self.values["board"])
 
     @property
     def _variant(self) -> Any:
