@@ -54,6 +54,11 @@ def games(server):
     for game in GAMES:
         yield game
         visit(server, f"game={game}", 130, uploads=[NONSENSE], to_the_end=True)
+    yield "deleting a kept game"
+    tab = server.open("?game=monopoly")
+    server.call(tab, "Entrance.go_to", place={"game": "firstflat"})
+    tab.click("New game")
+    server.call(tab, "SetUp.delete", key="1")
 
 
 def boards(server):
@@ -75,6 +80,7 @@ def labs(server):
     for lab in ("position", "lottery", "chain", "rules"):
         yield lab
         visit(server, f"lab={lab}", 120)
+    server.call(server.open("?lab=position"), "PositionScreen.clear")
     yield "the editor"
     files = [("nested.toml", b"a = " + b"[" * (MAX_BOARD_BYTES - 4))]
     visit(server, "lab=editor", 150, uploads=files)
@@ -87,6 +93,12 @@ def labs(server):
         assert not tab.error, tab.error
         server.crawl(tab, 80, avoid=["open_shipped", "resume"])
         server.close_tab(tab)
+    yield "the editor with a shipped board"
+    tab = server.open("?lab=editor")
+    tab.click("Save or open")
+    server.call(tab, "Files.open_shipped", game="firstflat", name="hungary")
+    server.call(tab, "EditorScreen.remove", path="luck.0", revision=1)
+    server.close_tab(tab)
 
 
 def lessons(server):
@@ -140,6 +152,7 @@ def editor(server):
     press("Publish")
     server.crawl(tab, 16, within="/classes/lesson/sharing/", avoid=["teach", "language"])
     server.crawl(tab, 6, within="/classes/lesson/preview/", avoid=["go", "language"])
+    server.call(tab, "Preview.restart")
     for kind in ("undo", "redo", "look", "download", "leave"):
         server.send(tab, "Editing", {"type": kind, "to": "/classes/lesson/"})
     for kind in ("recall", "duplicate", "erase", "set_removed", "copy", "begin"):
@@ -190,6 +203,8 @@ def classes(server):
     student = server.open("")
     fields = {"code": code, "nickname": "pair 0", "own_code": own_code}
     server.send(student, "Entrance", {"type": "enter", "fields": fields})
+    server.call(student, "InClass.leave")
+    server.send(student, "Entrance", {"type": "enter", "fields": fields})
     assert not student.error, student.error
     server.crawl(student, 150, avoid=["enter", "restart"])
     server.close_tab(student)
@@ -209,7 +224,14 @@ def classes(server):
     server.crawl(student, 60, to_the_end=True, avoid=["enter", "go"])
 
     yield "backing up and deleting a full class"
-    server.crawl(server.open("teacher", teacher.cookie), 60, within="/classes/")
+    server.unmeasured(school.classes.rename, id, name := "crowded")
+    other = server.open("teacher", teacher.cookie)
+    server.send(other, "ClassList", other.buttons()[name])
+    server.call(other, "ClassPage.tab", name="keeping")
+    server.call(other, "Keeping.remove")
+    server.call(other, "ClassList.ask_to_delete", id=id)
+    server.unmeasured(school.classes.set_removed, id, False)
+    server.crawl(other, 60, within="/classes/")
     server.crawl(teacher, 0, to_the_end=True, within="/classes/")
 
 
@@ -217,6 +239,7 @@ def owner(server):
     school = server.school
 
     def fill():
+        school.allow_visitors(True)
         with school.records.transaction():
             for number in range(limits.TEACHERS - 2):
                 school.teachers.invite(f"teacher {number}")
@@ -238,7 +261,10 @@ def owner(server):
     friend = server.open("?table=new")
     friend.fill("nickname", "Anna")
     server.send(friend, "OrderForm", friend.buttons()["Open the table"])
-    server.crawl(friend, 80, to_the_end=True, within="/inside/")
+    assert not friend.error, friend.error
+    server.call(friend, "FriendsTable.send_away", name="Béla")
+    server.crawl(friend, 80, within="/inside/")
+    server.call(friend, "FriendsTable.clear_away")
 
     yield "the owner of a full server"
     tab = server.open("teacher", teacher=school.teachers.owner)

@@ -37,8 +37,8 @@ from boardlab.ui import screen as screens
 from tests.server.remote import Remote
 
 MOST_SECONDS = 0.1
-#: The server never shows these screens.
-ONLY_IN_NOTEBOOKS = ("Shelf", "Explanation")
+#: The server never shows these screens. It has a front page of its own.
+NOT_ON_THE_SERVER = ("Shelf", "Explanation", "GamePicker", "FrontPage")
 
 
 class Server:
@@ -108,6 +108,13 @@ class Server:
         tab.ask(message, content)
         self._settle(tab)
 
+    def call(self, tab, action, **values):
+        """Calls "Screen.action" wherever that screen is. It is for what a crawl does not reach."""
+        screen, kind = action.split(".")
+        screens = self.unmeasured(lambda: dict(self._page(tab).screens()))
+        [path] = [path for path, one in screens.items() if type(one).__name__ == screen]
+        self.send(tab, screen, {"type": kind, "to": path} | values)
+
     def crawl(self, tab, steps, to_the_end=False, **options):
         page = self._page(tab)
 
@@ -145,8 +152,9 @@ def all_actions():
     while kinds:
         kind = kinds.pop()
         kinds += kind.__subclasses__()
-        found |= {action.method.__qualname__ for action in kind._actions.values()}
-    return {name for name in found if name.partition(".")[0] not in ONLY_IN_NOTEBOOKS}
+        if kind.__name__ not in NOT_ON_THE_SERVER:
+            found |= {action.method.__qualname__ for action in kind._actions.values()}
+    return found
 
 
 def report(part, holds):
