@@ -244,8 +244,6 @@ class Entry(Screen):
             # An old success must not stand beside a new refusal.
             self.report = []
             self._inbox.take(())
-        # Storing compares with the students' own results, so they are loaded meanwhile.
-        self._live.used_so_far()
         self.host.offload(deepcopy(delivery).read, partial(self._store, delivery, again))
 
     def _store(self, delivery: _Delivery, again: bool, read: tuple[Intake, list[Handed]]) -> None:

@@ -1,9 +1,10 @@
 """A class as a workbook. Its rows are gathered by steps, and a job then writes the file."""
 
 import re
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from datetime import date
 from functools import partial
+from typing import TypeVar
 
 from boardlab._base.errors import BoardlabError
 from boardlab._base.sheets import Cell, csv_bytes, xlsx_bytes
@@ -21,6 +22,7 @@ from boardlab.lesson.prose import plain
 from boardlab.lesson.results.intake import SUMMARY_MARK
 from boardlab.lesson.results.result import Result, result_rows
 
+T = TypeVar("T")
 Rows = list[list[Cell]]
 Gathering = Generator[None, None, Callable[[], bytes]]
 
@@ -32,17 +34,15 @@ _TABLE_STEPS = ("table", "table_again")
 
 def csv_job(live: LiveClass, say: Language) -> Gathering:
     yield from live.load()
-    codes = []
-    for result in live.results():
-        codes.append(result.code())
-        yield
+    codes = yield from _by_steps(map(Result.code, live.results()))
     return partial(_csv, codes, say.code)
 
 
 def workbook_job(live: LiveClass, say: Language) -> Gathering:
     yield from live.load(say.code)
+    yield
     words, book = say.section("classroom.sheet"), gradebook(live, say.code)
-    sheets = {words["gradebook"]: _gradebook(live, book, say)}
+    sheets = {words["gradebook"]: (yield from _by_steps(_gradebook(live, book, say)))}
     answers = [
         _headings(say, "lesson nickname exercise answer outcome attempts wrong misconceptions")
     ]
@@ -54,10 +54,8 @@ def workbook_job(live: LiveClass, say: Language) -> Gathering:
         title, found = title_of(lesson, say), lesson.inquiry
         writer, numbered = found.writer(say.code), enumerate(found.exercises, 1)
         asked = {one.name: f"{at}. {plain(writer.text(one.ask))}" for at, one in numbered}
-        rows = sheets[_sheet_title(title, number, sheets)] = []
-        for row in _lesson_sheet(lesson, book, say):
-            rows.append(row)
-            yield
+        rows = yield from _by_steps(_lesson_sheet(lesson, book, say))
+        sheets[_sheet_title(title, number, sheets)] = rows
         for line in book.lines:
             if done := line.done.get(lesson):
                 answers += ([title, line.name, *row] for row in _answers(asked, done, say))
@@ -75,6 +73,15 @@ def workbook_job(live: LiveClass, say: Language) -> Gathering:
         notices.append(say("classroom.damaged.seating", count=lost))
     about = f"{class_label(live.name, say)}, {date.today()}"
     return partial(_workbook, about, sheets, codes, tables, notices, say.code)
+
+
+def _by_steps(items: Iterable[T]) -> Generator[None, None, list[T]]:
+    """Returns a list of the items, and takes a step for each."""
+    found = []
+    for item in items:
+        found.append(item)
+        yield
+    return found
 
 
 def _csv(codes: list[str], lang: str) -> bytes:
@@ -119,7 +126,7 @@ def _sheet_title(wanted: str, number: int, taken: dict[str, Rows]) -> str:
     return title if free else f"{title[: _TITLE_LETTERS - 6]} ({number})"
 
 
-def _gradebook(live: LiveClass, book: Gradebook, say: Language) -> Rows:
+def _gradebook(live: LiveClass, book: Gradebook, say: Language) -> Iterator[list[Cell]]:
     def cell(done: Done | None) -> Cell:
         if done is None:
             return None
@@ -131,17 +138,16 @@ def _gradebook(live: LiveClass, book: Gradebook, say: Language) -> Rows:
     )
     in_all = say("classroom.sheet.all_points", most=book.most_points)
     outcomes = (say(f"classroom.outcome.{one}") for one in _OUTCOMES)
-    rows: Rows = [
-        [*_headings(say, "nickname"), *titles, in_all, *outcomes, *_headings(say, "remark")]
-    ]
+    yield [*_headings(say, "nickname"), *titles, in_all, *outcomes, *_headings(say, "remark")]
     for line in book.lines:
         counts = map(line.outcomes.__getitem__, _OUTCOMES)
         own: list[Cell] = (
             [line.points, *counts, live.roll[line.student].remark] if line.student else []
         )
-        rows.append([line.name, *(cell(line.done.get(one)) for one in book.lessons), *own])
-    removed = [one.nickname for one in live.roll.values() if one.removed]
-    return [*rows, [], [say("classroom.sheet.removed", names=removed)]] if removed else rows
+        yield [line.name, *(cell(line.done.get(one)) for one in book.lessons), *own]
+    if removed := [one.nickname for one in live.roll.values() if one.removed]:
+        yield []
+        yield [say("classroom.sheet.removed", names=removed)]
 
 
 def _figure(lesson: Inquiry, value: float | None) -> Cell:

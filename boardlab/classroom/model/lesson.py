@@ -57,7 +57,7 @@ class LiveLesson(Coursework):
         yield from self._handed_in.load()
         yield from super().load(lang)
         for id in self.students:
-            if id in self._roll and not self._is_fresh(id, "result"):
+            if (id, "result") not in self._memos and id in self._roll:
                 self.result_of(id)
                 yield
 
