@@ -61,7 +61,8 @@ def main(names):
             began = time.perf_counter()
             lab.run_all()
             seconds = time.perf_counter() - began
-            lab.wait_for_charts(int(name in GAMES))
+            if name in GAMES:
+                lab.wait_for_charts()
             rows.append(kernel_row(lab, name, seconds))
         server = line("server", [psutil.Process(lab.server.process.pid).memory_full_info()])
     print(
