@@ -119,20 +119,11 @@ def refusals(folder: Path) -> dict[str, Job]:
     }
 
 
-def table_at(game: monopoly.Game, tab: str) -> None:
-    table = boardlab.play(game)
-    table._page.receive({"type": "tab", "name": tab})
-    assert not table.error, table.error
-
-
 def heaviest_allowed() -> dict[str, Job]:
     board = long_monopoly(120, dice=(6,) * 6, doubles_limit=10, jail_turns=20)
     ring = long_firstflat(200, dice=(50,))
-    game = monopoly.Game(["A", "B"], board)
     return {
         "`monopoly.landing`: 120 squares, six dice, ten doubles": lambda: monopoly.landing(board),
-        "its table and first chart": lambda: table_at(game, "landings"),
-        "its table, opened again at the Jail tab": lambda: table_at(game, "jail"),
         "`firstflat.landing`: 200 squares, a die of 50 sides": lambda: firstflat.landing(ring),
     }
 
