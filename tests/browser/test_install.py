@@ -1,5 +1,6 @@
 """Installed outside the checkout, the command opens the course and both games play."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -90,7 +91,9 @@ def test_the_lowest_declared_versions(browser, tmp_path):
         lab.wait_for_notebook("en/00-start.ipynb")
         lab.press_start()
         lab.wait_for_charts(2)
-        assert "Traceback" not in server.log.read_text()
+        # A starting kernel sometimes logs a harmless race of its own: ipython/ipykernel issue 1567.
+        log = re.sub(r"Traceback.*\n( .*\n)+\S.*'_control_lock'.*", "", server.log.read_text())
+        assert "Traceback" not in log, log
     command.insert(1, "app")
     with (
         serving([*command, "--no-browser"], tmp_path) as server,
