@@ -26,7 +26,7 @@ game = "RACE"
 
 
 def test_a_teachers_files_are_offered_and_taught(tmp_path):
-    own = shutil.copytree(SAMPLES, tmp_path / "root" / "my-lessons")
+    own = shutil.copytree(SAMPLES, tmp_path / "root" / "my-lessons", copy_function=shutil.copy)
     (own / "broken.toml").write_text('format = "boardlab-lesson-1"\ntitel = "T"')
     (own / "race.py").write_text("from boardlab.kit.games.pig import pig\n\nRACE = pig(goal=12)\n")
     (own / "race.toml").write_text(RACE)
