@@ -31,7 +31,7 @@ def test_a_teachers_files_are_offered_and_taught(tmp_path):
     (own / "race.py").write_text("from boardlab.kit.games.pig import pig\n\nRACE = pig(goal=12)\n")
     (own / "race.toml").write_text(RACE)
     with servers.app_server(tmp_path) as server:
-        assert "broken.toml, line 2" in server.log.read_text("utf-8")
+        assert "broken.toml, line 2" in server.log.read_text()
         visitor = Remote(server, f"?token={server.token}")
         visitor.click("The larger of two dice")
         assert "the larger one shows a 6" in visitor.text()
