@@ -301,3 +301,12 @@ def test_an_answer_on_many_rows_is_a_short_message():
     assert len(json.dumps(teacher.buttons()["Count 9.a"])) < 300
     teacher.click("Count 9.a")
     assert len(teacher.live.results()) == 100
+
+
+def test_of_two_questions_that_read_alike_the_one_pressed_is_answered():
+    teacher = Teacher(lesson=2)
+    sheets = [f"nickname,double,no double\nOwls,{hits},{50 - hits}".encode() for hits in (3, 9)]
+    files = [{"name": "f.csv", "size": len(sheet), "sent": True} for sheet in sheets]
+    teacher.send({"to": ENTRY, "type": "files", "files": files}, b"".join(sheets))
+    teacher.click("Count")  # Of buttons with one label, this presses the last.
+    assert [result.counts[0] for result in teacher.live.results()] == [9]

@@ -26,10 +26,11 @@ def role_choices(played: ClassCode | None, say: Language) -> dict[str, str]:
     return choices
 
 
-def question(doubt: Doubt, say: Language) -> Element:
+def question(number: int, doubt: Doubt, say: Language) -> Element:
     """Returns a doubt with a button for each answer."""
+    send = {"type": "settle", "number": number, "asked": str(doubt.message)}
     answers = (
-        button(say.show(label), {"type": "settle", "doubt": str(doubt.message), "answer": at})
+        button(say.show(label), send | {"answer": at})
         for at, (label, _) in enumerate(doubt.answers)
     )
     return el("li", say.show(doubt.message), el("div.bl-row", answers), key=str(doubt.message))

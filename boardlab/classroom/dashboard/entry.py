@@ -130,11 +130,11 @@ class Entry(Screen):
         self._read(_Delivery(self._played, "", files, content), again=False)
 
     @action
-    def settle(self, doubt: str, answer: int) -> None:
-        """Takes the answer to a question, unless that has gone meanwhile."""
-        answers = next((one.answers for one in self._doubts if str(one.message) == doubt), ())
-        if 0 <= answer < len(answers):
-            self._correct(answers[answer][1])
+    def settle(self, number: int, asked: str, answer: int) -> None:
+        """Takes the answer to a question, unless another has taken its place meanwhile."""
+        doubt = dict(enumerate(self._doubts)).get(number)
+        if doubt and str(doubt.message) == asked and 0 <= answer < len(doubt.answers):
+            self._correct(doubt.answers[answer][1])
 
     @action
     def set_role(self, table: int, column: int, value: str) -> None:
@@ -221,7 +221,7 @@ class Entry(Screen):
                 report,
                 inner_screen("inbox"),
                 self._notes("problems", problems),
-                self._notes("doubts", [question(doubt, say) for doubt in self._doubts]),
+                self._notes("doubts", [question(*one, say) for one in enumerate(self._doubts)]),
                 bool(self._elsewhere) and self._held_elsewhere(),
                 code_page and code_page_field(code_page, say),
                 (table_form(table, say, self._form_open) for table in tables[:_MAX_TABLES]),
