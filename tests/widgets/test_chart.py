@@ -30,8 +30,9 @@ def test_a_page_gets_plotly_once_however_many_charts_ask(monkeypatch):
 def test_a_chart_holds_neither_plotly_nor_its_template():
     chart = Chart(go.Figure(go.Bar(y=[1, 2])))
     assert Visit(chart).props("chart") == [{"data": [{"type": "bar", "y": [1, 2]}], "layout": {}}]
-    # Our scripts and styles take about 60 kB, and plotly.js takes 4 MB.
-    assert len(json.dumps(chart.get_state())) < 100_000
+    state = chart.get_state()
+    assert len(json.dumps(state.pop("_esm"))) < 54_000
+    assert len(json.dumps(state)) < 7_500
 
 
 def test_exact_results_and_gaps_can_be_drawn():
